@@ -56,11 +56,16 @@ pub fn compile_with(source: &str, architecture: &str, options: &[&str]) -> Resul
     // SAFETY: the options outlive the call.
     if let Err(error) = unsafe { nvrtcCompileProgram(program.0, pointers.len() as i32, pointers.as_ptr()) } {
         let log = program.read(nvrtcGetProgramLogSize, nvrtcGetProgramLog)?;
-        return Err(Error::new(format_args!("{error}\n{}", String::from_utf8_lossy(&log).trim_end_matches(['\0', '\n']))));
+        return Err(Error::new(format_args!(
+            "{error}\n{}",
+            String::from_utf8_lossy(&log).trim_end_matches(['\0', '\n'])
+        )));
     }
     let cubin = program.read(nvrtcGetCUBINSize, nvrtcGetCUBIN)?;
     match cubin.is_empty() {
-        true => Err(Error::new(format_args!("NVRTC made no CUBIN for `{architecture}`: name a real architecture, such as sm_90"))),
+        true => Err(Error::new(format_args!(
+            "NVRTC made no CUBIN for `{architecture}`: name a real architecture, such as sm_90"
+        ))),
         false => Ok(cubin),
     }
 }

@@ -36,11 +36,13 @@ impl sealed::Bytes for bool {
 }
 
 macro_rules! elements {
-    ($($rust:ty => $dtype:ident $(as $stored:ident)?,)*) => {$(
+    ($($(#[$condition:meta])? $rust:ty => $dtype:ident $(as $stored:ident)?,)*) => {$(
+        $(#[$condition])?
         impl sealed::Bytes for $rust {
             const STORED: ScalarType = [$(ScalarType::$stored,)? ScalarType::$dtype][0];
         }
 
+        $(#[$condition])?
         impl Element for $rust {
             const DTYPE: ScalarType = ScalarType::$dtype;
         }
@@ -61,6 +63,7 @@ elements! {
     f32 => Float,
     f64 => Double,
     Complex<f16> => ComplexHalf,
+    #[cfg(has = "c10::ScalarType::BComplex32")]
     Complex<bf16> => BComplex32,
     Complex<f32> => ComplexFloat,
     Complex<f64> => ComplexDouble,
@@ -70,8 +73,11 @@ elements! {
     c10::Float8_e4m3fn => Float8_e4m3fn,
     c10::Float8_e5m2fnuz => Float8_e5m2fnuz,
     c10::Float8_e4m3fnuz => Float8_e4m3fnuz,
+    #[cfg(has = "c10::ScalarType::Float8_e8m0fnu")]
     c10::Float8_e8m0fnu => Float8_e8m0fnu,
+    #[cfg(has = "c10::ScalarType::Float8_e5m3fnu")]
     c10::Float8_e5m3fnu => Float8_e5m3fnu,
+    #[cfg(has = "c10::ScalarType::Float4_e2m1fn_x2")]
     c10::Float4_e2m1fn_x2 => Float4_e2m1fn_x2,
     c10::qint8 => QInt8 as Char,
     c10::quint8 => QUInt8 as Byte,

@@ -606,6 +606,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WithOpName_c5e10450ad48(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_name_f5e8dadd3e79(tenon::Ref<const ::tensorflow::Operation> a0, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    return [&](auto&& status) -> tenon::Failure* {
+        if (!(status.ok())) return tenon::failed(status, status.status().message(), static_cast<std::int64_t>(status.status().code()));
+        tenon::Text<std::string>::lower(out, std::move(status).value(), allocate);
+        return nullptr;
+    }((::adapters::node_name)(a0.lift()));
+} catch (...) { return tenon::caught(); }
+
 static_assert(sizeof(::google::protobuf::is_proto_enum<::tensorflow::OptimizedFunctionGraph_OptimizationSource>) == 1 && alignof(::google::protobuf::is_proto_enum<::tensorflow::OptimizedFunctionGraph_OptimizationSource>) == 1, "the layout differs from the one that was generated for");
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_box_88882c7a9bfa(tenon::Inline<::google::protobuf::is_proto_enum<::tensorflow::OptimizedFunctionGraph_OptimizationSource>, tenon::ByCopy> a0, tenon::Boxed<::google::protobuf::is_proto_enum<::tensorflow::OptimizedFunctionGraph_OptimizationSource>>::Out* out) noexcept try {

@@ -5123,6 +5123,28 @@ TENON_SHIM tenon::Plain<void*>::Out tenon_tenon_tensorflow_catch_eb7eebfcefcd(te
     return tenon::find_exception<::absl::StatusOr<::tensorflow::TensorShape>>(a0.lift());
 }
 
+TENON_SHIM void tenon_tenon_tensorflow_destroy_7029a8089b98(tenon::Ref<::absl::StatusOr<std::string>> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_728e581e6aa9(tenon::Ref<const ::absl::StatusOr<std::string>> self, tenon::Boxed<::absl::StatusOr<std::string>>::Out* out) noexcept try {
+    *out = tenon::own(new ::absl::StatusOr<std::string>(self.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_58492dd27c5a() noexcept {
+    return sizeof(::absl::StatusOr<std::string>);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_6386af5947c0(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::absl::StatusOr<std::string>>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<void*>::Out tenon_tenon_tensorflow_catch_a8dfe8ce5e75(tenon::Plain<void*> a0) noexcept {
+    return tenon::find_exception<::absl::StatusOr<std::string>>(a0.lift());
+}
+
 TENON_SHIM void tenon_tenon_tensorflow_destroy_81b331a50c10(tenon::Ref<::absl::StatusOr<std::vector<std::string>>> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }

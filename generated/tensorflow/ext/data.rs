@@ -7,7 +7,9 @@ use crate::{DataType, Tensor, adapters};
 
 fn expect_count(len: usize, shape: &[i64]) -> Result<(), Error> {
     let count = shape.iter().try_fold(1usize, |count, &size| Some(count.saturating_mul(size.try_into().ok()?)));
-    (count == Some(len)).then_some(()).ok_or_else(|| Error::new(format_args!("{len} elements do not fill the shape {shape:?}")))
+    (count == Some(len))
+        .then_some(())
+        .ok_or_else(|| Error::new(format_args!("{len} elements do not fill the shape {shape:?}")))
 }
 
 impl Tensor {

@@ -2,10 +2,13 @@
 //! Runs a scope's graph, as `ClientSession` would if TensorFlow exported it.
 
 use crate::runtime::{BString, Error, Owned};
-use crate::{Operation, Output, Scope, Session, SessionOptions, Tensor, new_session};
+use crate::{Operation, Output, Scope, Session, SessionOptions, Tensor, adapters, new_session};
 
 fn name(output: &Output) -> Result<BString, Error> {
-    output.node().map(|_| output.name()).ok_or_else(|| Error::new("this output was not built: see its scope's `status`"))
+    output
+        .node()
+        .map(|_| output.name())
+        .ok_or_else(|| Error::new("this output was not built: see its scope's `status`"))
 }
 
 fn slices(names: &[BString]) -> Vec<&[u8]> {
@@ -40,11 +43,15 @@ impl Scope {
 
 impl Session {
     /// As [`run`](Self::run), with a scope's outputs and operations in place of their names.
-    pub fn run_outputs(&self, feeds: &[(&Output, &Tensor)], fetches: &[&Output], targets: &[&Operation]) -> Result<Vec<Tensor>, Error> {
-        let target = |operation: &&Operation| name(&Output::new_op(operation, 0)).map(|name| name[..name.len() - ":0".len()].into());
+    pub fn run_outputs(
+        &self,
+        feeds: &[(&Output, &Tensor)],
+        fetches: &[&Output],
+        targets: &[&Operation],
+    ) -> Result<Vec<Tensor>, Error> {
         let fed = feeds.iter().map(|(output, _)| name(output)).collect::<Result<Vec<_>, _>>()?;
         let fetched = fetches.iter().map(|output| name(output)).collect::<Result<Vec<_>, _>>()?;
-        let targets = targets.iter().map(target).collect::<Result<Vec<_>, _>>()?;
+        let targets = targets.iter().map(|target| adapters::node_name(target)).collect::<Result<Vec<_>, _>>()?;
         let inputs: Vec<_> = slices(&fed).into_iter().zip(feeds.iter().map(|&(_, tensor)| tensor)).collect();
         self.run(&inputs, &slices(&fetched), &slices(&targets))
     }

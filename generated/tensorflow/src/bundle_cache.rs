@@ -48,10 +48,13 @@ impl crate::BundleCache {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_GetFile_64ca42af2183")?;
-            shim(abi::address_mut(self), abi::bytes(&fname), file).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GetFile_64ca42af2183")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::bytes(&fname), file).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -102,10 +102,10 @@ impl crate::BundleReader {
     pub fn status(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_status_a0538e2e41d4")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_status_a0538e2e41d4") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool tensorflow::BundleReader::Contains(absl::string_view key)`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -143,22 +143,32 @@ impl crate::BundleReader {
         let mut _slot0 = abi::Slot::<crate::DataType>::empty();
         let mut _slot1 = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_LookupDtypeAndShape_491579254402",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    _slot0.address(),
-                    _slot1.address(),
                 )
-                .check()?;
-            abi::within_limit((
-                _slot0.take(),
-                _slot1.take().owned::<crate::TensorShape>(),
-            ))
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::bytes(&key),
+                            _slot0.address(),
+                            _slot1.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit((
+                                _slot0.take(),
+                                _slot1.take().owned::<crate::TensorShape>(),
+                            ))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::BundleReader::LookupTensorShape(absl::string_view key, TensorShape *shape)`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -175,13 +185,24 @@ impl crate::BundleReader {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_LookupTensorShape_fb86132a3f38",
-                )?;
-            shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::TensorShape>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::bytes(&key), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(slot.take().owned::<crate::TensorShape>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::BundleReader::Lookup(absl::string_view key, Tensor *val)`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -198,11 +219,13 @@ impl crate::BundleReader {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Lookup_6b5ad53a5a8b")?;
-            shim(abi::address_mut(self), abi::bytes(&key), abi::address_mut(val))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Lookup_6b5ad53a5a8b") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::bytes(&key), abi::address_mut(val))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::BundleReader::ReadCurrent(Tensor *val)`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -213,10 +236,12 @@ impl crate::BundleReader {
     pub fn read_current(&mut self, val: &mut crate::Tensor) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_ReadCurrent_621db69dbdb4")?;
-            shim(abi::address_mut(self), abi::address_mut(val)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_ReadCurrent_621db69dbdb4")
+            {
+                Ok(shim) => shim(abi::address_mut(self), abi::address_mut(val)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::BundleReader::LookupTensorSlices(absl::string_view key, std::vector<TensorSlice> *slices)`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -233,21 +258,36 @@ impl crate::BundleReader {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_LookupTensorSlices_368a9cd3edd6",
-                )?;
-            shim(abi::address_mut(self), abi::bytes(&key), slot.address(), abi::allocate)
-                .check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .into_vec::<abi::OwnedWire>()
-                    .into_iter()
-                    .map(|wire| wire.owned::<crate::TensorSlice>())
-                    .collect::<Vec<abi::Owned<crate::TensorSlice>>>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::bytes(&key),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::OwnedWire>()
+                                    .into_iter()
+                                    .map(|wire| wire.owned::<crate::TensorSlice>())
+                                    .collect::<Vec<abi::Owned<crate::TensorSlice>>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::BundleReader::LookupSlice(absl::string_view full_tensor_key, const TensorSlice &slice_spec, Tensor *val)`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -265,16 +305,20 @@ impl crate::BundleReader {
             unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_LookupSlice_8c2c9c1974e6")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&full_tensor_key),
-                    abi::address(slice_spec),
-                    abi::address_mut(val),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_LookupSlice_8c2c9c1974e6")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&full_tensor_key),
+                            abi::address(slice_spec),
+                            abi::address_mut(val),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void tensorflow::BundleReader::Seek(absl::string_view key)`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.

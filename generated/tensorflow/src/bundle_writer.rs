@@ -77,10 +77,13 @@ impl crate::BundleWriter {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_3a40bcd33248")?;
-            shim(abi::address_mut(self), abi::bytes(&key), abi::address(val)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_3a40bcd33248") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::bytes(&key), abi::address(val))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::BundleWriter::AddSlice(absl::string_view full_tensor_key, const TensorShape &full_tensor_shape, const TensorSlice &slice_spec, const Tensor &slice_tensor)`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -97,17 +100,20 @@ impl crate::BundleWriter {
             unsafe extern "C" fn(Raw, abi::Span, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_AddSlice_512fe50ea3b5")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&full_tensor_key),
-                    abi::address(full_tensor_shape),
-                    abi::address(slice_spec),
-                    abi::address(slice_tensor),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AddSlice_512fe50ea3b5")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&full_tensor_key),
+                            abi::address(full_tensor_shape),
+                            abi::address(slice_spec),
+                            abi::address(slice_tensor),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::BundleWriter::Finish()`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -116,10 +122,10 @@ impl crate::BundleWriter {
     pub fn finish(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Finish_d5aa8efd33b3")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Finish_d5aa8efd33b3") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::BundleWriter::status() const`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -127,10 +133,10 @@ impl crate::BundleWriter {
     pub fn status(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_status_8284d6f11daf")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_status_8284d6f11daf") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -24,39 +24,53 @@ pub fn add_symbolic_gradients_grad_inputs(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_tensorflow_AddSymbolicGradients_302e7e15d345",
-            )?;
-        shim(
-                abi::address(scope),
-                abi::Span::collect(
-                    &arena,
-                    outputs.iter().map(|item| abi::address::<crate::Output>(&(*item))),
-                ),
-                abi::Span::collect(
-                    &arena,
-                    inputs.iter().map(|item| abi::address::<crate::Output>(&(*item))),
-                ),
-                abi::Span::collect(
-                    &arena,
-                    grad_inputs
-                        .iter()
-                        .map(|item| abi::address::<crate::Output>(&(*item))),
-                ),
-                slot.address(),
-                abi::allocate,
             )
-            .check()?;
-        abi::within_limit(
-            slot
-                .take()
-                .into_vec::<abi::OwnedWire>()
-                .into_iter()
-                .map(|wire| wire.owned::<crate::Output>())
-                .collect::<Vec<abi::Owned<crate::Output>>>(),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(scope),
+                        abi::Span::collect(
+                            &arena,
+                            outputs
+                                .iter()
+                                .map(|item| abi::address::<crate::Output>(&(*item))),
+                        ),
+                        abi::Span::collect(
+                            &arena,
+                            inputs
+                                .iter()
+                                .map(|item| abi::address::<crate::Output>(&(*item))),
+                        ),
+                        abi::Span::collect(
+                            &arena,
+                            grad_inputs
+                                .iter()
+                                .map(|item| abi::address::<crate::Output>(&(*item))),
+                        ),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot
+                                .take()
+                                .into_vec::<abi::OwnedWire>()
+                                .into_iter()
+                                .map(|wire| wire.owned::<crate::Output>())
+                                .collect::<Vec<abi::Owned<crate::Output>>>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `absl::Status tensorflow::AddSymbolicGradients(const Scope &scope, const std::vector<Output> &outputs, const std::vector<Output> &inputs, std::vector<Output> *grad_outputs)`, in `tensorflow/cc/framework/gradients.h`.
@@ -81,33 +95,47 @@ pub fn add_symbolic_gradients(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_tensorflow_AddSymbolicGradients_90ce09660f47",
-            )?;
-        shim(
-                abi::address(scope),
-                abi::Span::collect(
-                    &arena,
-                    outputs.iter().map(|item| abi::address::<crate::Output>(&(*item))),
-                ),
-                abi::Span::collect(
-                    &arena,
-                    inputs.iter().map(|item| abi::address::<crate::Output>(&(*item))),
-                ),
-                slot.address(),
-                abi::allocate,
             )
-            .check()?;
-        abi::within_limit(
-            slot
-                .take()
-                .into_vec::<abi::OwnedWire>()
-                .into_iter()
-                .map(|wire| wire.owned::<crate::Output>())
-                .collect::<Vec<abi::Owned<crate::Output>>>(),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(scope),
+                        abi::Span::collect(
+                            &arena,
+                            outputs
+                                .iter()
+                                .map(|item| abi::address::<crate::Output>(&(*item))),
+                        ),
+                        abi::Span::collect(
+                            &arena,
+                            inputs
+                                .iter()
+                                .map(|item| abi::address::<crate::Output>(&(*item))),
+                        ),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot
+                                .take()
+                                .into_vec::<abi::OwnedWire>()
+                                .into_iter()
+                                .map(|wire| wire.owned::<crate::Output>())
+                                .collect::<Vec<abi::Owned<crate::Output>>>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Output tensorflow::NoGradient()`, in `tensorflow/cc/framework/gradients.h`.

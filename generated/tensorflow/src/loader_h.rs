@@ -20,26 +20,31 @@ pub fn restore_session(
     > = abi::Shim::new();
     let mut _session_back = abi::Maybe::<abi::Maybe<abi::OwnedWire>>::of(None);
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_tensorflow_RestoreSession_c1c74821a33d")?;
-        let value_ = shim(
-                abi::address(run_options),
-                abi::address(meta_graph),
-                abi::bytes(&export_dir),
-                abi::Pair(
-                    abi::Maybe::of(
-                        (*session).as_mut().map(|item| abi::offer(&mut (*item))),
-                    ),
-                    abi::address_mut(&mut _session_back),
-                ),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| ());
-        if let Some(wire) = _session_back.take() {
-            *session = wire.take().map(|wire| wire.owned::<crate::Session>());
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_tensorflow_RestoreSession_c1c74821a33d")
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::address(run_options),
+                        abi::address(meta_graph),
+                        abi::bytes(&export_dir),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                (*session).as_mut().map(|item| abi::offer(&mut (*item))),
+                            ),
+                            abi::address_mut(&mut _session_back),
+                        ),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| ());
+                if let Some(wire) = _session_back.take() {
+                    *session = wire.take().map(|wire| wire.owned::<crate::Session>());
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
         }
-        Ok(value_?)
     }
 }
 /// `absl::Status tensorflow::LoadMetagraphIntoSession(const SessionOptions &session_options, const MetaGraphDef &meta_graph, std::unique_ptr<Session> *session)`, in `tensorflow/cc/saved_model/loader.h`.
@@ -52,14 +57,26 @@ pub fn load_metagraph_into_session(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_tensorflow_LoadMetagraphIntoSession_f83a1259b007",
-            )?;
-        shim(abi::address(session_options), abi::address(meta_graph), slot.address())
-            .check()?;
-        abi::within_limit(slot.take().owned::<crate::Session>())
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(session_options),
+                        abi::address(meta_graph),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => abi::within_limit(slot.take().owned::<crate::Session>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `absl::Status tensorflow::LoadSavedModel(const SessionOptions &session_options, const RunOptions &run_options, const std::string &export_dir, const std::unordered_set<std::string> &tags, SavedModelBundle *bundle)`, in `tensorflow/cc/saved_model/loader.h`.
@@ -77,17 +94,24 @@ pub fn load_saved_model(
     > = abi::Shim::new();
     let arena = abi::Arena::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_tensorflow_LoadSavedModel_55130b1d5f76")?;
-        shim(
-                abi::address(session_options),
-                abi::address(run_options),
-                abi::bytes(&export_dir),
-                abi::Span::collect(&arena, tags.iter().map(|item| abi::bytes(&(*item)))),
-                abi::address_mut(bundle),
-            )
-            .check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_tensorflow_LoadSavedModel_55130b1d5f76")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(session_options),
+                        abi::address(run_options),
+                        abi::bytes(&export_dir),
+                        abi::Span::collect(
+                            &arena,
+                            tags.iter().map(|item| abi::bytes(&(*item))),
+                        ),
+                        abi::address_mut(bundle),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `absl::Status tensorflow::LoadSavedModel(const SessionOptions &session_options, const RunOptions &run_options, const std::string &export_dir, const std::unordered_set<std::string> &tags, SavedModelBundleLite *bundle)`, in `tensorflow/cc/saved_model/loader.h`.
@@ -105,17 +129,24 @@ pub fn load_saved_model_lite(
     > = abi::Shim::new();
     let arena = abi::Arena::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_tensorflow_LoadSavedModel_894aa5f1d650")?;
-        shim(
-                abi::address(session_options),
-                abi::address(run_options),
-                abi::bytes(&export_dir),
-                abi::Span::collect(&arena, tags.iter().map(|item| abi::bytes(&(*item)))),
-                abi::address_mut(bundle),
-            )
-            .check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_tensorflow_LoadSavedModel_894aa5f1d650")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(session_options),
+                        abi::address(run_options),
+                        abi::bytes(&export_dir),
+                        abi::Span::collect(
+                            &arena,
+                            tags.iter().map(|item| abi::bytes(&(*item))),
+                        ),
+                        abi::address_mut(bundle),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool tensorflow::MaybeSavedModelDirectory(const std::string &export_dir)`, in `tensorflow/cc/saved_model/loader.h`.

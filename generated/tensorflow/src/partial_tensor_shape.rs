@@ -35,13 +35,17 @@ impl crate::PartialTensorShape {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_BuildPartialTensorShape_771ba29e6bd2",
-                )?;
-            shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::PartialTensorShape::BuildPartialTensorShape(std::initializer_list<int64_t> dim_sizes, PartialTensorShape *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -53,13 +57,17 @@ impl crate::PartialTensorShape {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_BuildPartialTensorShape_d6173f3a2d71",
-                )?;
-            shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::PartialTensorShape::BuildPartialTensorShape(const TensorShapeProto &proto, PartialTensorShape *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -71,13 +79,15 @@ impl crate::PartialTensorShape {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_BuildPartialTensorShape_8fcddae61229",
-                )?;
-            shim(abi::address(proto), abi::address_mut(out)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(proto), abi::address_mut(out)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::StatusOr<PartialTensorShape> tensorflow::PartialTensorShape::BuildPartialTensorShape(const TensorShapeProto &proto)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -89,13 +99,24 @@ impl crate::PartialTensorShape {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_BuildPartialTensorShape_3d6a8dfcb93a",
-                )?;
-            shim(abi::address(proto), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::PartialTensorShape>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(proto), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::PartialTensorShape>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `PartialTensorShape tensorflow::PartialTensorShape::Concatenate(int64_t size) const`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -137,13 +158,15 @@ impl crate::PartialTensorShape {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_ConcatenateWithStatus_b7de3402ade2",
-                )?;
-            shim(abi::address(self), size, out).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), size, out).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `PartialTensorShape tensorflow::PartialTensorShape::Concatenate(const PartialTensorShape &shape) const`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -190,13 +213,15 @@ impl crate::PartialTensorShape {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_ConcatenateWithStatus_9c3132c2cba2",
-                )?;
-            shim(abi::address(self), abi::address(shape), out).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), abi::address(shape), out).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::PartialTensorShape::MergeWith(const PartialTensorShape &shape, PartialTensorShape *result) const`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -218,10 +243,12 @@ impl crate::PartialTensorShape {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeWith_2bb949acd8eb")?;
-            shim(abi::address(self), abi::address(shape), result).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeWith_2bb949acd8eb")
+            {
+                Ok(shim) => shim(abi::address(self), abi::address(shape), result).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool tensorflow::PartialTensorShape::IsIdenticalTo(const PartialTensorShape &shape) const`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -370,13 +397,17 @@ impl crate::PartialTensorShape {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_BuildTensorShapeBase_d09c7f2fcfec",
-                )?;
-            shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::BuildTensorShapeBase(std::initializer_list<int64_t> dim_sizes, TensorShapeBase<PartialTensorShape> *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -388,13 +419,17 @@ impl crate::PartialTensorShape {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_BuildTensorShapeBase_008e6b2c70a0",
-                )?;
-            shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::BuildTensorShapeBase(const TensorShapeProto &proto, TensorShapeBase<PartialTensorShape> *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -406,13 +441,15 @@ impl crate::PartialTensorShape {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_BuildTensorShapeBase_de6eb205f9f7",
-                )?;
-            shim(abi::address(proto), abi::address_mut(out)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(proto), abi::address_mut(out)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::IsValid(const TensorShapeProto &proto)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -435,10 +472,12 @@ impl crate::PartialTensorShape {
     pub fn is_valid_shape(proto: &crate::TensorShapeProto) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_IsValidShape_89b2a891df6d")?;
-            shim(abi::address(proto)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_IsValidShape_89b2a891df6d")
+            {
+                Ok(shim) => shim(abi::address(proto)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int tensorflow::TensorShapeRep::MaxDimensions()`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -544,10 +583,10 @@ unsafe impl abi::Element for crate::PartialTensorShape {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_array_7340a2ca1dea")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_7340a2ca1dea") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -9,10 +9,17 @@ pub fn read_saved_model(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_tensorflow_ReadSavedModel_c3471da366bf")?;
-        shim(abi::bytes(&export_dir), slot.address()).check()?;
-        abi::within_limit(slot.take().owned::<crate::SavedModel>())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_tensorflow_ReadSavedModel_c3471da366bf")
+        {
+            Ok(shim) => {
+                match shim(abi::bytes(&export_dir), slot.address()).check() {
+                    Ok(()) => abi::within_limit(slot.take().owned::<crate::SavedModel>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `absl::Status tensorflow::ReadMetaGraphDefFromSavedModel(absl::string_view export_dir, const std::unordered_set<std::string> &tags, MetaGraphDef *meta_graph_def)`, in `tensorflow/cc/saved_model/reader.h`.
@@ -28,18 +35,31 @@ pub fn read_meta_graph_def_from_saved_model(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_tensorflow_ReadMetaGraphDefFromSavedModel_56087eba914b",
-            )?;
-        shim(
-                abi::bytes(&export_dir),
-                abi::Span::collect(&arena, tags.iter().map(|item| abi::bytes(&(*item)))),
-                slot.address(),
             )
-            .check()?;
-        abi::within_limit(slot.take().owned::<crate::MetaGraphDef>())
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::bytes(&export_dir),
+                        abi::Span::collect(
+                            &arena,
+                            tags.iter().map(|item| abi::bytes(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(slot.take().owned::<crate::MetaGraphDef>())
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `absl::Status tensorflow::ReadSavedModelDebugInfoIfPresent(absl::string_view export_dir, std::unique_ptr<GraphDebugInfo> *debug_info_proto)`, in `tensorflow/cc/saved_model/reader.h`.
@@ -58,28 +78,35 @@ pub fn read_saved_model_debug_info_if_present(
     > = abi::Shim::new();
     let mut _debug_info_proto_back = abi::Maybe::<abi::Maybe<abi::OwnedWire>>::of(None);
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_tensorflow_ReadSavedModelDebugInfoIfPresent_7a8ae5f3cb5a",
-            )?;
-        let value_ = shim(
-                abi::bytes(&export_dir),
-                abi::Pair(
-                    abi::Maybe::of(
-                        (*debug_info_proto).as_mut().map(|item| abi::offer(&mut (*item))),
-                    ),
-                    abi::address_mut(&mut _debug_info_proto_back),
-                ),
-                abi::allocate,
             )
-            .check()
-            .map(|()| ());
-        if let Some(wire) = _debug_info_proto_back.take() {
-            *debug_info_proto = wire
-                .take()
-                .map(|wire| wire.owned::<crate::GraphDebugInfo>());
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::bytes(&export_dir),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                (*debug_info_proto)
+                                    .as_mut()
+                                    .map(|item| abi::offer(&mut (*item))),
+                            ),
+                            abi::address_mut(&mut _debug_info_proto_back),
+                        ),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| ());
+                if let Some(wire) = _debug_info_proto_back.take() {
+                    *debug_info_proto = wire
+                        .take()
+                        .map(|wire| wire.owned::<crate::GraphDebugInfo>());
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
         }
-        Ok(value_?)
     }
 }

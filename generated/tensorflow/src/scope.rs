@@ -471,10 +471,10 @@ impl crate::Scope {
     pub fn status(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_status_0cb3eed2ed82")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_status_0cb3eed2ed82") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::Scope::ToGraphDef(GraphDef *gdef, bool include_debug_info = false) const`, in `tensorflow/cc/framework/scope.h`.
@@ -486,10 +486,19 @@ impl crate::Scope {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_ToGraphDef_59f88bd1c0d5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::GraphDef>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_ToGraphDef_59f88bd1c0d5")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(slot.take().owned::<crate::GraphDef>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::Scope::ToGraphDef(GraphDef *gdef, bool include_debug_info = false) const`, in `tensorflow/cc/framework/scope.h`.
@@ -502,10 +511,21 @@ impl crate::Scope {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_ToGraphDef_462abbe5f170")?;
-            shim(abi::address(self), include_debug_info, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::GraphDef>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_ToGraphDef_462abbe5f170")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), include_debug_info, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(slot.take().owned::<crate::GraphDef>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::Scope::ToGraph(Graph *g, GraphConstructorOptions opts = GraphConstructorOptions{}) const`, in `tensorflow/cc/framework/scope.h`.
@@ -521,10 +541,11 @@ impl crate::Scope {
             unsafe extern "C" fn(Raw, abi::Ptr<crate::Graph>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_ToGraph_811d1758ae20")?;
-            shim(abi::address(self), g).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ToGraph_811d1758ae20")
+            {
+                Ok(shim) => shim(abi::address(self), g).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::Scope::ToGraph(Graph *g, GraphConstructorOptions opts = GraphConstructorOptions{}) const`, in `tensorflow/cc/framework/scope.h`.
@@ -542,10 +563,11 @@ impl crate::Scope {
             unsafe extern "C" fn(Raw, abi::Ptr<crate::Graph>, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_ToGraph_0d27600f040e")?;
-            shim(abi::address(self), g, abi::address(&opts)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ToGraph_0d27600f040e")
+            {
+                Ok(shim) => shim(abi::address(self), g, abi::address(&opts)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::Scope::DoShapeInference(Node *node) const`, in `tensorflow/cc/framework/scope.h`.
@@ -562,13 +584,15 @@ impl crate::Scope {
             unsafe extern "C" fn(Raw, abi::Ptr<crate::Node>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_DoShapeInference_c2ff2df1eb6f",
-                )?;
-            shim(abi::address(self), node).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), node).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Scope tensorflow::Scope::DisabledShapeInferenceScope()`, in `tensorflow/cc/framework/scope.h`.

@@ -12,10 +12,10 @@ impl crate::ServerInterface {
     pub fn start(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Start_1957c553acc0")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Start_1957c553acc0") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::ServerInterface::Stop()`, in `tensorflow/core/distributed_runtime/server_lib.h`.
@@ -24,10 +24,10 @@ impl crate::ServerInterface {
     pub fn stop(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Stop_2c869dd5576d")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Stop_2c869dd5576d") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::ServerInterface::Join()`, in `tensorflow/core/distributed_runtime/server_lib.h`.
@@ -36,10 +36,10 @@ impl crate::ServerInterface {
     pub fn join(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Join_04bc58e28b90")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Join_04bc58e28b90") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string tensorflow::ServerInterface::target() const`, in `tensorflow/core/distributed_runtime/server_lib.h`.
@@ -92,13 +92,17 @@ impl crate::ServerInterface {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_UpdateServerDef_be281f92e6f1",
-                )?;
-            shim(abi::address_mut(self), abi::address(server_def)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address(server_def)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::ServerInterface::AddMasterEagerContextToEagerService(uint64_t context_id, EagerContext *context)`, in `tensorflow/core/distributed_runtime/server_lib.h`.
@@ -116,13 +120,15 @@ impl crate::ServerInterface {
             unsafe extern "C" fn(Raw, u64, abi::Ptr<crate::EagerContext>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_AddMasterEagerContextToEagerService_225b6a594046",
-                )?;
-            shim(abi::address_mut(self), context_id, context).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), context_id, context).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     #[cfg(feature = "ops")]
@@ -143,13 +149,15 @@ impl crate::ServerInterface {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_SetCoordinationServiceAgentInstance_ec9c70ac50f0",
-                )?;
-            shim(abi::address_mut(self), agent).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), agent).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::ServerInterface::StopCoordinationService()`, in `tensorflow/core/distributed_runtime/server_lib.h`.
@@ -158,13 +166,15 @@ impl crate::ServerInterface {
     pub fn stop_coordination_service(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_StopCoordinationService_55f13ab00e66",
-                )?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

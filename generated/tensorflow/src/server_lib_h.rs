@@ -9,9 +9,16 @@ pub fn new_server(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_tensorflow_NewServer_7cf04f3eb630")?;
-        shim(abi::address(server_def), slot.address()).check()?;
-        abi::within_limit(slot.take().owned::<crate::ServerInterface>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_NewServer_7cf04f3eb630") {
+            Ok(shim) => {
+                match shim(abi::address(server_def), slot.address()).check() {
+                    Ok(()) => {
+                        abi::within_limit(slot.take().owned::<crate::ServerInterface>())
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

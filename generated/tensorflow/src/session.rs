@@ -12,10 +12,10 @@ impl crate::Session {
     pub fn create(&self, graph: &crate::GraphDef) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Create_96c89f86c1bc")?;
-            shim(abi::address(self), abi::address(graph)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Create_96c89f86c1bc") {
+                Ok(shim) => shim(abi::address(self), abi::address(graph)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::Session::Create(GraphDef &&graph)`, in `tensorflow/core/public/session.h`.
@@ -30,10 +30,10 @@ impl crate::Session {
         > = abi::Shim::new();
         let mut graph = abi::Argument::hold(graph)?;
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Create_6223f2c76b2d")?;
-            shim(abi::address(self), graph.source()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Create_6223f2c76b2d") {
+                Ok(shim) => shim(abi::address(self), graph.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::Session::Extend(const GraphDef &graph)`, in `tensorflow/core/public/session.h`.
@@ -42,10 +42,10 @@ impl crate::Session {
     pub fn extend(&self, graph: &crate::GraphDef) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Extend_6ef0b0967ec9")?;
-            shim(abi::address(self), abi::address(graph)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Extend_6ef0b0967ec9") {
+                Ok(shim) => shim(abi::address(self), abi::address(graph)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::Session::Extend(GraphDef &&graph)`, in `tensorflow/core/public/session.h`.
@@ -60,10 +60,10 @@ impl crate::Session {
         > = abi::Shim::new();
         let mut graph = abi::Argument::hold(graph)?;
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Extend_305403972e2d")?;
-            shim(abi::address(self), graph.source()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Extend_305403972e2d") {
+                Ok(shim) => shim(abi::address(self), graph.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::Session::Run(const std::vector<std::pair<std::string, Tensor>> &inputs, const std::vector<std::string> &output_tensor_names, const std::vector<std::string> &target_tensor_names, std::vector<Tensor> *outputs)`, in `tensorflow/core/public/session.h`.
@@ -88,35 +88,41 @@ impl crate::Session {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Run_f791885b6852")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        inputs
-                            .iter()
-                            .map(|item| abi::Pair(
-                                abi::bytes((*item).0),
-                                abi::Pair(
-                                    abi::address::<crate::Tensor>(&(*item).1),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        output_tensor_names.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        target_tensor_names.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(slot.take().into_vec::<crate::Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Run_f791885b6852") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                inputs
+                                    .iter()
+                                    .map(|item| abi::Pair(
+                                        abi::bytes((*item).0),
+                                        abi::Pair(
+                                            abi::address::<crate::Tensor>(&(*item).1),
+                                            abi::END,
+                                        ),
+                                    )),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                output_tensor_names.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                target_tensor_names.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::Session::Create(const RunOptions &run_options, const GraphDef &graph)`, in `tensorflow/core/public/session.h`.
@@ -129,11 +135,17 @@ impl crate::Session {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Create_094117da3110")?;
-            shim(abi::address(self), abi::address(run_options), abi::address(graph))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Create_094117da3110") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(run_options),
+                            abi::address(graph),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::Session::Extend(const RunOptions &run_options, const GraphDef &graph)`, in `tensorflow/core/public/session.h`.
@@ -146,11 +158,17 @@ impl crate::Session {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Extend_5416acadec0c")?;
-            shim(abi::address(self), abi::address(run_options), abi::address(graph))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Extend_5416acadec0c") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(run_options),
+                            abi::address(graph),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::Session::Create(const RunOptions &run_options, GraphDef &&graph)`, in `tensorflow/core/public/session.h`.
@@ -166,10 +184,13 @@ impl crate::Session {
         > = abi::Shim::new();
         let mut graph = abi::Argument::hold(graph)?;
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Create_df7274ec15f2")?;
-            shim(abi::address(self), abi::address(run_options), graph.source()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Create_df7274ec15f2") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(run_options), graph.source())
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::Session::Extend(const RunOptions &run_options, GraphDef &&graph)`, in `tensorflow/core/public/session.h`.
@@ -185,10 +206,13 @@ impl crate::Session {
         > = abi::Shim::new();
         let mut graph = abi::Argument::hold(graph)?;
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Extend_893b6b64853c")?;
-            shim(abi::address(self), abi::address(run_options), graph.source()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Extend_893b6b64853c") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(run_options), graph.source())
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::Session::Close(const RunOptions &run_options)`, in `tensorflow/core/public/session.h`.
@@ -200,10 +224,12 @@ impl crate::Session {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Close_90404c6191f6")?;
-            shim(abi::address_mut(self), abi::address(run_options)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Close_90404c6191f6") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address(run_options)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::Session::Run(const RunOptions &run_options, const std::vector<std::pair<std::string, Tensor>> &inputs, const std::vector<std::string> &output_tensor_names, const std::vector<std::string> &target_tensor_names, std::vector<Tensor> *outputs, RunMetadata *run_metadata)`, in `tensorflow/core/public/session.h`.
@@ -232,37 +258,43 @@ impl crate::Session {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Run_a97e1c3a86ab")?;
-            shim(
-                    abi::address(self),
-                    abi::address(run_options),
-                    abi::Span::collect(
-                        &arena,
-                        inputs
-                            .iter()
-                            .map(|item| abi::Pair(
-                                abi::bytes((*item).0),
-                                abi::Pair(
-                                    abi::address::<crate::Tensor>(&(*item).1),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        output_tensor_names.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        target_tensor_names.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::address_mut(run_metadata),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(slot.take().into_vec::<crate::Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Run_a97e1c3a86ab") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(run_options),
+                            abi::Span::collect(
+                                &arena,
+                                inputs
+                                    .iter()
+                                    .map(|item| abi::Pair(
+                                        abi::bytes((*item).0),
+                                        abi::Pair(
+                                            abi::address::<crate::Tensor>(&(*item).1),
+                                            abi::END,
+                                        ),
+                                    )),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                output_tensor_names.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                target_tensor_names.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::address_mut(run_metadata),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::Session::Run(const RunOptions &run_options, const std::vector<std::pair<std::string, Tensor>> &inputs, const std::vector<std::string> &output_tensor_names, const std::vector<std::string> &target_tensor_names, std::vector<Tensor> *outputs, RunMetadata *run_metadata, const thread::ThreadPoolOptions &threadpool_options)`, in `tensorflow/core/public/session.h`.
@@ -293,38 +325,44 @@ impl crate::Session {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Run_3847a2afd3cb")?;
-            shim(
-                    abi::address(self),
-                    abi::address(run_options),
-                    abi::Span::collect(
-                        &arena,
-                        inputs
-                            .iter()
-                            .map(|item| abi::Pair(
-                                abi::bytes((*item).0),
-                                abi::Pair(
-                                    abi::address::<crate::Tensor>(&(*item).1),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        output_tensor_names.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        target_tensor_names.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::address_mut(run_metadata),
-                    abi::address(threadpool_options),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(slot.take().into_vec::<crate::Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Run_3847a2afd3cb") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(run_options),
+                            abi::Span::collect(
+                                &arena,
+                                inputs
+                                    .iter()
+                                    .map(|item| abi::Pair(
+                                        abi::bytes((*item).0),
+                                        abi::Pair(
+                                            abi::address::<crate::Tensor>(&(*item).1),
+                                            abi::END,
+                                        ),
+                                    )),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                output_tensor_names.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                target_tensor_names.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::address_mut(run_metadata),
+                            abi::address(threadpool_options),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::Session::PRunSetup(const std::vector<std::string> &input_names, const std::vector<std::string> &output_names, const std::vector<std::string> &target_nodes, std::string *handle)`, in `tensorflow/core/public/session.h`.
@@ -349,27 +387,35 @@ impl crate::Session {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_PRunSetup_f04bda00be36")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        input_names.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        output_names.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        target_nodes.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_PRunSetup_f04bda00be36")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                input_names.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                output_names.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                target_nodes.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::Session::PRun(const std::string &handle, const std::vector<std::pair<std::string, Tensor>> &inputs, const std::vector<std::string> &output_names, std::vector<Tensor> *outputs)`, in `tensorflow/core/public/session.h`.
@@ -394,32 +440,38 @@ impl crate::Session {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_PRun_2f18be4efbe1")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&handle),
-                    abi::Span::collect(
-                        &arena,
-                        inputs
-                            .iter()
-                            .map(|item| abi::Pair(
-                                abi::bytes((*item).0),
-                                abi::Pair(
-                                    abi::address::<crate::Tensor>(&(*item).1),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        output_names.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(slot.take().into_vec::<crate::Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_PRun_2f18be4efbe1") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&handle),
+                            abi::Span::collect(
+                                &arena,
+                                inputs
+                                    .iter()
+                                    .map(|item| abi::Pair(
+                                        abi::bytes((*item).0),
+                                        abi::Pair(
+                                            abi::address::<crate::Tensor>(&(*item).1),
+                                            abi::END,
+                                        ),
+                                    )),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                output_names.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::Session::ListDevices(std::vector<DeviceAttributes> *response)`, in `tensorflow/core/public/session.h`.
@@ -433,17 +485,27 @@ impl crate::Session {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_ListDevices_15c702ff0488")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .into_vec::<abi::OwnedWire>()
-                    .into_iter()
-                    .map(|wire| wire.owned::<crate::DeviceAttributes>())
-                    .collect::<Vec<abi::Owned<crate::DeviceAttributes>>>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_ListDevices_15c702ff0488")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::OwnedWire>()
+                                    .into_iter()
+                                    .map(|wire| wire.owned::<crate::DeviceAttributes>())
+                                    .collect::<Vec<abi::Owned<crate::DeviceAttributes>>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::Session::Close()`, in `tensorflow/core/public/session.h`.
@@ -452,10 +514,10 @@ impl crate::Session {
     pub fn close(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Close_136b8108c2db")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Close_136b8108c2db") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::Session::LocalDeviceManager(const DeviceMgr **output)`, in `tensorflow/core/public/session.h`.
@@ -472,13 +534,15 @@ impl crate::Session {
             unsafe extern "C" fn(Raw, *mut abi::Ptr<crate::DeviceMgr>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_LocalDeviceManager_76972610499e",
-                )?;
-            shim(abi::address(self), output).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), output).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::Session::MakeCallable(const CallableOptions &callable_options, CallableHandle *out_handle)`, in `tensorflow/core/public/session.h`.
@@ -491,11 +555,19 @@ impl crate::Session {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_MakeCallable_6a4cc5902f6d")?;
-            shim(abi::address(self), abi::address(callable_options), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_MakeCallable_6a4cc5902f6d")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(callable_options),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::Session::RunCallable(CallableHandle handle, const std::vector<Tensor> &feed_tensors, std::vector<Tensor> *fetch_tensors, RunMetadata *run_metadata)`, in `tensorflow/core/public/session.h`.
@@ -519,18 +591,26 @@ impl crate::Session {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_RunCallable_156bc4b4526f")?;
-            shim(
-                    abi::address(self),
-                    handle,
-                    abi::Span::of(&feed_tensors[..]),
-                    abi::address_mut(run_metadata),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(slot.take().into_vec::<crate::Tensor>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_RunCallable_156bc4b4526f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            handle,
+                            abi::Span::of(&feed_tensors[..]),
+                            abi::address_mut(run_metadata),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::Session::RunCallable(CallableHandle handle, const std::vector<Tensor> &feed_tensors, std::vector<Tensor> *fetch_tensors, RunMetadata *run_metadata, const thread::ThreadPoolOptions &threadpool_options)`, in `tensorflow/core/public/session.h`.
@@ -556,19 +636,27 @@ impl crate::Session {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_RunCallable_5826793097dc")?;
-            shim(
-                    abi::address(self),
-                    handle,
-                    abi::Span::of(&feed_tensors[..]),
-                    abi::address_mut(run_metadata),
-                    abi::address(threadpool_options),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(slot.take().into_vec::<crate::Tensor>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_RunCallable_5826793097dc")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            handle,
+                            abi::Span::of(&feed_tensors[..]),
+                            abi::address_mut(run_metadata),
+                            abi::address(threadpool_options),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::Session::ReleaseCallable(CallableHandle handle)`, in `tensorflow/core/public/session.h`.
@@ -577,13 +665,15 @@ impl crate::Session {
     pub fn release_callable(&mut self, handle: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_ReleaseCallable_2658173c95a3",
-                )?;
-            shim(abi::address_mut(self), handle).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), handle).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::Session::Finalize()`, in `tensorflow/core/public/session.h`.
@@ -592,10 +682,11 @@ impl crate::Session {
     pub fn finalize(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Finalize_455e19c6082b")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Finalize_455e19c6082b")
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

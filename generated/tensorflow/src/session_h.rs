@@ -9,10 +9,15 @@ pub fn new_session(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_tensorflow_NewSession_8587dc0f9e08")?;
-        shim(abi::address(options), slot.address()).check()?;
-        abi::within_limit(slot.take().owned::<crate::Session>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_NewSession_8587dc0f9e08") {
+            Ok(shim) => {
+                match shim(abi::address(options), slot.address()).check() {
+                    Ok(()) => abi::within_limit(slot.take().owned::<crate::Session>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `absl::Status tensorflow::Reset(const SessionOptions &options, const std::vector<std::string> &containers)`, in `tensorflow/core/public/session.h`.
@@ -25,16 +30,19 @@ pub fn reset(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let arena = abi::Arena::new();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reset_9e6a4064de31")?;
-        shim(
-                abi::address(options),
-                abi::Span::collect(
-                    &arena,
-                    containers.iter().map(|item| abi::bytes((*item))),
-                ),
-            )
-            .check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reset_9e6a4064de31") {
+            Ok(shim) => {
+                shim(
+                        abi::address(options),
+                        abi::Span::collect(
+                            &arena,
+                            containers.iter().map(|item| abi::bytes((*item))),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Session *tensorflow::NewSession(const SessionOptions &options)`, in `tensorflow/core/public/session.h`.

@@ -202,10 +202,15 @@ impl crate::Tensor {
             unsafe extern "C" fn(crate::DataType, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_BuildTensor_e498c4fafd77")?;
-            shim(r#type, abi::address(shape), abi::address_mut(out_tensor)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_BuildTensor_e498c4fafd77")
+            {
+                Ok(shim) => {
+                    shim(r#type, abi::address(shape), abi::address_mut(out_tensor))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `tensorflow::Tensor::Tensor(float scalar_value)`, in `tensorflow/core/framework/tensor.h`.
@@ -1140,11 +1145,20 @@ impl crate::Tensor {
             unsafe extern "C" fn(Raw, Raw, crate::DataType, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_BitcastFrom_b459425b6fcc")?;
-            shim(abi::address_mut(self), abi::address(other), dtype, abi::address(shape))
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_BitcastFrom_b459425b6fcc")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address(other),
+                            dtype,
+                            abi::address(shape),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void tensorflow::Tensor::UnsafeCopyFromInternal(const Tensor &other, DataType dtype, const TensorShape &shape)`, in `tensorflow/core/framework/tensor.h`.
@@ -1291,10 +1305,10 @@ unsafe impl abi::Element for crate::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_array_dc718090f048")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_dc718090f048") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,18 +15,21 @@ pub fn merge_bundles(
     > = abi::Shim::new();
     let arena = abi::Arena::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeBundles_895e6616e536")?;
-        shim(
-                abi::address(env),
-                abi::Span::collect(
-                    &arena,
-                    prefixes.iter().map(|item| abi::bytes((*item))),
-                ),
-                abi::bytes(&merged_prefix),
-            )
-            .check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeBundles_895e6616e536")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(env),
+                        abi::Span::collect(
+                            &arena,
+                            prefixes.iter().map(|item| abi::bytes((*item))),
+                        ),
+                        abi::bytes(&merged_prefix),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `absl::Status tensorflow::MergeBundles(Env *env, absl::Span<const tstring> prefixes, absl::string_view merged_prefix, bool allow_missing_files = false)`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -43,19 +46,22 @@ pub fn merge_bundles_with(
     > = abi::Shim::new();
     let arena = abi::Arena::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeBundles_7908eb6f1f6e")?;
-        shim(
-                abi::address(env),
-                abi::Span::collect(
-                    &arena,
-                    prefixes.iter().map(|item| abi::bytes((*item))),
-                ),
-                abi::bytes(&merged_prefix),
-                allow_missing_files,
-            )
-            .check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeBundles_7908eb6f1f6e")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(env),
+                        abi::Span::collect(
+                            &arena,
+                            prefixes.iter().map(|item| abi::bytes((*item))),
+                        ),
+                        abi::bytes(&merged_prefix),
+                        allow_missing_files,
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `const char* const tensorflow::kHeaderEntryKey`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.

@@ -15,13 +15,17 @@ impl crate::TensorShape {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_BuildTensorShape_35c764c2790e",
-                )?;
-            shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::TensorShape::BuildTensorShape(std::initializer_list<int64_t> dim_sizes, TensorShape *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -33,13 +37,17 @@ impl crate::TensorShape {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_BuildTensorShape_33a3292babe2",
-                )?;
-            shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::TensorShape::BuildTensorShape(const TensorShapeProto &proto, TensorShape *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -51,13 +59,15 @@ impl crate::TensorShape {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_BuildTensorShape_76fdc39c97ef",
-                )?;
-            shim(abi::address(proto), abi::address_mut(out)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(proto), abi::address_mut(out)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::StatusOr<TensorShape> tensorflow::TensorShape::BuildTensorShape(const TensorShapeProto &proto)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -69,13 +79,22 @@ impl crate::TensorShape {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_BuildTensorShape_ae1919a37e46",
-                )?;
-            shim(abi::address(proto), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::TensorShape>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(proto), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(slot.take().owned::<crate::TensorShape>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `tensorflow::TensorShape::operator const tensorflow::PartialTensorShape&() const`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -205,13 +224,17 @@ impl crate::TensorShape {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_BuildTensorShapeBase_e68a0640e859",
-                )?;
-            shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::TensorShape>::BuildTensorShapeBase(std::initializer_list<int64_t> dim_sizes, TensorShapeBase<TensorShape> *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -223,13 +246,17 @@ impl crate::TensorShape {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_BuildTensorShapeBase_b1e818ff9c22",
-                )?;
-            shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::TensorShape>::BuildTensorShapeBase(const TensorShapeProto &proto, TensorShapeBase<TensorShape> *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -241,13 +268,15 @@ impl crate::TensorShape {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_BuildTensorShapeBase_1625b3c3a3b9",
-                )?;
-            shim(abi::address(proto), abi::address_mut(out)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(proto), abi::address_mut(out)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool tensorflow::TensorShapeBase<tensorflow::TensorShape>::IsValid(const TensorShapeProto &proto)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -270,10 +299,12 @@ impl crate::TensorShape {
     pub fn is_valid_shape(proto: &crate::TensorShapeProto) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_IsValidShape_3f561f21f9dc")?;
-            shim(abi::address(proto)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_IsValidShape_3f561f21f9dc")
+            {
+                Ok(shim) => shim(abi::address(proto)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int tensorflow::TensorShapeRep::MaxDimensions()`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -377,10 +408,10 @@ unsafe impl abi::Element for crate::TensorShape {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_array_4da38aa23e8d")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_4da38aa23e8d") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

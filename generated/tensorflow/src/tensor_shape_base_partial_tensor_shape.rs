@@ -16,13 +16,17 @@ impl crate::TensorShapeBase_PartialTensorShape {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_BuildTensorShapeBase_8d3285faa507",
-                )?;
-            shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::BuildTensorShapeBase(std::initializer_list<int64_t> dim_sizes, TensorShapeBase<PartialTensorShape> *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -34,13 +38,17 @@ impl crate::TensorShapeBase_PartialTensorShape {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_BuildTensorShapeBase_80fbdc91d7e0",
-                )?;
-            shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::BuildTensorShapeBase(const TensorShapeProto &proto, TensorShapeBase<PartialTensorShape> *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -52,13 +60,15 @@ impl crate::TensorShapeBase_PartialTensorShape {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_BuildTensorShapeBase_b552e227d8f1",
-                )?;
-            shim(abi::address(proto), abi::address_mut(out)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(proto), abi::address_mut(out)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::IsValid(const TensorShapeProto &proto)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -81,10 +91,12 @@ impl crate::TensorShapeBase_PartialTensorShape {
     pub fn is_valid_shape(proto: &crate::TensorShapeProto) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_IsValidShape_9aae97c0387e")?;
-            shim(abi::address(proto)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_IsValidShape_9aae97c0387e")
+            {
+                Ok(shim) => shim(abi::address(proto)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::IsValid()`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -119,13 +131,15 @@ impl crate::TensorShapeBase_PartialTensorShape {
     pub fn add_dim_with_status(&mut self, size: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_AddDimWithStatus_754e735a53a1",
-                )?;
-            shim(abi::address_mut(self), size).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), size).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::AppendShape(const TensorShapeBase<PartialTensorShape> &shape)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -153,13 +167,15 @@ impl crate::TensorShapeBase_PartialTensorShape {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_AppendShapeWithStatus_1a47eff3f209",
-                )?;
-            shim(abi::address_mut(self), abi::address(shape)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(shape)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::InsertDim(int d, int64_t size)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -180,13 +196,15 @@ impl crate::TensorShapeBase_PartialTensorShape {
     pub fn insert_dim_with_status(&mut self, d: i32, size: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_InsertDimWithStatus_d8c896f003c2",
-                )?;
-            shim(abi::address_mut(self), d, size).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), d, size).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::set_dim(int d, int64_t size)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -208,13 +226,15 @@ impl crate::TensorShapeBase_PartialTensorShape {
     pub fn set_dim_with_status(&mut self, d: i32, size: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_SetDimWithStatus_e70913332ca0",
-                )?;
-            shim(abi::address_mut(self), d, size).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), d, size).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::RemoveDim(int d)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -235,13 +255,15 @@ impl crate::TensorShapeBase_PartialTensorShape {
     pub fn remove_dim_with_status(&mut self, d: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_RemoveDimWithStatus_514370c70f56",
-                )?;
-            shim(abi::address_mut(self), d).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), d).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::RemoveLastDims(int n)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -266,13 +288,15 @@ impl crate::TensorShapeBase_PartialTensorShape {
     pub fn remove_last_dims_with_status(&mut self, n: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_RemoveLastDimsWithStatus_6d68d03fb277",
-                )?;
-            shim(abi::address_mut(self), n).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::RemoveDimRange(int begin, int end)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -301,13 +325,15 @@ impl crate::TensorShapeBase_PartialTensorShape {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_RemoveDimRangeWithStatus_16e45bc32c75",
-                )?;
-            shim(abi::address_mut(self), begin, end).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), begin, end).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::unknown_rank() const`, in `tensorflow/core/framework/tensor_shape.h`.

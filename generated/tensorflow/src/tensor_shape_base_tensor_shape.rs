@@ -16,13 +16,17 @@ impl crate::TensorShapeBase_TensorShape {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_BuildTensorShapeBase_50d4977912fb",
-                )?;
-            shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::TensorShape>::BuildTensorShapeBase(std::initializer_list<int64_t> dim_sizes, TensorShapeBase<TensorShape> *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -34,13 +38,17 @@ impl crate::TensorShapeBase_TensorShape {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_BuildTensorShapeBase_208e6608a439",
-                )?;
-            shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::Span::of(&dim_sizes[..]), abi::address_mut(out)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::TensorShape>::BuildTensorShapeBase(const TensorShapeProto &proto, TensorShapeBase<TensorShape> *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -52,13 +60,15 @@ impl crate::TensorShapeBase_TensorShape {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_BuildTensorShapeBase_c00ac1c9f6bb",
-                )?;
-            shim(abi::address(proto), abi::address_mut(out)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(proto), abi::address_mut(out)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool tensorflow::TensorShapeBase<tensorflow::TensorShape>::IsValid(const TensorShapeProto &proto)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -81,10 +91,12 @@ impl crate::TensorShapeBase_TensorShape {
     pub fn is_valid_shape(proto: &crate::TensorShapeProto) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_IsValidShape_c7b7db26f913")?;
-            shim(abi::address(proto)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_IsValidShape_c7b7db26f913")
+            {
+                Ok(shim) => shim(abi::address(proto)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool tensorflow::TensorShapeBase<tensorflow::TensorShape>::IsValid()`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -119,13 +131,15 @@ impl crate::TensorShapeBase_TensorShape {
     pub fn add_dim_with_status(&mut self, size: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_AddDimWithStatus_28ecb562c4d2",
-                )?;
-            shim(abi::address_mut(self), size).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), size).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::TensorShape>::AppendShape(const TensorShapeBase<TensorShape> &shape)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -153,13 +167,15 @@ impl crate::TensorShapeBase_TensorShape {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_AppendShapeWithStatus_58b9d584ff2e",
-                )?;
-            shim(abi::address_mut(self), abi::address(shape)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(shape)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::TensorShape>::InsertDim(int d, int64_t size)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -180,13 +196,15 @@ impl crate::TensorShapeBase_TensorShape {
     pub fn insert_dim_with_status(&mut self, d: i32, size: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_InsertDimWithStatus_beac1a7dc9c8",
-                )?;
-            shim(abi::address_mut(self), d, size).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), d, size).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::TensorShape>::set_dim(int d, int64_t size)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -208,13 +226,15 @@ impl crate::TensorShapeBase_TensorShape {
     pub fn set_dim_with_status(&mut self, d: i32, size: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_SetDimWithStatus_870eaf2dd4c3",
-                )?;
-            shim(abi::address_mut(self), d, size).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), d, size).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::TensorShape>::RemoveDim(int d)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -235,13 +255,15 @@ impl crate::TensorShapeBase_TensorShape {
     pub fn remove_dim_with_status(&mut self, d: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_RemoveDimWithStatus_32285001568b",
-                )?;
-            shim(abi::address_mut(self), d).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), d).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::TensorShape>::RemoveLastDims(int n)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -266,13 +288,15 @@ impl crate::TensorShapeBase_TensorShape {
     pub fn remove_last_dims_with_status(&mut self, n: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_RemoveLastDimsWithStatus_493650cea3f3",
-                )?;
-            shim(abi::address_mut(self), n).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::TensorShape>::RemoveDimRange(int begin, int end)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -301,13 +325,15 @@ impl crate::TensorShapeBase_TensorShape {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_RemoveDimRangeWithStatus_d80cb2c7cc8b",
-                )?;
-            shim(abi::address_mut(self), begin, end).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), begin, end).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool tensorflow::TensorShapeBase<tensorflow::TensorShape>::unknown_rank() const`, in `tensorflow/core/framework/tensor_shape.h`.

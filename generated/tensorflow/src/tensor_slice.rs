@@ -107,13 +107,15 @@ impl crate::TensorSlice {
             unsafe extern "C" fn(Raw, abi::Ptr<crate::TensorSlice>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_BuildTensorSlice_3ed476733d57",
-                )?;
-            shim(abi::address(proto), output).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(proto), output).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tensorflow::TensorSlice::Parse(const std::string &str, TensorSlice *output)`, in `tensorflow/core/framework/tensor_slice.h`.
@@ -130,10 +132,10 @@ impl crate::TensorSlice {
             unsafe extern "C" fn(abi::Span, abi::Ptr<crate::TensorSlice>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Parse_4f7828bf8780")?;
-            shim(abi::bytes(&str), output).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Parse_4f7828bf8780") {
+                Ok(shim) => shim(abi::bytes(&str), output).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorSlice tensorflow::TensorSlice::ParseOrDie(const std::string &str)`, in `tensorflow/core/framework/tensor_slice.h`.
@@ -430,13 +432,17 @@ impl crate::TensorSlice {
             unsafe extern "C" fn(Raw, Raw, abi::Ptr<crate::TensorShape>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_SliceTensorShape_e6d82131c4cb",
-                )?;
-            shim(abi::address(self), abi::address(shape), result_shape).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(shape), result_shape).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void tensorflow::TensorSlice::ComputeRelative(const TensorSlice &sub, TensorSlice *relative) const`, in `tensorflow/core/framework/tensor_slice.h`.
@@ -569,10 +575,10 @@ unsafe impl abi::Element for crate::TensorSlice {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_array_dab820dfaa2f")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_dab820dfaa2f") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

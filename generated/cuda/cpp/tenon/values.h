@@ -136,8 +136,10 @@ template <class D> struct Time {
         if constexpr (floating) {
             return std::chrono::duration_cast<D>(Seconds(time.seconds + time.nanoseconds / 1e9L));
         } else {
-            const __int128 ticks = exact.count() * D::period::den / (static_cast<__int128>(D::period::num) * 1000000000);
-            if (ticks > (std::numeric_limits<typename D::rep>::max)()) throw std::overflow_error("the duration is too long for its C++ type");
+            __int128 scaled = 0;
+            const bool overflows = __builtin_mul_overflow(exact.count(), D::period::den, &scaled);
+            const __int128 ticks = scaled / (static_cast<__int128>(D::period::num) * 1000000000);
+            if (overflows || ticks > (std::numeric_limits<typename D::rep>::max)()) throw std::overflow_error("the duration is too long for its C++ type");
             return D(static_cast<typename D::rep>(ticks));
         }
     }

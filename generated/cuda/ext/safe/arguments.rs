@@ -23,7 +23,11 @@ pub(super) mod sealed {
 
     pub trait Arguments {
         /// Gives `launch` the address and the size of each.
-        fn lend(self, device: &Device, launch: impl FnOnce(&mut [*mut c_void], &[usize]) -> Result<(), Error>) -> Result<(), Error>;
+        fn lend(
+            self,
+            device: &Device,
+            launch: impl FnOnce(&mut [*mut c_void], &[usize]) -> Result<(), Error>,
+        ) -> Result<(), Error>;
     }
 }
 

@@ -57,7 +57,8 @@ impl Device {
     fn allocate<T: Element>(&self, len: usize) -> Result<Buffer<T>, Error> {
         let size = byte_size::<T>(len)?;
         // SAFETY: it writes one address. The driver refuses a size of zero.
-        let address = if size == 0 { 0 } else { self.enter(|| output(|address| unsafe { cuMemAlloc(address, size) }))? };
+        let address =
+            if size == 0 { 0 } else { self.enter(|| output(|address| unsafe { cuMemAlloc(address, size) }))? };
         Ok(Buffer { device: self.clone(), pointer: address.into(), len, elements: PhantomData })
     }
 
@@ -157,7 +158,8 @@ impl<T: Element> Slice<'_, T> {
             Bound::Unbounded => Some(self.len),
         };
         let inside = start.zip(end).filter(|&(start, end)| start <= end && end <= self.len);
-        let (start, end) = inside.ok_or_else(|| Error::new(format_args!("the range is outside {} elements", self.len)))?;
+        let (start, end) =
+            inside.ok_or_else(|| Error::new(format_args!("the range is outside {} elements", self.len)))?;
         Ok(Self { pointer: self.pointer.with_byte_offset((start * size_of::<T>()) as i64), len: end - start, ..self })
     }
 
@@ -175,9 +177,15 @@ impl<T: Element> Slice<'_, T> {
     }
 
     /// Runs a copy of its size in bytes, if the other side has as many elements and there are any.
-    pub(super) fn with_bytes(self, other_len: usize, copy: impl FnOnce(usize) -> Result<(), Error>) -> Result<(), Error> {
+    pub(super) fn with_bytes(
+        self,
+        other_len: usize,
+        copy: impl FnOnce(usize) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         match self.len * size_of::<T>() {
-            _ if other_len != self.len => Err(Error::new(format_args!("cannot copy between {} and {other_len} elements", self.len))),
+            _ if other_len != self.len => {
+                Err(Error::new(format_args!("cannot copy between {} and {other_len} elements", self.len)))
+            }
             0 => Ok(()),
             size => self.device.enter(|| copy(size)),
         }

@@ -106,7 +106,12 @@ impl Kernel {
     /// # Safety
     /// Each argument must have its parameter's type. The kernel must stay within the memory that it is given, and
     /// write only to what is borrowed mutably.
-    pub unsafe fn launch(&self, grid: impl Into<Dimensions>, block: impl Into<Dimensions>, arguments: impl Arguments) -> Result<(), Error> {
+    pub unsafe fn launch(
+        &self,
+        grid: impl Into<Dimensions>,
+        block: impl Into<Dimensions>,
+        arguments: impl Arguments,
+    ) -> Result<(), Error> {
         // SAFETY: the caller vouches for it.
         unsafe { self.launch_with(grid, block, 0, None, arguments) }
     }
@@ -133,7 +138,9 @@ impl Kernel {
             }
             let (addresses, extra) = (addresses.as_mut_ptr(), std::ptr::null_mut());
             // SAFETY: the driver copies the arguments, whose sizes are right. The caller vouches for the rest.
-            device.enter(|| unsafe { cuLaunchKernel(self.handle.0, gx, gy, gz, bx, by, bz, shared_bytes, stream, addresses, extra) })
+            device.enter(|| unsafe {
+                cuLaunchKernel(self.handle.0, gx, gy, gz, bx, by, bz, shared_bytes, stream, addresses, extra)
+            })
         })
     }
 }

@@ -96,14 +96,26 @@ impl Stream {
     }
 
     /// Starts to copy `source` over `target`, which must have as many elements.
-    pub fn upload<'a, T: Element>(&'a self, source: Pinned<T>, target: SliceMut<'a, T>) -> Result<Transfer<'a, T>, Error> {
+    pub fn upload<'a, T: Element>(
+        &'a self,
+        source: Pinned<T>,
+        target: SliceMut<'a, T>,
+    ) -> Result<Transfer<'a, T>, Error> {
         // SAFETY: both have that size, and neither is freed before the device is idle.
-        self.transfer(source, target.0, |host, size| unsafe { cuMemcpyHtoDAsync(target.0.pointer(), host, size, self.handle()) })
+        self.transfer(source, target.0, |host, size| unsafe {
+            cuMemcpyHtoDAsync(target.0.pointer(), host, size, self.handle())
+        })
     }
 
     /// Starts to copy `source` over `target`, which must have as many elements.
-    pub fn download<'a, T: Element>(&'a self, source: Slice<'a, T>, target: Pinned<T>) -> Result<Transfer<'a, T>, Error> {
+    pub fn download<'a, T: Element>(
+        &'a self,
+        source: Slice<'a, T>,
+        target: Pinned<T>,
+    ) -> Result<Transfer<'a, T>, Error> {
         // SAFETY: as above.
-        self.transfer(target, source, |host, size| unsafe { cuMemcpyDtoHAsync(host, source.pointer(), size, self.handle()) })
+        self.transfer(target, source, |host, size| unsafe {
+            cuMemcpyDtoHAsync(host, source.pointer(), size, self.handle())
+        })
     }
 }

@@ -53,7 +53,9 @@ impl CUdeviceptr {
     #[must_use]
     #[track_caller]
     pub fn with_byte_offset(self, bytes: i64) -> Self {
-        let Some(moved) = self.checked_byte_offset(bytes) else { panic!("{self} overflows when it is moved by {bytes}") };
+        let Some(moved) = self.checked_byte_offset(bytes) else {
+            panic!("{self} overflows when it is moved by {bytes}")
+        };
         moved
     }
 

@@ -78,7 +78,9 @@ impl Event {
     pub fn duration_since(&self, earlier: &Self) -> Result<Duration, Error> {
         earlier.synchronize().and_then(|()| self.synchronize())?;
         // SAFETY: both are alive, and it writes one number.
-        let milliseconds = self.device.enter(|| output(|time| unsafe { cuEventElapsedTime(time, earlier.handle.0, self.handle.0) }))?;
+        let milliseconds = self
+            .device
+            .enter(|| output(|time| unsafe { cuEventElapsedTime(time, earlier.handle.0, self.handle.0) }))?;
         Duration::try_from_secs_f64(f64::from(milliseconds) / 1e3).map_err(Error::new)
     }
 }

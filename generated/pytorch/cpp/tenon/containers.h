@@ -196,9 +196,15 @@ template <class T, class E> struct InOut {
         T value;
         Maybe<typename E::Out>* back;
         Allocate allocate;
-        ~Local() {
-            E::lower(&back->value, std::move(value), allocate);
-            back->present = true;
+        int unwinding = std::uncaught_exceptions();
+        // If the value cannot cross, that is the call's error, unless the call has one of its own.
+        ~Local() noexcept(false) {
+            try {
+                E::lower(&back->value, std::move(value), allocate);
+                back->present = true;
+            } catch (...) {
+                if (std::uncaught_exceptions() == unwinding) throw;
+            }
         }
         T& get() { return value; }
     };

@@ -11,14 +11,21 @@ pub fn apply(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_eb47700e782b")?;
-        shim(
-                abi::share::<crate::adapters::Function>(&function),
-                abi::Span::of(&inputs[..]),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_eb47700e782b") {
+            Ok(shim) => {
+                match shim(
+                        abi::share::<crate::adapters::Function>(&function),
+                        abi::Span::of(&inputs[..]),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -18,17 +18,23 @@ impl crate::adapters::Function {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_5da666bb649f")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut(context),
-                    abi::Span::of(&inputs[..]),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(slot.take().into_vec::<crate::at::Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_5da666bb649f") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut(context),
+                            abi::Span::of(&inputs[..]),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensors adapters::Function::backward(torch::autograd::AutogradContext &context, Tensors gradients) const`, in `adapters/autograd.h`.
@@ -43,17 +49,23 @@ impl crate::adapters::Function {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_backward_c7cd293d16b1")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut(context),
-                    abi::Span::of(&gradients[..]),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(slot.take().into_vec::<crate::at::Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backward_c7cd293d16b1") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut(context),
+                            abi::Span::of(&gradients[..]),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -9,9 +9,11 @@ pub fn set_learning_rate(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, f64) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_set_learning_rate_b74dd0f2be93")?;
-        shim(abi::address(optimizer), group, rate).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_set_learning_rate_b74dd0f2be93")
+        {
+            Ok(shim) => shim(abi::address(optimizer), group, rate).check(),
+            Err(error) => Err(error),
+        }
     }
 }

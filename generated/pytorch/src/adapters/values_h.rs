@@ -6,9 +6,10 @@ pub fn tuple(items: &[crate::c10::IValue]) -> Result<crate::c10::IValue, Error> 
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tuple_c3bee130a931")?;
-        shim(abi::Span::of(&items[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tuple_c3bee130a931") {
+            Ok(shim) => shim(abi::Span::of(&items[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `c10::IValue adapters::list(c10::ArrayRef<c10::IValue> items)`, in `adapters/values.h`.
@@ -17,9 +18,10 @@ pub fn list(items: &[crate::c10::IValue]) -> Result<crate::c10::IValue, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_list_4d35b7af3bdf")?;
-        shim(abi::Span::of(&items[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_list_4d35b7af3bdf") {
+            Ok(shim) => shim(abi::Span::of(&items[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `c10::IValue adapters::dict(const std::vector<std::pair<c10::IValue, c10::IValue>> &entries)`, in `adapters/values.h`.
@@ -31,24 +33,27 @@ pub fn dict(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dict_4a14bf233a29")?;
-        shim(
-                abi::Span::collect(
-                    &arena,
-                    entries
-                        .iter()
-                        .map(|item| abi::Pair(
-                            abi::address::<crate::c10::IValue>(&(*item).0),
-                            abi::Pair(
-                                abi::address::<crate::c10::IValue>(&(*item).1),
-                                abi::END,
-                            ),
-                        )),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dict_4a14bf233a29") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::collect(
+                            &arena,
+                            entries
+                                .iter()
+                                .map(|item| abi::Pair(
+                                    abi::address::<crate::c10::IValue>(&(*item).0),
+                                    abi::Pair(
+                                        abi::address::<crate::c10::IValue>(&(*item).1),
+                                        abi::END,
+                                    ),
+                                )),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::vector<std::pair<c10::IValue, c10::IValue>> adapters::entries(const c10::IValue &dict)`, in `adapters/values.h`.
@@ -62,23 +67,31 @@ pub fn entries(
     let dict: crate::c10::IValue = dict.into();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_entries_deaca9d8b36d")?;
-        shim(abi::address(&dict), slot.address(), abi::allocate).check()?;
-        Ok(
-            slot
-                .take()
-                .into_vec::<
-                    abi::Pair<
-                        crate::c10::IValue,
-                        abi::Pair<crate::c10::IValue, abi::End>,
-                    >,
-                >()
-                .into_iter()
-                .map(|wire| {
-                    let wire = wire;
-                    (wire.0, wire.1.0)
-                })
-                .collect::<Vec<(crate::c10::IValue, crate::c10::IValue)>>(),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_entries_deaca9d8b36d") {
+            Ok(shim) => {
+                match shim(abi::address(&dict), slot.address(), abi::allocate).check() {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .into_vec::<
+                                    abi::Pair<
+                                        crate::c10::IValue,
+                                        abi::Pair<crate::c10::IValue, abi::End>,
+                                    >,
+                                >()
+                                .into_iter()
+                                .map(|wire| {
+                                    let wire = wire;
+                                    (wire.0, wire.1.0)
+                                })
+                                .collect::<Vec<(crate::c10::IValue, crate::c10::IValue)>>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

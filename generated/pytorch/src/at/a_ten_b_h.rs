@@ -11,10 +11,17 @@ pub fn blas_backend_to_string(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_BlasBackendToString_31a100d4c28c")?;
-        shim(backend, slot.address(), abi::allocate).check()?;
-        Ok(abi::BString::new(slot.take().into_vec()))
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_BlasBackendToString_31a100d4c28c")
+        {
+            Ok(shim) => {
+                match shim(backend, slot.address(), abi::allocate).check() {
+                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &at::operator<<(std::ostream &stream, at::BlasBackend backend)`, in `ATen/BlasBackend.h`.
@@ -29,9 +36,13 @@ pub fn op_shl(
     > = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5fb91f58d2cd")?;
-        let value_ = shim(stream.address(), backend).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5fb91f58d2cd") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), backend).check().map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -6,10 +6,10 @@ pub fn str2backend(name: impl AsRef<[u8]>) -> Result<crate::at::Float32Backend, 
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Float32Backend>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_str2backend_12068b5aa90d")?;
-        shim(abi::bytes(&name), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str2backend_12068b5aa90d") {
+            Ok(shim) => shim(abi::bytes(&name), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float32Op at::str2op(const std::string &name)`, in `ATen/Context.h`.
@@ -18,9 +18,10 @@ pub fn str2op(name: impl AsRef<[u8]>) -> Result<crate::at::Float32Op, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Float32Op>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str2op_bdefe8f98265")?;
-        shim(abi::bytes(&name), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str2op_bdefe8f98265") {
+            Ok(shim) => shim(abi::bytes(&name), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float32Precision at::str2precision(const std::string &name)`, in `ATen/Context.h`.
@@ -31,10 +32,10 @@ pub fn str2precision(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Float32Precision>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_str2precision_b6c1e304b9a0")?;
-        shim(abi::bytes(&name), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str2precision_b6c1e304b9a0") {
+            Ok(shim) => shim(abi::bytes(&name), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::string at::precision2str(Float32Precision prec)`, in `ATen/Context.h`.
@@ -49,10 +50,15 @@ pub fn precision2str(prec: crate::at::Float32Precision) -> Result<abi::BString, 
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_precision2str_2a14c683bf4a")?;
-        shim(prec, slot.address(), abi::allocate).check()?;
-        Ok(abi::BString::new(slot.take().into_vec()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_precision2str_2a14c683bf4a") {
+            Ok(shim) => {
+                match shim(prec, slot.address(), abi::allocate).check() {
+                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `CuDNNDepthwiseKernel at::str2cudnn_depthwise(const std::string &name)`, in `ATen/Context.h`.
@@ -63,10 +69,12 @@ pub fn str2cudnn_depthwise(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::CuDNNDepthwiseKernel>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_str2cudnn_depthwise_d93807e2b24c")?;
-        shim(abi::bytes(&name), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_str2cudnn_depthwise_d93807e2b24c")
+        {
+            Ok(shim) => shim(abi::bytes(&name), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::string at::cudnn_depthwise2str(CuDNNDepthwiseKernel k)`, in `ATen/Context.h`.
@@ -83,10 +91,17 @@ pub fn cudnn_depthwise2str(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_depthwise2str_f2464f6c0c25")?;
-        shim(k, slot.address(), abi::allocate).check()?;
-        Ok(abi::BString::new(slot.take().into_vec()))
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_depthwise2str_f2464f6c0c25")
+        {
+            Ok(shim) => {
+                match shim(k, slot.address(), abi::allocate).check() {
+                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Context &at::globalContext()`, in `ATen/Context.h`.
@@ -96,10 +111,15 @@ pub fn global_context() -> Result<&'static crate::at::Context, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_globalContext_315c8f37d137")?;
-        shim(slot.address()).check()?;
-        Ok(abi::object::<crate::at::Context>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_globalContext_315c8f37d137") {
+            Ok(shim) => {
+                match shim(slot.address()).check() {
+                    Ok(()) => Ok(abi::object::<crate::at::Context>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::init()`, in `ATen/Context.h`.
@@ -107,9 +127,10 @@ pub fn global_context() -> Result<&'static crate::at::Context, Error> {
 pub fn init() -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_713e6471e35c")?;
-        shim().check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_713e6471e35c") {
+            Ok(shim) => shim().check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Allocator *at::getCPUAllocator()`, in `ATen/Context.h`.
@@ -119,10 +140,23 @@ pub fn get_cpu_allocator() -> Result<Option<&'static crate::c10::Allocator>, Err
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getCPUAllocator_0c54a2784d7f")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take().take().map(|wire| abi::object::<crate::c10::Allocator>(wire)))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getCPUAllocator_0c54a2784d7f")
+        {
+            Ok(shim) => {
+                match shim(slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| abi::object::<crate::c10::Allocator>(wire)),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `DeprecatedTypeProperties &at::getDeprecatedTypeProperties(Backend p, ScalarType s)`, in `ATen/Context.h`.
@@ -141,13 +175,15 @@ pub fn get_deprecated_type_properties(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_getDeprecatedTypeProperties_380455d4a335",
-            )?;
-        shim(p, s, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(p, s, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `DeprecatedTypeProperties &at::CPU(ScalarType s)`, in `ATen/Context.h`.
@@ -161,9 +197,10 @@ pub fn cpu(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CPU_ecc3b3c17da2")?;
-        shim(s, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CPU_ecc3b3c17da2") {
+            Ok(shim) => shim(s, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `DeprecatedTypeProperties &at::CUDA(ScalarType s)`, in `ATen/Context.h`.
@@ -177,9 +214,10 @@ pub fn cuda(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CUDA_9184a4b0ef52")?;
-        shim(s, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CUDA_9184a4b0ef52") {
+            Ok(shim) => shim(s, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `DeprecatedTypeProperties &at::HIP(ScalarType s)`, in `ATen/Context.h`.
@@ -193,9 +231,10 @@ pub fn hip(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HIP_a92a1fcdbe83")?;
-        shim(s, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HIP_a92a1fcdbe83") {
+            Ok(shim) => shim(s, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `DeprecatedTypeProperties &at::MPS(ScalarType s)`, in `ATen/Context.h`.
@@ -209,9 +248,10 @@ pub fn mps(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MPS_fc31cfe6e592")?;
-        shim(s, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MPS_fc31cfe6e592") {
+            Ok(shim) => shim(s, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::hasCUDA()`, in `ATen/Context.h`.
@@ -221,9 +261,10 @@ pub fn has_cuda() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCUDA_16881839b0eb")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCUDA_16881839b0eb") {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::hasMTIA()`, in `ATen/Context.h`.
@@ -233,9 +274,10 @@ pub fn has_mtia() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMTIA_f2b3bb5acb94")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMTIA_f2b3bb5acb94") {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::hasHIP()`, in `ATen/Context.h`.
@@ -245,9 +287,10 @@ pub fn has_hip() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasHIP_5f1ab9329939")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasHIP_5f1ab9329939") {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::hasIPU()`, in `ATen/Context.h`.
@@ -257,9 +300,10 @@ pub fn has_ipu() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasIPU_02fc3938b26b")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasIPU_02fc3938b26b") {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::hasXLA()`, in `ATen/Context.h`.
@@ -269,9 +313,10 @@ pub fn has_xla() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasXLA_678d05227c23")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasXLA_678d05227c23") {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::hasMPS()`, in `ATen/Context.h`.
@@ -281,9 +326,10 @@ pub fn has_mps() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMPS_2853d1c06cf7")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMPS_2853d1c06cf7") {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::hasMAIA()`, in `ATen/Context.h`.
@@ -293,9 +339,10 @@ pub fn has_maia() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMAIA_2fc0b6ed1487")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMAIA_2fc0b6ed1487") {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::hasXPU()`, in `ATen/Context.h`.
@@ -305,9 +352,10 @@ pub fn has_xpu() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasXPU_f1b96510dfbe")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasXPU_f1b96510dfbe") {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::hasHPU()`, in `ATen/Context.h`.
@@ -317,9 +365,10 @@ pub fn has_hpu() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasHPU_042801143572")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasHPU_042801143572") {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `size_t at::getNumGPUs()`, in `ATen/Context.h`.
@@ -329,10 +378,10 @@ pub fn get_num_gp_us() -> Result<usize, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<usize>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getNumGPUs_63a6e9085b1f")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getNumGPUs_63a6e9085b1f") {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::hasOpenMP()`, in `ATen/Context.h`.
@@ -342,10 +391,10 @@ pub fn has_open_mp() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hasOpenMP_c37287e04145")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasOpenMP_c37287e04145") {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::hasMKL()`, in `ATen/Context.h`.
@@ -355,9 +404,10 @@ pub fn has_mkl() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMKL_920e899cf93c")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMKL_920e899cf93c") {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::hasKleidiAI()`, in `ATen/Context.h`.
@@ -367,10 +417,10 @@ pub fn has_kleidi_ai() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hasKleidiAI_8f18c353ad2b")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasKleidiAI_8f18c353ad2b") {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::hasLAPACK()`, in `ATen/Context.h`.
@@ -380,10 +430,10 @@ pub fn has_lapack() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hasLAPACK_d8df624db0b2")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasLAPACK_d8df624db0b2") {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::hasEigenSparse()`, in `ATen/Context.h`.
@@ -393,10 +443,11 @@ pub fn has_eigen_sparse() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hasEigenSparse_86da56a42d83")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasEigenSparse_86da56a42d83")
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::hasMAGMA()`, in `ATen/Context.h`.
@@ -406,9 +457,10 @@ pub fn has_magma() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMAGMA_e0dd50d36a6b")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMAGMA_e0dd50d36a6b") {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::hasMKLDNN()`, in `ATen/Context.h`.
@@ -418,10 +470,10 @@ pub fn has_mkldnn() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hasMKLDNN_21d39c1acc57")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMKLDNN_21d39c1acc57") {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::manual_seed(uint64_t seed)`, in `ATen/Context.h`.
@@ -429,9 +481,9 @@ pub fn has_mkldnn() -> Result<bool, Error> {
 pub fn manual_seed(seed: u64) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u64) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_manual_seed_0a6e89705241")?;
-        shim(seed).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_manual_seed_0a6e89705241") {
+            Ok(shim) => shim(seed).check(),
+            Err(error) => Err(error),
+        }
     }
 }

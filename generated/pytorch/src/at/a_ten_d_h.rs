@@ -6,10 +6,15 @@ pub fn device_of(t: &crate::at::Tensor) -> Result<Option<crate::c10::Device>, Er
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<crate::c10::Device>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_device_of_fdf275049378")?;
-        shim(abi::address(t), slot.address()).check()?;
-        Ok(slot.take().take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_of_fdf275049378") {
+            Ok(shim) => {
+                match shim(abi::address(t), slot.address()).check() {
+                    Ok(()) => Ok(slot.take().take()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::optional<Device> at::device_of(const std::optional<Tensor> &t)`, in `ATen/DeviceGuard.h`.
@@ -21,16 +26,24 @@ pub fn device_of_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Maybe<Raw>, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<crate::c10::Device>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_device_of_472c9400e18b")?;
-        shim(
-                abi::Maybe::of(
-                    t.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take().take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_of_472c9400e18b") {
+            Ok(shim) => {
+                match shim(
+                        abi::Maybe::of(
+                            t
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().take()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::optional<Device> at::device_of(ITensorListRef t)`, in `ATen/DeviceGuard.h`.
@@ -42,10 +55,15 @@ pub fn device_of_tensor_list(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<crate::c10::Device>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_device_of_e7d284f03dd2")?;
-        shim(abi::Span::of(&t[..]), slot.address()).check()?;
-        Ok(slot.take().take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_of_e7d284f03dd2") {
+            Ok(shim) => {
+                match shim(abi::Span::of(&t[..]), slot.address()).check() {
+                    Ok(()) => Ok(slot.take().take()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::should_include_kernel_dtype(const char *, at::ScalarType)`, in `ATen/Dispatch.h`.
@@ -60,12 +78,16 @@ pub fn should_include_kernel_dtype(
     let arg0 = abi::CText::new(arg0.as_ref(), "arg0")?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_should_include_kernel_dtype_dd79e17c070b",
-            )?;
-        shim(abi::address(arg0.as_c_str()), arg1, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(arg0.as_c_str()), arg1, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -8,11 +8,22 @@ pub fn infer_size(a: &[i64], b: &[i64]) -> Result<Vec<i64>, Error> {
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_infer_size_430539821b5f")?;
-        shim(abi::Span::of(&a[..]), abi::Span::of(&b[..]), slot.address(), abi::allocate)
-            .check()?;
-        Ok(slot.take().into_vec::<i64>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_infer_size_430539821b5f") {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&a[..]),
+                        abi::Span::of(&b[..]),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<i64>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::vector<SymInt> at::infer_size_symint(SymIntArrayRef a, SymIntArrayRef b)`, in `ATen/ExpandUtils.h`.
@@ -26,11 +37,24 @@ pub fn infer_size_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_infer_size_symint_d5c778cdfc17")?;
-        shim(abi::Span::of(&a[..]), abi::Span::of(&b[..]), slot.address(), abi::allocate)
-            .check()?;
-        Ok(slot.take().into_vec::<crate::c10::SymInt>())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_infer_size_symint_d5c778cdfc17")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&a[..]),
+                        abi::Span::of(&b[..]),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `DimVector at::infer_size_dimvector(IntArrayRef a, IntArrayRef b)`, in `ATen/ExpandUtils.h`.
@@ -44,13 +68,21 @@ pub fn infer_size_dimvector(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_infer_size_dimvector_97200edd6fa8",
-            )?;
-        shim(abi::Span::of(&a[..]), abi::Span::of(&b[..]), slot.address()).check()?;
-        abi::within_limit(slot.take().owned::<crate::c10::DimVector>())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_infer_size_dimvector_97200edd6fa8")
+        {
+            Ok(shim) => {
+                match shim(abi::Span::of(&a[..]), abi::Span::of(&b[..]), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(slot.take().owned::<crate::c10::DimVector>())
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymDimVector at::infer_size_symdimvector(SymIntArrayRef a, SymIntArrayRef b)`, in `ATen/ExpandUtils.h`.
@@ -64,13 +96,26 @@ pub fn infer_size_symdimvector(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_infer_size_symdimvector_242d61edbfbb",
-            )?;
-        shim(abi::Span::of(&a[..]), abi::Span::of(&b[..]), slot.address()).check()?;
-        abi::within_limit(slot.take().owned::<crate::c10::SymDimVector>())
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::Span::of(&a[..]), abi::Span::of(&b[..]), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::c10::SymDimVector>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::tuple<std::vector<int64_t>, std::vector<int64_t>> at::inferExpandGeometry(IntArrayRef tensor_sizes, IntArrayRef tensor_strides, IntArrayRef sizes)`, in `ATen/ExpandUtils.h`.
@@ -94,20 +139,30 @@ pub fn infer_expand_geometry(
         abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_inferExpandGeometry_412d6df9f0cd")?;
-        shim(
-                abi::Span::of(&tensor_sizes[..]),
-                abi::Span::of(&tensor_strides[..]),
-                abi::Span::of(&sizes[..]),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0.into_vec::<i64>(), wire.1.0.into_vec::<i64>())
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_inferExpandGeometry_412d6df9f0cd")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&tensor_sizes[..]),
+                        abi::Span::of(&tensor_strides[..]),
+                        abi::Span::of(&sizes[..]),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0.into_vec::<i64>(), wire.1.0.into_vec::<i64>())
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `InferExpandGeometryResult<DimVector> at::inferExpandGeometry_dimvector(IntArrayRef tensor_sizes, IntArrayRef tensor_strides, IntArrayRef sizes)`, in `ATen/ExpandUtils.h`.
@@ -123,21 +178,35 @@ pub fn infer_expand_geometry_dimvector(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_inferExpandGeometry_dimvector_3dd544eda690",
-            )?;
-        shim(
-                abi::Span::of(&tensor_sizes[..]),
-                abi::Span::of(&tensor_strides[..]),
-                abi::Span::of(&sizes[..]),
-                slot.address(),
             )
-            .check()?;
-        abi::within_limit(
-            slot.take().owned::<crate::at::InferExpandGeometryResult_SmallVector_i64_5>(),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&tensor_sizes[..]),
+                        abi::Span::of(&tensor_strides[..]),
+                        abi::Span::of(&sizes[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot
+                                .take()
+                                .owned::<
+                                    crate::at::InferExpandGeometryResult_SmallVector_i64_5,
+                                >(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::vector<int64_t> at::infer_dense_strides(IntArrayRef tensor_sizes, IntArrayRef tensor_strides)`, in `ATen/ExpandUtils.h`.
@@ -151,16 +220,24 @@ pub fn infer_dense_strides(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_infer_dense_strides_9faf968a9144")?;
-        shim(
-                abi::Span::of(&tensor_sizes[..]),
-                abi::Span::of(&tensor_strides[..]),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(slot.take().into_vec::<i64>())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_infer_dense_strides_9faf968a9144")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&tensor_sizes[..]),
+                        abi::Span::of(&tensor_strides[..]),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<i64>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::are_expandable(IntArrayRef shape1, IntArrayRef shape2)`, in `ATen/ExpandUtils.h`.
@@ -171,11 +248,18 @@ pub fn are_expandable(shape1: &[i64], shape2: &[i64]) -> Result<bool, Error> {
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_are_expandable_7637fe62fe4c")?;
-        shim(abi::Span::of(&shape1[..]), abi::Span::of(&shape2[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_are_expandable_7637fe62fe4c")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&shape1[..]),
+                        abi::Span::of(&shape2[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `c10::MaybeOwned<Tensor> at::expand_inplace(const Tensor &tensor, const Tensor &to_expand)`, in `ATen/ExpandUtils.h`.
@@ -187,10 +271,22 @@ pub fn expand_inplace(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_inplace_82eb64061b56")?;
-        shim(abi::address(tensor), abi::address(to_expand), slot.address()).check()?;
-        abi::within_limit(slot.take().owned::<crate::c10::MaybeOwned_Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_inplace_82eb64061b56")
+        {
+            Ok(shim) => {
+                match shim(abi::address(tensor), abi::address(to_expand), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::c10::MaybeOwned_Tensor>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `c10::MaybeOwned<Tensor> at::expand_inplace(const Tensor &tensor, const Tensor &to_expand, const char *api_name)`, in `ATen/ExpandUtils.h`.
@@ -205,16 +301,27 @@ pub fn expand_inplace_api_name(
     let api_name = abi::CText::new(api_name.as_ref(), "api_name")?;
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_inplace_3bfcfb4dc6e1")?;
-        shim(
-                abi::address(tensor),
-                abi::address(to_expand),
-                abi::address(api_name.as_c_str()),
-                slot.address(),
-            )
-            .check()?;
-        abi::within_limit(slot.take().owned::<crate::c10::MaybeOwned_Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_inplace_3bfcfb4dc6e1")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(tensor),
+                        abi::address(to_expand),
+                        abi::address(api_name.as_c_str()),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::c10::MaybeOwned_Tensor>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::tuple<c10::MaybeOwned<Tensor>, c10::MaybeOwned<Tensor>> at::expand_inplace(const Tensor &tensor, const Tensor &to_expand1, const Tensor &to_expand2)`, in `ATen/ExpandUtils.h`.
@@ -236,22 +343,31 @@ pub fn expand_inplace_to_expand1(
         abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_inplace_f0b1c0c59a01")?;
-        shim(
-                abi::address(tensor),
-                abi::address(to_expand1),
-                abi::address(to_expand2),
-                slot.address(),
-            )
-            .check()?;
-        abi::within_limit({
-            let wire = slot.take();
-            (
-                wire.0.owned::<crate::c10::MaybeOwned_Tensor>(),
-                wire.1.0.owned::<crate::c10::MaybeOwned_Tensor>(),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_inplace_f0b1c0c59a01")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(tensor),
+                        abi::address(to_expand1),
+                        abi::address(to_expand2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit({
+                            let wire = slot.take();
+                            (
+                                wire.0.owned::<crate::c10::MaybeOwned_Tensor>(),
+                                wire.1.0.owned::<crate::c10::MaybeOwned_Tensor>(),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::tuple<c10::MaybeOwned<Tensor>, c10::MaybeOwned<Tensor>> at::expand_inplace(const Tensor &tensor, const Tensor &to_expand1, const Tensor &to_expand2, const char *api_name)`, in `ATen/ExpandUtils.h`.
@@ -277,23 +393,32 @@ pub fn expand_inplace_tensor(
         abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_inplace_5fada6e2d3ee")?;
-        shim(
-                abi::address(tensor),
-                abi::address(to_expand1),
-                abi::address(to_expand2),
-                abi::address(api_name.as_c_str()),
-                slot.address(),
-            )
-            .check()?;
-        abi::within_limit({
-            let wire = slot.take();
-            (
-                wire.0.owned::<crate::c10::MaybeOwned_Tensor>(),
-                wire.1.0.owned::<crate::c10::MaybeOwned_Tensor>(),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_inplace_5fada6e2d3ee")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(tensor),
+                        abi::address(to_expand1),
+                        abi::address(to_expand2),
+                        abi::address(api_name.as_c_str()),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit({
+                            let wire = slot.take();
+                            (
+                                wire.0.owned::<crate::c10::MaybeOwned_Tensor>(),
+                                wire.1.0.owned::<crate::c10::MaybeOwned_Tensor>(),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::tuple<c10::MaybeOwned<Tensor>, c10::MaybeOwned<Tensor>> at::expand_outplace(const Tensor &to_expand1, const Tensor &to_expand2)`, in `ATen/ExpandUtils.h`.
@@ -314,17 +439,30 @@ pub fn expand_outplace_to_expand1(
         abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_outplace_c1225b4672b4")?;
-        shim(abi::address(to_expand1), abi::address(to_expand2), slot.address())
-            .check()?;
-        abi::within_limit({
-            let wire = slot.take();
-            (
-                wire.0.owned::<crate::c10::MaybeOwned_Tensor>(),
-                wire.1.0.owned::<crate::c10::MaybeOwned_Tensor>(),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_outplace_c1225b4672b4")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(to_expand1),
+                        abi::address(to_expand2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit({
+                            let wire = slot.take();
+                            (
+                                wire.0.owned::<crate::c10::MaybeOwned_Tensor>(),
+                                wire.1.0.owned::<crate::c10::MaybeOwned_Tensor>(),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::tuple<c10::MaybeOwned<Tensor>, c10::MaybeOwned<Tensor>> at::expand_outplace(const Tensor &to_expand1, const Tensor &to_expand2, const char *api_name)`, in `ATen/ExpandUtils.h`.
@@ -347,22 +485,31 @@ pub fn expand_outplace_tensor(
         abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_outplace_5e8b38180369")?;
-        shim(
-                abi::address(to_expand1),
-                abi::address(to_expand2),
-                abi::address(api_name.as_c_str()),
-                slot.address(),
-            )
-            .check()?;
-        abi::within_limit({
-            let wire = slot.take();
-            (
-                wire.0.owned::<crate::c10::MaybeOwned_Tensor>(),
-                wire.1.0.owned::<crate::c10::MaybeOwned_Tensor>(),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_outplace_5e8b38180369")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(to_expand1),
+                        abi::address(to_expand2),
+                        abi::address(api_name.as_c_str()),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit({
+                            let wire = slot.take();
+                            (
+                                wire.0.owned::<crate::c10::MaybeOwned_Tensor>(),
+                                wire.1.0.owned::<crate::c10::MaybeOwned_Tensor>(),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::tuple<c10::MaybeOwned<Tensor>, c10::MaybeOwned<Tensor>, c10::MaybeOwned<Tensor>> at::expand_outplace(const Tensor &to_expand1, const Tensor &to_expand2, const Tensor &to_expand3)`, in `ATen/ExpandUtils.h`.
@@ -388,23 +535,32 @@ pub fn expand_outplace_to_expand1_to_expand2(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_outplace_a21ae88b2d7a")?;
-        shim(
-                abi::address(to_expand1),
-                abi::address(to_expand2),
-                abi::address(to_expand3),
-                slot.address(),
-            )
-            .check()?;
-        abi::within_limit({
-            let wire = slot.take();
-            (
-                wire.0.owned::<crate::c10::MaybeOwned_Tensor>(),
-                wire.1.0.owned::<crate::c10::MaybeOwned_Tensor>(),
-                wire.1.1.0.owned::<crate::c10::MaybeOwned_Tensor>(),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_outplace_a21ae88b2d7a")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(to_expand1),
+                        abi::address(to_expand2),
+                        abi::address(to_expand3),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit({
+                            let wire = slot.take();
+                            (
+                                wire.0.owned::<crate::c10::MaybeOwned_Tensor>(),
+                                wire.1.0.owned::<crate::c10::MaybeOwned_Tensor>(),
+                                wire.1.1.0.owned::<crate::c10::MaybeOwned_Tensor>(),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::tuple<c10::MaybeOwned<Tensor>, c10::MaybeOwned<Tensor>, c10::MaybeOwned<Tensor>> at::expand_outplace(const Tensor &to_expand1, const Tensor &to_expand2, const Tensor &to_expand3, const char *api_name)`, in `ATen/ExpandUtils.h`.
@@ -434,24 +590,33 @@ pub fn expand_outplace_to_expand1_to_expand2_to_expand3(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_outplace_d2e40ea7fdfa")?;
-        shim(
-                abi::address(to_expand1),
-                abi::address(to_expand2),
-                abi::address(to_expand3),
-                abi::address(api_name.as_c_str()),
-                slot.address(),
-            )
-            .check()?;
-        abi::within_limit({
-            let wire = slot.take();
-            (
-                wire.0.owned::<crate::c10::MaybeOwned_Tensor>(),
-                wire.1.0.owned::<crate::c10::MaybeOwned_Tensor>(),
-                wire.1.1.0.owned::<crate::c10::MaybeOwned_Tensor>(),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_outplace_d2e40ea7fdfa")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(to_expand1),
+                        abi::address(to_expand2),
+                        abi::address(to_expand3),
+                        abi::address(api_name.as_c_str()),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit({
+                            let wire = slot.take();
+                            (
+                                wire.0.owned::<crate::c10::MaybeOwned_Tensor>(),
+                                wire.1.0.owned::<crate::c10::MaybeOwned_Tensor>(),
+                                wire.1.1.0.owned::<crate::c10::MaybeOwned_Tensor>(),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `c10::MaybeOwned<Tensor> at::expand_size(const Tensor &to_expand, IntArrayRef sizes)`, in `ATen/ExpandUtils.h`.
@@ -463,11 +628,25 @@ pub fn expand_size(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_size_d1c806c50edf")?;
-        shim(abi::address(to_expand), abi::Span::of(&sizes[..]), slot.address())
-            .check()?;
-        abi::within_limit(slot.take().owned::<crate::c10::MaybeOwned_Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_size_d1c806c50edf") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(to_expand),
+                        abi::Span::of(&sizes[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::c10::MaybeOwned_Tensor>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `c10::MaybeOwned<Tensor> at::expand_size(const Tensor &to_expand, IntArrayRef sizes, const char *api_name)`, in `ATen/ExpandUtils.h`.
@@ -484,16 +663,26 @@ pub fn expand_size_api_name(
     let api_name = abi::CText::new(api_name.as_ref(), "api_name")?;
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_size_afde32829643")?;
-        shim(
-                abi::address(to_expand),
-                abi::Span::of(&sizes[..]),
-                abi::address(api_name.as_c_str()),
-                slot.address(),
-            )
-            .check()?;
-        abi::within_limit(slot.take().owned::<crate::c10::MaybeOwned_Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_size_afde32829643") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(to_expand),
+                        abi::Span::of(&sizes[..]),
+                        abi::address(api_name.as_c_str()),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::c10::MaybeOwned_Tensor>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::vector<Tensor> at::expand_outplace(TensorList to_expand)`, in `ATen/ExpandUtils.h`.
@@ -506,10 +695,18 @@ pub fn expand_outplace(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_outplace_f6f67d1d889e")?;
-        shim(abi::Span::of(&to_expand[..]), slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_outplace_f6f67d1d889e")
+        {
+            Ok(shim) => {
+                match shim(abi::Span::of(&to_expand[..]), slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::sum_to(Tensor tensor, const c10::SymIntArrayRef shape, bool always_return_non_view = false)`, in `ATen/ExpandUtils.h`.
@@ -524,14 +721,17 @@ pub fn sum_to(
     let mut tensor: crate::at::Tensor = tensor.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_to_4f372488406b")?;
-        shim(
-                abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                abi::Span::of(&shape[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_to_4f372488406b") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                        abi::Span::of(&shape[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::sum_to(Tensor tensor, const c10::SymIntArrayRef shape, bool always_return_non_view = false)`, in `ATen/ExpandUtils.h`.
@@ -548,15 +748,18 @@ pub fn sum_to_with(
     let mut tensor: crate::at::Tensor = tensor.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_to_ce8b7f436b87")?;
-        shim(
-                abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                abi::Span::of(&shape[..]),
-                always_return_non_view,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_to_ce8b7f436b87") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                        abi::Span::of(&shape[..]),
+                        always_return_non_view,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::sum_to(Tensor tensor, const IntArrayRef shape, bool always_return_non_view = false)`, in `ATen/ExpandUtils.h`.
@@ -572,14 +775,17 @@ pub fn sum_to_i64_list(
     let mut tensor: crate::at::Tensor = tensor.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_to_2503a5eabcbb")?;
-        shim(
-                abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                abi::Span::of(&shape[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_to_2503a5eabcbb") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                        abi::Span::of(&shape[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::sum_to(Tensor tensor, const IntArrayRef shape, bool always_return_non_view = false)`, in `ATen/ExpandUtils.h`.
@@ -596,15 +802,18 @@ pub fn sum_to_i64_list_with(
     let mut tensor: crate::at::Tensor = tensor.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_to_7d9d15b95c6e")?;
-        shim(
-                abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                abi::Span::of(&shape[..]),
-                always_return_non_view,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_to_7d9d15b95c6e") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                        abi::Span::of(&shape[..]),
+                        always_return_non_view,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::is_expandable_to(SymIntArrayRef shape, c10::SymIntArrayRef desired)`, in `ATen/ExpandUtils.h`.
@@ -618,11 +827,19 @@ pub fn is_expandable_to(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_is_expandable_to_689e80dca812")?;
-        shim(abi::Span::of(&shape[..]), abi::Span::of(&desired[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_is_expandable_to_689e80dca812")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&shape[..]),
+                        abi::Span::of(&desired[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::is_expandable_to(IntArrayRef shape, IntArrayRef desired)`, in `ATen/ExpandUtils.h`.
@@ -634,10 +851,18 @@ pub fn is_expandable_to_i64_list(shape: &[i64], desired: &[i64]) -> Result<bool,
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_is_expandable_to_fed05d5512a6")?;
-        shim(abi::Span::of(&shape[..]), abi::Span::of(&desired[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_is_expandable_to_fed05d5512a6")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&shape[..]),
+                        abi::Span::of(&desired[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

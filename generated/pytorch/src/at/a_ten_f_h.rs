@@ -7,9 +7,10 @@ pub fn var_dim(self_: &crate::at::Tensor, dim: i32) -> Result<crate::at::Tensor,
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_c8e16993baa3")?;
-        shim(abi::address(self_), dim, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_c8e16993baa3") {
+            Ok(shim) => shim(abi::address(self_), dim, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::tuple<Tensor, Tensor> at::var_mean(const Tensor &self, int dim)`, in `ATen/Functions.h`.
@@ -24,12 +25,20 @@ pub fn var_mean_dim(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_37824d088442")?;
-        shim(abi::address(self_), dim, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_37824d088442") {
+            Ok(shim) => {
+                match shim(abi::address(self_), dim, slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::std(const Tensor &self, int dim)`, in `ATen/Functions.h`.
@@ -39,9 +48,10 @@ pub fn std_dim(self_: &crate::at::Tensor, dim: i32) -> Result<crate::at::Tensor,
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_ae542ee1c483")?;
-        shim(abi::address(self_), dim, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_ae542ee1c483") {
+            Ok(shim) => shim(abi::address(self_), dim, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::tuple<Tensor, Tensor> at::std_mean(const Tensor &self, int dim)`, in `ATen/Functions.h`.
@@ -56,12 +66,20 @@ pub fn std_mean_dim(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_mean_7bd3edf88cac")?;
-        shim(abi::address(self_), dim, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_mean_7bd3edf88cac") {
+            Ok(shim) => {
+                match shim(abi::address(self_), dim, slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `int64_t at::numel(const Tensor &tensor)`, in `ATen/Functions.h`.
@@ -70,9 +88,10 @@ pub fn numel(tensor: &crate::at::Tensor) -> Result<i64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<i64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numel_6203cb82776e")?;
-        shim(abi::address(tensor), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numel_6203cb82776e") {
+            Ok(shim) => shim(abi::address(tensor), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `int64_t at::size(const Tensor &tensor, int64_t dim)`, in `ATen/Functions.h`.
@@ -81,9 +100,10 @@ pub fn size(tensor: &crate::at::Tensor, dim: i64) -> Result<i64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<i64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_8a0104c4d7f5")?;
-        shim(abi::address(tensor), dim, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_8a0104c4d7f5") {
+            Ok(shim) => shim(abi::address(tensor), dim, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `int64_t at::stride(const Tensor &tensor, int64_t dim)`, in `ATen/Functions.h`.
@@ -92,9 +112,10 @@ pub fn stride(tensor: &crate::at::Tensor, dim: i64) -> Result<i64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<i64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_68b30a30813d")?;
-        shim(abi::address(tensor), dim, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_68b30a30813d") {
+            Ok(shim) => shim(abi::address(tensor), dim, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::is_complex(const Tensor &tensor)`, in `ATen/Functions.h`.
@@ -103,10 +124,10 @@ pub fn is_complex(tensor: &crate::at::Tensor) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_is_complex_d205b4e2e521")?;
-        shim(abi::address(tensor), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_complex_d205b4e2e521") {
+            Ok(shim) => shim(abi::address(tensor), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::is_floating_point(const Tensor &tensor)`, in `ATen/Functions.h`.
@@ -115,10 +136,12 @@ pub fn is_floating_point(tensor: &crate::at::Tensor) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_is_floating_point_493563ff162a")?;
-        shim(abi::address(tensor), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_is_floating_point_493563ff162a")
+        {
+            Ok(shim) => shim(abi::address(tensor), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::is_signed(const Tensor &tensor)`, in `ATen/Functions.h`.
@@ -127,10 +150,10 @@ pub fn is_signed(tensor: &crate::at::Tensor) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_is_signed_9b95361396f4")?;
-        shim(abi::address(tensor), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_signed_9b95361396f4") {
+            Ok(shim) => shim(abi::address(tensor), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::is_inference(const Tensor &tensor)`, in `ATen/Functions.h`.
@@ -139,10 +162,10 @@ pub fn is_inference(tensor: &crate::at::Tensor) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_is_inference_2654ee176e09")?;
-        shim(abi::address(tensor), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_inference_2654ee176e09") {
+            Ok(shim) => shim(abi::address(tensor), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::_is_zerotensor(const Tensor &tensor)`, in `ATen/Functions.h`.
@@ -154,10 +177,10 @@ pub unsafe fn _is_zerotensor(tensor: &crate::at::Tensor) -> Result<bool, Error> 
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_is_zerotensor_a5acca7deaa5")?;
-        shim(abi::address(tensor), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_zerotensor_a5acca7deaa5") {
+            Ok(shim) => shim(abi::address(tensor), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::is_conj(const Tensor &tensor)`, in `ATen/Functions.h`.
@@ -166,9 +189,10 @@ pub fn is_conj(tensor: &crate::at::Tensor) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_conj_5f867bb7d51b")?;
-        shim(abi::address(tensor), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_conj_5f867bb7d51b") {
+            Ok(shim) => shim(abi::address(tensor), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::conj(const Tensor &tensor)`, in `ATen/Functions.h`.
@@ -177,9 +201,10 @@ pub fn conj(tensor: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conj_d6ebaf4a1638")?;
-        shim(abi::address(tensor), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conj_d6ebaf4a1638") {
+            Ok(shim) => shim(abi::address(tensor), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::is_neg(const Tensor &tensor)`, in `ATen/Functions.h`.
@@ -188,8 +213,9 @@ pub fn is_neg(tensor: &crate::at::Tensor) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_neg_a7dc96ee7a64")?;
-        shim(abi::address(tensor), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_neg_a7dc96ee7a64") {
+            Ok(shim) => shim(abi::address(tensor), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }

@@ -11,13 +11,17 @@ pub fn linalg_backend_to_string(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_LinalgBackendToString_4d1cb203e670",
-            )?;
-        shim(backend, slot.address(), abi::allocate).check()?;
-        Ok(abi::BString::new(slot.take().into_vec()))
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_LinalgBackendToString_4d1cb203e670")
+        {
+            Ok(shim) => {
+                match shim(backend, slot.address(), abi::allocate).check() {
+                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &at::operator<<(std::ostream &stream, at::LinalgBackend backend)`, in `ATen/LinalgBackend.h`.
@@ -32,9 +36,13 @@ pub fn op_shl_linalg_backend(
     > = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ed989c0ba5e8")?;
-        let value_ = shim(stream.address(), backend).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ed989c0ba5e8") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), backend).check().map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -8,13 +8,12 @@ pub fn has_internal_overlap(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::MemOverlap>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_has_internal_overlap_83e60318ccf1",
-            )?;
-        shim(abi::address(t), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_has_internal_overlap_83e60318ccf1")
+        {
+            Ok(shim) => shim(abi::address(t), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `MemOverlap at::has_internal_overlap(c10::TensorImpl *t)`, in `ATen/MemoryOverlap.h`.
@@ -31,13 +30,12 @@ pub unsafe fn has_internal_overlap_tensor_impl_ptr(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::MemOverlap>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_has_internal_overlap_8ef3a9ed66b0",
-            )?;
-        shim(t, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_has_internal_overlap_8ef3a9ed66b0")
+        {
+            Ok(shim) => shim(t, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::assert_no_internal_overlap(const TensorBase &t)`, in `ATen/MemoryOverlap.h`.
@@ -45,13 +43,15 @@ pub unsafe fn has_internal_overlap_tensor_impl_ptr(
 pub fn assert_no_internal_overlap(t: &crate::at::TensorBase) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_assert_no_internal_overlap_2cdf2add29cd",
-            )?;
-        shim(abi::address(t)).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(abi::address(t)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::assert_no_internal_overlap(c10::TensorImpl *t)`, in `ATen/MemoryOverlap.h`.
@@ -67,13 +67,15 @@ pub unsafe fn assert_no_internal_overlap_tensor_impl_ptr(
         unsafe extern "C" fn(abi::Ptr<crate::c10::TensorImpl>) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_assert_no_internal_overlap_e3bf04ff6cbc",
-            )?;
-        shim(t).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(t).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `MemOverlapStatus at::get_overlap_status(const TensorBase &a, const TensorBase &b)`, in `ATen/MemoryOverlap.h`.
@@ -85,10 +87,14 @@ pub fn get_overlap_status(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::MemOverlapStatus>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_overlap_status_b83b62c45050")?;
-        shim(abi::address(a), abi::address(b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_overlap_status_b83b62c45050")
+        {
+            Ok(shim) => {
+                shim(abi::address(a), abi::address(b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `MemOverlapStatus at::get_overlap_status(const c10::TensorImpl *a, const c10::TensorImpl *b)`, in `ATen/MemoryOverlap.h`.
@@ -110,10 +116,12 @@ pub unsafe fn get_overlap_status_tensor_impl_ptr(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::MemOverlapStatus>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_overlap_status_bfcf302c3bbf")?;
-        shim(a, b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_overlap_status_bfcf302c3bbf")
+        {
+            Ok(shim) => shim(a, b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::assert_no_partial_overlap(const TensorBase &a, const TensorBase &b)`, in `ATen/MemoryOverlap.h`.
@@ -124,13 +132,15 @@ pub fn assert_no_partial_overlap(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_assert_no_partial_overlap_8850d11f1b65",
-            )?;
-        shim(abi::address(a), abi::address(b)).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(abi::address(a), abi::address(b)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::assert_no_overlap(const TensorBase &a, const TensorBase &b)`, in `ATen/MemoryOverlap.h`.
@@ -141,10 +151,12 @@ pub fn assert_no_overlap(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_assert_no_overlap_ab04d5903048")?;
-        shim(abi::address(a), abi::address(b)).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_assert_no_overlap_ab04d5903048")
+        {
+            Ok(shim) => shim(abi::address(a), abi::address(b)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::assert_no_overlap(c10::TensorImpl *a, c10::TensorImpl *b)`, in `ATen/MemoryOverlap.h`.
@@ -164,9 +176,11 @@ pub unsafe fn assert_no_overlap_tensor_impl_ptr(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_assert_no_overlap_ebe0006922e2")?;
-        shim(a, b).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_assert_no_overlap_ebe0006922e2")
+        {
+            Ok(shim) => shim(a, b).check(),
+            Err(error) => Err(error),
+        }
     }
 }

@@ -6,9 +6,10 @@ pub fn divup(x: i64, y: i64) -> Result<i64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<i64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divup_3c57c8ac235d")?;
-        shim(x, y, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divup_3c57c8ac235d") {
+            Ok(shim) => shim(x, y, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::init_num_threads()`, in `ATen/Parallel.h`.
@@ -16,10 +17,12 @@ pub fn divup(x: i64, y: i64) -> Result<i64, Error> {
 pub fn init_num_threads() -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_init_num_threads_e26c6fbcba09")?;
-        shim().check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_init_num_threads_e26c6fbcba09")
+        {
+            Ok(shim) => shim().check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::set_num_threads(int)`, in `ATen/Parallel.h`.
@@ -27,10 +30,11 @@ pub fn init_num_threads() -> Result<(), Error> {
 pub fn set_num_threads(arg0: i32) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_set_num_threads_6b6f85f1c3f7")?;
-        shim(arg0).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_num_threads_6b6f85f1c3f7")
+        {
+            Ok(shim) => shim(arg0).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `int at::get_num_threads()`, in `ATen/Parallel.h`.
@@ -39,10 +43,11 @@ pub fn get_num_threads() -> Result<i32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_num_threads_4f034e72dce2")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_num_threads_4f034e72dce2")
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `int at::get_thread_num()`, in `ATen/Parallel.h`.
@@ -51,10 +56,11 @@ pub fn get_thread_num() -> Result<i32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_thread_num_8e487638065b")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_thread_num_8e487638065b")
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::in_parallel_region()`, in `ATen/Parallel.h`.
@@ -63,10 +69,12 @@ pub fn in_parallel_region() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_in_parallel_region_e3430e842431")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_in_parallel_region_e3430e842431")
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::string at::get_parallel_info()`, in `ATen/Parallel.h`.
@@ -75,10 +83,17 @@ pub fn get_parallel_info() -> Result<abi::BString, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_parallel_info_14bf0285c2de")?;
-        shim(slot.address(), abi::allocate).check()?;
-        Ok(abi::BString::new(slot.take().into_vec()))
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_parallel_info_14bf0285c2de")
+        {
+            Ok(shim) => {
+                match shim(slot.address(), abi::allocate).check() {
+                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::set_num_interop_threads(int)`, in `ATen/Parallel.h`.
@@ -86,13 +101,15 @@ pub fn get_parallel_info() -> Result<abi::BString, Error> {
 pub fn set_num_interop_threads(arg0: i32) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_set_num_interop_threads_cc542f3bb19d",
-            )?;
-        shim(arg0).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(arg0).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `size_t at::get_num_interop_threads()`, in `ATen/Parallel.h`.
@@ -101,13 +118,15 @@ pub fn get_num_interop_threads() -> Result<usize, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<usize>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_get_num_interop_threads_abc971ebb111",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::launch(std::function<void ()> func)`, in `ATen/Parallel.h`.
@@ -123,9 +142,10 @@ pub fn launch<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_launch_aa76a3a0a255")?;
-        shim(func.offer()).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_launch_aa76a3a0a255") {
+            Ok(shim) => shim(func.offer()).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::intraop_launch(const std::function<void ()> &func)`, in `ATen/Parallel.h`.
@@ -141,10 +161,11 @@ pub fn intraop_launch<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_intraop_launch_973ad7bbf9a1")?;
-        shim(func.offer()).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_intraop_launch_973ad7bbf9a1")
+        {
+            Ok(shim) => shim(func.offer()).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `int at::intraop_default_num_threads()`, in `ATen/Parallel.h`.
@@ -153,12 +174,14 @@ pub fn intraop_default_num_threads() -> Result<i32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_intraop_default_num_threads_dcfd1e60a563",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }

@@ -11,13 +11,17 @@ pub fn ro_cm_fa_backend_to_string(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_ROCmFABackendToString_6076d6f12156",
-            )?;
-        shim(backend, slot.address(), abi::allocate).check()?;
-        Ok(abi::BString::new(slot.take().into_vec()))
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_ROCmFABackendToString_6076d6f12156")
+        {
+            Ok(shim) => {
+                match shim(backend, slot.address(), abi::allocate).check() {
+                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &at::operator<<(std::ostream &stream, at::ROCmFABackend backend)`, in `ATen/ROCmFABackend.h`.
@@ -32,9 +36,13 @@ pub fn op_shl_ro_cm_fa_backend(
     > = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a3b73e0f70f5")?;
-        let value_ = shim(stream.address(), backend).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a3b73e0f70f5") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), backend).check().map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -11,10 +11,21 @@ pub fn get_step_callbacks(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getStepCallbacks_b15e05db9d2a")?;
-        shim(scope, slot.address()).check()?;
-        abi::within_limit(slot.take().owned::<crate::at::StepCallbacks>())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_getStepCallbacks_b15e05db9d2a")
+        {
+            Ok(shim) => {
+                match shim(scope, slot.address()).check() {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::at::StepCallbacks>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::optional<StepCallbacks> at::getStepCallbacksUnlessEmpty(RecordScope scope)`, in `ATen/record_function.h`.
@@ -28,15 +39,27 @@ pub fn get_step_callbacks_unless_empty(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_getStepCallbacksUnlessEmpty_be1cda15b32a",
-            )?;
-        shim(scope, slot.address()).check()?;
-        abi::within_limit(
-            slot.take().take().map(|wire| wire.owned::<crate::at::StepCallbacks>()),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(scope, slot.address()).check() {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.owned::<crate::at::StepCallbacks>()),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `CallbackHandle at::addThreadLocalCallback(RecordFunctionCallback cb)`, in `ATen/record_function.h`.
@@ -48,13 +71,15 @@ pub fn add_thread_local_callback(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<u64>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_addThreadLocalCallback_31f2aedd6c85",
-            )?;
-        shim(abi::address(&cb), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(abi::address(&cb), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::hasThreadLocalCallbacks()`, in `ATen/record_function.h`.
@@ -64,13 +89,15 @@ pub fn has_thread_local_callbacks() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_hasThreadLocalCallbacks_ebbd2fae36eb",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::clearThreadLocalCallbacks()`, in `ATen/record_function.h`.
@@ -79,13 +106,15 @@ pub fn has_thread_local_callbacks() -> Result<bool, Error> {
 pub fn clear_thread_local_callbacks() -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_clearThreadLocalCallbacks_6f2bbc756eb0",
-            )?;
-        shim().check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim().check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `CallbackHandle at::addGlobalCallback(RecordFunctionCallback cb)`, in `ATen/record_function.h`.
@@ -95,10 +124,12 @@ pub fn add_global_callback(cb: crate::at::RecordFunctionCallback) -> Result<u64,
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<u64>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addGlobalCallback_389751572a48")?;
-        shim(abi::address(&cb), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_addGlobalCallback_389751572a48")
+        {
+            Ok(shim) => shim(abi::address(&cb), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::removeCallback(CallbackHandle handle)`, in `ATen/record_function.h`.
@@ -107,10 +138,11 @@ pub fn add_global_callback(cb: crate::at::RecordFunctionCallback) -> Result<u64,
 pub fn remove_callback(handle: u64) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u64) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_removeCallback_2ac9aea94451")?;
-        shim(handle).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_removeCallback_2ac9aea94451")
+        {
+            Ok(shim) => shim(handle).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::disableCallback(CallbackHandle handle)`, in `ATen/record_function.h`.
@@ -119,10 +151,11 @@ pub fn remove_callback(handle: u64) -> Result<(), Error> {
 pub fn disable_callback(handle: u64) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u64) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_disableCallback_38c44463c9cc")?;
-        shim(handle).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_disableCallback_38c44463c9cc")
+        {
+            Ok(shim) => shim(handle).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::reenableCallback(CallbackHandle handle)`, in `ATen/record_function.h`.
@@ -131,10 +164,12 @@ pub fn disable_callback(handle: u64) -> Result<(), Error> {
 pub fn reenable_callback(handle: u64) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u64) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_reenableCallback_f26529223d36")?;
-        shim(handle).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_reenableCallback_f26529223d36")
+        {
+            Ok(shim) => shim(handle).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::hasGlobalCallbacks()`, in `ATen/record_function.h`.
@@ -144,10 +179,12 @@ pub fn has_global_callbacks() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hasGlobalCallbacks_fbcb78e862d5")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hasGlobalCallbacks_fbcb78e862d5")
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::clearGlobalCallbacks()`, in `ATen/record_function.h`.
@@ -156,13 +193,12 @@ pub fn has_global_callbacks() -> Result<bool, Error> {
 pub fn clear_global_callbacks() -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_clearGlobalCallbacks_36ab9732c35d",
-            )?;
-        shim().check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_clearGlobalCallbacks_36ab9732c35d")
+        {
+            Ok(shim) => shim().check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::hasCallbacks()`, in `ATen/record_function.h`.
@@ -172,10 +208,10 @@ pub fn has_callbacks() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hasCallbacks_58ac37378eb3")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCallbacks_58ac37378eb3") {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::clearCallbacks()`, in `ATen/record_function.h`.
@@ -184,10 +220,11 @@ pub fn has_callbacks() -> Result<bool, Error> {
 pub fn clear_callbacks() -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clearCallbacks_38a838361467")?;
-        shim().check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clearCallbacks_38a838361467")
+        {
+            Ok(shim) => shim().check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::enableRecordFunction(bool enable = true)`, in `ATen/record_function.h`.
@@ -198,13 +235,12 @@ pub fn clear_callbacks() -> Result<(), Error> {
 pub fn enable_record_function() -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_enableRecordFunction_2a81108b2e7b",
-            )?;
-        shim().check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_enableRecordFunction_2a81108b2e7b")
+        {
+            Ok(shim) => shim().check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::enableRecordFunction(bool enable = true)`, in `ATen/record_function.h`.
@@ -213,13 +249,12 @@ pub fn enable_record_function() -> Result<(), Error> {
 pub fn enable_record_function_with(enable: bool) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(bool) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_enableRecordFunction_06fed2c58af8",
-            )?;
-        shim(enable).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_enableRecordFunction_06fed2c58af8")
+        {
+            Ok(shim) => shim(enable).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::isRecordFunctionEnabled()`, in `ATen/record_function.h`.
@@ -229,13 +264,15 @@ pub fn is_record_function_enabled() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_isRecordFunctionEnabled_b5fe54618fef",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `const RecordFunctionTLS &at::get_record_function_tls_()`, in `ATen/record_function.h`.
@@ -247,13 +284,22 @@ pub fn get_record_function_tls_() -> Result<
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_get_record_function_tls_c9fe6e081459",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(abi::object::<crate::at::RecordFunctionTLS>(slot.take()))
+            )
+        {
+            Ok(shim) => {
+                match shim(slot.address()).check() {
+                    Ok(()) => {
+                        Ok(abi::object::<crate::at::RecordFunctionTLS>(slot.take()))
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::set_record_function_tls_(const RecordFunctionTLS &tls)`, in `ATen/record_function.h`.
@@ -263,13 +309,15 @@ pub fn set_record_function_tls_(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_set_record_function_tls_27adfd043c8d",
-            )?;
-        shim(abi::address(tls)).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(abi::address(tls)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::set_record_function_seed_for_testing(uint32_t seed)`, in `ATen/record_function.h`.
@@ -277,13 +325,15 @@ pub fn set_record_function_tls_(
 pub fn set_record_function_seed_for_testing(seed: u32) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u32) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_set_record_function_seed_for_testing_94361ab69652",
-            )?;
-        shim(seed).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(seed).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &at::operator<<(std::ostream &os, const StringView &dt)`, in `ATen/record_function.h`.
@@ -296,10 +346,14 @@ pub fn op_shl_string_view(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut os = abi::Writer::new(os);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_23cc2b8ee881")?;
-        let value_ = shim(os.address(), abi::address(dt)).check().map(|()| ());
-        os.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_23cc2b8ee881") {
+            Ok(shim) => {
+                let value_ = shim(os.address(), abi::address(dt)).check().map(|()| ());
+                os.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::operator==(const StringView &lhs, const StringView &rhs)`, in `ATen/record_function.h`.
@@ -312,9 +366,13 @@ pub fn op_eq_string_view(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a88c80414ddc")?;
-        shim(abi::address(lhs), abi::address(rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a88c80414ddc") {
+            Ok(shim) => {
+                shim(abi::address(lhs), abi::address(rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::operator!=(const StringView &lhs, const StringView &rhs)`, in `ATen/record_function.h`.
@@ -327,9 +385,13 @@ pub fn op_ne_string_view(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_79265b455e66")?;
-        shim(abi::address(lhs), abi::address(rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_79265b455e66") {
+            Ok(shim) => {
+                shim(abi::address(lhs), abi::address(rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `const std::string at::kParamCommsCallName`, in `ATen/record_function.h`.

@@ -8,10 +8,24 @@ pub fn new_shm_fd_storage(
     static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_new_shm_fd_storage_a644c7745c19")?;
-        shim(size, slot.address()).check()?;
-        Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::StorageImpl>()))
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_new_shm_fd_storage_a644c7745c19")
+        {
+            Ok(shim) => {
+                match shim(size, slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10::StorageImpl>()),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::storage_copy(c10::Storage &dst, const c10::Storage &src, bool non_blocking = false)`, in `ATen/StorageUtils.h`.
@@ -24,10 +38,10 @@ pub fn storage_copy(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_storage_copy_1e697a29ed8f")?;
-        shim(abi::address_mut(dst), abi::address(src)).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_storage_copy_1e697a29ed8f") {
+            Ok(shim) => shim(abi::address_mut(dst), abi::address(src)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::storage_copy(c10::Storage &dst, const c10::Storage &src, bool non_blocking = false)`, in `ATen/StorageUtils.h`.
@@ -40,10 +54,12 @@ pub fn storage_copy_with(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_storage_copy_7f1ede2cf810")?;
-        shim(abi::address_mut(dst), abi::address(src), non_blocking).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_storage_copy_7f1ede2cf810") {
+            Ok(shim) => {
+                shim(abi::address_mut(dst), abi::address(src), non_blocking).check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::share_memory_(TensorBase &t)`, in `ATen/StorageUtils.h`.
@@ -51,10 +67,10 @@ pub fn storage_copy_with(
 pub fn share_memory_(t: &mut crate::at::TensorBase) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_share_memory_5453871b4d2d")?;
-        shim(abi::address_mut(t)).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_memory_5453871b4d2d") {
+            Ok(shim) => shim(abi::address_mut(t)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::should_allow_numbers_as_tensors(std::string_view name)`, in `ATen/ScalarOps.h`.
@@ -63,12 +79,14 @@ pub fn should_allow_numbers_as_tensors(name: impl AsRef<[u8]>) -> Result<bool, E
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_should_allow_numbers_as_tensors_da06a8905f4a",
-            )?;
-        shim(abi::bytes(&name), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(abi::bytes(&name), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }

@@ -8,14 +8,22 @@ pub fn geometry_is_contiguous(sizes: &[i64], strides: &[i64]) -> Result<bool, Er
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_geometry_is_contiguous_b8297a62dde5",
-            )?;
-        shim(abi::Span::of(&sizes[..]), abi::Span::of(&strides[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&sizes[..]),
+                        abi::Span::of(&strides[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &at::operator<<(std::ostream &out, const TensorGeometryArg &t)`, in `ATen/TensorUtils.h`.
@@ -28,10 +36,14 @@ pub fn op_shl_tensor_geometry_arg(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d0dae7a850ac")?;
-        let value_ = shim(out.address(), abi::address(t)).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d0dae7a850ac") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::address(t)).check().map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::checkDim(CheckedFrom c, const Tensor &tensor, const char *name, int pos, int64_t dim)`, in `ATen/TensorUtils.h`.
@@ -50,16 +62,19 @@ pub fn check_dim_tensor(
     let c = abi::CText::new(c.as_ref(), "c")?;
     let name = abi::CText::new(name.as_ref(), "name")?;
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkDim_d553d3313456")?;
-        shim(
-                abi::address(c.as_c_str()),
-                abi::address(tensor),
-                abi::address(name.as_c_str()),
-                pos,
-                dim,
-            )
-            .check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkDim_d553d3313456") {
+            Ok(shim) => {
+                shim(
+                        abi::address(c.as_c_str()),
+                        abi::address(tensor),
+                        abi::address(name.as_c_str()),
+                        pos,
+                        dim,
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::checkDim(CheckedFrom c, const TensorGeometryArg &t, int64_t dim)`, in `ATen/TensorUtils.h`.
@@ -73,9 +88,10 @@ pub fn check_dim(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64) -> abi::Status> = abi::Shim::new();
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkDim_43f3341cb3d9")?;
-        shim(abi::address(c.as_c_str()), abi::address(t), dim).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkDim_43f3341cb3d9") {
+            Ok(shim) => shim(abi::address(c.as_c_str()), abi::address(t), dim).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::checkDimRange(CheckedFrom c, const TensorGeometryArg &t, int64_t dim_start, int64_t dim_end)`, in `ATen/TensorUtils.h`.
@@ -90,10 +106,13 @@ pub fn check_dim_range(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, i64) -> abi::Status> = abi::Shim::new();
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkDimRange_ad1ebf9ba56f")?;
-        shim(abi::address(c.as_c_str()), abi::address(t), dim_start, dim_end).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkDimRange_ad1ebf9ba56f") {
+            Ok(shim) => {
+                shim(abi::address(c.as_c_str()), abi::address(t), dim_start, dim_end)
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::checkSameDim(CheckedFrom c, const TensorGeometryArg &t1, const TensorGeometryArg &t2)`, in `ATen/TensorUtils.h`.
@@ -107,10 +126,13 @@ pub fn check_same_dim(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkSameDim_2ef51b4f16c4")?;
-        shim(abi::address(c.as_c_str()), abi::address(t1), abi::address(t2)).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkSameDim_2ef51b4f16c4") {
+            Ok(shim) => {
+                shim(abi::address(c.as_c_str()), abi::address(t1), abi::address(t2))
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::checkContiguous(CheckedFrom c, const TensorGeometryArg &t)`, in `ATen/TensorUtils.h`.
@@ -123,10 +145,11 @@ pub fn check_contiguous(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkContiguous_9e992e8d3ad6")?;
-        shim(abi::address(c.as_c_str()), abi::address(t)).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkContiguous_9e992e8d3ad6")
+        {
+            Ok(shim) => shim(abi::address(c.as_c_str()), abi::address(t)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::checkAllContiguous(CheckedFrom c, at::ArrayRef<TensorArg> ts)`, in `ATen/TensorUtils.h`.
@@ -140,17 +163,23 @@ pub fn check_all_contiguous(
     let c = abi::CText::new(c.as_ref(), "c")?;
     let arena = abi::Arena::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkAllContiguous_dc6b8e21f50e")?;
-        shim(
-                abi::address(c.as_c_str()),
-                abi::Span::collect(
-                    &arena,
-                    ts.iter().map(|item| abi::address::<crate::at::TensorArg>(&(*item))),
-                ),
-            )
-            .check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkAllContiguous_dc6b8e21f50e")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(c.as_c_str()),
+                        abi::Span::collect(
+                            &arena,
+                            ts
+                                .iter()
+                                .map(|item| abi::address::<crate::at::TensorArg>(&(*item))),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::checkSize(CheckedFrom c, const TensorGeometryArg &t, IntArrayRef sizes)`, in `ATen/TensorUtils.h`.
@@ -164,11 +193,17 @@ pub fn check_size(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkSize_e00f4f340c97")?;
-        shim(abi::address(c.as_c_str()), abi::address(t), abi::Span::of(&sizes[..]))
-            .check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkSize_e00f4f340c97") {
+            Ok(shim) => {
+                shim(
+                        abi::address(c.as_c_str()),
+                        abi::address(t),
+                        abi::Span::of(&sizes[..]),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::checkSize_symint(CheckedFrom c, const TensorGeometryArg &t, c10::SymIntArrayRef sizes)`, in `ATen/TensorUtils.h`.
@@ -182,11 +217,19 @@ pub fn check_size_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkSize_symint_05566389e878")?;
-        shim(abi::address(c.as_c_str()), abi::address(t), abi::Span::of(&sizes[..]))
-            .check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkSize_symint_05566389e878")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(c.as_c_str()),
+                        abi::address(t),
+                        abi::Span::of(&sizes[..]),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::checkSize(CheckedFrom c, const TensorGeometryArg &t, int64_t dim, int64_t size)`, in `ATen/TensorUtils.h`.
@@ -201,10 +244,12 @@ pub fn check_size_dim(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, i64) -> abi::Status> = abi::Shim::new();
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkSize_78077ff46165")?;
-        shim(abi::address(c.as_c_str()), abi::address(t), dim, size).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkSize_78077ff46165") {
+            Ok(shim) => {
+                shim(abi::address(c.as_c_str()), abi::address(t), dim, size).check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::checkSize_symint(CheckedFrom c, const TensorGeometryArg &t, int64_t dim, const c10::SymInt &size)`, in `ATen/TensorUtils.h`.
@@ -220,11 +265,20 @@ pub fn check_size_symint_dim(
     let c = abi::CText::new(c.as_ref(), "c")?;
     let size: crate::c10::SymInt = size.into();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkSize_symint_4f68381c4dc6")?;
-        shim(abi::address(c.as_c_str()), abi::address(t), dim, abi::address(&size))
-            .check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkSize_symint_4f68381c4dc6")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(c.as_c_str()),
+                        abi::address(t),
+                        dim,
+                        abi::address(&size),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::checkNumel(CheckedFrom c, const TensorGeometryArg &t, int64_t numel)`, in `ATen/TensorUtils.h`.
@@ -238,10 +292,10 @@ pub fn check_numel(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64) -> abi::Status> = abi::Shim::new();
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkNumel_786e03bf6917")?;
-        shim(abi::address(c.as_c_str()), abi::address(t), numel).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkNumel_786e03bf6917") {
+            Ok(shim) => shim(abi::address(c.as_c_str()), abi::address(t), numel).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::checkSameNumel(CheckedFrom c, const TensorArg &t1, const TensorArg &t2)`, in `ATen/TensorUtils.h`.
@@ -255,10 +309,14 @@ pub fn check_same_numel(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkSameNumel_13fecfbded82")?;
-        shim(abi::address(c.as_c_str()), abi::address(t1), abi::address(t2)).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkSameNumel_13fecfbded82")
+        {
+            Ok(shim) => {
+                shim(abi::address(c.as_c_str()), abi::address(t1), abi::address(t2))
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::checkAllSameNumel(CheckedFrom c, ArrayRef<TensorArg> tensors)`, in `ATen/TensorUtils.h`.
@@ -272,19 +330,23 @@ pub fn check_all_same_numel(
     let c = abi::CText::new(c.as_ref(), "c")?;
     let arena = abi::Arena::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkAllSameNumel_f1a9db28a7a9")?;
-        shim(
-                abi::address(c.as_c_str()),
-                abi::Span::collect(
-                    &arena,
-                    tensors
-                        .iter()
-                        .map(|item| abi::address::<crate::at::TensorArg>(&(*item))),
-                ),
-            )
-            .check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkAllSameNumel_f1a9db28a7a9")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(c.as_c_str()),
+                        abi::Span::collect(
+                            &arena,
+                            tensors
+                                .iter()
+                                .map(|item| abi::address::<crate::at::TensorArg>(&(*item))),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::checkScalarType(CheckedFrom c, const TensorArg &t, ScalarType s)`, in `ATen/TensorUtils.h`.
@@ -300,10 +362,11 @@ pub fn check_scalar_type(
     > = abi::Shim::new();
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkScalarType_7efebcc6f0b3")?;
-        shim(abi::address(c.as_c_str()), abi::address(t), s).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkScalarType_7efebcc6f0b3")
+        {
+            Ok(shim) => shim(abi::address(c.as_c_str()), abi::address(t), s).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::checkScalarTypes(CheckedFrom c, const TensorArg &t, at::ArrayRef<ScalarType> l)`, in `ATen/TensorUtils.h`.
@@ -317,11 +380,15 @@ pub fn check_scalar_types(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkScalarTypes_9a2193b4fef6")?;
-        shim(abi::address(c.as_c_str()), abi::address(t), abi::Span::of(&l[..]))
-            .check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkScalarTypes_9a2193b4fef6")
+        {
+            Ok(shim) => {
+                shim(abi::address(c.as_c_str()), abi::address(t), abi::Span::of(&l[..]))
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::checkSameGPU(CheckedFrom c, const TensorArg &t1, const TensorArg &t2)`, in `ATen/TensorUtils.h`.
@@ -335,10 +402,13 @@ pub fn check_same_gpu(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkSameGPU_a50326cc2ee1")?;
-        shim(abi::address(c.as_c_str()), abi::address(t1), abi::address(t2)).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkSameGPU_a50326cc2ee1") {
+            Ok(shim) => {
+                shim(abi::address(c.as_c_str()), abi::address(t1), abi::address(t2))
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::checkAllSameGPU(CheckedFrom c, ArrayRef<TensorArg> tensors)`, in `ATen/TensorUtils.h`.
@@ -352,19 +422,22 @@ pub fn check_all_same_gpu(
     let c = abi::CText::new(c.as_ref(), "c")?;
     let arena = abi::Arena::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkAllSameGPU_2d0bdeaec99a")?;
-        shim(
-                abi::address(c.as_c_str()),
-                abi::Span::collect(
-                    &arena,
-                    tensors
-                        .iter()
-                        .map(|item| abi::address::<crate::at::TensorArg>(&(*item))),
-                ),
-            )
-            .check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkAllSameGPU_2d0bdeaec99a")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(c.as_c_str()),
+                        abi::Span::collect(
+                            &arena,
+                            tensors
+                                .iter()
+                                .map(|item| abi::address::<crate::at::TensorArg>(&(*item))),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::checkSameType(CheckedFrom c, const TensorArg &t1, const TensorArg &t2)`, in `ATen/TensorUtils.h`.
@@ -378,10 +451,13 @@ pub fn check_same_type(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkSameType_99bc37a40734")?;
-        shim(abi::address(c.as_c_str()), abi::address(t1), abi::address(t2)).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkSameType_99bc37a40734") {
+            Ok(shim) => {
+                shim(abi::address(c.as_c_str()), abi::address(t1), abi::address(t2))
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::checkAllSameType(CheckedFrom c, ArrayRef<TensorArg> tensors)`, in `ATen/TensorUtils.h`.
@@ -395,19 +471,23 @@ pub fn check_all_same_type(
     let c = abi::CText::new(c.as_ref(), "c")?;
     let arena = abi::Arena::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkAllSameType_7f3fb9f42a9d")?;
-        shim(
-                abi::address(c.as_c_str()),
-                abi::Span::collect(
-                    &arena,
-                    tensors
-                        .iter()
-                        .map(|item| abi::address::<crate::at::TensorArg>(&(*item))),
-                ),
-            )
-            .check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkAllSameType_7f3fb9f42a9d")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(c.as_c_str()),
+                        abi::Span::collect(
+                            &arena,
+                            tensors
+                                .iter()
+                                .map(|item| abi::address::<crate::at::TensorArg>(&(*item))),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::checkSameSize(CheckedFrom c, const TensorArg &t1, const TensorArg &t2)`, in `ATen/TensorUtils.h`.
@@ -421,10 +501,13 @@ pub fn check_same_size(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkSameSize_c154765f3b65")?;
-        shim(abi::address(c.as_c_str()), abi::address(t1), abi::address(t2)).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkSameSize_c154765f3b65") {
+            Ok(shim) => {
+                shim(abi::address(c.as_c_str()), abi::address(t1), abi::address(t2))
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::checkAllSameSize(CheckedFrom c, ArrayRef<TensorArg> tensors)`, in `ATen/TensorUtils.h`.
@@ -438,19 +521,23 @@ pub fn check_all_same_size(
     let c = abi::CText::new(c.as_ref(), "c")?;
     let arena = abi::Arena::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkAllSameSize_f1a86a66c146")?;
-        shim(
-                abi::address(c.as_c_str()),
-                abi::Span::collect(
-                    &arena,
-                    tensors
-                        .iter()
-                        .map(|item| abi::address::<crate::at::TensorArg>(&(*item))),
-                ),
-            )
-            .check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkAllSameSize_f1a86a66c146")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(c.as_c_str()),
+                        abi::Span::collect(
+                            &arena,
+                            tensors
+                                .iter()
+                                .map(|item| abi::address::<crate::at::TensorArg>(&(*item))),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::checkDefined(CheckedFrom c, const TensorArg &t)`, in `ATen/TensorUtils.h`.
@@ -463,10 +550,10 @@ pub fn check_defined(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkDefined_49d585ecda70")?;
-        shim(abi::address(c.as_c_str()), abi::address(t)).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkDefined_49d585ecda70") {
+            Ok(shim) => shim(abi::address(c.as_c_str()), abi::address(t)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::checkAllDefined(CheckedFrom c, at::ArrayRef<TensorArg> t)`, in `ATen/TensorUtils.h`.
@@ -480,17 +567,22 @@ pub fn check_all_defined(
     let c = abi::CText::new(c.as_ref(), "c")?;
     let arena = abi::Arena::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkAllDefined_11e09b5dec66")?;
-        shim(
-                abi::address(c.as_c_str()),
-                abi::Span::collect(
-                    &arena,
-                    t.iter().map(|item| abi::address::<crate::at::TensorArg>(&(*item))),
-                ),
-            )
-            .check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkAllDefined_11e09b5dec66")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(c.as_c_str()),
+                        abi::Span::collect(
+                            &arena,
+                            t
+                                .iter()
+                                .map(|item| abi::address::<crate::at::TensorArg>(&(*item))),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::checkBackend(CheckedFrom c, at::ArrayRef<Tensor> t, at::Backend backend)`, in `ATen/TensorUtils.h`.
@@ -506,10 +598,12 @@ pub fn check_backend(
     > = abi::Shim::new();
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkBackend_487443a271ea")?;
-        shim(abi::address(c.as_c_str()), abi::Span::of(&t[..]), backend).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkBackend_487443a271ea") {
+            Ok(shim) => {
+                shim(abi::address(c.as_c_str()), abi::Span::of(&t[..]), backend).check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::checkDeviceType(CheckedFrom c, at::ArrayRef<Tensor> tensors, at::DeviceType device_type)`, in `ATen/TensorUtils.h`.
@@ -525,11 +619,18 @@ pub fn check_device_type(
     > = abi::Shim::new();
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkDeviceType_b5e815630fc4")?;
-        shim(abi::address(c.as_c_str()), abi::Span::of(&tensors[..]), device_type)
-            .check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkDeviceType_b5e815630fc4")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(c.as_c_str()),
+                        abi::Span::of(&tensors[..]),
+                        device_type,
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::checkLayout(CheckedFrom c, const Tensor &t, Layout layout)`, in `ATen/TensorUtils.h`.
@@ -545,10 +646,10 @@ pub fn check_layout(
     > = abi::Shim::new();
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkLayout_0c8323e998c0")?;
-        shim(abi::address(c.as_c_str()), abi::address(t), layout).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkLayout_0c8323e998c0") {
+            Ok(shim) => shim(abi::address(c.as_c_str()), abi::address(t), layout).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::checkLayout(CheckedFrom c, at::ArrayRef<Tensor> tensors, at::Layout layout)`, in `ATen/TensorUtils.h`.
@@ -564,10 +665,13 @@ pub fn check_layout_tensors(
     > = abi::Shim::new();
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkLayout_0b2463443ade")?;
-        shim(abi::address(c.as_c_str()), abi::Span::of(&tensors[..]), layout).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkLayout_0b2463443ade") {
+            Ok(shim) => {
+                shim(abi::address(c.as_c_str()), abi::Span::of(&tensors[..]), layout)
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void *at::maybe_data_ptr(const Tensor &tensor)`, in `ATen/TensorUtils.h`.
@@ -578,10 +682,11 @@ pub fn maybe_data_ptr(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_data_ptr_2d9bce0b62fc")?;
-        shim(abi::address(tensor), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_data_ptr_2d9bce0b62fc")
+        {
+            Ok(shim) => shim(abi::address(tensor), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void *at::maybe_data_ptr(const TensorArg &tensor)`, in `ATen/TensorUtils.h`.
@@ -593,10 +698,11 @@ pub fn maybe_data_ptr_tensor_arg<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_data_ptr_4d61d3861e70")?;
-        shim(abi::address(tensor), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_data_ptr_4d61d3861e70")
+        {
+            Ok(shim) => shim(abi::address(tensor), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::check_dim_size(const Tensor &tensor, int64_t dim, int64_t dim_size, int64_t size)`, in `ATen/TensorUtils.h`.
@@ -609,10 +715,11 @@ pub fn check_dim_size(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, i64, i64) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_check_dim_size_bd8688a5b467")?;
-        shim(abi::address(tensor), dim, dim_size, size).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_check_dim_size_bd8688a5b467")
+        {
+            Ok(shim) => shim(abi::address(tensor), dim, dim_size, size).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator+(const Tensor &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -625,9 +732,12 @@ pub fn op_add(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ba98cbfb9013")?;
-        shim(abi::address(x), abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ba98cbfb9013") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator+(const Tensor &x, const Scalar &y)`, in `ATen/TensorOperators.h`.
@@ -641,9 +751,12 @@ pub fn op_add_scalar(
     let y: crate::c10::Scalar = y.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_59be994ffc09")?;
-        shim(abi::address(x), abi::address(&y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_59be994ffc09") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(&y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator+(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -657,9 +770,12 @@ pub fn op_add_scalar_tensor(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2af353f0d42b")?;
-        shim(abi::address(&x), abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2af353f0d42b") {
+            Ok(shim) => {
+                shim(abi::address(&x), abi::address(y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator*(const Tensor &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -672,9 +788,12 @@ pub fn op_mul(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_43597b20c3ef")?;
-        shim(abi::address(x), abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_43597b20c3ef") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator*(const Tensor &x, const Scalar &y)`, in `ATen/TensorOperators.h`.
@@ -688,9 +807,12 @@ pub fn op_mul_scalar(
     let y: crate::c10::Scalar = y.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5f369c229245")?;
-        shim(abi::address(x), abi::address(&y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5f369c229245") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(&y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator*(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -704,9 +826,12 @@ pub fn op_mul_scalar_tensor(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5b73c922a1bc")?;
-        shim(abi::address(&x), abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5b73c922a1bc") {
+            Ok(shim) => {
+                shim(abi::address(&x), abi::address(y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator-(const Tensor &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -719,9 +844,12 @@ pub fn op_sub(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d5ff52497271")?;
-        shim(abi::address(x), abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d5ff52497271") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator-(const Tensor &x, const Scalar &y)`, in `ATen/TensorOperators.h`.
@@ -735,9 +863,12 @@ pub fn op_sub_scalar(
     let y: crate::c10::Scalar = y.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9caac6514cb5")?;
-        shim(abi::address(x), abi::address(&y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9caac6514cb5") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(&y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator-(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -751,9 +882,12 @@ pub fn op_sub_scalar_tensor(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_61e2a1989cb5")?;
-        shim(abi::address(&x), abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_61e2a1989cb5") {
+            Ok(shim) => {
+                shim(abi::address(&x), abi::address(y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator/(const Tensor &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -766,9 +900,12 @@ pub fn op_div(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2aebc6ada089")?;
-        shim(abi::address(x), abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2aebc6ada089") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator/(const Tensor &x, const Scalar &y)`, in `ATen/TensorOperators.h`.
@@ -782,9 +919,12 @@ pub fn op_div_scalar(
     let y: crate::c10::Scalar = y.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_41af90e5f119")?;
-        shim(abi::address(x), abi::address(&y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_41af90e5f119") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(&y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator/(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -798,9 +938,12 @@ pub fn op_div_scalar_tensor(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8cd432571a6d")?;
-        shim(abi::address(&x), abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8cd432571a6d") {
+            Ok(shim) => {
+                shim(abi::address(&x), abi::address(y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator%(const Tensor &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -813,9 +956,12 @@ pub fn op_rem(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6bca08c460e3")?;
-        shim(abi::address(x), abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6bca08c460e3") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator%(const Tensor &x, const Scalar &y)`, in `ATen/TensorOperators.h`.
@@ -829,9 +975,12 @@ pub fn op_rem_scalar(
     let y: crate::c10::Scalar = y.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d510761e676d")?;
-        shim(abi::address(x), abi::address(&y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d510761e676d") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(&y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator%(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -845,9 +994,12 @@ pub fn op_rem_scalar_tensor(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7ae92c07d223")?;
-        shim(abi::address(&x), abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7ae92c07d223") {
+            Ok(shim) => {
+                shim(abi::address(&x), abi::address(y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator&(const Tensor &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -860,9 +1012,12 @@ pub fn op_bitand(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_35c291ef442f")?;
-        shim(abi::address(x), abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_35c291ef442f") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator&(const Tensor &x, const Scalar &y)`, in `ATen/TensorOperators.h`.
@@ -876,9 +1031,12 @@ pub fn op_bitand_scalar(
     let y: crate::c10::Scalar = y.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f5c0810e17e0")?;
-        shim(abi::address(x), abi::address(&y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f5c0810e17e0") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(&y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator&(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -892,9 +1050,12 @@ pub fn op_bitand_scalar_tensor(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c57f52738f40")?;
-        shim(abi::address(&x), abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c57f52738f40") {
+            Ok(shim) => {
+                shim(abi::address(&x), abi::address(y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator|(const Tensor &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -907,9 +1068,12 @@ pub fn op_bitor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e4f2710c6ce5")?;
-        shim(abi::address(x), abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e4f2710c6ce5") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator|(const Tensor &x, const Scalar &y)`, in `ATen/TensorOperators.h`.
@@ -923,9 +1087,12 @@ pub fn op_bitor_scalar(
     let y: crate::c10::Scalar = y.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f2f07f03cffc")?;
-        shim(abi::address(x), abi::address(&y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f2f07f03cffc") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(&y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator|(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -939,9 +1106,12 @@ pub fn op_bitor_scalar_tensor(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_65493fd79d19")?;
-        shim(abi::address(&x), abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_65493fd79d19") {
+            Ok(shim) => {
+                shim(abi::address(&x), abi::address(y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator^(const Tensor &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -954,9 +1124,12 @@ pub fn op_bitxor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cdcee414c02b")?;
-        shim(abi::address(x), abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cdcee414c02b") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator^(const Tensor &x, const Scalar &y)`, in `ATen/TensorOperators.h`.
@@ -970,9 +1143,12 @@ pub fn op_bitxor_scalar(
     let y: crate::c10::Scalar = y.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f9ca3fcb72c3")?;
-        shim(abi::address(x), abi::address(&y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f9ca3fcb72c3") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(&y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator^(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -986,9 +1162,12 @@ pub fn op_bitxor_scalar_tensor(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_58cae93a7dc5")?;
-        shim(abi::address(&x), abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_58cae93a7dc5") {
+            Ok(shim) => {
+                shim(abi::address(&x), abi::address(y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator<(const Tensor &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -1001,9 +1180,12 @@ pub fn op_lt(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_31b0bfc2ec31")?;
-        shim(abi::address(x), abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_31b0bfc2ec31") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator<(const Tensor &x, const Scalar &y)`, in `ATen/TensorOperators.h`.
@@ -1017,9 +1199,12 @@ pub fn op_lt_scalar(
     let y: crate::c10::Scalar = y.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5c5b66ee0e5e")?;
-        shim(abi::address(x), abi::address(&y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5c5b66ee0e5e") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(&y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator<(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -1033,9 +1218,12 @@ pub fn op_lt_scalar_tensor(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ef5f6a41ef69")?;
-        shim(abi::address(&x), abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ef5f6a41ef69") {
+            Ok(shim) => {
+                shim(abi::address(&x), abi::address(y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator<=(const Tensor &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -1048,9 +1236,12 @@ pub fn op_le(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bbe4e508db6c")?;
-        shim(abi::address(x), abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bbe4e508db6c") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator<=(const Tensor &x, const Scalar &y)`, in `ATen/TensorOperators.h`.
@@ -1064,9 +1255,12 @@ pub fn op_le_scalar(
     let y: crate::c10::Scalar = y.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2d1712a9c2e2")?;
-        shim(abi::address(x), abi::address(&y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2d1712a9c2e2") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(&y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator<=(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -1080,9 +1274,12 @@ pub fn op_le_scalar_tensor(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_16f81d518be7")?;
-        shim(abi::address(&x), abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_16f81d518be7") {
+            Ok(shim) => {
+                shim(abi::address(&x), abi::address(y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator>(const Tensor &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -1095,9 +1292,12 @@ pub fn op_gt(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2444b58c216b")?;
-        shim(abi::address(x), abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2444b58c216b") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator>(const Tensor &x, const Scalar &y)`, in `ATen/TensorOperators.h`.
@@ -1111,9 +1311,12 @@ pub fn op_gt_scalar(
     let y: crate::c10::Scalar = y.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_178eb65e1b94")?;
-        shim(abi::address(x), abi::address(&y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_178eb65e1b94") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(&y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator>(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -1127,9 +1330,12 @@ pub fn op_gt_scalar_tensor(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2309c10cfcf2")?;
-        shim(abi::address(&x), abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2309c10cfcf2") {
+            Ok(shim) => {
+                shim(abi::address(&x), abi::address(y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator>=(const Tensor &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -1142,9 +1348,12 @@ pub fn op_ge(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d3992675430e")?;
-        shim(abi::address(x), abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d3992675430e") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator>=(const Tensor &x, const Scalar &y)`, in `ATen/TensorOperators.h`.
@@ -1158,9 +1367,12 @@ pub fn op_ge_scalar(
     let y: crate::c10::Scalar = y.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a4f50d1c9595")?;
-        shim(abi::address(x), abi::address(&y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a4f50d1c9595") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(&y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator>=(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -1174,9 +1386,12 @@ pub fn op_ge_scalar_tensor(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e68ae1a3d322")?;
-        shim(abi::address(&x), abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e68ae1a3d322") {
+            Ok(shim) => {
+                shim(abi::address(&x), abi::address(y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator==(const Tensor &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -1189,9 +1404,12 @@ pub fn op_eq(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4eaf1e137119")?;
-        shim(abi::address(x), abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4eaf1e137119") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator==(const Tensor &x, const Scalar &y)`, in `ATen/TensorOperators.h`.
@@ -1205,9 +1423,12 @@ pub fn op_eq_scalar(
     let y: crate::c10::Scalar = y.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_403da0fc1a19")?;
-        shim(abi::address(x), abi::address(&y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_403da0fc1a19") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(&y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator==(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -1221,9 +1442,12 @@ pub fn op_eq_scalar_tensor(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a8ceb1ca137f")?;
-        shim(abi::address(&x), abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a8ceb1ca137f") {
+            Ok(shim) => {
+                shim(abi::address(&x), abi::address(y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator!=(const Tensor &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -1236,9 +1460,12 @@ pub fn op_ne(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3064629e1bd6")?;
-        shim(abi::address(x), abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3064629e1bd6") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator!=(const Tensor &x, const Scalar &y)`, in `ATen/TensorOperators.h`.
@@ -1252,9 +1479,12 @@ pub fn op_ne_scalar(
     let y: crate::c10::Scalar = y.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9051fbf44002")?;
-        shim(abi::address(x), abi::address(&y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9051fbf44002") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(&y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::operator!=(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -1268,8 +1498,11 @@ pub fn op_ne_scalar_tensor(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_df3778777455")?;
-        shim(abi::address(&x), abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_df3778777455") {
+            Ok(shim) => {
+                shim(abi::address(&x), abi::address(y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -9,10 +9,10 @@ pub unsafe fn _crash_if_asan(arg0: i32) -> Result<i32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_crash_if_asan_d9ab5e1f7c16")?;
-        shim(arg0, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_crash_if_asan_d9ab5e1f7c16") {
+            Ok(shim) => shim(arg0, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::vector<TensorImpl *> at::checked_dense_tensor_list_unwrap(ArrayRef<Tensor> tensors, const char *name, int pos, c10::DeviceType device_type, ScalarType scalar_type)`, in `ATen/Utils.h`.
@@ -38,21 +38,31 @@ pub fn checked_dense_tensor_list_unwrap(
     let name = abi::CText::new(name.as_ref(), "name")?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_checked_dense_tensor_list_unwrap_83fa4adbce20",
-            )?;
-        shim(
-                abi::Span::of(&tensors[..]),
-                abi::address(name.as_c_str()),
-                pos,
-                device_type,
-                scalar_type,
-                slot.address(),
-                abi::allocate,
             )
-            .check()?;
-        Ok(slot.take().into_vec::<abi::Ptr<crate::c10::TensorImpl>>())
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&tensors[..]),
+                        abi::address(name.as_c_str()),
+                        pos,
+                        device_type,
+                        scalar_type,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(slot.take().into_vec::<abi::Ptr<crate::c10::TensorImpl>>())
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -13,10 +13,10 @@ impl crate::at::AcceleratorHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isBuilt_05845e3adf31")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isBuilt_05845e3adf31") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::AcceleratorHooksInterface::isAvailable() const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -26,10 +26,11 @@ impl crate::at::AcceleratorHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isAvailable_cef4cd45a0fa")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAvailable_cef4cd45a0fa")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::AcceleratorHooksInterface::hasPrimaryContext(DeviceIndex device_index) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -39,13 +40,15 @@ impl crate::at::AcceleratorHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_hasPrimaryContext_4528835ae500",
-                )?;
-            shim(abi::address(self), device_index, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasPrimaryContext_4528835ae500")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), device_index, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::AcceleratorHooksInterface::init() const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -53,9 +56,10 @@ impl crate::at::AcceleratorHooksInterface {
     pub fn init(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_3dd52112afd8")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_3dd52112afd8") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DeviceIndex at::AcceleratorHooksInterface::deviceCount() const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -65,10 +69,11 @@ impl crate::at::AcceleratorHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_deviceCount_ae0b34251715")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deviceCount_ae0b34251715")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::AcceleratorHooksInterface::setCurrentDevice(DeviceIndex) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -77,13 +82,12 @@ impl crate::at::AcceleratorHooksInterface {
     pub fn set_current_device(&self, arg0: i8) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setCurrentDevice_145e1f5e231d",
-                )?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setCurrentDevice_145e1f5e231d")
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DeviceIndex at::AcceleratorHooksInterface::getCurrentDevice() const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -93,13 +97,12 @@ impl crate::at::AcceleratorHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getCurrentDevice_1f9ab7985a40",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getCurrentDevice_1f9ab7985a40")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DeviceIndex at::AcceleratorHooksInterface::exchangeDevice(DeviceIndex) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -109,10 +112,14 @@ impl crate::at::AcceleratorHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_exchangeDevice_5dea8ac7c1a7")?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_exchangeDevice_5dea8ac7c1a7")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DeviceIndex at::AcceleratorHooksInterface::maybeExchangeDevice(DeviceIndex) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -122,13 +129,17 @@ impl crate::at::AcceleratorHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_maybeExchangeDevice_4ca3dd9b591c",
-                )?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::AcceleratorHooksInterface::isPinnedPtr(const void *) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -146,10 +157,13 @@ impl crate::at::AcceleratorHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_f2c3b5dbfc15")?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_f2c3b5dbfc15")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Allocator *at::AcceleratorHooksInterface::getPinnedMemoryAllocator() const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -161,13 +175,27 @@ impl crate::at::AcceleratorHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getPinnedMemoryAllocator_4fd771f96525",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object::<crate::c10::Allocator>(wire)))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::c10::Allocator>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Device at::AcceleratorHooksInterface::getDeviceFromPtr(void *) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -185,13 +213,14 @@ impl crate::at::AcceleratorHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getDeviceFromPtr_5d439c277dcf",
-                )?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceFromPtr_5d439c277dcf")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Generator &at::AcceleratorHooksInterface::getDefaultGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -203,13 +232,20 @@ impl crate::at::AcceleratorHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getDefaultGenerator_49f3027a5f43",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::Generator>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Generator &at::AcceleratorHooksInterface::getDefaultGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -222,13 +258,21 @@ impl crate::at::AcceleratorHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getDefaultGenerator_bdf9952aa9c0",
-                )?;
-            shim(abi::address(self), device_index, slot.address()).check()?;
-            Ok(abi::object::<crate::at::Generator>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), device_index, slot.address()).check()
+                    {
+                        Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Generator at::AcceleratorHooksInterface::getNewGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -240,10 +284,12 @@ impl crate::at::AcceleratorHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_b9c5415becd4")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_b9c5415becd4")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Generator at::AcceleratorHooksInterface::getNewGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -256,10 +302,15 @@ impl crate::at::AcceleratorHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_7655bc23f415")?;
-            shim(abi::address(self), device_index, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_7655bc23f415")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), device_index, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

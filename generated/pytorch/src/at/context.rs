@@ -13,10 +13,17 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Context_cc126fd9f4a9")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::at::Context>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Context_cc126fd9f4a9") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(slot.take().owned::<crate::at::Context>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Generator &at::Context::defaultGenerator(Device device)`, in `ATen/Context.h`.
@@ -30,18 +37,19 @@ impl crate::at::Context {
         let mut device: crate::c10::Device = device.into();
         let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_defaultGenerator_6bd20feebd3e",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_defaultGenerator_6bd20feebd3e")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const AcceleratorHooksInterface &at::Context::getAcceleratorHooksInterface(std::optional<c10::DeviceType> opt_device_type = std::nullopt)`, in `ATen/Context.h`.
@@ -57,13 +65,15 @@ impl crate::at::Context {
             abi::Ptr<crate::at::AcceleratorHooksInterface>,
         >::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getAcceleratorHooksInterface_4b9a9ec7ac3e",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const AcceleratorHooksInterface &at::Context::getAcceleratorHooksInterface(std::optional<c10::DeviceType> opt_device_type = std::nullopt)`, in `ATen/Context.h`.
@@ -84,18 +94,22 @@ impl crate::at::Context {
             abi::Ptr<crate::at::AcceleratorHooksInterface>,
         >::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getAcceleratorHooksInterface_66fe5e934c78",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(opt_device_type.as_ref().map(|item| (*item))),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Maybe::of(opt_device_type.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Device at::Context::getDeviceFromPtr(void *data, c10::DeviceType device_type)`, in `ATen/Context.h`.
@@ -119,13 +133,15 @@ impl crate::at::Context {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getDeviceFromPtr_f530ddadb73e",
-                )?;
-            shim(abi::address(self), data, device_type, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceFromPtr_f530ddadb73e")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), data, device_type, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::isPinnedPtr(const void *data, std::optional<c10::DeviceType> device_type = std::nullopt)`, in `ATen/Context.h`.
@@ -145,10 +161,13 @@ impl crate::at::Context {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_b5db3a44438b")?;
-            shim(abi::address(self), data, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_b5db3a44438b")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), data, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::isPinnedPtr(const void *data, std::optional<c10::DeviceType> device_type = std::nullopt)`, in `ATen/Context.h`.
@@ -172,16 +191,19 @@ impl crate::at::Context {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_da5c606dfb50")?;
-            shim(
-                    abi::address(self),
-                    data,
-                    abi::Maybe::of(device_type.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_da5c606dfb50")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            data,
+                            abi::Maybe::of(device_type.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Allocator *at::Context::getPinnedMemoryAllocator(std::optional<c10::DeviceType> device_type = std::nullopt)`, in `ATen/Context.h`.
@@ -195,13 +217,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::Allocator>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getPinnedMemoryAllocator_d4f0816fe5af",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Allocator *at::Context::getPinnedMemoryAllocator(std::optional<c10::DeviceType> device_type = std::nullopt)`, in `ATen/Context.h`.
@@ -220,18 +244,22 @@ impl crate::at::Context {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::Allocator>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getPinnedMemoryAllocator_26a2dac25af8",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(device_type.as_ref().map(|item| (*item))),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Maybe::of(device_type.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::lazyInitDevice(c10::DeviceType device_type)`, in `ATen/Context.h`.
@@ -245,10 +273,12 @@ impl crate::at::Context {
             unsafe extern "C" fn(Raw, crate::c10::DeviceType) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_lazyInitDevice_06734994cd3e")?;
-            shim(abi::address(self), device_type).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_lazyInitDevice_06734994cd3e")
+            {
+                Ok(shim) => shim(abi::address(self), device_type).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::hasOpenMP()`, in `ATen/Context.h`.
@@ -258,10 +288,10 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasOpenMP_9ace00e35fa6")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasOpenMP_9ace00e35fa6") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::hasMKL()`, in `ATen/Context.h`.
@@ -271,10 +301,10 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasMKL_22b3e35145a4")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMKL_22b3e35145a4") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::hasKleidiAI()`, in `ATen/Context.h`.
@@ -284,10 +314,11 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasKleidiAI_4282c46c86f7")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasKleidiAI_4282c46c86f7")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::hasLAPACK()`, in `ATen/Context.h`.
@@ -297,10 +328,10 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasLAPACK_3a1835795263")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasLAPACK_3a1835795263") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::hasMKLDNN()`, in `ATen/Context.h`.
@@ -310,10 +341,10 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasMKLDNN_dde7f0d4c333")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMKLDNN_dde7f0d4c333") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::ckSDPASupported()`, in `ATen/Context.h`.
@@ -323,10 +354,12 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ckSDPASupported_70d736174e62")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ckSDPASupported_70d736174e62")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::ckGemmSupported()`, in `ATen/Context.h`.
@@ -336,10 +369,12 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ckGemmSupported_d0f658b8dc21")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ckGemmSupported_d0f658b8dc21")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::hasEigenSparse()`, in `ATen/Context.h`.
@@ -349,10 +384,12 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasEigenSparse_b916b2c587d3")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasEigenSparse_b916b2c587d3")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::hasMAGMA()`, in `ATen/Context.h`.
@@ -362,10 +399,10 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasMAGMA_51ffccb52079")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMAGMA_51ffccb52079") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::hasCUDA()`, in `ATen/Context.h`.
@@ -375,10 +412,10 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasCUDA_2ad9e8ee400b")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCUDA_2ad9e8ee400b") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::hasMTIA()`, in `ATen/Context.h`.
@@ -388,10 +425,10 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasMTIA_942676259c71")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMTIA_942676259c71") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::hasCUDART()`, in `ATen/Context.h`.
@@ -401,10 +438,10 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasCUDART_457bd1287b98")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCUDART_457bd1287b98") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `long at::Context::versionCUDART()`, in `ATen/Context.h`.
@@ -414,10 +451,12 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_versionCUDART_c533a868e2f4")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_versionCUDART_c533a868e2f4")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::hasCuDNN()`, in `ATen/Context.h`.
@@ -427,10 +466,10 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasCuDNN_d18c1f5f4d01")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCuDNN_d18c1f5f4d01") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `long at::Context::versionCuDNN()`, in `ATen/Context.h`.
@@ -440,10 +479,12 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_versionCuDNN_cb3828ecb920")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_versionCuDNN_cb3828ecb920")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `long at::Context::versionRuntimeCuDNN()`, in `ATen/Context.h`.
@@ -453,13 +494,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_versionRuntimeCuDNN_c72d6569823c",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `long at::Context::versionCuDNNFrontend()`, in `ATen/Context.h`.
@@ -469,13 +512,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_versionCuDNNFrontend_a49c91543ff5",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::hasCuSOLVER()`, in `ATen/Context.h`.
@@ -485,10 +530,11 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasCuSOLVER_1339534a5727")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCuSOLVER_1339534a5727")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::hasCuBLASLt()`, in `ATen/Context.h`.
@@ -498,10 +544,11 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasCuBLASLt_1b12a7543bcf")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCuBLASLt_1b12a7543bcf")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::hasROCM()`, in `ATen/Context.h`.
@@ -511,10 +558,10 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasROCM_f5ec083d2071")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasROCM_f5ec083d2071") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::hasCKSDPA()`, in `ATen/Context.h`.
@@ -524,10 +571,10 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasCKSDPA_2418abe0b731")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCKSDPA_2418abe0b731") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::hasCKGEMM()`, in `ATen/Context.h`.
@@ -537,10 +584,10 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasCKGEMM_da1ffa842939")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCKGEMM_da1ffa842939") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::hasHIP()`, in `ATen/Context.h`.
@@ -550,10 +597,10 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasHIP_cc53c4dee1fb")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasHIP_cc53c4dee1fb") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::hasMPS()`, in `ATen/Context.h`.
@@ -563,10 +610,10 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasMPS_c51026f51182")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMPS_c51026f51182") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::hasIPU()`, in `ATen/Context.h`.
@@ -576,10 +623,10 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasIPU_c2ab56b64576")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasIPU_c2ab56b64576") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::hasXLA()`, in `ATen/Context.h`.
@@ -589,10 +636,10 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasXLA_7fb2b3ffb65a")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasXLA_7fb2b3ffb65a") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::hasXPU()`, in `ATen/Context.h`.
@@ -602,10 +649,10 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasXPU_d2471f6e3bff")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasXPU_d2471f6e3bff") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::hasLazy()`, in `ATen/Context.h`.
@@ -615,10 +662,10 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasLazy_e3390769c4d3")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasLazy_e3390769c4d3") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::hasMAIA()`, in `ATen/Context.h`.
@@ -628,10 +675,10 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasMAIA_9d2cf2145eb6")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMAIA_9d2cf2145eb6") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::hasHPU()`, in `ATen/Context.h`.
@@ -641,10 +688,10 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasHPU_3fce90eecf4b")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasHPU_3fce90eecf4b") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const at::cuda::NVRTC &at::Context::getNVRTC()`, in `ATen/Context.h`.
@@ -654,10 +701,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNVRTC_89a7d5ccc828")?;
-            shim(slot.address()).check()?;
-            Ok(abi::object::<crate::at::cuda::NVRTC>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getNVRTC_89a7d5ccc828") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::cuda::NVRTC>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const at::xpu::LevelZero &at::Context::getLevelZero()`, in `ATen/Context.h`.
@@ -667,10 +719,19 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getLevelZero_5fffb1a99276")?;
-            shim(slot.address()).check()?;
-            Ok(abi::object::<crate::at::xpu::LevelZero>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getLevelZero_5fffb1a99276")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object::<crate::at::xpu::LevelZero>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::setFlushDenormal(bool on)`, in `ATen/Context.h`.
@@ -680,13 +741,12 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setFlushDenormal_2a9b3f65daf3",
-                )?;
-            shim(on, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setFlushDenormal_2a9b3f65daf3")
+            {
+                Ok(shim) => shim(on, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::userEnabledCuDNN() const`, in `ATen/Context.h`.
@@ -696,13 +756,12 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_userEnabledCuDNN_265db7cd00fa",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_userEnabledCuDNN_265db7cd00fa")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setUserEnabledCuDNN(bool e)`, in `ATen/Context.h`.
@@ -711,13 +770,15 @@ impl crate::at::Context {
     pub fn set_user_enabled_cu_dnn(&self, e: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setUserEnabledCuDNN_1ab2db1375d1",
-                )?;
-            shim(abi::address(self), e).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), e).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::userEnabledMkldnn() const`, in `ATen/Context.h`.
@@ -727,13 +788,12 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_userEnabledMkldnn_543d8ed4cf57",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_userEnabledMkldnn_543d8ed4cf57")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setUserEnabledMkldnn(bool e)`, in `ATen/Context.h`.
@@ -742,13 +802,15 @@ impl crate::at::Context {
     pub fn set_user_enabled_mkldnn(&self, e: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setUserEnabledMkldnn_1673b604e7bf",
-                )?;
-            shim(abi::address(self), e).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), e).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::benchmarkCuDNN() const`, in `ATen/Context.h`.
@@ -758,10 +820,12 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_benchmarkCuDNN_ec782ae88413")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_benchmarkCuDNN_ec782ae88413")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setBenchmarkCuDNN(bool)`, in `ATen/Context.h`.
@@ -770,13 +834,12 @@ impl crate::at::Context {
     pub fn set_benchmark_cu_dnn(&self, arg0: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setBenchmarkCuDNN_f6c7dce1dc06",
-                )?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setBenchmarkCuDNN_f6c7dce1dc06")
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int at::Context::benchmarkLimitCuDNN() const`, in `ATen/Context.h`.
@@ -786,13 +849,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_benchmarkLimitCuDNN_ce00628f0e28",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setBenchmarkLimitCuDNN(int)`, in `ATen/Context.h`.
@@ -801,13 +866,15 @@ impl crate::at::Context {
     pub fn set_benchmark_limit_cu_dnn(&self, arg0: i32) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setBenchmarkLimitCuDNN_a7d86997b4f8",
-                )?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::immediateMiopen() const`, in `ATen/Context.h`.
@@ -817,10 +884,12 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_immediateMiopen_2b1b144ae69e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_immediateMiopen_2b1b144ae69e")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setImmediateMiopen(bool)`, in `ATen/Context.h`.
@@ -829,13 +898,15 @@ impl crate::at::Context {
     pub fn set_immediate_miopen(&self, arg0: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setImmediateMiopen_417ec0c3f6f7",
-                )?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::deterministicCuDNN() const`, in `ATen/Context.h`.
@@ -845,13 +916,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_deterministicCuDNN_fe8a0ad9f062",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setDeterministicCuDNN(bool)`, in `ATen/Context.h`.
@@ -860,13 +933,15 @@ impl crate::at::Context {
     pub fn set_deterministic_cu_dnn(&self, arg0: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setDeterministicCuDNN_4619ec69dd4e",
-                )?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::deterministicMkldnn() const`, in `ATen/Context.h`.
@@ -876,13 +951,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_deterministicMkldnn_cab4933ec6c4",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setDeterministicMkldnn(bool)`, in `ATen/Context.h`.
@@ -891,13 +968,15 @@ impl crate::at::Context {
     pub fn set_deterministic_mkldnn(&self, arg0: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setDeterministicMkldnn_b8203189b38a",
-                )?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::userEnabledNNPACK() const`, in `ATen/Context.h`.
@@ -907,13 +986,12 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_userEnabledNNPACK_4c3247ddff9c",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_userEnabledNNPACK_4c3247ddff9c")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setUserEnabledNNPACK(bool e)`, in `ATen/Context.h`.
@@ -922,13 +1000,15 @@ impl crate::at::Context {
     pub fn set_user_enabled_nnpack(&self, e: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setUserEnabledNNPACK_b10036581507",
-                )?;
-            shim(abi::address(self), e).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), e).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `CuDNNDepthwiseKernel at::Context::cudnnDepthwiseKernel() const`, in `ATen/Context.h`.
@@ -940,13 +1020,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::CuDNNDepthwiseKernel>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_cudnnDepthwiseKernel_88e7aab1590e",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setCuDNNDepthwiseKernel(CuDNNDepthwiseKernel k)`, in `ATen/Context.h`.
@@ -960,13 +1042,15 @@ impl crate::at::Context {
             unsafe extern "C" fn(Raw, crate::at::CuDNNDepthwiseKernel) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setCuDNNDepthwiseKernel_71b56f7afa65",
-                )?;
-            shim(abi::address(self), k).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), k).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setSDPPriorityOrder(const std::vector<int64_t> &order)`, in `ATen/Context.h`.
@@ -975,13 +1059,15 @@ impl crate::at::Context {
     pub fn set_sdp_priority_order(&self, order: &[i64]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setSDPPriorityOrder_0db3933a2408",
-                )?;
-            shim(abi::address(self), abi::Span::of(&order[..])).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), abi::Span::of(&order[..])).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::array<at::SDPBackend, at::num_sdp_backends> at::Context::sDPPriorityOrder()`, in `ATen/Context.h`.
@@ -991,13 +1077,12 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<[crate::at::SDPBackend; 5]>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_sDPPriorityOrder_202a7307f218",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_sDPPriorityOrder_202a7307f218")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setSDPUseFlash(bool)`, in `ATen/Context.h`.
@@ -1006,10 +1091,12 @@ impl crate::at::Context {
     pub fn set_sdp_use_flash(&self, arg0: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSDPUseFlash_700db61b55db")?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSDPUseFlash_700db61b55db")
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::userEnabledFlashSDP() const`, in `ATen/Context.h`.
@@ -1019,13 +1106,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_userEnabledFlashSDP_c618eb308d54",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setSDPUseFA3(bool)`, in `ATen/Context.h`.
@@ -1034,10 +1123,12 @@ impl crate::at::Context {
     pub fn set_sdp_use_fa3(&self, arg0: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSDPUseFA3_88c7eed589e4")?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSDPUseFA3_88c7eed589e4")
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::userEnabledFA3SDP() const`, in `ATen/Context.h`.
@@ -1047,13 +1138,12 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_userEnabledFA3SDP_4e22750ab762",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_userEnabledFA3SDP_4e22750ab762")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setSDPUseFA4(bool)`, in `ATen/Context.h`.
@@ -1062,10 +1152,12 @@ impl crate::at::Context {
     pub fn set_sdp_use_fa4(&self, arg0: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSDPUseFA4_5bf26aa33f1f")?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSDPUseFA4_5bf26aa33f1f")
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::userEnabledFA4SDP() const`, in `ATen/Context.h`.
@@ -1075,13 +1167,12 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_userEnabledFA4SDP_db56c9e0b283",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_userEnabledFA4SDP_db56c9e0b283")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setSDPUseMemEfficient(bool)`, in `ATen/Context.h`.
@@ -1090,13 +1181,15 @@ impl crate::at::Context {
     pub fn set_sdp_use_mem_efficient(&self, arg0: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setSDPUseMemEfficient_65b5b2f2fd70",
-                )?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::userEnabledMemEfficientSDP() const`, in `ATen/Context.h`.
@@ -1106,13 +1199,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_userEnabledMemEfficientSDP_f4f2b8f36783",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setSDPUseMath(bool)`, in `ATen/Context.h`.
@@ -1121,10 +1216,12 @@ impl crate::at::Context {
     pub fn set_sdp_use_math(&self, arg0: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSDPUseMath_3c9f026da684")?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSDPUseMath_3c9f026da684")
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::userEnabledMathSDP() const`, in `ATen/Context.h`.
@@ -1134,13 +1231,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_userEnabledMathSDP_caf357af9d6f",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setSDPUseCuDNN(bool)`, in `ATen/Context.h`.
@@ -1149,10 +1248,12 @@ impl crate::at::Context {
     pub fn set_sdp_use_cu_dnn(&self, arg0: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSDPUseCuDNN_7a91418adf4c")?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSDPUseCuDNN_7a91418adf4c")
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::userEnabledCuDNNSDP() const`, in `ATen/Context.h`.
@@ -1162,13 +1263,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_userEnabledCuDNNSDP_9075e5ae714b",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setAllowFP16BF16ReductionMathSDP(bool)`, in `ATen/Context.h`.
@@ -1180,13 +1283,15 @@ impl crate::at::Context {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setAllowFP16BF16ReductionMathSDP_031a2ac949d2",
-                )?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::allowFP16BF16ReductionMathSDP() const`, in `ATen/Context.h`.
@@ -1196,13 +1301,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_allowFP16BF16ReductionMathSDP_e84592180108",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setSDPUseOverrideable(bool)`, in `ATen/Context.h`.
@@ -1211,13 +1318,15 @@ impl crate::at::Context {
     pub fn set_sdp_use_overrideable(&self, arg0: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setSDPUseOverrideable_535475f32022",
-                )?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::userEnabledOverrideableSDP() const`, in `ATen/Context.h`.
@@ -1227,13 +1336,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_userEnabledOverrideableSDP_0451f8a97aed",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::LinalgBackend at::Context::linalgPreferredBackend() const`, in `ATen/Context.h`.
@@ -1243,13 +1354,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::LinalgBackend>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_linalgPreferredBackend_66774f025ad0",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setLinalgPreferredBackend(at::LinalgBackend)`, in `ATen/Context.h`.
@@ -1263,13 +1376,15 @@ impl crate::at::Context {
             unsafe extern "C" fn(Raw, crate::at::LinalgBackend) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setLinalgPreferredBackend_33804f927824",
-                )?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::BlasBackend at::Context::blasDefaultBackend()`, in `ATen/Context.h`.
@@ -1279,13 +1394,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::BlasBackend>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_blasDefaultBackend_66714ee0dd06",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::BlasBackend at::Context::blasPreferredBackend()`, in `ATen/Context.h`.
@@ -1295,13 +1412,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::BlasBackend>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_blasPreferredBackend_c2ea8889a34f",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setBlasPreferredBackend(at::BlasBackend)`, in `ATen/Context.h`.
@@ -1315,13 +1434,15 @@ impl crate::at::Context {
             unsafe extern "C" fn(Raw, crate::at::BlasBackend) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setBlasPreferredBackend_d8fea66df5a6",
-                )?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::ROCmFABackend at::Context::getROCmFAPreferredBackend()`, in `ATen/Context.h`.
@@ -1333,13 +1454,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::ROCmFABackend>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getROCmFAPreferredBackend_253e8f8ba8ae",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setROCmFAPreferredBackend(at::ROCmFABackend)`, in `ATen/Context.h`.
@@ -1353,13 +1476,15 @@ impl crate::at::Context {
             unsafe extern "C" fn(Raw, crate::at::ROCmFABackend) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setROCmFAPreferredBackend_6211187c8b67",
-                )?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::deterministicAlgorithms() const`, in `ATen/Context.h`.
@@ -1369,13 +1494,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_deterministicAlgorithms_5b11f28363bc",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::deterministicAlgorithmsWarnOnly() const`, in `ATen/Context.h`.
@@ -1385,13 +1512,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_deterministicAlgorithmsWarnOnly_4b03b2ab6bec",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setDeterministicAlgorithms(bool, bool)`, in `ATen/Context.h`.
@@ -1404,13 +1533,15 @@ impl crate::at::Context {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setDeterministicAlgorithms_f934a95af051",
-                )?;
-            shim(abi::address(self), arg0, arg1).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), arg0, arg1).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::deterministicFillUninitializedMemory() const`, in `ATen/Context.h`.
@@ -1420,13 +1551,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_deterministicFillUninitializedMemory_73495c2cb006",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setDeterministicFillUninitializedMemory(bool)`, in `ATen/Context.h`.
@@ -1438,13 +1571,15 @@ impl crate::at::Context {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setDeterministicFillUninitializedMemory_d88f1a22b206",
-                )?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::alertNotDeterministic(const std::string_view &caller)`, in `ATen/Context.h`.
@@ -1453,13 +1588,15 @@ impl crate::at::Context {
     pub fn alert_not_deterministic(caller: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_alertNotDeterministic_09dfff65ac62",
-                )?;
-            shim(abi::bytes(&caller)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::bytes(&caller)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setFloat32MatmulPrecision(const std::string &s)`, in `ATen/Context.h`.
@@ -1471,13 +1608,15 @@ impl crate::at::Context {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setFloat32MatmulPrecision_94526fa920ca",
-                )?;
-            shim(abi::address(self), abi::bytes(&s)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), abi::bytes(&s)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setFloat32Precision(Float32Backend backend, Float32Op op, Float32Precision p)`, in `ATen/Context.h`.
@@ -1498,13 +1637,15 @@ impl crate::at::Context {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setFloat32Precision_fdd1ef540228",
-                )?;
-            shim(abi::address(self), backend, op, p).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), backend, op, p).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::allowTF32CuDNN(std::optional<Float32Op> op = std::nullopt) const`, in `ATen/Context.h`.
@@ -1516,10 +1657,12 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allowTF32CuDNN_edbed0a25830")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_allowTF32CuDNN_edbed0a25830")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::allowTF32CuDNN(std::optional<Float32Op> op = std::nullopt) const`, in `ATen/Context.h`.
@@ -1538,15 +1681,19 @@ impl crate::at::Context {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allowTF32CuDNN_4bf978b638e2")?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(op.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_allowTF32CuDNN_4bf978b638e2")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Maybe::of(op.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setAllowTF32CuDNN(bool)`, in `ATen/Context.h`.
@@ -1555,13 +1702,12 @@ impl crate::at::Context {
     pub fn set_allow_tf32_cu_dnn(&self, arg0: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setAllowTF32CuDNN_8c89d051c542",
-                )?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setAllowTF32CuDNN_8c89d051c542")
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::allowTF32OneDNN() const`, in `ATen/Context.h`.
@@ -1571,10 +1717,12 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allowTF32OneDNN_7ef6c0a07fc1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_allowTF32OneDNN_7ef6c0a07fc1")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setAllowTF32OneDNN(bool)`, in `ATen/Context.h`.
@@ -1583,13 +1731,15 @@ impl crate::at::Context {
     pub fn set_allow_tf32_one_dnn(&self, arg0: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setAllowTF32OneDNN_2338466914b3",
-                )?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::allowTF32CuBLAS() const`, in `ATen/Context.h`.
@@ -1599,10 +1749,12 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allowTF32CuBLAS_58a8718045b6")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_allowTF32CuBLAS_58a8718045b6")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setAllowTF32CuBLAS(bool)`, in `ATen/Context.h`.
@@ -1611,13 +1763,15 @@ impl crate::at::Context {
     pub fn set_allow_tf32_cu_blas(&self, arg0: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setAllowTF32CuBLAS_49474f513bd2",
-                )?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Float32MatmulPrecision at::Context::float32MatmulPrecision() const`, in `ATen/Context.h`.
@@ -1629,13 +1783,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Float32MatmulPrecision>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_float32MatmulPrecision_f6fe1149c849",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Float32Precision at::Context::float32Precision(Float32Backend backend, Float32Op op) const`, in `ATen/Context.h`.
@@ -1656,13 +1812,14 @@ impl crate::at::Context {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Float32Precision>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_float32Precision_49d2f8371e26",
-                )?;
-            shim(abi::address(self), backend, op, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_float32Precision_49d2f8371e26")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), backend, op, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Float32Precision at::Context::rawFloat32Precision(Float32Backend backend, Float32Op op) const`, in `ATen/Context.h`.
@@ -1683,13 +1840,17 @@ impl crate::at::Context {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Float32Precision>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_rawFloat32Precision_00b13f1890e8",
-                )?;
-            shim(abi::address(self), backend, op, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), backend, op, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `CuBLASReductionOption at::Context::allowFP16ReductionCuBLAS() const`, in `ATen/Context.h`.
@@ -1701,13 +1862,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::CuBLASReductionOption>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_allowFP16ReductionCuBLAS_4f1fc690c1da",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setAllowFP16ReductionCuBLAS(bool allow_reduced_precision, bool allow_splitk = true)`, in `ATen/Context.h`.
@@ -1721,13 +1884,15 @@ impl crate::at::Context {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setAllowFP16ReductionCuBLAS_ca1a9d53a3ce",
-                )?;
-            shim(abi::address(self), allow_reduced_precision).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), allow_reduced_precision).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setAllowFP16ReductionCuBLAS(bool allow_reduced_precision, bool allow_splitk = true)`, in `ATen/Context.h`.
@@ -1740,13 +1905,18 @@ impl crate::at::Context {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setAllowFP16ReductionCuBLAS_79b1f6bdd626",
-                )?;
-            shim(abi::address(self), allow_reduced_precision, allow_splitk).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), allow_reduced_precision, allow_splitk)
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `CuBLASReductionOption at::Context::allowBF16ReductionCuBLAS() const`, in `ATen/Context.h`.
@@ -1758,13 +1928,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::CuBLASReductionOption>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_allowBF16ReductionCuBLAS_2551b7196aca",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setAllowBF16ReductionCuBLAS(bool allow_reduced_precision, bool allow_splitk = true)`, in `ATen/Context.h`.
@@ -1778,13 +1950,15 @@ impl crate::at::Context {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setAllowBF16ReductionCuBLAS_ae4073ccd835",
-                )?;
-            shim(abi::address(self), allow_reduced_precision).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), allow_reduced_precision).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setAllowBF16ReductionCuBLAS(bool allow_reduced_precision, bool allow_splitk = true)`, in `ATen/Context.h`.
@@ -1797,13 +1971,18 @@ impl crate::at::Context {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setAllowBF16ReductionCuBLAS_68b357448404",
-                )?;
-            shim(abi::address(self), allow_reduced_precision, allow_splitk).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), allow_reduced_precision, allow_splitk)
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::allowFP16AccumulationCuBLAS() const`, in `ATen/Context.h`.
@@ -1813,13 +1992,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_allowFP16AccumulationCuBLAS_fa0d8c70dab1",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setAllowFP16AccumulationCuBLAS(bool)`, in `ATen/Context.h`.
@@ -1828,13 +2009,15 @@ impl crate::at::Context {
     pub fn set_allow_fp16_accumulation_cu_blas(&self, arg0: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setAllowFP16AccumulationCuBLAS_ae6002102a94",
-                )?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::preferCublasltGroupedGemm() const`, in `ATen/Context.h`.
@@ -1844,13 +2027,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_preferCublasltGroupedGemm_b16a6eba3180",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setPreferCublasltGroupedGemm(bool)`, in `ATen/Context.h`.
@@ -1859,13 +2044,15 @@ impl crate::at::Context {
     pub fn set_prefer_cublaslt_grouped_gemm(&self, arg0: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setPreferCublasltGroupedGemm_ffaf75f64ba8",
-                )?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<int32_t> at::Context::_SMCarveout_EXPERIMENTAL() const`, in `ATen/Context.h`.
@@ -1875,13 +2062,20 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<i32>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_SMCarveout_EXPERIMENTAL_b65b867cbc51",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::_setSMCarveout_EXPERIMENTAL(std::optional<int32_t>)`, in `ATen/Context.h`.
@@ -1892,14 +2086,21 @@ impl crate::at::Context {
             unsafe extern "C" fn(Raw, abi::Maybe<i32>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setSMCarveout_EXPERIMENTAL_d7abb10e9a3a",
-                )?;
-            shim(abi::address(self), abi::Maybe::of(arg0.as_ref().map(|item| (*item))))
-                .check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Maybe::of(arg0.as_ref().map(|item| (*item))),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::QEngine at::Context::qEngine() const`, in `ATen/Context.h`.
@@ -1909,10 +2110,10 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::QEngine>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_qEngine_c3b51b73e945")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_qEngine_c3b51b73e945") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setQEngine(at::QEngine e)`, in `ATen/Context.h`.
@@ -1923,10 +2124,11 @@ impl crate::at::Context {
             unsafe extern "C" fn(Raw, crate::c10::QEngine) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setQEngine_d8010fb04829")?;
-            shim(abi::address(self), e).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setQEngine_d8010fb04829")
+            {
+                Ok(shim) => shim(abi::address(self), e).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<at::QEngine> &at::Context::supportedQEngines()`, in `ATen/Context.h`.
@@ -1936,13 +2138,17 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_supportedQEngines_4585f56d90ca",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().as_slice::<crate::c10::QEngine>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_supportedQEngines_4585f56d90ca")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => Ok(slot.take().as_slice::<crate::c10::QEngine>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::isXNNPACKAvailable()`, in `ATen/Context.h`.
@@ -1952,13 +2158,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_isXNNPACKAvailable_7c07653e5635",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setCheckSparseTensorInvariants(std::optional<bool> e)`, in `ATen/Context.h`.
@@ -1972,14 +2180,21 @@ impl crate::at::Context {
             unsafe extern "C" fn(Raw, abi::Maybe<bool>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setCheckSparseTensorInvariants_c74d7e48f2a0",
-                )?;
-            shim(abi::address(self), abi::Maybe::of(e.as_ref().map(|item| (*item))))
-                .check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Maybe::of(e.as_ref().map(|item| (*item))),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<bool> at::Context::checkSparseTensorInvariants(bool warn_when_uninitialized = false) const`, in `ATen/Context.h`.
@@ -1991,13 +2206,20 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<bool>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_checkSparseTensorInvariants_c15ea031fe8c",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<bool> at::Context::checkSparseTensorInvariants(bool warn_when_uninitialized = false) const`, in `ATen/Context.h`.
@@ -2010,13 +2232,26 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<bool>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_checkSparseTensorInvariants_0f9b3023e3b0",
-                )?;
-            shim(abi::address(self), warn_when_uninitialized, slot.address()).check()?;
-            Ok(slot.take().take())
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            warn_when_uninitialized,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setReleaseWeightsWhenPrepacking(bool e)`, in `ATen/Context.h`.
@@ -2025,13 +2260,15 @@ impl crate::at::Context {
     pub fn set_release_weights_when_prepacking(&self, e: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setReleaseWeightsWhenPrepacking_91aa32c885fc",
-                )?;
-            shim(abi::address(self), e).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), e).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::releaseWeightsWhenPrepacking() const`, in `ATen/Context.h`.
@@ -2041,13 +2278,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_releaseWeightsWhenPrepacking_447437564c7c",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setDisplayVmapFallbackWarnings(bool enabled)`, in `ATen/Context.h`.
@@ -2059,13 +2298,15 @@ impl crate::at::Context {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setDisplayVmapFallbackWarnings_b62d8710ba72",
-                )?;
-            shim(abi::address(self), enabled).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), enabled).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::areVmapFallbackWarningsEnabled() const`, in `ATen/Context.h`.
@@ -2075,13 +2316,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_areVmapFallbackWarningsEnabled_127f60c2cee6",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setWarnOnAccumulateGradStreamMismatch(bool enabled)`, in `ATen/Context.h`.
@@ -2093,13 +2336,15 @@ impl crate::at::Context {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setWarnOnAccumulateGradStreamMismatch_63eb3f3f3705",
-                )?;
-            shim(abi::address(self), enabled).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), enabled).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::warnOnAccumulateGradStreamMismatch() const`, in `ATen/Context.h`.
@@ -2109,13 +2354,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_warnOnAccumulateGradStreamMismatch_fe713df11245",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setOverrideStaleCaptureStream(bool enabled)`, in `ATen/Context.h`.
@@ -2124,13 +2371,15 @@ impl crate::at::Context {
     pub fn set_override_stale_capture_stream(&self, enabled: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setOverrideStaleCaptureStream_55f551ab2f6f",
-                )?;
-            shim(abi::address(self), enabled).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), enabled).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::overrideStaleCaptureStream() const`, in `ATen/Context.h`.
@@ -2140,13 +2389,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_overrideStaleCaptureStream_e2a6070d2b35",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::isDefaultMobileCPUAllocatorSet()`, in `ATen/Context.h`.
@@ -2156,13 +2407,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_isDefaultMobileCPUAllocatorSet_260667d0da11",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setDefaultMobileCPUAllocator()`, in `ATen/Context.h`.
@@ -2171,13 +2424,15 @@ impl crate::at::Context {
     pub fn set_default_mobile_cpu_allocator(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setDefaultMobileCPUAllocator_dfe91cbb7c92",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::unsetDefaultMobileCPUAllocator()`, in `ATen/Context.h`.
@@ -2186,13 +2441,15 @@ impl crate::at::Context {
     pub fn unset_default_mobile_cpu_allocator(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_unsetDefaultMobileCPUAllocator_77581ad8de38",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::allowFP16ReductionCPU() const`, in `ATen/Context.h`.
@@ -2202,13 +2459,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_allowFP16ReductionCPU_d8d2466b9b84",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setAllowFP16ReductionCPU(bool)`, in `ATen/Context.h`.
@@ -2217,13 +2476,15 @@ impl crate::at::Context {
     pub fn set_allow_fp16_reduction_cpu(&self, arg0: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setAllowFP16ReductionCPU_477fa7fe3d69",
-                )?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::allowNativeAot() const`, in `ATen/Context.h`.
@@ -2233,10 +2494,12 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allowNativeAot_0ec862b27bd0")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_allowNativeAot_0ec862b27bd0")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setAllowNativeAot(bool)`, in `ATen/Context.h`.
@@ -2245,13 +2508,12 @@ impl crate::at::Context {
     pub fn set_allow_native_aot(&self, arg0: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setAllowNativeAot_60dd3f79ea8e",
-                )?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setAllowNativeAot_60dd3f79ea8e")
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Context::maskUnconditionalNativeAot() const`, in `ATen/Context.h`.
@@ -2261,13 +2523,15 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_maskUnconditionalNativeAot_d221d41c8728",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::setMaskUnconditionalNativeAot(bool)`, in `ATen/Context.h`.
@@ -2276,13 +2540,15 @@ impl crate::at::Context {
     pub fn set_mask_unconditional_native_aot(&self, arg0: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setMaskUnconditionalNativeAot_c93e6ba10523",
-                )?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::lazyInitCUDA()`, in `ATen/Context.h`.
@@ -2291,10 +2557,12 @@ impl crate::at::Context {
     pub fn lazy_init_cuda(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_lazyInitCUDA_a6fa24109b8b")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_lazyInitCUDA_a6fa24109b8b")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::lazyInitHIP()`, in `ATen/Context.h`.
@@ -2303,10 +2571,11 @@ impl crate::at::Context {
     pub fn lazy_init_hip(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_lazyInitHIP_2c5a604808cd")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lazyInitHIP_2c5a604808cd")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::lazyInitXPU()`, in `ATen/Context.h`.
@@ -2315,10 +2584,11 @@ impl crate::at::Context {
     pub fn lazy_init_xpu(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_lazyInitXPU_8582465aeeef")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lazyInitXPU_8582465aeeef")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::lazyInitMTIA()`, in `ATen/Context.h`.
@@ -2327,10 +2597,12 @@ impl crate::at::Context {
     pub fn lazy_init_mtia(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_lazyInitMTIA_cd45a8d97599")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_lazyInitMTIA_cd45a8d97599")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Context::lazyInitPrivateUse1()`, in `ATen/Context.h`.
@@ -2339,13 +2611,15 @@ impl crate::at::Context {
     pub fn lazy_init_private_use1(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_lazyInitPrivateUse1_12068c813e72",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -2372,10 +2646,10 @@ unsafe impl abi::Element for crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_02d15860ecf4")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_02d15860ecf4") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -6,9 +6,9 @@ pub fn is_custom_op(op_name: &crate::c10::OperatorName) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_is_custom_op_d115694b49d5")?;
-        shim(abi::address(op_name), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_custom_op_d115694b49d5") {
+            Ok(shim) => shim(abi::address(op_name), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }

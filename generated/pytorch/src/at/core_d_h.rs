@@ -10,12 +10,25 @@ pub fn global_deprecated_type_properties_registry() -> Result<
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_globalDeprecatedTypePropertiesRegistry_3d6f0ea994b7",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(abi::object::<crate::at::DeprecatedTypePropertiesRegistry>(slot.take()))
+            )
+        {
+            Ok(shim) => {
+                match shim(slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object::<
+                                crate::at::DeprecatedTypePropertiesRegistry,
+                            >(slot.take()),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

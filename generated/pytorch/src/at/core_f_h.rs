@@ -10,10 +10,14 @@ pub fn op_shl_deprecated_type_properties(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c94ef1fcca7")?;
-        let value_ = shim(out.address(), abi::address(t)).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c94ef1fcca7") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::address(t)).check().map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &at::print(std::ostream &stream, const Tensor &tensor, int64_t linesize)`, in `ATen/core/Formatting.h`.
@@ -27,12 +31,16 @@ pub fn print_stream(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_344cd03af00a")?;
-        let value_ = shim(stream.address(), abi::address(tensor), linesize)
-            .check()
-            .map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_344cd03af00a") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(tensor), linesize)
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &at::operator<<(std::ostream &out, const Tensor &t)`, in `ATen/core/Formatting.h`.
@@ -45,10 +53,14 @@ pub fn op_shl_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_556bec3d5efd")?;
-        let value_ = shim(out.address(), abi::address(t)).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_556bec3d5efd") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::address(t)).check().map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::print(const Tensor &t, int64_t linesize = 80)`, in `ATen/core/Formatting.h`.
@@ -58,9 +70,10 @@ pub fn op_shl_tensor(
 pub fn print(t: &crate::at::Tensor) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_b8538e0a4540")?;
-        shim(abi::address(t)).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_b8538e0a4540") {
+            Ok(shim) => shim(abi::address(t)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::print(const Tensor &t, int64_t linesize = 80)`, in `ATen/core/Formatting.h`.
@@ -69,9 +82,10 @@ pub fn print(t: &crate::at::Tensor) -> Result<(), Error> {
 pub fn print_with(t: &crate::at::Tensor, linesize: i64) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_5163f8eb08f8")?;
-        shim(abi::address(t), linesize).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_5163f8eb08f8") {
+            Ok(shim) => shim(abi::address(t), linesize).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::set_printoption_sci_mode(bool enabled)`, in `ATen/core/Formatting.h`.
@@ -79,12 +93,14 @@ pub fn print_with(t: &crate::at::Tensor, linesize: i64) -> Result<(), Error> {
 pub fn set_printoption_sci_mode(enabled: bool) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(bool) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_set_printoption_sci_mode_d5258f5c30ef",
-            )?;
-        shim(enabled).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(enabled).check(),
+            Err(error) => Err(error),
+        }
     }
 }

@@ -12,10 +12,12 @@ pub fn graph_impl_registry() -> Result<
         abi::Ptr<crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_GraphImplRegistry_827c269f7a2c")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_GraphImplRegistry_827c269f7a2c")
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::has_graph_impl(const c10::DeviceType device_type)`, in `ATen/core/GraphImplInterface.h`.
@@ -26,10 +28,11 @@ pub fn has_graph_impl(device_type: crate::c10::DeviceType) -> Result<bool, Error
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_has_graph_impl_518c2428a116")?;
-        shim(device_type, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_graph_impl_518c2428a116")
+        {
+            Ok(shim) => shim(device_type, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::unique_ptr<GraphImplInterface> at::create_graph_impl(const c10::DeviceType device_type, const GraphImplArgs &args = {})`, in `ATen/core/GraphImplInterface.h`.
@@ -44,12 +47,24 @@ pub fn create_graph_impl(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_create_graph_impl_a4d016d79395")?;
-        shim(device_type, slot.address()).check()?;
-        abi::within_limit(
-            slot.take().take().map(|wire| wire.owned::<crate::at::GraphImplInterface>()),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_create_graph_impl_a4d016d79395")
+        {
+            Ok(shim) => {
+                match shim(device_type, slot.address()).check() {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.owned::<crate::at::GraphImplInterface>()),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::unique_ptr<GraphImplInterface> at::create_graph_impl(const c10::DeviceType device_type, const GraphImplArgs &args = {})`, in `ATen/core/GraphImplInterface.h`.
@@ -64,12 +79,24 @@ pub fn create_graph_impl_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_create_graph_impl_2b88249af277")?;
-        shim(device_type, abi::address(args), slot.address()).check()?;
-        abi::within_limit(
-            slot.take().take().map(|wire| wire.owned::<crate::at::GraphImplInterface>()),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_create_graph_impl_2b88249af277")
+        {
+            Ok(shim) => {
+                match shim(device_type, abi::address(args), slot.address()).check() {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.owned::<crate::at::GraphImplInterface>()),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Generator at::GetGeneratorForPrivateuse1(c10::DeviceIndex device_index)`, in `ATen/core/GeneratorForPrivateuseone.h`.
@@ -81,12 +108,14 @@ pub fn get_generator_for_privateuse1(
     static SHIM: abi::Shim<unsafe extern "C" fn(i8, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Generator>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_GetGeneratorForPrivateuse1_0a931da3966c",
-            )?;
-        shim(device_index, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(device_index, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }

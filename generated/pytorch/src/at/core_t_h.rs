@@ -6,10 +6,11 @@ pub fn get_tensor_base(t: &crate::at::Tensor) -> Result<crate::at::TensorBase, E
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_tensor_base_bd5e65405df6")?;
-        shim(abi::address(t), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_tensor_base_bd5e65405df6")
+        {
+            Ok(shim) => shim(abi::address(t), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `DeviceIndex at::get_device(const TensorBase &self)`, in `ATen/core/TensorBase.h`.
@@ -18,10 +19,10 @@ pub fn get_device(self_: &crate::at::TensorBase) -> Result<i8, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<i8>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_device_437ecd9a1db9")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_device_437ecd9a1db9") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `DispatchKey at::legacyExtractDispatchKey(const TensorBase &t)`, in `ATen/core/TensorBase.h`.
@@ -33,13 +34,15 @@ pub fn legacy_extract_dispatch_key(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::DispatchKey>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_legacyExtractDispatchKey_0ab18c45fb76",
-            )?;
-        shim(abi::address(t), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(abi::address(t), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `c10::MaybeOwned<TensorBase> at::borrow_from_optional_tensor(const std::optional<TensorBase> &opt)`, in `ATen/core/TensorBase.h`.
@@ -53,21 +56,33 @@ pub unsafe fn borrow_from_optional_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Maybe<Raw>, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_borrow_from_optional_tensor_80f87850bc72",
-            )?;
-        shim(
-                abi::Maybe::of(
-                    opt
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::TensorBase>(&(*item))),
-                ),
-                slot.address(),
             )
-            .check()?;
-        abi::within_limit(slot.take().owned::<crate::c10::MaybeOwned_TensorBase>())
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Maybe::of(
+                            opt
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::TensorBase>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::c10::MaybeOwned_TensorBase>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `c10::MaybeOwned<Tensor> at::borrow_from_optional_tensor(const std::optional<Tensor> &opt)`, in `ATen/core/TensorBody.h`.
@@ -82,18 +97,32 @@ pub unsafe fn borrow_from_optional_tensor_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Maybe<Raw>, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_borrow_from_optional_tensor_f30c364f2870",
-            )?;
-        shim(
-                abi::Maybe::of(
-                    opt.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
             )
-            .check()?;
-        abi::within_limit(slot.take().owned::<crate::c10::MaybeOwned_Tensor>())
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Maybe::of(
+                            opt
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::c10::MaybeOwned_Tensor>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -16,10 +16,12 @@ pub unsafe fn unsafe_tensor_from_th(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeTensorFromTH_335f15da1891")?;
-        shim(th_pointer, retain, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeTensorFromTH_335f15da1891")
+        {
+            Ok(shim) => shim(th_pointer, retain, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Storage at::unsafeStorageFromTH(void *th_pointer, bool retain)`, in `ATen/core/UnsafeFromTH.h`.
@@ -38,9 +40,11 @@ pub unsafe fn unsafe_storage_from_th(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Storage>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeStorageFromTH_1ea194645f5b")?;
-        shim(th_pointer, retain, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeStorageFromTH_1ea194645f5b")
+        {
+            Ok(shim) => shim(th_pointer, retain, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }

@@ -15,13 +15,17 @@ impl crate::at::CPUGeneratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CPUGeneratorImpl_e311fb1bc8fc",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().shared::<crate::at::CPUGeneratorImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_CPUGeneratorImpl_e311fb1bc8fc")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::at::CPUGeneratorImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::CPUGeneratorImpl::CPUGeneratorImpl(uint64_t seed_in = default_rng_seed_val)`, in `ATen/CPUGeneratorImpl.h`.
@@ -33,13 +37,17 @@ impl crate::at::CPUGeneratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CPUGeneratorImpl_a82bf4176863",
-                )?;
-            shim(seed_in, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::at::CPUGeneratorImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_CPUGeneratorImpl_a82bf4176863")
+            {
+                Ok(shim) => {
+                    match shim(seed_in, slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::at::CPUGeneratorImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<CPUGeneratorImpl> at::CPUGeneratorImpl::clone() const`, in `ATen/CPUGeneratorImpl.h`.
@@ -51,15 +59,22 @@ impl crate::at::CPUGeneratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_4c312dc162db")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::at::CPUGeneratorImpl>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_4c312dc162db") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::at::CPUGeneratorImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::CPUGeneratorImpl::set_current_seed(uint64_t seed)`, in `ATen/CPUGeneratorImpl.h`.
@@ -67,13 +82,12 @@ impl crate::at::CPUGeneratorImpl {
     pub fn set_current_seed(&self, seed: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_current_seed_4dea342fe57c",
-                )?;
-            shim(abi::address(self), seed).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_current_seed_4dea342fe57c")
+            {
+                Ok(shim) => shim(abi::address(self), seed).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::CPUGeneratorImpl::set_offset(uint64_t offset)`, in `ATen/CPUGeneratorImpl.h`.
@@ -81,10 +95,11 @@ impl crate::at::CPUGeneratorImpl {
     pub fn set_offset(&self, offset: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_offset_f1272dc94060")?;
-            shim(abi::address(self), offset).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_offset_f1272dc94060")
+            {
+                Ok(shim) => shim(abi::address(self), offset).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t at::CPUGeneratorImpl::get_offset() const`, in `ATen/CPUGeneratorImpl.h`.
@@ -93,10 +108,11 @@ impl crate::at::CPUGeneratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_offset_dd6967d228ba")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_offset_dd6967d228ba")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t at::CPUGeneratorImpl::current_seed() const`, in `ATen/CPUGeneratorImpl.h`.
@@ -105,10 +121,12 @@ impl crate::at::CPUGeneratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_seed_20feffd1b880")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_seed_20feffd1b880")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t at::CPUGeneratorImpl::seed()`, in `ATen/CPUGeneratorImpl.h`.
@@ -117,9 +135,10 @@ impl crate::at::CPUGeneratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seed_fbf2e38bb751")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seed_fbf2e38bb751") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::CPUGeneratorImpl::set_state(const c10::TensorImpl &new_state)`, in `ATen/CPUGeneratorImpl.h`.
@@ -130,10 +149,10 @@ impl crate::at::CPUGeneratorImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_state_f0d27d5f44d0")?;
-            shim(abi::address(self), abi::address(new_state)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_state_f0d27d5f44d0") {
+                Ok(shim) => shim(abi::address(self), abi::address(new_state)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<c10::TensorImpl> at::CPUGeneratorImpl::get_state() const`, in `ATen/CPUGeneratorImpl.h`.
@@ -144,10 +163,22 @@ impl crate::at::CPUGeneratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_state_2c42e2a62262")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_state_2c42e2a62262") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TensorImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::DeviceType at::CPUGeneratorImpl::device_type()`, in `ATen/CPUGeneratorImpl.h`.
@@ -156,10 +187,11 @@ impl crate::at::CPUGeneratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DeviceType>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_50705116533a")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_50705116533a")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint32_t at::CPUGeneratorImpl::random()`, in `ATen/CPUGeneratorImpl.h`.
@@ -168,10 +200,10 @@ impl crate::at::CPUGeneratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_random_4fa5c3055bce")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_4fa5c3055bce") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t at::CPUGeneratorImpl::random64()`, in `ATen/CPUGeneratorImpl.h`.
@@ -180,10 +212,10 @@ impl crate::at::CPUGeneratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_random64_ddcd8724545e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random64_ddcd8724545e") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<float> at::CPUGeneratorImpl::next_float_normal_sample()`, in `ATen/CPUGeneratorImpl.h`.
@@ -192,13 +224,20 @@ impl crate::at::CPUGeneratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<f32>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_next_float_normal_sample_38bc0da25f3f",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<double> at::CPUGeneratorImpl::next_double_normal_sample()`, in `ATen/CPUGeneratorImpl.h`.
@@ -207,13 +246,20 @@ impl crate::at::CPUGeneratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<f64>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_next_double_normal_sample_a33f07088b26",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::CPUGeneratorImpl::set_next_float_normal_sample(std::optional<float> randn)`, in `ATen/CPUGeneratorImpl.h`.
@@ -223,14 +269,21 @@ impl crate::at::CPUGeneratorImpl {
             unsafe extern "C" fn(Raw, abi::Maybe<f32>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_next_float_normal_sample_00c45d462139",
-                )?;
-            shim(abi::address(self), abi::Maybe::of(randn.as_ref().map(|item| (*item))))
-                .check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Maybe::of(randn.as_ref().map(|item| (*item))),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::CPUGeneratorImpl::set_next_double_normal_sample(std::optional<double> randn)`, in `ATen/CPUGeneratorImpl.h`.
@@ -243,14 +296,21 @@ impl crate::at::CPUGeneratorImpl {
             unsafe extern "C" fn(Raw, abi::Maybe<f64>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_next_double_normal_sample_a71672e32baa",
-                )?;
-            shim(abi::address(self), abi::Maybe::of(randn.as_ref().map(|item| (*item))))
-                .check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Maybe::of(randn.as_ref().map(|item| (*item))),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::mt19937 at::CPUGeneratorImpl::engine()`, in `ATen/CPUGeneratorImpl.h`.
@@ -259,10 +319,10 @@ impl crate::at::CPUGeneratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::mt19937_engine>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_engine_ca6549d7bf4f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_engine_ca6549d7bf4f") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::CPUGeneratorImpl::set_engine(at::mt19937 engine)`, in `ATen/CPUGeneratorImpl.h`.
@@ -270,10 +330,11 @@ impl crate::at::CPUGeneratorImpl {
     pub fn set_engine(&self, engine: crate::at::mt19937_engine) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_engine_89c322e9d67d")?;
-            shim(abi::address(self), abi::address(&engine)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_engine_89c322e9d67d")
+            {
+                Ok(shim) => shim(abi::address(self), abi::address(&engine)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -300,10 +361,10 @@ unsafe impl abi::Element for crate::at::CPUGeneratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_a81c55fc32f1")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a81c55fc32f1") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -27,13 +27,15 @@ impl crate::at::DeprecatedTypeProperties {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_DeprecatedTypeProperties_941e01ea0d1f",
-                )?;
-            shim(backend, scalar_type, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(backend, scalar_type, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Backend at::DeprecatedTypeProperties::backend() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -42,10 +44,10 @@ impl crate::at::DeprecatedTypeProperties {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Backend>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_backend_2e01d16b3669")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backend_2e01d16b3669") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Layout at::DeprecatedTypeProperties::layout() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -54,10 +56,10 @@ impl crate::at::DeprecatedTypeProperties {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Layout>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_layout_c586f74fbc50")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layout_c586f74fbc50") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::DeprecatedTypeProperties::is_sparse() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -66,10 +68,10 @@ impl crate::at::DeprecatedTypeProperties {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_sparse_fb30380d0d5a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_sparse_fb30380d0d5a") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::DeprecatedTypeProperties::is_sparse_csr() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -78,10 +80,12 @@ impl crate::at::DeprecatedTypeProperties {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_sparse_csr_0da994274344")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_sparse_csr_0da994274344")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::DeviceType at::DeprecatedTypeProperties::device_type() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -90,10 +94,11 @@ impl crate::at::DeprecatedTypeProperties {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DeviceType>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_e234d596bf1e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_e234d596bf1e")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::DeprecatedTypeProperties::is_cuda() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -102,10 +107,10 @@ impl crate::at::DeprecatedTypeProperties {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_cuda_ccde79a7d993")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_cuda_ccde79a7d993") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ScalarType at::DeprecatedTypeProperties::scalarType() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -115,10 +120,11 @@ impl crate::at::DeprecatedTypeProperties {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_scalarType_3d3bf871cdea")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalarType_3d3bf871cdea")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `caffe2::TypeMeta at::DeprecatedTypeProperties::typeMeta() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -128,10 +134,10 @@ impl crate::at::DeprecatedTypeProperties {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::caffe2::TypeMeta>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_typeMeta_67edc206e851")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_typeMeta_67edc206e851") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::DeprecatedTypeProperties::operator==(const DeprecatedTypeProperties &other) const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -144,10 +150,13 @@ impl crate::at::DeprecatedTypeProperties {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ee1f5fdc5d64")?;
-            shim(abi::address(self), abi::address(other), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ee1f5fdc5d64") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(other), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::DeprecatedTypeProperties::operator!=(const DeprecatedTypeProperties &other) const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -160,10 +169,13 @@ impl crate::at::DeprecatedTypeProperties {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_881b1b729764")?;
-            shim(abi::address(self), abi::address(other), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_881b1b729764") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(other), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string at::DeprecatedTypeProperties::toString() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -175,10 +187,16 @@ impl crate::at::DeprecatedTypeProperties {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toString_2b1213d1c3f9")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_2b1213d1c3f9") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DeprecatedTypeProperties &at::DeprecatedTypeProperties::toBackend(Backend b) const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -193,10 +211,10 @@ impl crate::at::DeprecatedTypeProperties {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toBackend_255189d72a13")?;
-            shim(abi::address(self), b, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toBackend_255189d72a13") {
+                Ok(shim) => shim(abi::address(self), b, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DeprecatedTypeProperties &at::DeprecatedTypeProperties::toScalarType(ScalarType s) const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -211,10 +229,12 @@ impl crate::at::DeprecatedTypeProperties {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toScalarType_4d21598779ed")?;
-            shim(abi::address(self), s, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toScalarType_4d21598779ed")
+            {
+                Ok(shim) => shim(abi::address(self), s, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DeprecatedTypeProperties &at::DeprecatedTypeProperties::cpu() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -223,9 +243,10 @@ impl crate::at::DeprecatedTypeProperties {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cpu_28bc1cc91f49")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cpu_28bc1cc91f49") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DeprecatedTypeProperties &at::DeprecatedTypeProperties::cuda() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -234,9 +255,10 @@ impl crate::at::DeprecatedTypeProperties {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cuda_cf4b0f64afff")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cuda_cf4b0f64afff") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DeprecatedTypeProperties &at::DeprecatedTypeProperties::hip() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -245,9 +267,10 @@ impl crate::at::DeprecatedTypeProperties {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hip_03db9a1b38fc")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hip_03db9a1b38fc") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DeprecatedTypeProperties &at::DeprecatedTypeProperties::privateUser1() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -257,10 +280,12 @@ impl crate::at::DeprecatedTypeProperties {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_privateUser1_cd83406aa8d2")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_privateUser1_cd83406aa8d2")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorOptions at::DeprecatedTypeProperties::options(int16_t device_index = -1) const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -271,10 +296,10 @@ impl crate::at::DeprecatedTypeProperties {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_options_077285ed9a43")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_077285ed9a43") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorOptions at::DeprecatedTypeProperties::options(int16_t device_index = -1) const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -287,10 +312,13 @@ impl crate::at::DeprecatedTypeProperties {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i16, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_options_0692824ea3de")?;
-            shim(abi::address(self), device_index, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_0692824ea3de") {
+                Ok(shim) => {
+                    shim(abi::address(self), device_index, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorOptions at::DeprecatedTypeProperties::options(std::optional<Device> device_opt) const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -305,17 +333,19 @@ impl crate::at::DeprecatedTypeProperties {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_options_c9809f5e2e33")?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(
-                        device_opt.as_ref().map(|item| abi::address(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_c9809f5e2e33") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                device_opt.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::DeprecatedTypeProperties::operator c10::TensorOptions() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -325,13 +355,15 @@ impl crate::at::DeprecatedTypeProperties {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_operatorc10TensorOptions_9907a9af5dfc",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t at::DeprecatedTypeProperties::id() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -340,9 +372,10 @@ impl crate::at::DeprecatedTypeProperties {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_id_256d090e6583")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_id_256d090e6583") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor at::DeprecatedTypeProperties::unsafeTensorFromTH(void *th_pointer, bool retain) const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -362,13 +395,18 @@ impl crate::at::DeprecatedTypeProperties {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_unsafeTensorFromTH_603dc74be088",
-                )?;
-            shim(abi::address(self), th_pointer, retain, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), th_pointer, retain, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Storage at::DeprecatedTypeProperties::unsafeStorageFromTH(void *th_pointer, bool retain) const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -388,13 +426,18 @@ impl crate::at::DeprecatedTypeProperties {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Storage>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_unsafeStorageFromTH_5e818e17d86a",
-                )?;
-            shim(abi::address(self), th_pointer, retain, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), th_pointer, retain, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor at::DeprecatedTypeProperties::copy(const Tensor &src, bool non_blocking = false, std::optional<Device> to_device = {}) const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -405,9 +448,13 @@ impl crate::at::DeprecatedTypeProperties {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_bf4bbd0ec748")?;
-            shim(abi::address(self), abi::address(src), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_bf4bbd0ec748") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(src), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor at::DeprecatedTypeProperties::copy(const Tensor &src, bool non_blocking = false, std::optional<Device> to_device = {}) const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -424,18 +471,21 @@ impl crate::at::DeprecatedTypeProperties {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d68dd7aba511")?;
-            shim(
-                    abi::address(self),
-                    abi::address(src),
-                    non_blocking,
-                    abi::Maybe::of(
-                        to_device.as_ref().map(|item| abi::address(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d68dd7aba511") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(src),
+                            non_blocking,
+                            abi::Maybe::of(
+                                to_device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -32,10 +32,10 @@ impl crate::at::DeprecatedTypePropertiesDeleter {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5914a80b5998")?;
-            shim(abi::address_mut(self), ptr).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5914a80b5998") {
+                Ok(shim) => shim(abi::address_mut(self), ptr).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::DeprecatedTypePropertiesDeleter::DeprecatedTypePropertiesDeleter()`, in `ATen/core/DeprecatedTypePropertiesRegistry.h`.
@@ -45,13 +45,15 @@ impl crate::at::DeprecatedTypePropertiesDeleter {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::DeprecatedTypePropertiesDeleter>::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_DeprecatedTypePropertiesDeleter_004553f3a8f4",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -87,10 +89,10 @@ unsafe impl abi::Element for crate::at::DeprecatedTypePropertiesDeleter {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_40a86a39b92a")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_40a86a39b92a") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -16,15 +16,26 @@ impl crate::at::DeprecatedTypePropertiesRegistry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_DeprecatedTypePropertiesRegistry_5475fc06e268",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::at::DeprecatedTypePropertiesRegistry>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::at::DeprecatedTypePropertiesRegistry>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DeprecatedTypeProperties &at::DeprecatedTypePropertiesRegistry::getDeprecatedTypeProperties(Backend p, ScalarType s) const`, in `ATen/core/DeprecatedTypePropertiesRegistry.h`.
@@ -45,13 +56,17 @@ impl crate::at::DeprecatedTypePropertiesRegistry {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getDeprecatedTypeProperties_3b0d04a7e805",
-                )?;
-            shim(abi::address(self), p, s, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), p, s, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -78,10 +93,10 @@ unsafe impl abi::Element for crate::at::DeprecatedTypePropertiesRegistry {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_84e81f62e7a1")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_84e81f62e7a1") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -12,9 +12,11 @@ pub fn cuda_hooks_registry() -> Result<
         abi::Ptr<crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_CUDAHooksRegistry_7bd019273253")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_CUDAHooksRegistry_7bd019273253")
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }

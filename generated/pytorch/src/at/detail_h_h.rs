@@ -12,10 +12,12 @@ pub fn hip_hooks_registry() -> Result<
         abi::Ptr<crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_HIPHooksRegistry_23b3fb342c65")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_HIPHooksRegistry_23b3fb342c65")
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::c10::Registry<std::string, std::unique_ptr<HPUHooksInterface>, HPUHooksArgs> *at::HPUHooksRegistry()`, in `ATen/detail/HPUHooksInterface.h`.
@@ -30,9 +32,11 @@ pub fn hpu_hooks_registry() -> Result<
         abi::Ptr<crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_HPUHooksRegistry_f137b3f83fd4")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_HPUHooksRegistry_f137b3f83fd4")
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }

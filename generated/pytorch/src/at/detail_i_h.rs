@@ -12,9 +12,11 @@ pub fn ipu_hooks_registry() -> Result<
         abi::Ptr<crate::c10::Registry_string_unique_ptr_IPUHooksInterface>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_IPUHooksRegistry_22881827e035")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_IPUHooksRegistry_22881827e035")
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }

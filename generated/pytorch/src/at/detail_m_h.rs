@@ -12,10 +12,12 @@ pub fn maia_hooks_registry() -> Result<
         abi::Ptr<crate::c10::Registry_string_unique_ptr_MAIAHooksInterface>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_MAIAHooksRegistry_10cc584e4f9e")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_MAIAHooksRegistry_10cc584e4f9e")
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::c10::Registry<std::string, std::unique_ptr<MPSHooksInterface>> *at::MPSHooksRegistry()`, in `ATen/detail/MPSHooksInterface.h`.
@@ -30,10 +32,12 @@ pub fn mps_hooks_registry() -> Result<
         abi::Ptr<crate::c10::Registry_string_unique_ptr_MPSHooksInterface>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_MPSHooksRegistry_a3720209c275")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_MPSHooksRegistry_a3720209c275")
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::c10::Registry<std::string, std::unique_ptr<MTIAHooksInterface>> *at::MTIAHooksRegistry()`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -48,9 +52,11 @@ pub fn mtia_hooks_registry() -> Result<
         abi::Ptr<crate::c10::Registry_string_unique_ptr_MTIAHooksInterface>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_MTIAHooksRegistry_969eb711f870")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_MTIAHooksRegistry_969eb711f870")
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }

@@ -15,13 +15,15 @@ pub unsafe fn register_private_use1_hooks_interface(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_RegisterPrivateUse1HooksInterface_fbebd7253a10",
-            )?;
-        shim(hook_).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(hook_).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::isPrivateUse1HooksRegistered()`, in `ATen/detail/PrivateUse1HooksInterface.h`.
@@ -31,12 +33,14 @@ pub fn is_private_use1_hooks_registered() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_isPrivateUse1HooksRegistered_c04300cf4f52",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }

@@ -12,10 +12,12 @@ pub fn xla_hooks_registry() -> Result<
         abi::Ptr<crate::c10::Registry_string_unique_ptr_XLAHooksInterface>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_XLAHooksRegistry_2c88b27e1ed1")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_XLAHooksRegistry_2c88b27e1ed1")
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::c10::Registry<std::string, std::unique_ptr<XPUHooksInterface>> *at::XPUHooksRegistry()`, in `ATen/detail/XPUHooksInterface.h`.
@@ -30,9 +32,11 @@ pub fn xpu_hooks_registry() -> Result<
         abi::Ptr<crate::c10::Registry_string_unique_ptr_XPUHooksInterface>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_XPUHooksRegistry_bdc3ba279602")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_XPUHooksRegistry_bdc3ba279602")
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }

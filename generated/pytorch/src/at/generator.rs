@@ -17,10 +17,10 @@ impl crate::at::Generator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Generator>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Generator_4f7bb1304749")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Generator_4f7bb1304749") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Generator::Generator(c10::intrusive_ptr<c10::GeneratorImpl> gen_impl)`, in `ATen/core/Generator.h`.
@@ -32,11 +32,16 @@ impl crate::at::Generator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Generator>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Generator_c83551914ddf")?;
-            shim(abi::share::<crate::c10::GeneratorImpl>(&gen_impl), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Generator_c83551914ddf") {
+                Ok(shim) => {
+                    shim(
+                            abi::share::<crate::c10::GeneratorImpl>(&gen_impl),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Generator::operator==(const Generator &rhs) const`, in `ATen/core/Generator.h`.
@@ -46,10 +51,13 @@ impl crate::at::Generator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6682edc9f19d")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6682edc9f19d") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Generator::defined() const`, in `ATen/core/Generator.h`.
@@ -58,10 +66,10 @@ impl crate::at::Generator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_defined_a04d86a3d41e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_defined_a04d86a3d41e") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::GeneratorImpl *at::Generator::unsafeGetGeneratorImpl() const`, in `ATen/core/Generator.h`.
@@ -76,13 +84,15 @@ impl crate::at::Generator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::GeneratorImpl>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_unsafeGetGeneratorImpl_d0e0c96249b7",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::GeneratorImpl *at::Generator::unsafeReleaseGeneratorImpl()`, in `ATen/core/Generator.h`.
@@ -97,13 +107,15 @@ impl crate::at::Generator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::GeneratorImpl>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_unsafeReleaseGeneratorImpl_3c86b79909b8",
-                )?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const c10::intrusive_ptr<c10::GeneratorImpl> &at::Generator::getIntrusivePtr() const`, in `ATen/core/Generator.h`.
@@ -115,10 +127,24 @@ impl crate::at::Generator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getIntrusivePtr_e4ebb134cbe7")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::GeneratorImpl>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getIntrusivePtr_e4ebb134cbe7")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::GeneratorImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Generator::set_current_seed(uint64_t seed)`, in `ATen/core/Generator.h`.
@@ -126,13 +152,12 @@ impl crate::at::Generator {
     pub fn set_current_seed(&mut self, seed: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_current_seed_fe7e79859307",
-                )?;
-            shim(abi::address_mut(self), seed).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_current_seed_fe7e79859307")
+            {
+                Ok(shim) => shim(abi::address_mut(self), seed).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Generator::set_offset(uint64_t offset)`, in `ATen/core/Generator.h`.
@@ -140,10 +165,11 @@ impl crate::at::Generator {
     pub fn set_offset(&mut self, offset: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_offset_b7e1ddf389cb")?;
-            shim(abi::address_mut(self), offset).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_offset_b7e1ddf389cb")
+            {
+                Ok(shim) => shim(abi::address_mut(self), offset).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t at::Generator::get_offset() const`, in `ATen/core/Generator.h`.
@@ -152,10 +178,11 @@ impl crate::at::Generator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_offset_c4362d6393e5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_offset_c4362d6393e5")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t at::Generator::current_seed() const`, in `ATen/core/Generator.h`.
@@ -164,10 +191,12 @@ impl crate::at::Generator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_seed_1cd343942351")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_seed_1cd343942351")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t at::Generator::seed()`, in `ATen/core/Generator.h`.
@@ -176,9 +205,10 @@ impl crate::at::Generator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seed_716d3795bd5a")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seed_716d3795bd5a") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Generator::set_state(const at::Tensor &new_state)`, in `ATen/core/Generator.h`.
@@ -186,10 +216,10 @@ impl crate::at::Generator {
     pub fn set_state(&mut self, new_state: &crate::at::Tensor) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_state_c2b218bd8751")?;
-            shim(abi::address_mut(self), abi::address(new_state)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_state_c2b218bd8751") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(new_state)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Tensor at::Generator::get_state() const`, in `ATen/core/Generator.h`.
@@ -198,10 +228,10 @@ impl crate::at::Generator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_state_150841a467b7")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_state_150841a467b7") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::Generator::graphsafe_set_state(const Generator &new_state)`, in `ATen/core/Generator.h`.
@@ -212,13 +242,15 @@ impl crate::at::Generator {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_graphsafe_set_state_96788a46e982",
-                )?;
-            shim(abi::address_mut(self), abi::address(new_state)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(new_state)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Generator at::Generator::graphsafe_get_state() const`, in `ATen/core/Generator.h`.
@@ -227,13 +259,15 @@ impl crate::at::Generator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_graphsafe_get_state_a23d90ec6c7c",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::tuple<at::Tensor, at::Tensor, at::Tensor> at::Generator::philox_state(uint64_t increment)`, in `ATen/core/Generator.h`.
@@ -250,13 +284,23 @@ impl crate::at::Generator {
             >,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_state_c72ce609b3db")?;
-            shim(abi::address_mut(self), increment, slot.address()).check()?;
-            Ok({
-                let wire = slot.take();
-                (wire.0, wire.1.0, wire.1.1.0)
-            })
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_state_c72ce609b3db")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), increment, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok({
+                                let wire = slot.take();
+                                (wire.0, wire.1.0, wire.1.1.0)
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DispatchKeySet at::Generator::key_set() const`, in `ATen/core/Generator.h`.
@@ -265,10 +309,10 @@ impl crate::at::Generator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_key_set_835649fa2386")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_key_set_835649fa2386") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Device at::Generator::device() const`, in `ATen/core/Generator.h`.
@@ -277,10 +321,10 @@ impl crate::at::Generator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_device_7d633f99b756")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_7d633f99b756") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `PyObject *at::Generator::pyobj() const noexcept`, in `ATen/core/Generator.h`.
@@ -301,10 +345,10 @@ impl crate::at::Generator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_56c283127ffe")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_56c283127ffe") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -366,10 +410,10 @@ unsafe impl abi::Element for crate::at::Generator {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_61df3a29899e")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_61df3a29899e") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

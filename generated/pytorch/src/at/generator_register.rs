@@ -30,13 +30,12 @@ impl crate::at::_GeneratorRegister {
         });
         let mut slot = abi::Slot::<crate::at::_GeneratorRegister>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_GeneratorRegister_29e9a43bda54",
-                )?;
-            shim(func.offer(), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_GeneratorRegister_29e9a43bda54")
+            {
+                Ok(shim) => shim(func.offer(), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

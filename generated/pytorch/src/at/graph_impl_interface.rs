@@ -13,10 +13,12 @@ impl crate::at::GraphImplInterface {
     pub fn capture_begin(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_capture_begin_3f9f76398dbe")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_capture_begin_3f9f76398dbe")
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::GraphImplInterface::capture_begin(MempoolId_t pool = {0, 0}, GraphCaptureMode capture_mode = GraphCaptureMode::Default)`, in `ATen/core/GraphImplInterface.h`.
@@ -35,15 +37,19 @@ impl crate::at::GraphImplInterface {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_capture_begin_01bed44bed9f")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Pair(pool.0, abi::Pair(pool.1, abi::END)),
-                    capture_mode,
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_capture_begin_01bed44bed9f")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::Pair(pool.0, abi::Pair(pool.1, abi::END)),
+                            capture_mode,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::GraphImplInterface::capture_end()`, in `ATen/core/GraphImplInterface.h`.
@@ -51,10 +57,11 @@ impl crate::at::GraphImplInterface {
     pub fn capture_end(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_capture_end_976c916fcdc7")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_capture_end_976c916fcdc7")
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::GraphImplInterface::instantiate()`, in `ATen/core/GraphImplInterface.h`.
@@ -62,10 +69,11 @@ impl crate::at::GraphImplInterface {
     pub fn instantiate(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_instantiate_445c43c01f98")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_instantiate_445c43c01f98")
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::GraphImplInterface::replay()`, in `ATen/core/GraphImplInterface.h`.
@@ -73,10 +81,10 @@ impl crate::at::GraphImplInterface {
     pub fn replay(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replay_e79f5d0370f8")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_replay_e79f5d0370f8") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::GraphImplInterface::reset()`, in `ATen/core/GraphImplInterface.h`.
@@ -84,10 +92,10 @@ impl crate::at::GraphImplInterface {
     pub fn reset(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_38d32041e68c")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_38d32041e68c") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `MempoolId_t at::GraphImplInterface::pool() const`, in `ATen/core/GraphImplInterface.h`.
@@ -96,12 +104,20 @@ impl crate::at::GraphImplInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Pair<u64, abi::Pair<u64, abi::End>>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pool_3e18861721ff")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok({
-                let wire = slot.take();
-                (wire.0, wire.1.0)
-            })
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pool_3e18861721ff") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok({
+                                let wire = slot.take();
+                                (wire.0, wire.1.0)
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::GraphImplInterface::enable_debug_mode()`, in `ATen/core/GraphImplInterface.h`.
@@ -109,13 +125,12 @@ impl crate::at::GraphImplInterface {
     pub fn enable_debug_mode(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_enable_debug_mode_40ee52358a08",
-                )?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_enable_debug_mode_40ee52358a08")
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::GraphImplInterface::debug_dump(const std::string &path)`, in `ATen/core/GraphImplInterface.h`.
@@ -123,10 +138,11 @@ impl crate::at::GraphImplInterface {
     pub fn debug_dump(&mut self, path: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_debug_dump_f5ef7cb517f1")?;
-            shim(abi::address_mut(self), abi::bytes(&path)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_debug_dump_f5ef7cb517f1")
+            {
+                Ok(shim) => shim(abi::address_mut(self), abi::bytes(&path)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -19,17 +19,28 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_InferExpandGeometryResult_3059004b6da3",
-                )?;
-            shim(ndim, slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::at::InferExpandGeometryResult_SmallVector_i64_5>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(ndim, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::at::InferExpandGeometryResult_SmallVector_i64_5,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::InferExpandGeometryResult<c10::SmallVector<long, 5>>::InferExpandGeometryResult(IntArrayRef sizes_, size_t ndim)`, in `ATen/ExpandUtils.h`.
@@ -47,17 +58,29 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_InferExpandGeometryResult_6d598d81b03f",
-                )?;
-            shim(abi::Span::of(&sizes_[..]), ndim, slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::at::InferExpandGeometryResult_SmallVector_i64_5>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&sizes_[..]), ndim, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::at::InferExpandGeometryResult_SmallVector_i64_5,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::InferExpandGeometryResult<c10::SmallVector<long, 5>>::operator=(const at::InferExpandGeometryResult<c10::SmallVector<long, 5>>&other)`, in `ATen/ExpandUtils.h`.
@@ -69,10 +92,10 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_02c16df52c37")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_02c16df52c37") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<long, 5> at::InferExpandGeometryResult<c10::SmallVector<long, 5>>::sizes`, in `ATen/ExpandUtils.h`.

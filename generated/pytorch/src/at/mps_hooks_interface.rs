@@ -11,9 +11,10 @@ impl crate::at::MPSHooksInterface {
     pub fn init(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_0c29ae5ce838")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_0c29ae5ce838") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::MPSHooksInterface::hasMPS() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -23,10 +24,10 @@ impl crate::at::MPSHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasMPS_184e721260db")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMPS_184e721260db") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::MPSHooksInterface::isOnMacOSorNewer(unsigned int major = 13, unsigned int minor = 0) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -38,13 +39,12 @@ impl crate::at::MPSHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_isOnMacOSorNewer_cf6a333458db",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isOnMacOSorNewer_cf6a333458db")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::MPSHooksInterface::isOnMacOSorNewer(unsigned int major = 13, unsigned int minor = 0) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -60,13 +60,15 @@ impl crate::at::MPSHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_isOnMacOSorNewer_9d504a718e70",
-                )?;
-            shim(abi::address(self), major, minor, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isOnMacOSorNewer_9d504a718e70")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), major, minor, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Generator &at::MPSHooksInterface::getDefaultGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -78,13 +80,20 @@ impl crate::at::MPSHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getDefaultGenerator_b8329fb7f4ea",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::Generator>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Generator &at::MPSHooksInterface::getDefaultGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -97,13 +106,21 @@ impl crate::at::MPSHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getDefaultGenerator_71f246dfad22",
-                )?;
-            shim(abi::address(self), device_index, slot.address()).check()?;
-            Ok(abi::object::<crate::at::Generator>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), device_index, slot.address()).check()
+                    {
+                        Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Generator at::MPSHooksInterface::getNewGenerator(DeviceIndex device_index) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -116,10 +133,15 @@ impl crate::at::MPSHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_09c03812c48b")?;
-            shim(abi::address(self), device_index, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_09c03812c48b")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), device_index, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Allocator *at::MPSHooksInterface::getMPSDeviceAllocator() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -131,13 +153,27 @@ impl crate::at::MPSHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getMPSDeviceAllocator_045d3cc45d17",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object::<crate::c10::Allocator>(wire)))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::c10::Allocator>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::MPSHooksInterface::deviceSynchronize() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -146,13 +182,12 @@ impl crate::at::MPSHooksInterface {
     pub fn device_synchronize(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_deviceSynchronize_47a0def2a481",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_deviceSynchronize_47a0def2a481")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::MPSHooksInterface::commitStream() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -161,10 +196,12 @@ impl crate::at::MPSHooksInterface {
     pub fn commit_stream(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_commitStream_27b3e03ca43c")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_commitStream_27b3e03ca43c")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void *at::MPSHooksInterface::getCommandBuffer() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -174,13 +211,12 @@ impl crate::at::MPSHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getCommandBuffer_bd2a350d6744",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getCommandBuffer_bd2a350d6744")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void *at::MPSHooksInterface::getDispatchQueue() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -190,13 +226,12 @@ impl crate::at::MPSHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getDispatchQueue_1863d76894a1",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDispatchQueue_1863d76894a1")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::MPSHooksInterface::emptyCache() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -205,10 +240,11 @@ impl crate::at::MPSHooksInterface {
     pub fn empty_cache(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_emptyCache_e069f5948f02")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_emptyCache_e069f5948f02")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t at::MPSHooksInterface::getCurrentAllocatedMemory() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -218,13 +254,15 @@ impl crate::at::MPSHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getCurrentAllocatedMemory_440395391ab6",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t at::MPSHooksInterface::getDriverAllocatedMemory() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -234,13 +272,15 @@ impl crate::at::MPSHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getDriverAllocatedMemory_50856c63d877",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t at::MPSHooksInterface::getRecommendedMaxMemory() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -250,13 +290,15 @@ impl crate::at::MPSHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getRecommendedMaxMemory_ad72eb7c9245",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t at::MPSHooksInterface::getMaxBufferLength() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -266,13 +308,15 @@ impl crate::at::MPSHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getMaxBufferLength_8e090b901acb",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::MPSHooksInterface::setMemoryFraction(double) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -281,13 +325,12 @@ impl crate::at::MPSHooksInterface {
     pub fn set_memory_fraction(&self, arg0: f64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setMemoryFraction_f9c338df1e2e",
-                )?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setMemoryFraction_f9c338df1e2e")
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::MPSHooksInterface::profilerStartTrace(const std::string &, bool) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -302,13 +345,15 @@ impl crate::at::MPSHooksInterface {
             unsafe extern "C" fn(Raw, abi::Span, bool) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_profilerStartTrace_ffb0d57e9a92",
-                )?;
-            shim(abi::address(self), abi::bytes(&arg0), arg1).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), abi::bytes(&arg0), arg1).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::MPSHooksInterface::profilerStopTrace() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -317,13 +362,12 @@ impl crate::at::MPSHooksInterface {
     pub fn profiler_stop_trace(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_profilerStopTrace_b82e277c6159",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_profilerStopTrace_b82e277c6159")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint32_t at::MPSHooksInterface::acquireEvent(bool) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -333,10 +377,14 @@ impl crate::at::MPSHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_acquireEvent_1d5cf46c4850")?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_acquireEvent_1d5cf46c4850")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Device at::MPSHooksInterface::getDeviceFromPtr(void *) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -354,13 +402,14 @@ impl crate::at::MPSHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getDeviceFromPtr_099a8c13746f",
-                )?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceFromPtr_099a8c13746f")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::MPSHooksInterface::releaseEvent(uint32_t) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -369,10 +418,12 @@ impl crate::at::MPSHooksInterface {
     pub fn release_event(&self, arg0: u32) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_releaseEvent_8d6ec36d44b8")?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_releaseEvent_8d6ec36d44b8")
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::MPSHooksInterface::recordEvent(uint32_t event_id, int64_t stream_id) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -381,10 +432,11 @@ impl crate::at::MPSHooksInterface {
     pub fn record_event(&self, event_id: u32, stream_id: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_recordEvent_8b9f6c407eb0")?;
-            shim(abi::address(self), event_id, stream_id).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_recordEvent_8b9f6c407eb0")
+            {
+                Ok(shim) => shim(abi::address(self), event_id, stream_id).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::MPSHooksInterface::waitForEvent(uint32_t event_id, int64_t stream_id) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -393,10 +445,12 @@ impl crate::at::MPSHooksInterface {
     pub fn wait_for_event(&self, event_id: u32, stream_id: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_waitForEvent_4ffdb909d0fc")?;
-            shim(abi::address(self), event_id, stream_id).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_waitForEvent_4ffdb909d0fc")
+            {
+                Ok(shim) => shim(abi::address(self), event_id, stream_id).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::MPSHooksInterface::synchronizeEvent(uint32_t) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -405,13 +459,12 @@ impl crate::at::MPSHooksInterface {
     pub fn synchronize_event(&self, arg0: u32) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_synchronizeEvent_e6d1cab3fa69",
-                )?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_synchronizeEvent_e6d1cab3fa69")
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::MPSHooksInterface::queryEvent(uint32_t) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -421,10 +474,13 @@ impl crate::at::MPSHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_queryEvent_9de8e63bff31")?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_queryEvent_9de8e63bff31")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `double at::MPSHooksInterface::elapsedTimeOfEvents(uint32_t, uint32_t) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -436,13 +492,17 @@ impl crate::at::MPSHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_elapsedTimeOfEvents_214b0f07b1cf",
-                )?;
-            shim(abi::address(self), arg0, arg1, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), arg0, arg1, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::MPSHooksInterface::hasPrimaryContext(DeviceIndex) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -452,13 +512,14 @@ impl crate::at::MPSHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_hasPrimaryContext_8ec475059c9d",
-                )?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasPrimaryContext_8ec475059c9d")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::MPSHooksInterface::isPinnedPtr(const void *) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -476,10 +537,13 @@ impl crate::at::MPSHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_ffe73ee97711")?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_ffe73ee97711")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Allocator *at::MPSHooksInterface::getPinnedMemoryAllocator() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -491,13 +555,27 @@ impl crate::at::MPSHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getPinnedMemoryAllocator_af0dc0ff914e",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object::<crate::c10::Allocator>(wire)))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::c10::Allocator>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::MPSHooksInterface::MPSHooksInterface()`, in `ATen/detail/MPSHooksInterface.h`.
@@ -507,13 +585,21 @@ impl crate::at::MPSHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MPSHooksInterface_c557b310e8ff",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::at::MPSHooksInterface>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MPSHooksInterface_c557b310e8ff")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::at::MPSHooksInterface>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::MPSHooksInterface::operator=(const at::MPSHooksInterface&other)`, in `ATen/detail/MPSHooksInterface.h`.
@@ -522,10 +608,10 @@ impl crate::at::MPSHooksInterface {
     pub fn assign(&mut self, other: &crate::at::MPSHooksInterface) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_14603cc18e56")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_14603cc18e56") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -569,10 +655,10 @@ unsafe impl abi::Element for crate::at::MPSHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_a4637afee00f")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a4637afee00f") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -20,10 +20,12 @@ impl crate::at::mt19937_engine {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::mt19937_engine>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mt19937_engine_2dcddcc7a75f")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_mt19937_engine_2dcddcc7a75f")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::mt19937_engine::mt19937_engine(uint64_t seed = 5489)`, in `ATen/core/MT19937RNGEngine.h`.
@@ -33,10 +35,12 @@ impl crate::at::mt19937_engine {
         static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::mt19937_engine>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mt19937_engine_4f6a7a9ff089")?;
-            shim(seed, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_mt19937_engine_4f6a7a9ff089")
+            {
+                Ok(shim) => shim(seed, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `mt19937_data_pod at::mt19937_engine::data() const`, in `ATen/core/MT19937RNGEngine.h`.
@@ -45,9 +49,10 @@ impl crate::at::mt19937_engine {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::mt19937_data_pod>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_5a908c509a5c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_5a908c509a5c") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::mt19937_engine::set_data(const mt19937_data_pod &data)`, in `ATen/core/MT19937RNGEngine.h`.
@@ -55,10 +60,10 @@ impl crate::at::mt19937_engine {
     pub fn set_data(&mut self, data: &crate::at::mt19937_data_pod) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_data_ff2049cef6f3")?;
-            shim(abi::address_mut(self), abi::address(data)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_data_ff2049cef6f3") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(data)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t at::mt19937_engine::seed() const`, in `ATen/core/MT19937RNGEngine.h`.
@@ -67,9 +72,10 @@ impl crate::at::mt19937_engine {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seed_b17c400598c7")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seed_b17c400598c7") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::mt19937_engine::is_valid()`, in `ATen/core/MT19937RNGEngine.h`.
@@ -78,10 +84,10 @@ impl crate::at::mt19937_engine {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_valid_6532ffdd6850")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_valid_6532ffdd6850") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint32_t at::mt19937_engine::operator()()`, in `ATen/core/MT19937RNGEngine.h`.
@@ -91,10 +97,10 @@ impl crate::at::mt19937_engine {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_91bdf0a4cc92")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_91bdf0a4cc92") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -126,10 +132,10 @@ unsafe impl abi::Element for crate::at::mt19937_engine {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_0cfbf22c4442")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0cfbf22c4442") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

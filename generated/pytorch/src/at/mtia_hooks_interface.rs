@@ -11,9 +11,10 @@ impl crate::at::MTIAHooksInterface {
     pub fn init(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_fabdad36e760")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_fabdad36e760") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::MTIAHooksInterface::hasMTIA() const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -23,10 +24,10 @@ impl crate::at::MTIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasMTIA_b54e64001acd")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMTIA_b54e64001acd") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DeviceIndex at::MTIAHooksInterface::deviceCount() const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -36,10 +37,11 @@ impl crate::at::MTIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_deviceCount_a8c0c9ee2983")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deviceCount_a8c0c9ee2983")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::MTIAHooksInterface::deviceSynchronize(c10::DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -48,13 +50,12 @@ impl crate::at::MTIAHooksInterface {
     pub fn device_synchronize(&self, arg0: i8) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_deviceSynchronize_49cf0ac90700",
-                )?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_deviceSynchronize_49cf0ac90700")
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string at::MTIAHooksInterface::showConfig() const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -66,10 +67,17 @@ impl crate::at::MTIAHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_showConfig_8855ac0c311b")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_showConfig_8855ac0c311b")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::MTIAHooksInterface::hasPrimaryContext(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -79,13 +87,14 @@ impl crate::at::MTIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_hasPrimaryContext_7d4edb4ac7fc",
-                )?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasPrimaryContext_7d4edb4ac7fc")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::MTIAHooksInterface::setCurrentDevice(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -94,13 +103,12 @@ impl crate::at::MTIAHooksInterface {
     pub fn set_current_device(&self, arg0: i8) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setCurrentDevice_667b59e167c0",
-                )?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setCurrentDevice_667b59e167c0")
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DeviceIndex at::MTIAHooksInterface::getCurrentDevice() const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -110,13 +118,12 @@ impl crate::at::MTIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getCurrentDevice_724c012030f9",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getCurrentDevice_724c012030f9")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DeviceIndex at::MTIAHooksInterface::exchangeDevice(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -126,10 +133,14 @@ impl crate::at::MTIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_exchangeDevice_fdb141f45607")?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_exchangeDevice_fdb141f45607")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DeviceIndex at::MTIAHooksInterface::maybeExchangeDevice(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -139,13 +150,17 @@ impl crate::at::MTIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_maybeExchangeDevice_b17b91418b3d",
-                )?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Stream at::MTIAHooksInterface::getCurrentStream(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -155,13 +170,14 @@ impl crate::at::MTIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Stream>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getCurrentStream_d3e0d30ead01",
-                )?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getCurrentStream_d3e0d30ead01")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t at::MTIAHooksInterface::getCurrentRawStream(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -171,13 +187,17 @@ impl crate::at::MTIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getCurrentRawStream_229ff6cf8a93",
-                )?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Stream at::MTIAHooksInterface::getDefaultStream(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -187,13 +207,14 @@ impl crate::at::MTIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Stream>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getDefaultStream_19fc1f34f24d",
-                )?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDefaultStream_19fc1f34f24d")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::MTIAHooksInterface::setCurrentStream(const c10::Stream &) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -202,13 +223,12 @@ impl crate::at::MTIAHooksInterface {
     pub fn set_current_stream(&self, arg0: &crate::c10::Stream) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setCurrentStream_f231db2c726d",
-                )?;
-            shim(abi::address(self), abi::address(arg0)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setCurrentStream_f231db2c726d")
+            {
+                Ok(shim) => shim(abi::address(self), abi::address(arg0)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::MTIAHooksInterface::isPinnedPtr(const void *) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -226,10 +246,13 @@ impl crate::at::MTIAHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_0d103cce8eea")?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_0d103cce8eea")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Allocator *at::MTIAHooksInterface::getPinnedMemoryAllocator() const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -241,13 +264,27 @@ impl crate::at::MTIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getPinnedMemoryAllocator_6ee85b24a430",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object::<crate::c10::Allocator>(wire)))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::c10::Allocator>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `PyObject *at::MTIAHooksInterface::memoryStats(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -260,10 +297,23 @@ impl crate::at::MTIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_memoryStats_0e0e961cea23")?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object::<crate::_object>(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_memoryStats_0e0e961cea23")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), arg0, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::_object>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `PyObject *at::MTIAHooksInterface::getDeviceCapability(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -276,13 +326,27 @@ impl crate::at::MTIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getDeviceCapability_dca02960a10e",
-                )?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object::<crate::_object>(wire)))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), arg0, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::_object>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `PyObject *at::MTIAHooksInterface::getDeviceProperties(DeviceIndex device) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -295,13 +359,27 @@ impl crate::at::MTIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getDeviceProperties_d0d99b437e3a",
-                )?;
-            shim(abi::address(self), device, slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object::<crate::_object>(wire)))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), device, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::_object>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::MTIAHooksInterface::emptyCache() const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -310,10 +388,11 @@ impl crate::at::MTIAHooksInterface {
     pub fn empty_cache(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_emptyCache_5696c81fab25")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_emptyCache_5696c81fab25")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::MTIAHooksInterface::recordMemoryHistory(const std::optional<std::string> &, const std::string &, size_t) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -334,19 +413,25 @@ impl crate::at::MTIAHooksInterface {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_recordMemoryHistory_d407c1976eb8",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(arg0.as_ref().map(|item| abi::bytes((*item)))),
-                    abi::bytes(&arg1),
-                    arg2,
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                arg0.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::bytes(&arg1),
+                            arg2,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `PyObject *at::MTIAHooksInterface::memorySnapshot(const std::optional<std::string> &local_path) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -361,15 +446,32 @@ impl crate::at::MTIAHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_memorySnapshot_1761592769bf")?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(local_path.as_ref().map(|item| abi::bytes((*item)))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| abi::object::<crate::_object>(wire)))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_memorySnapshot_1761592769bf")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                local_path.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::_object>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DeviceIndex at::MTIAHooksInterface::getDeviceCount() const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -379,10 +481,12 @@ impl crate::at::MTIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceCount_fe6f615ca563")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceCount_fe6f615ca563")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::MTIAHooksInterface::resetPeakMemoryStats(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -391,13 +495,15 @@ impl crate::at::MTIAHooksInterface {
     pub fn reset_peak_memory_stats(&self, arg0: i8) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_resetPeakMemoryStats_a29f322f25bd",
-                )?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::MTIAHooksInterface::attachOutOfMemoryObserver(PyObject *observer) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -414,13 +520,15 @@ impl crate::at::MTIAHooksInterface {
             unsafe extern "C" fn(Raw, abi::Ptr<crate::_object>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_attachOutOfMemoryObserver_5f08a334107d",
-                )?;
-            shim(abi::address(self), observer).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), observer).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::MTIAHooksInterface::isAvailable() const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -430,10 +538,11 @@ impl crate::at::MTIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isAvailable_b1ea9ca3f088")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAvailable_b1ea9ca3f088")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t at::MTIAHooksInterface::mtiagraphCreate(bool keep_graph = false) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -445,10 +554,12 @@ impl crate::at::MTIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mtiagraphCreate_eabc3d678f77")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_mtiagraphCreate_eabc3d678f77")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t at::MTIAHooksInterface::mtiagraphCreate(bool keep_graph = false) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -458,10 +569,14 @@ impl crate::at::MTIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mtiagraphCreate_49a59ff3e5c6")?;
-            shim(abi::address(self), keep_graph, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_mtiagraphCreate_49a59ff3e5c6")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), keep_graph, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::MTIAHooksInterface::mtiagraphDestroy(int64_t handle) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -470,13 +585,12 @@ impl crate::at::MTIAHooksInterface {
     pub fn mtiagraph_destroy(&self, handle: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_mtiagraphDestroy_781dbfc1685b",
-                )?;
-            shim(abi::address(self), handle).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_mtiagraphDestroy_781dbfc1685b")
+            {
+                Ok(shim) => shim(abi::address(self), handle).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::MTIAHooksInterface::mtiagraphCaptureBegin(int64_t handle, MempoolId_t pool) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -495,18 +609,22 @@ impl crate::at::MTIAHooksInterface {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_mtiagraphCaptureBegin_f4f1b4fbe709",
-                )?;
-            shim(
-                    abi::address(self),
-                    handle,
-                    abi::Pair(pool.0, abi::Pair(pool.1, abi::END)),
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            handle,
+                            abi::Pair(pool.0, abi::Pair(pool.1, abi::END)),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::MTIAHooksInterface::mtiagraphCaptureEnd(int64_t handle) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -515,13 +633,15 @@ impl crate::at::MTIAHooksInterface {
     pub fn mtiagraph_capture_end(&self, handle: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_mtiagraphCaptureEnd_2d1bd5703561",
-                )?;
-            shim(abi::address(self), handle).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), handle).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::MTIAHooksInterface::mtiagraphInstantiate(int64_t handle) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -530,13 +650,15 @@ impl crate::at::MTIAHooksInterface {
     pub fn mtiagraph_instantiate(&self, handle: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_mtiagraphInstantiate_6c07c1f889b1",
-                )?;
-            shim(abi::address(self), handle).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), handle).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::MTIAHooksInterface::mtiagraphReplay(int64_t handle) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -545,10 +667,12 @@ impl crate::at::MTIAHooksInterface {
     pub fn mtiagraph_replay(&self, handle: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mtiagraphReplay_02220b484f98")?;
-            shim(abi::address(self), handle).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_mtiagraphReplay_02220b484f98")
+            {
+                Ok(shim) => shim(abi::address(self), handle).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::MTIAHooksInterface::mtiagraphReset(int64_t handle) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -557,10 +681,12 @@ impl crate::at::MTIAHooksInterface {
     pub fn mtiagraph_reset(&self, handle: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mtiagraphReset_f4e20d17376d")?;
-            shim(abi::address(self), handle).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_mtiagraphReset_f4e20d17376d")
+            {
+                Ok(shim) => shim(abi::address(self), handle).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `MempoolId_t at::MTIAHooksInterface::mtiagraphPool(int64_t handle) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -570,13 +696,22 @@ impl crate::at::MTIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Pair<u64, abi::Pair<u64, abi::End>>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mtiagraphPool_ad5c333cf7b5")?;
-            shim(abi::address(self), handle, slot.address()).check()?;
-            Ok({
-                let wire = slot.take();
-                (wire.0, wire.1.0)
-            })
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_mtiagraphPool_ad5c333cf7b5")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), handle, slot.address()).check() {
+                        Ok(()) => {
+                            Ok({
+                                let wire = slot.take();
+                                (wire.0, wire.1.0)
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `MempoolId_t at::MTIAHooksInterface::graphPoolHandle() const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -586,13 +721,22 @@ impl crate::at::MTIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Pair<u64, abi::Pair<u64, abi::End>>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_graphPoolHandle_f8ce4665e89c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok({
-                let wire = slot.take();
-                (wire.0, wire.1.0)
-            })
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_graphPoolHandle_f8ce4665e89c")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok({
+                                let wire = slot.take();
+                                (wire.0, wire.1.0)
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Generator &at::MTIAHooksInterface::getDefaultGenerator(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -605,13 +749,20 @@ impl crate::at::MTIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getDefaultGenerator_08ca5f3911b9",
-                )?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(abi::object::<crate::at::Generator>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), arg0, slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Generator at::MTIAHooksInterface::getNewGenerator(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -621,10 +772,14 @@ impl crate::at::MTIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_e109c97c253d")?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_e109c97c253d")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::MTIAHooksInterface::isCurrentStreamCapturing() const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -634,13 +789,15 @@ impl crate::at::MTIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_isCurrentStreamCapturing_d79995283393",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::MTIAHooksInterface::MTIAHooksInterface()`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -650,13 +807,24 @@ impl crate::at::MTIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_MTIAHooksInterface_baae7623ac90",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::at::MTIAHooksInterface>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::at::MTIAHooksInterface>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::MTIAHooksInterface::operator=(const at::MTIAHooksInterface&other)`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -668,10 +836,10 @@ impl crate::at::MTIAHooksInterface {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_783444c37341")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_783444c37341") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -715,10 +883,10 @@ unsafe impl abi::Element for crate::at::MTIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_2517e1c9a2cc")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_2517e1c9a2cc") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -16,10 +16,20 @@ impl crate::at::OperandInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OperandInfo_9eccaef23501")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::at::OperandInfo>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OperandInfo_9eccaef23501")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::at::OperandInfo>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::OperandInfo::OperandInfo(c10::MaybeOwned<TensorBase> &&t)`, in `ATen/TensorIterator.h`.
@@ -34,11 +44,25 @@ impl crate::at::OperandInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OperandInfo_6e4216e6b844")?;
-            shim(abi::address::<crate::c10::MaybeOwned_TensorBase>(&t), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::at::OperandInfo>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OperandInfo_6e4216e6b844")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address::<crate::c10::MaybeOwned_TensorBase>(&t),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::at::OperandInfo>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::OperandInfo::OperandInfo(const OperandInfo &)`, in `ATen/TensorIterator.h`.
@@ -53,10 +77,20 @@ impl crate::at::OperandInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OperandInfo_6e8784276744")?;
-            shim(abi::address(arg0), slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::at::OperandInfo>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OperandInfo_6e8784276744")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(arg0), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::at::OperandInfo>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `OperandInfo &at::OperandInfo::operator=(const OperandInfo &)`, in `ATen/TensorIterator.h`.
@@ -72,10 +106,23 @@ impl crate::at::OperandInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_598783ca80bc")?;
-            shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::at::OperandInfo>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_598783ca80bc") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::at::OperandInfo>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::OperandInfo::OperandInfo(OperandInfo &&)`, in `ATen/TensorIterator.h`.
@@ -90,10 +137,25 @@ impl crate::at::OperandInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OperandInfo_964dd5d30855")?;
-            shim(abi::address::<crate::at::OperandInfo>(&arg0), slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::at::OperandInfo>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OperandInfo_964dd5d30855")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address::<crate::at::OperandInfo>(&arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::at::OperandInfo>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `OperandInfo &at::OperandInfo::operator=(OperandInfo &&)`, in `ATen/TensorIterator.h`.
@@ -110,19 +172,27 @@ impl crate::at::OperandInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1ffb8a55dae5")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address::<crate::at::OperandInfo>(&arg0),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::at::OperandInfo,
-                >(abi::one_of(slot.take(), [abi::address(self)])),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1ffb8a55dae5") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::at::OperandInfo>(&arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::OperandInfo,
+                                >(abi::one_of(slot.take(), [abi::address(self)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::OperandInfo::is_device_defined() const`, in `ATen/TensorIterator.h`.
@@ -134,13 +204,12 @@ impl crate::at::OperandInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_device_defined_e704588edbfa",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_device_defined_e704588edbfa")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::OperandInfo::is_type_defined() const`, in `ATen/TensorIterator.h`.
@@ -152,10 +221,12 @@ impl crate::at::OperandInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_type_defined_f2ffcdb18b30")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_type_defined_f2ffcdb18b30")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorOptions at::OperandInfo::options() const`, in `ATen/TensorIterator.h`.
@@ -167,10 +238,10 @@ impl crate::at::OperandInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_options_9a03c03254d5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_9a03c03254d5") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::OperandInfo::validate()`, in `ATen/TensorIterator.h`.
@@ -181,10 +252,10 @@ impl crate::at::OperandInfo {
     pub unsafe fn validate(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_validate_118f1f354272")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_validate_118f1f354272") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &at::OperandInfo::tensor() const`, in `ATen/TensorIterator.h`.
@@ -196,10 +267,15 @@ impl crate::at::OperandInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_e36fece20084")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::Tensor>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_e36fece20084") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TensorBase &at::OperandInfo::tensor_base() const`, in `ATen/TensorIterator.h`.
@@ -211,10 +287,16 @@ impl crate::at::OperandInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_base_b32311b96b43")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::TensorBase>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_base_b32311b96b43")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::TensorBase>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::OperandInfo::tensor(c10::MaybeOwned<TensorBase> &&tensor)`, in `ATen/TensorIterator.h`.
@@ -233,10 +315,10 @@ impl crate::at::OperandInfo {
         > = abi::Shim::new();
         let mut tensor = abi::Argument::hold(tensor)?;
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_100ff562cfc4")?;
-            shim(abi::address_mut(self), tensor.source()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_100ff562cfc4") {
+                Ok(shim) => shim(abi::address_mut(self), tensor.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &at::OperandInfo::original_tensor() const`, in `ATen/TensorIterator.h`.
@@ -248,10 +330,17 @@ impl crate::at::OperandInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_original_tensor_6cad11453391")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::Tensor>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_original_tensor_6cad11453391")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TensorBase &at::OperandInfo::original_tensor_base() const`, in `ATen/TensorIterator.h`.
@@ -263,13 +352,20 @@ impl crate::at::OperandInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_original_tensor_base_69787ffdfe79",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::TensorBase>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::TensorBase>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::OperandInfo::exchange_tensor(c10::MaybeOwned<TensorBase> &&new_tensor)`, in `ATen/TensorIterator.h`.
@@ -287,10 +383,12 @@ impl crate::at::OperandInfo {
         > = abi::Shim::new();
         let mut new_tensor = abi::Argument::hold(new_tensor)?;
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_exchange_tensor_228d91eaa02b")?;
-            shim(abi::address_mut(self), new_tensor.source()).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_exchange_tensor_228d91eaa02b")
+            {
+                Ok(shim) => shim(abi::address_mut(self), new_tensor.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::OperandInfo::restore_original_tensor()`, in `ATen/TensorIterator.h`.
@@ -301,13 +399,15 @@ impl crate::at::OperandInfo {
     pub unsafe fn restore_original_tensor(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_restore_original_tensor_539b0e14788b",
-                )?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void* at::OperandInfo::data`, in `ATen/TensorIterator.h`.
@@ -631,10 +731,10 @@ unsafe impl abi::Element for crate::at::OperandInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_3852fbbf6c83")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_3852fbbf6c83") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

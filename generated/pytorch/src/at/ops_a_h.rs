@@ -12,11 +12,19 @@ pub unsafe fn _adaptive_avg_pool2d(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_avg_pool2d_d66890e9051a")?;
-        shim(abi::address(self_), abi::Span::of(&output_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_avg_pool2d_d66890e9051a")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_adaptive_avg_pool2d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size)`, in `ATen/ops/_adaptive_avg_pool2d.h`.
@@ -31,14 +39,22 @@ pub unsafe fn _adaptive_avg_pool2d_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_avg_pool2d_symint_deb150f8a711",
-            )?;
-        shim(abi::address(self_), abi::Span::of(&output_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_adaptive_avg_pool2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size)`, in `ATen/ops/_adaptive_avg_pool2d.h`.
@@ -56,23 +72,33 @@ pub unsafe fn _adaptive_avg_pool2d_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_avg_pool2d_out_994a1f00cabb",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_adaptive_avg_pool2d_outf(const at::Tensor &self, at::IntArrayRef output_size, at::Tensor &out)`, in `ATen/ops/_adaptive_avg_pool2d.h`.
@@ -90,23 +116,33 @@ pub unsafe fn _adaptive_avg_pool2d_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_avg_pool2d_outf_3f0f7ffca322",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_adaptive_avg_pool2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size)`, in `ATen/ops/_adaptive_avg_pool2d.h`.
@@ -124,23 +160,33 @@ pub unsafe fn _adaptive_avg_pool2d_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_avg_pool2d_symint_out_78836f9a1058",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_adaptive_avg_pool2d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, at::Tensor &out)`, in `ATen/ops/_adaptive_avg_pool2d.h`.
@@ -158,23 +204,33 @@ pub unsafe fn _adaptive_avg_pool2d_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_avg_pool2d_symint_outf_171071f8bfce",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_adaptive_avg_pool2d_backward(const at::Tensor &grad_output, const at::Tensor &self)`, in `ATen/ops/_adaptive_avg_pool2d_backward.h`.
@@ -189,13 +245,18 @@ pub unsafe fn _adaptive_avg_pool2d_backward(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_avg_pool2d_backward_011ff4718bd3",
-            )?;
-        shim(abi::address(grad_output), abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(grad_output), abi::address(self_), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_adaptive_avg_pool2d_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &self)`, in `ATen/ops/_adaptive_avg_pool2d_backward.h`.
@@ -211,23 +272,33 @@ pub unsafe fn _adaptive_avg_pool2d_backward_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_avg_pool2d_backward_out_18b08115e86c",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(self_),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_adaptive_avg_pool2d_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/_adaptive_avg_pool2d_backward.h`.
@@ -243,23 +314,33 @@ pub unsafe fn _adaptive_avg_pool2d_backward_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_avg_pool2d_backward_outf_1406c62d7eaf",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_adaptive_avg_pool3d(const at::Tensor &self, at::IntArrayRef output_size)`, in `ATen/ops/_adaptive_avg_pool3d.h`.
@@ -274,11 +355,19 @@ pub unsafe fn _adaptive_avg_pool3d(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_avg_pool3d_413ed52cc448")?;
-        shim(abi::address(self_), abi::Span::of(&output_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_avg_pool3d_413ed52cc448")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_adaptive_avg_pool3d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size)`, in `ATen/ops/_adaptive_avg_pool3d.h`.
@@ -293,14 +382,22 @@ pub unsafe fn _adaptive_avg_pool3d_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_avg_pool3d_symint_9fa9b3ae2639",
-            )?;
-        shim(abi::address(self_), abi::Span::of(&output_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_adaptive_avg_pool3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size)`, in `ATen/ops/_adaptive_avg_pool3d.h`.
@@ -318,23 +415,33 @@ pub unsafe fn _adaptive_avg_pool3d_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_avg_pool3d_out_79a65301f73c",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_adaptive_avg_pool3d_outf(const at::Tensor &self, at::IntArrayRef output_size, at::Tensor &out)`, in `ATen/ops/_adaptive_avg_pool3d.h`.
@@ -352,23 +459,33 @@ pub unsafe fn _adaptive_avg_pool3d_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_avg_pool3d_outf_490784285d27",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_adaptive_avg_pool3d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size)`, in `ATen/ops/_adaptive_avg_pool3d.h`.
@@ -386,23 +503,33 @@ pub unsafe fn _adaptive_avg_pool3d_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_avg_pool3d_symint_out_e3981a075b9b",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_adaptive_avg_pool3d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, at::Tensor &out)`, in `ATen/ops/_adaptive_avg_pool3d.h`.
@@ -420,23 +547,33 @@ pub unsafe fn _adaptive_avg_pool3d_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_avg_pool3d_symint_outf_ea9c343978c3",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_adaptive_avg_pool3d_backward(const at::Tensor &grad_output, const at::Tensor &self)`, in `ATen/ops/_adaptive_avg_pool3d_backward.h`.
@@ -451,13 +588,18 @@ pub unsafe fn _adaptive_avg_pool3d_backward(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_avg_pool3d_backward_786ce3870e25",
-            )?;
-        shim(abi::address(grad_output), abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(grad_output), abi::address(self_), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_adaptive_avg_pool3d_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &self)`, in `ATen/ops/_adaptive_avg_pool3d_backward.h`.
@@ -473,23 +615,33 @@ pub unsafe fn _adaptive_avg_pool3d_backward_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_avg_pool3d_backward_out_23347535756a",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(self_),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_adaptive_avg_pool3d_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/_adaptive_avg_pool3d_backward.h`.
@@ -505,23 +657,33 @@ pub unsafe fn _adaptive_avg_pool3d_backward_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_avg_pool3d_backward_outf_1d434bfa7304",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_add_batch_dim(const at::Tensor &self, int64_t batch_dim, int64_t level)`, in `ATen/ops/_add_batch_dim.h`.
@@ -537,10 +699,13 @@ pub unsafe fn _add_batch_dim(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_add_batch_dim_c6b565fed0d9")?;
-        shim(abi::address(self_), batch_dim, level, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_batch_dim_c6b565fed0d9") {
+            Ok(shim) => {
+                shim(abi::address(self_), batch_dim, level, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_add_relu(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_add_relu.h`.
@@ -557,9 +722,13 @@ pub unsafe fn _add_relu(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_add90cb33d1c")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_add90cb33d1c") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_add_relu(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_add_relu.h`.
@@ -577,15 +746,18 @@ pub unsafe fn _add_relu_with(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_76397f0df99f")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address(&alpha),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_76397f0df99f") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address(&alpha),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_add_relu_(at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_add_relu.h`.
@@ -602,13 +774,23 @@ pub unsafe fn _add_relu_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_d7665b606680")?;
-        shim(abi::address_mut(self_), abi::address(other), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_d7665b606680") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), abi::address(other), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_add_relu_(at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_add_relu.h`.
@@ -626,19 +808,28 @@ pub unsafe fn _add_relu_with_<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_6d5cc98c7faf")?;
-        shim(
-                abi::address_mut(self_),
-                abi::address(other),
-                abi::address(&alpha),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_6d5cc98c7faf") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(self_),
+                        abi::address(other),
+                        abi::address(&alpha),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_add_relu_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_add_relu.h`.
@@ -656,20 +847,28 @@ pub unsafe fn _add_relu_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_out_f02482374abd")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_out_f02482374abd") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_add_relu_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_add_relu.h`.
@@ -690,21 +889,29 @@ pub unsafe fn _add_relu_out_with<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_out_7c1d0765dee2")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                abi::address(&alpha),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_out_7c1d0765dee2") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address(&alpha),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_add_relu_outf(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/_add_relu.h`.
@@ -724,21 +931,29 @@ pub unsafe fn _add_relu_outf<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_outf_44e844b02748")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address(&alpha),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_outf_44e844b02748") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address(&alpha),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_add_relu(const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_add_relu.h`.
@@ -757,9 +972,13 @@ pub unsafe fn _add_relu_scalar(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_7dbe7e6515a1")?;
-        shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_7dbe7e6515a1") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_add_relu(const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_add_relu.h`.
@@ -778,15 +997,18 @@ pub unsafe fn _add_relu_scalar_with(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_5ba88be4bf79")?;
-        shim(
-                abi::address(self_),
-                abi::address(&other),
-                abi::address(&alpha),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_5ba88be4bf79") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(&other),
+                        abi::address(&alpha),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_add_relu_(at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_add_relu.h`.
@@ -805,13 +1027,23 @@ pub unsafe fn _add_relu_scalar_<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_aeffb655d996")?;
-        shim(abi::address_mut(self_), abi::address(&other), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_aeffb655d996") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), abi::address(&other), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_add_relu_(at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_add_relu.h`.
@@ -830,19 +1062,28 @@ pub unsafe fn _add_relu_scalar_with_<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_8ec5e19b91e5")?;
-        shim(
-                abi::address_mut(self_),
-                abi::address(&other),
-                abi::address(&alpha),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_8ec5e19b91e5") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(self_),
+                        abi::address(&other),
+                        abi::address(&alpha),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_add_relu_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_add_relu.h`.
@@ -862,20 +1103,28 @@ pub unsafe fn _add_relu_out_scalar<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_out_74342aea81d1")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_out_74342aea81d1") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_add_relu_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_add_relu.h`.
@@ -897,21 +1146,29 @@ pub unsafe fn _add_relu_out_scalar_with<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_out_1303ce2e559f")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&other),
-                abi::address(&alpha),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_out_1303ce2e559f") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&other),
+                        abi::address(&alpha),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_add_relu_outf(const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/_add_relu.h`.
@@ -933,21 +1190,29 @@ pub unsafe fn _add_relu_outf_scalar<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_outf_f8d9649fcc44")?;
-        shim(
-                abi::address(self_),
-                abi::address(&other),
-                abi::address(&alpha),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_outf_f8d9649fcc44") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(&other),
+                        abi::address(&alpha),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_addmm_activation_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1, bool use_gelu = false)`, in `ATen/ops/_addmm_activation.h`.
@@ -968,24 +1233,31 @@ pub unsafe fn _addmm_activation_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_addmm_activation_out_379bd1c058f5",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_activation_out_379bd1c058f5")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(mat1),
+                        abi::address(mat2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_addmm_activation_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1, bool use_gelu = false)`, in `ATen/ops/_addmm_activation.h`.
@@ -1010,27 +1282,34 @@ pub unsafe fn _addmm_activation_out_with<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_addmm_activation_out_7d2e8c12ce9c",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                abi::address(&beta),
-                abi::address(&alpha),
-                use_gelu,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_activation_out_7d2e8c12ce9c")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(mat1),
+                        abi::address(mat2),
+                        abi::address(&beta),
+                        abi::address(&alpha),
+                        use_gelu,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_addmm_activation_outf(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta, const at::Scalar &alpha, bool use_gelu, at::Tensor &out)`, in `ATen/ops/_addmm_activation.h`.
@@ -1054,27 +1333,34 @@ pub unsafe fn _addmm_activation_outf<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_addmm_activation_outf_fb111a9fdcfb",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                abi::address(&beta),
-                abi::address(&alpha),
-                use_gelu,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_activation_outf_fb111a9fdcfb")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(mat1),
+                        abi::address(mat2),
+                        abi::address(&beta),
+                        abi::address(&alpha),
+                        use_gelu,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_addmm_activation(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1, bool use_gelu = false)`, in `ATen/ops/_addmm_activation.h`.
@@ -1092,11 +1378,20 @@ pub unsafe fn _addmm_activation(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_activation_53d12123b4f8")?;
-        shim(abi::address(self_), abi::address(mat1), abi::address(mat2), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_activation_53d12123b4f8")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(mat1),
+                        abi::address(mat2),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_addmm_activation(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1, bool use_gelu = false)`, in `ATen/ops/_addmm_activation.h`.
@@ -1120,19 +1415,23 @@ pub unsafe fn _addmm_activation_with(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_activation_f1138a73d45b")?;
-        shim(
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                abi::address(&beta),
-                abi::address(&alpha),
-                use_gelu,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_activation_f1138a73d45b")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(mat1),
+                        abi::address(mat2),
+                        abi::address(&beta),
+                        abi::address(&alpha),
+                        use_gelu,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_aminmax(const at::Tensor &self)`, in `ATen/ops/_aminmax.h`.
@@ -1148,12 +1447,20 @@ pub unsafe fn _aminmax(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_9a03fc4f915b")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_9a03fc4f915b") {
+            Ok(shim) => {
+                match shim(abi::address(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_aminmax(const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/_aminmax.h`.
@@ -1173,12 +1480,20 @@ pub unsafe fn _aminmax_dim(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_44b34006c843")?;
-        shim(abi::address(self_), dim, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_44b34006c843") {
+            Ok(shim) => {
+                match shim(abi::address(self_), dim, slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_aminmax(const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/_aminmax.h`.
@@ -1197,12 +1512,20 @@ pub unsafe fn _aminmax_dim_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_14596c5bf2f3")?;
-        shim(abi::address(self_), dim, keepdim, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_14596c5bf2f3") {
+            Ok(shim) => {
+                match shim(abi::address(self_), dim, keepdim, slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_aminmax_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &self)`, in `ATen/ops/_aminmax.h`.
@@ -1218,26 +1541,44 @@ pub unsafe fn _aminmax_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_out_e075795fdf2a")?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(self_),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_out_e075795fdf2a") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address(self_),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_aminmax_outf(const at::Tensor &self, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/_aminmax.h`.
@@ -1253,26 +1594,44 @@ pub unsafe fn _aminmax_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_outf_22820bd5cf42")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_outf_22820bd5cf42") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_aminmax_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/_aminmax.h`.
@@ -1294,27 +1653,45 @@ pub unsafe fn _aminmax_out_dim<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_out_4ba41b071ec8")?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(self_),
-                dim,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_out_4ba41b071ec8") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address(self_),
+                        dim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_aminmax_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/_aminmax.h`.
@@ -1335,28 +1712,46 @@ pub unsafe fn _aminmax_out_dim_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_out_06a5b7f557ed")?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(self_),
-                dim,
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_out_06a5b7f557ed") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address(self_),
+                        dim,
+                        keepdim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_aminmax_outf(const at::Tensor &self, int64_t dim, bool keepdim, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/_aminmax.h`.
@@ -1377,28 +1772,46 @@ pub unsafe fn _aminmax_outf_dim<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_outf_6293d56fd87a")?;
-        shim(
-                abi::address(self_),
-                dim,
-                keepdim,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_outf_6293d56fd87a") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        dim,
+                        keepdim,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_amp_foreach_non_finite_check_and_unscale_(at::TensorList self, at::Tensor &found_inf, const at::Tensor &inv_scale)`, in `ATen/ops/_amp_foreach_non_finite_check_and_unscale.h`.
@@ -1413,18 +1826,22 @@ pub unsafe fn _amp_foreach_non_finite_check_and_unscale_(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_amp_foreach_non_finite_check_and_unscale_1c1eaa6c862a",
-            )?;
-        shim(
-                abi::Span::of(&self_[..]),
-                abi::address_mut(found_inf),
-                abi::address(inv_scale),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&self_[..]),
+                        abi::address_mut(found_inf),
+                        abi::address(inv_scale),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_amp_foreach_non_finite_check_and_unscale_out(at::TensorList out, at::TensorList self, at::Tensor &found_inf, const at::Tensor &inv_scale)`, in `ATen/ops/_amp_foreach_non_finite_check_and_unscale.h`.
@@ -1442,19 +1859,23 @@ pub unsafe fn _amp_foreach_non_finite_check_and_unscale_out(
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_amp_foreach_non_finite_check_and_unscale_out_28d11a0b7653",
-            )?;
-        shim(
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::address_mut(found_inf),
-                abi::address(inv_scale),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&out[..]),
+                        abi::Span::of(&self_[..]),
+                        abi::address_mut(found_inf),
+                        abi::address(inv_scale),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_amp_foreach_non_finite_check_and_unscale_outf(at::TensorList self, at::Tensor &found_inf, const at::Tensor &inv_scale, at::TensorList out)`, in `ATen/ops/_amp_foreach_non_finite_check_and_unscale.h`.
@@ -1472,19 +1893,23 @@ pub unsafe fn _amp_foreach_non_finite_check_and_unscale_outf(
         unsafe extern "C" fn(abi::Span, Raw, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_amp_foreach_non_finite_check_and_unscale_outf_939da768c0e0",
-            )?;
-        shim(
-                abi::Span::of(&self_[..]),
-                abi::address_mut(found_inf),
-                abi::address(inv_scale),
-                abi::Span::of(&out[..]),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&self_[..]),
+                        abi::address_mut(found_inf),
+                        abi::address(inv_scale),
+                        abi::Span::of(&out[..]),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple< ::std::vector<at::Tensor>, at::Tensor> at::_amp_foreach_non_finite_check_and_unscale(at::TensorList self, const at::Tensor &found_inf, const at::Tensor &inv_scale)`, in `ATen/ops/_amp_foreach_non_finite_check_and_unscale.h`.
@@ -1504,23 +1929,33 @@ pub unsafe fn _amp_foreach_non_finite_check_and_unscale(
         abi::Pair<abi::Span, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_amp_foreach_non_finite_check_and_unscale_86e34994e954",
-            )?;
-        shim(
-                abi::Span::of(&self_[..]),
-                abi::address(found_inf),
-                abi::address(inv_scale),
-                slot.address(),
-                abi::allocate,
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0.into_vec::<crate::at::Tensor>(), wire.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&self_[..]),
+                        abi::address(found_inf),
+                        abi::address(inv_scale),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0.into_vec::<crate::at::Tensor>(), wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_amp_update_scale_(at::Tensor &self, at::Tensor &growth_tracker, const at::Tensor &found_inf, double scale_growth_factor, double scale_backoff_factor, int64_t growth_interval)`, in `ATen/ops/_amp_update_scale.h`.
@@ -1541,28 +1976,38 @@ pub unsafe fn _amp_update_scale_<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_amp_update_scale_c84e1e243252")?;
-        shim(
-                abi::address_mut(self_),
-                abi::address_mut(growth_tracker),
-                abi::address(found_inf),
-                scale_growth_factor,
-                scale_backoff_factor,
-                growth_interval,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(
-                abi::one_of(
-                    slot.take(),
-                    [abi::address(self_), abi::address(growth_tracker)],
-                ),
-            ),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_amp_update_scale_c84e1e243252")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(self_),
+                        abi::address_mut(growth_tracker),
+                        abi::address(found_inf),
+                        scale_growth_factor,
+                        scale_backoff_factor,
+                        growth_interval,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(
+                                abi::one_of(
+                                    slot.take(),
+                                    [abi::address(self_), abi::address(growth_tracker)],
+                                ),
+                            ),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_amp_update_scale_out(at::Tensor &out, const at::Tensor &self, at::Tensor &growth_tracker, const at::Tensor &found_inf, double scale_growth_factor, double scale_backoff_factor, int64_t growth_interval)`, in `ATen/ops/_amp_update_scale.h`.
@@ -1584,32 +2029,39 @@ pub unsafe fn _amp_update_scale_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_amp_update_scale_out_4070f4cde90a",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address_mut(growth_tracker),
-                abi::address(found_inf),
-                scale_growth_factor,
-                scale_backoff_factor,
-                growth_interval,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(
-                abi::one_of(
-                    slot.take(),
-                    [abi::address(out), abi::address(growth_tracker)],
-                ),
-            ),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_amp_update_scale_out_4070f4cde90a")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address_mut(growth_tracker),
+                        abi::address(found_inf),
+                        scale_growth_factor,
+                        scale_backoff_factor,
+                        growth_interval,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(
+                                abi::one_of(
+                                    slot.take(),
+                                    [abi::address(out), abi::address(growth_tracker)],
+                                ),
+                            ),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_amp_update_scale_outf(const at::Tensor &self, at::Tensor &growth_tracker, const at::Tensor &found_inf, double scale_growth_factor, double scale_backoff_factor, int64_t growth_interval, at::Tensor &out)`, in `ATen/ops/_amp_update_scale.h`.
@@ -1631,32 +2083,39 @@ pub unsafe fn _amp_update_scale_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_amp_update_scale_outf_625f88421a48",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address_mut(growth_tracker),
-                abi::address(found_inf),
-                scale_growth_factor,
-                scale_backoff_factor,
-                growth_interval,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(
-                abi::one_of(
-                    slot.take(),
-                    [abi::address(growth_tracker), abi::address(out)],
-                ),
-            ),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_amp_update_scale_outf_625f88421a48")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address_mut(growth_tracker),
+                        abi::address(found_inf),
+                        scale_growth_factor,
+                        scale_backoff_factor,
+                        growth_interval,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(
+                                abi::one_of(
+                                    slot.take(),
+                                    [abi::address(growth_tracker), abi::address(out)],
+                                ),
+                            ),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_amp_update_scale(const at::Tensor &self, const at::Tensor &growth_tracker, const at::Tensor &found_inf, double scale_growth_factor, double scale_backoff_factor, int64_t growth_interval)`, in `ATen/ops/_amp_update_scale.h`.
@@ -1679,22 +2138,32 @@ pub unsafe fn _amp_update_scale(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_amp_update_scale_b8de3934ee61")?;
-        shim(
-                abi::address(self_),
-                abi::address(growth_tracker),
-                abi::address(found_inf),
-                scale_growth_factor,
-                scale_backoff_factor,
-                growth_interval,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_amp_update_scale_b8de3934ee61")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(growth_tracker),
+                        abi::address(found_inf),
+                        scale_growth_factor,
+                        scale_backoff_factor,
+                        growth_interval,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_assert_async(const at::Tensor &self)`, in `ATen/ops/_assert_async.h`.
@@ -1705,10 +2174,10 @@ pub unsafe fn _amp_update_scale(
 pub unsafe fn _assert_async(self_: &crate::at::Tensor) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_assert_async_8abf3e8ac5e7")?;
-        shim(abi::address(self_)).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assert_async_8abf3e8ac5e7") {
+            Ok(shim) => shim(abi::address(self_)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_assert_async(const at::Tensor &self, ::std::string_view assert_msg)`, in `ATen/ops/_assert_async.h`.
@@ -1723,10 +2192,10 @@ pub unsafe fn _assert_async_assert_msg(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_assert_async_6a604211ef3e")?;
-        shim(abi::address(self_), abi::bytes(&assert_msg)).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assert_async_6a604211ef3e") {
+            Ok(shim) => shim(abi::address(self_), abi::bytes(&assert_msg)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_assert_scalar(const at::Scalar &self, ::std::string_view assert_msg)`, in `ATen/ops/_assert_scalar.h`.
@@ -1741,10 +2210,10 @@ pub unsafe fn _assert_scalar(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let self_: crate::c10::Scalar = self_.into();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_assert_scalar_ed9d6926bcce")?;
-        shim(abi::address(&self_), abi::bytes(&assert_msg)).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assert_scalar_ed9d6926bcce") {
+            Ok(shim) => shim(abi::address(&self_), abi::bytes(&assert_msg)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_assert_tensor_metadata(const at::Tensor &a, at::OptionalIntArrayRef size = ::std::nullopt, at::OptionalIntArrayRef stride = ::std::nullopt, ::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<at::Device> device = ::std::nullopt, ::std::optional<at::Layout> layout = ::std::nullopt)`, in `ATen/ops/_assert_tensor_metadata.h`.
@@ -1757,13 +2226,15 @@ pub unsafe fn _assert_scalar(
 pub unsafe fn _assert_tensor_metadata(a: &crate::at::Tensor) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_assert_tensor_metadata_f064d9328656",
-            )?;
-        shim(abi::address(a)).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(abi::address(a)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_assert_tensor_metadata(const at::Tensor &a, at::OptionalIntArrayRef size = ::std::nullopt, at::OptionalIntArrayRef stride = ::std::nullopt, ::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<at::Device> device = ::std::nullopt, ::std::optional<at::Layout> layout = ::std::nullopt)`, in `ATen/ops/_assert_tensor_metadata.h`.
@@ -1791,21 +2262,31 @@ pub unsafe fn _assert_tensor_metadata_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_assert_tensor_metadata_933874aec8f5",
-            )?;
-        shim(
-                abi::address(a),
-                abi::Maybe::of(size.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Maybe::of(stride.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(a),
+                        abi::Maybe::of(
+                            size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_assert_tensor_metadata_symint(const at::Tensor &a, at::OptionalSymIntArrayRef size = ::std::nullopt, at::OptionalSymIntArrayRef stride = ::std::nullopt, ::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<at::Device> device = ::std::nullopt, ::std::optional<at::Layout> layout = ::std::nullopt)`, in `ATen/ops/_assert_tensor_metadata.h`.
@@ -1820,13 +2301,15 @@ pub unsafe fn _assert_tensor_metadata_symint(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_assert_tensor_metadata_symint_a00038198904",
-            )?;
-        shim(abi::address(a)).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(abi::address(a)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_assert_tensor_metadata_symint(const at::Tensor &a, at::OptionalSymIntArrayRef size = ::std::nullopt, at::OptionalSymIntArrayRef stride = ::std::nullopt, ::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<at::Device> device = ::std::nullopt, ::std::optional<at::Layout> layout = ::std::nullopt)`, in `ATen/ops/_assert_tensor_metadata.h`.
@@ -1854,21 +2337,31 @@ pub unsafe fn _assert_tensor_metadata_symint_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_assert_tensor_metadata_symint_2e30bf5c0c86",
-            )?;
-        shim(
-                abi::address(a),
-                abi::Maybe::of(size.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Maybe::of(stride.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(a),
+                        abi::Maybe::of(
+                            size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::abs(const at::Tensor &self)`, in `ATen/ops/abs.h`.
@@ -1877,9 +2370,10 @@ pub fn abs(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_abs_c882fb348cf7")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_abs_c882fb348cf7") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::abs_(at::Tensor &self)`, in `ATen/ops/abs.h`.
@@ -1890,13 +2384,21 @@ pub fn abs_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_abs_bacd9e9e4eb6")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_abs_bacd9e9e4eb6") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::abs_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/abs.h`.
@@ -1908,13 +2410,23 @@ pub fn abs_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_abs_out_84aec7ab96ad")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_abs_out_84aec7ab96ad") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::abs_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/abs.h`.
@@ -1926,13 +2438,23 @@ pub fn abs_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_abs_outf_e3352d9b13aa")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_abs_outf_e3352d9b13aa") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::absolute(const at::Tensor &self)`, in `ATen/ops/absolute.h`.
@@ -1941,9 +2463,10 @@ pub fn absolute(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_absolute_2a98bb37d394")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_absolute_2a98bb37d394") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::absolute_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/absolute.h`.
@@ -1955,14 +2478,23 @@ pub fn absolute_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_absolute_out_165b7f0ef0e1")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_absolute_out_165b7f0ef0e1") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::absolute_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/absolute.h`.
@@ -1974,14 +2506,23 @@ pub fn absolute_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_absolute_outf_d04f04e2de22")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_absolute_outf_d04f04e2de22") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::acos(const at::Tensor &self)`, in `ATen/ops/acos.h`.
@@ -1990,9 +2531,10 @@ pub fn acos(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_acos_9748b525ffd0")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_acos_9748b525ffd0") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::acos_(at::Tensor &self)`, in `ATen/ops/acos.h`.
@@ -2003,13 +2545,21 @@ pub fn acos_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_acos_04efa558c3fe")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_acos_04efa558c3fe") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::acos_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/acos.h`.
@@ -2021,13 +2571,23 @@ pub fn acos_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_acos_out_735cdbcb6e41")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_acos_out_735cdbcb6e41") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::acos_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/acos.h`.
@@ -2039,14 +2599,23 @@ pub fn acos_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_acos_outf_236ec6c992f8")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_acos_outf_236ec6c992f8") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::acosh(const at::Tensor &self)`, in `ATen/ops/acosh.h`.
@@ -2055,9 +2624,10 @@ pub fn acosh(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_acosh_dc91eb1b06e4")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_acosh_dc91eb1b06e4") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::acosh_(at::Tensor &self)`, in `ATen/ops/acosh.h`.
@@ -2068,13 +2638,21 @@ pub fn acosh_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_acosh_d45bb4b16da1")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_acosh_d45bb4b16da1") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::acosh_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/acosh.h`.
@@ -2086,14 +2664,23 @@ pub fn acosh_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_acosh_out_bd3e59885364")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_acosh_out_bd3e59885364") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::acosh_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/acosh.h`.
@@ -2105,14 +2692,23 @@ pub fn acosh_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_acosh_outf_b7978da06415")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_acosh_outf_b7978da06415") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::adaptive_avg_pool1d(const at::Tensor &self, at::IntArrayRef output_size)`, in `ATen/ops/adaptive_avg_pool1d.h`.
@@ -2124,11 +2720,19 @@ pub fn adaptive_avg_pool1d(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_avg_pool1d_ccf394524422")?;
-        shim(abi::address(self_), abi::Span::of(&output_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_avg_pool1d_ccf394524422")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::adaptive_avg_pool1d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size)`, in `ATen/ops/adaptive_avg_pool1d.h`.
@@ -2143,23 +2747,33 @@ pub fn adaptive_avg_pool1d_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_avg_pool1d_out_cccbafd52599",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::adaptive_avg_pool1d_outf(const at::Tensor &self, at::IntArrayRef output_size, at::Tensor &out)`, in `ATen/ops/adaptive_avg_pool1d.h`.
@@ -2174,23 +2788,33 @@ pub fn adaptive_avg_pool1d_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_avg_pool1d_outf_f5aeba85d8cf",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::adaptive_avg_pool2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size)`, in `ATen/ops/adaptive_avg_pool2d.h`.
@@ -2205,23 +2829,33 @@ pub fn adaptive_avg_pool2d_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_avg_pool2d_out_8c1882d20ba8",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::adaptive_avg_pool2d_outf(const at::Tensor &self, at::IntArrayRef output_size, at::Tensor &out)`, in `ATen/ops/adaptive_avg_pool2d.h`.
@@ -2236,23 +2870,33 @@ pub fn adaptive_avg_pool2d_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_avg_pool2d_outf_e3553071ec3f",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::adaptive_avg_pool2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size)`, in `ATen/ops/adaptive_avg_pool2d.h`.
@@ -2267,23 +2911,33 @@ pub fn adaptive_avg_pool2d_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_avg_pool2d_symint_out_543928c31d6a",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::adaptive_avg_pool2d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, at::Tensor &out)`, in `ATen/ops/adaptive_avg_pool2d.h`.
@@ -2298,23 +2952,33 @@ pub fn adaptive_avg_pool2d_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_avg_pool2d_symint_outf_459831a836b1",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::adaptive_avg_pool2d(const at::Tensor &self, at::IntArrayRef output_size)`, in `ATen/ops/adaptive_avg_pool2d.h`.
@@ -2326,11 +2990,19 @@ pub fn adaptive_avg_pool2d(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_avg_pool2d_0198b6d4d670")?;
-        shim(abi::address(self_), abi::Span::of(&output_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_avg_pool2d_0198b6d4d670")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::adaptive_avg_pool2d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size)`, in `ATen/ops/adaptive_avg_pool2d.h`.
@@ -2342,14 +3014,22 @@ pub fn adaptive_avg_pool2d_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_avg_pool2d_symint_df09df620436",
-            )?;
-        shim(abi::address(self_), abi::Span::of(&output_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::adaptive_avg_pool3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size)`, in `ATen/ops/adaptive_avg_pool3d.h`.
@@ -2364,23 +3044,33 @@ pub fn adaptive_avg_pool3d_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_avg_pool3d_out_c23b7d09f79e",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::adaptive_avg_pool3d_outf(const at::Tensor &self, at::IntArrayRef output_size, at::Tensor &out)`, in `ATen/ops/adaptive_avg_pool3d.h`.
@@ -2395,23 +3085,33 @@ pub fn adaptive_avg_pool3d_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_avg_pool3d_outf_50d6804506ae",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::adaptive_avg_pool3d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size)`, in `ATen/ops/adaptive_avg_pool3d.h`.
@@ -2426,23 +3126,33 @@ pub fn adaptive_avg_pool3d_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_avg_pool3d_symint_out_7ce111dda063",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::adaptive_avg_pool3d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, at::Tensor &out)`, in `ATen/ops/adaptive_avg_pool3d.h`.
@@ -2457,23 +3167,33 @@ pub fn adaptive_avg_pool3d_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_avg_pool3d_symint_outf_c4f99e00a851",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::adaptive_avg_pool3d(const at::Tensor &self, at::IntArrayRef output_size)`, in `ATen/ops/adaptive_avg_pool3d.h`.
@@ -2485,11 +3205,19 @@ pub fn adaptive_avg_pool3d(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_avg_pool3d_5822c6bd81e2")?;
-        shim(abi::address(self_), abi::Span::of(&output_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_avg_pool3d_5822c6bd81e2")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::adaptive_avg_pool3d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size)`, in `ATen/ops/adaptive_avg_pool3d.h`.
@@ -2501,14 +3229,22 @@ pub fn adaptive_avg_pool3d_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_avg_pool3d_symint_ac453e1cc04e",
-            )?;
-        shim(abi::address(self_), abi::Span::of(&output_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::adaptive_avg_pool3d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self)`, in `ATen/ops/adaptive_avg_pool3d_backward.h`.
@@ -2521,23 +3257,33 @@ pub fn adaptive_avg_pool3d_backward_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_avg_pool3d_backward_out_583a2d2f5f3a",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::adaptive_avg_pool3d_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, at::Tensor &grad_input)`, in `ATen/ops/adaptive_avg_pool3d_backward.h`.
@@ -2550,23 +3296,33 @@ pub fn adaptive_avg_pool3d_backward_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_avg_pool3d_backward_outf_c6f1f25def35",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::adaptive_max_pool1d(const at::Tensor &self, at::IntArrayRef output_size)`, in `ATen/ops/adaptive_max_pool1d.h`.
@@ -2580,14 +3336,28 @@ pub fn adaptive_max_pool1d(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_max_pool1d_b79367f469ae")?;
-        shim(abi::address(self_), abi::Span::of(&output_size[..]), slot.address())
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_max_pool1d_b79367f469ae")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::adaptive_max_pool2d_out(at::Tensor &out, at::Tensor &indices, const at::Tensor &self, at::IntArrayRef output_size)`, in `ATen/ops/adaptive_max_pool2d.h`.
@@ -2603,30 +3373,50 @@ pub fn adaptive_max_pool2d_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_max_pool2d_out_11d6886105e2",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address_mut(indices),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out), abi::address(indices)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address_mut(indices),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::adaptive_max_pool2d_outf(const at::Tensor &self, at::IntArrayRef output_size, at::Tensor &out, at::Tensor &indices)`, in `ATen/ops/adaptive_max_pool2d.h`.
@@ -2642,30 +3432,50 @@ pub fn adaptive_max_pool2d_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_max_pool2d_outf_83b1695534a1",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::address_mut(out),
-                abi::address_mut(indices),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out), abi::address(indices)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::address_mut(out),
+                        abi::address_mut(indices),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::adaptive_max_pool2d(const at::Tensor &self, at::IntArrayRef output_size)`, in `ATen/ops/adaptive_max_pool2d.h`.
@@ -2679,14 +3489,28 @@ pub fn adaptive_max_pool2d(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_max_pool2d_c6952ed767c2")?;
-        shim(abi::address(self_), abi::Span::of(&output_size[..]), slot.address())
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_max_pool2d_c6952ed767c2")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::adaptive_max_pool2d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &indices)`, in `ATen/ops/adaptive_max_pool2d_backward.h`.
@@ -2702,24 +3526,34 @@ pub fn adaptive_max_pool2d_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_max_pool2d_backward_out_760e4b80f34f",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(indices),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(indices),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::adaptive_max_pool2d_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &indices, at::Tensor &grad_input)`, in `ATen/ops/adaptive_max_pool2d_backward.h`.
@@ -2735,24 +3569,34 @@ pub fn adaptive_max_pool2d_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_max_pool2d_backward_outf_e7754fec3957",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(indices),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(indices),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::adaptive_max_pool2d_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &indices)`, in `ATen/ops/adaptive_max_pool2d_backward.h`.
@@ -2765,19 +3609,23 @@ pub fn adaptive_max_pool2d_backward(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_max_pool2d_backward_8d64c35d68ba",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(indices),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(indices),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::adaptive_max_pool3d_out(at::Tensor &out, at::Tensor &indices, const at::Tensor &self, at::IntArrayRef output_size)`, in `ATen/ops/adaptive_max_pool3d.h`.
@@ -2793,30 +3641,50 @@ pub fn adaptive_max_pool3d_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_max_pool3d_out_47a0008ad469",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address_mut(indices),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out), abi::address(indices)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address_mut(indices),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::adaptive_max_pool3d_outf(const at::Tensor &self, at::IntArrayRef output_size, at::Tensor &out, at::Tensor &indices)`, in `ATen/ops/adaptive_max_pool3d.h`.
@@ -2832,30 +3700,50 @@ pub fn adaptive_max_pool3d_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_max_pool3d_outf_74193b019913",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::address_mut(out),
-                abi::address_mut(indices),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out), abi::address(indices)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::address_mut(out),
+                        abi::address_mut(indices),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::adaptive_max_pool3d(const at::Tensor &self, at::IntArrayRef output_size)`, in `ATen/ops/adaptive_max_pool3d.h`.
@@ -2869,14 +3757,28 @@ pub fn adaptive_max_pool3d(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_max_pool3d_aa7040485068")?;
-        shim(abi::address(self_), abi::Span::of(&output_size[..]), slot.address())
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_max_pool3d_aa7040485068")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::adaptive_max_pool3d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &indices)`, in `ATen/ops/adaptive_max_pool3d_backward.h`.
@@ -2892,24 +3794,34 @@ pub fn adaptive_max_pool3d_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_max_pool3d_backward_out_bb3cbbd40ffa",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(indices),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(indices),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::adaptive_max_pool3d_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &indices, at::Tensor &grad_input)`, in `ATen/ops/adaptive_max_pool3d_backward.h`.
@@ -2925,24 +3837,34 @@ pub fn adaptive_max_pool3d_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_max_pool3d_backward_outf_dbbd838906ea",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(indices),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(indices),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::adaptive_max_pool3d_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &indices)`, in `ATen/ops/adaptive_max_pool3d_backward.h`.
@@ -2955,19 +3877,23 @@ pub fn adaptive_max_pool3d_backward(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_adaptive_max_pool3d_backward_bfeb23551361",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(indices),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(indices),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::add(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/add.h`.
@@ -2981,9 +3907,13 @@ pub fn add(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_5f40d3c14bb0")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_5f40d3c14bb0") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::add(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/add.h`.
@@ -2998,15 +3928,18 @@ pub fn add_with(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_51e729541349")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address(&alpha),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_51e729541349") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address(&alpha),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::add_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/add.h`.
@@ -3021,19 +3954,28 @@ pub fn add_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_out_be1fbd222516")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_out_be1fbd222516") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::add_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/add.h`.
@@ -3051,20 +3993,29 @@ pub fn add_out_with<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_out_96cb77b568bf")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                abi::address(&alpha),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_out_96cb77b568bf") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address(&alpha),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::add_outf(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/add.h`.
@@ -3081,20 +4032,29 @@ pub fn add_outf<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_outf_d70cfccab467")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address(&alpha),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_outf_d70cfccab467") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address(&alpha),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::add(const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha = 1)`, in `ATen/ops/add.h`.
@@ -3110,9 +4070,13 @@ pub fn add_scalar(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_d0965b5bf291")?;
-        shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_d0965b5bf291") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::add(const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha = 1)`, in `ATen/ops/add.h`.
@@ -3128,15 +4092,18 @@ pub fn add_scalar_with(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_b0da82ce1bf8")?;
-        shim(
-                abi::address(self_),
-                abi::address(&other),
-                abi::address(&alpha),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_b0da82ce1bf8") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(&other),
+                        abi::address(&alpha),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::add_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha = 1)`, in `ATen/ops/add.h`.
@@ -3153,19 +4120,28 @@ pub fn add_out_scalar<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_out_92881626c3cf")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_out_92881626c3cf") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::add_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha = 1)`, in `ATen/ops/add.h`.
@@ -3184,20 +4160,29 @@ pub fn add_out_scalar_with<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_out_638805fa48c6")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&other),
-                abi::address(&alpha),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_out_638805fa48c6") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&other),
+                        abi::address(&alpha),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::add_outf(const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/add.h`.
@@ -3216,20 +4201,29 @@ pub fn add_outf_scalar<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_outf_df8d3e66c888")?;
-        shim(
-                abi::address(self_),
-                abi::address(&other),
-                abi::address(&alpha),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_outf_df8d3e66c888") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(&other),
+                        abi::address(&alpha),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::addbmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addbmm.h`.
@@ -3247,21 +4241,29 @@ pub fn addbmm_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_out_ee5600d8336d")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_out_ee5600d8336d") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(batch1),
+                        abi::address(batch2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::addbmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addbmm.h`.
@@ -3282,23 +4284,31 @@ pub fn addbmm_out_with<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_out_9ca3261c772e")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-                abi::address(&beta),
-                abi::address(&alpha),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_out_9ca3261c772e") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(batch1),
+                        abi::address(batch2),
+                        abi::address(&beta),
+                        abi::address(&alpha),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::addbmm_outf(const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/addbmm.h`.
@@ -3318,23 +4328,31 @@ pub fn addbmm_outf<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_outf_0f5301ce5e02")?;
-        shim(
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-                abi::address(&beta),
-                abi::address(&alpha),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_outf_0f5301ce5e02") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(batch1),
+                        abi::address(batch2),
+                        abi::address(&beta),
+                        abi::address(&alpha),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::addbmm(const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addbmm.h`.
@@ -3349,15 +4367,18 @@ pub fn addbmm(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_f6fe915d9e20")?;
-        shim(
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_f6fe915d9e20") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(batch1),
+                        abi::address(batch2),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::addbmm(const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addbmm.h`.
@@ -3377,17 +4398,20 @@ pub fn addbmm_with(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_ccd80aa75ee2")?;
-        shim(
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-                abi::address(&beta),
-                abi::address(&alpha),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_ccd80aa75ee2") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(batch1),
+                        abi::address(batch2),
+                        abi::address(&beta),
+                        abi::address(&alpha),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::addcdiv_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &tensor1, const at::Tensor &tensor2, const at::Scalar &value = 1)`, in `ATen/ops/addcdiv.h`.
@@ -3405,21 +4429,29 @@ pub fn addcdiv_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_out_577d56b18543")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(tensor1),
-                abi::address(tensor2),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_out_577d56b18543") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(tensor1),
+                        abi::address(tensor2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::addcdiv_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &tensor1, const at::Tensor &tensor2, const at::Scalar &value = 1)`, in `ATen/ops/addcdiv.h`.
@@ -3438,22 +4470,30 @@ pub fn addcdiv_out_with<'a>(
     let value: crate::c10::Scalar = value.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_out_e3d895e1d500")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(tensor1),
-                abi::address(tensor2),
-                abi::address(&value),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_out_e3d895e1d500") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(tensor1),
+                        abi::address(tensor2),
+                        abi::address(&value),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::addcdiv_outf(const at::Tensor &self, const at::Tensor &tensor1, const at::Tensor &tensor2, const at::Scalar &value, at::Tensor &out)`, in `ATen/ops/addcdiv.h`.
@@ -3471,22 +4511,30 @@ pub fn addcdiv_outf<'a>(
     let value: crate::c10::Scalar = value.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_outf_af5402c9d096")?;
-        shim(
-                abi::address(self_),
-                abi::address(tensor1),
-                abi::address(tensor2),
-                abi::address(&value),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_outf_af5402c9d096") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(tensor1),
+                        abi::address(tensor2),
+                        abi::address(&value),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::addcdiv(const at::Tensor &self, const at::Tensor &tensor1, const at::Tensor &tensor2, const at::Scalar &value = 1)`, in `ATen/ops/addcdiv.h`.
@@ -3501,15 +4549,18 @@ pub fn addcdiv(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_2d4c433324a9")?;
-        shim(
-                abi::address(self_),
-                abi::address(tensor1),
-                abi::address(tensor2),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_2d4c433324a9") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(tensor1),
+                        abi::address(tensor2),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::addcdiv(const at::Tensor &self, const at::Tensor &tensor1, const at::Tensor &tensor2, const at::Scalar &value = 1)`, in `ATen/ops/addcdiv.h`.
@@ -3527,16 +4578,19 @@ pub fn addcdiv_with(
     let value: crate::c10::Scalar = value.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_f5aee9e0f913")?;
-        shim(
-                abi::address(self_),
-                abi::address(tensor1),
-                abi::address(tensor2),
-                abi::address(&value),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_f5aee9e0f913") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(tensor1),
+                        abi::address(tensor2),
+                        abi::address(&value),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::addcmul_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &tensor1, const at::Tensor &tensor2, const at::Scalar &value = 1)`, in `ATen/ops/addcmul.h`.
@@ -3554,21 +4608,29 @@ pub fn addcmul_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_out_0060369c5e7b")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(tensor1),
-                abi::address(tensor2),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_out_0060369c5e7b") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(tensor1),
+                        abi::address(tensor2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::addcmul_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &tensor1, const at::Tensor &tensor2, const at::Scalar &value = 1)`, in `ATen/ops/addcmul.h`.
@@ -3587,22 +4649,30 @@ pub fn addcmul_out_with<'a>(
     let value: crate::c10::Scalar = value.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_out_d0a15a14585d")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(tensor1),
-                abi::address(tensor2),
-                abi::address(&value),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_out_d0a15a14585d") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(tensor1),
+                        abi::address(tensor2),
+                        abi::address(&value),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::addcmul_outf(const at::Tensor &self, const at::Tensor &tensor1, const at::Tensor &tensor2, const at::Scalar &value, at::Tensor &out)`, in `ATen/ops/addcmul.h`.
@@ -3620,22 +4690,30 @@ pub fn addcmul_outf<'a>(
     let value: crate::c10::Scalar = value.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_outf_1ff39ade3413")?;
-        shim(
-                abi::address(self_),
-                abi::address(tensor1),
-                abi::address(tensor2),
-                abi::address(&value),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_outf_1ff39ade3413") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(tensor1),
+                        abi::address(tensor2),
+                        abi::address(&value),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::addcmul(const at::Tensor &self, const at::Tensor &tensor1, const at::Tensor &tensor2, const at::Scalar &value = 1)`, in `ATen/ops/addcmul.h`.
@@ -3650,15 +4728,18 @@ pub fn addcmul(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_f8bd92a5ffa1")?;
-        shim(
-                abi::address(self_),
-                abi::address(tensor1),
-                abi::address(tensor2),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_f8bd92a5ffa1") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(tensor1),
+                        abi::address(tensor2),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::addcmul(const at::Tensor &self, const at::Tensor &tensor1, const at::Tensor &tensor2, const at::Scalar &value = 1)`, in `ATen/ops/addcmul.h`.
@@ -3676,16 +4757,19 @@ pub fn addcmul_with(
     let value: crate::c10::Scalar = value.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_ce200b887258")?;
-        shim(
-                abi::address(self_),
-                abi::address(tensor1),
-                abi::address(tensor2),
-                abi::address(&value),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_ce200b887258") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(tensor1),
+                        abi::address(tensor2),
+                        abi::address(&value),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::addmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmm.h`.
@@ -3703,21 +4787,29 @@ pub fn addmm_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_out_de6149f32653")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_out_de6149f32653") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(mat1),
+                        abi::address(mat2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::addmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmm.h`.
@@ -3738,23 +4830,31 @@ pub fn addmm_out_with<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_out_945a1cc941fa")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                abi::address(&beta),
-                abi::address(&alpha),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_out_945a1cc941fa") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(mat1),
+                        abi::address(mat2),
+                        abi::address(&beta),
+                        abi::address(&alpha),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::addmm_outf(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/addmm.h`.
@@ -3774,23 +4874,31 @@ pub fn addmm_outf<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_outf_99a924ef8ec0")?;
-        shim(
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                abi::address(&beta),
-                abi::address(&alpha),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_outf_99a924ef8ec0") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(mat1),
+                        abi::address(mat2),
+                        abi::address(&beta),
+                        abi::address(&alpha),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::addmm(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmm.h`.
@@ -3805,10 +4913,18 @@ pub fn addmm(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_c9d3fc0ac40d")?;
-        shim(abi::address(self_), abi::address(mat1), abi::address(mat2), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_c9d3fc0ac40d") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(mat1),
+                        abi::address(mat2),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::addmm(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmm.h`.
@@ -3828,17 +4944,20 @@ pub fn addmm_with(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_f006345f8357")?;
-        shim(
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                abi::address(&beta),
-                abi::address(&alpha),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_f006345f8357") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(mat1),
+                        abi::address(mat2),
+                        abi::address(&beta),
+                        abi::address(&alpha),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::addmm(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, at::ScalarType out_dtype, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmm.h`.
@@ -3857,16 +4976,19 @@ pub fn addmm_out_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_2c62c816897b")?;
-        shim(
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                out_dtype,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_2c62c816897b") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(mat1),
+                        abi::address(mat2),
+                        out_dtype,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::addmm(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, at::ScalarType out_dtype, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmm.h`.
@@ -3895,18 +5017,21 @@ pub fn addmm_out_dtype_with(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_b165ce984d8d")?;
-        shim(
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                out_dtype,
-                abi::address(&beta),
-                abi::address(&alpha),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_b165ce984d8d") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(mat1),
+                        abi::address(mat2),
+                        out_dtype,
+                        abi::address(&beta),
+                        abi::address(&alpha),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::addmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, at::ScalarType out_dtype, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmm.h`.
@@ -3933,22 +5058,30 @@ pub fn addmm_out_out_dtype<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_out_f1abdda855d2")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                out_dtype,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_out_f1abdda855d2") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(mat1),
+                        abi::address(mat2),
+                        out_dtype,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::addmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, at::ScalarType out_dtype, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmm.h`.
@@ -3979,24 +5112,32 @@ pub fn addmm_out_out_dtype_with<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_out_6f0a3bc948b0")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                out_dtype,
-                abi::address(&beta),
-                abi::address(&alpha),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_out_6f0a3bc948b0") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(mat1),
+                        abi::address(mat2),
+                        out_dtype,
+                        abi::address(&beta),
+                        abi::address(&alpha),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::addmm_outf(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, at::ScalarType out_dtype, const at::Scalar &beta, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/addmm.h`.
@@ -4027,24 +5168,32 @@ pub fn addmm_outf_out_dtype<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_outf_e46db155b06d")?;
-        shim(
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                out_dtype,
-                abi::address(&beta),
-                abi::address(&alpha),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_outf_e46db155b06d") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(mat1),
+                        abi::address(mat2),
+                        out_dtype,
+                        abi::address(&beta),
+                        abi::address(&alpha),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::addmv(const at::Tensor &self, const at::Tensor &mat, const at::Tensor &vec, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmv.h`.
@@ -4059,10 +5208,18 @@ pub fn addmv(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_c10e0c443895")?;
-        shim(abi::address(self_), abi::address(mat), abi::address(vec), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_c10e0c443895") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(mat),
+                        abi::address(vec),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::addmv(const at::Tensor &self, const at::Tensor &mat, const at::Tensor &vec, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmv.h`.
@@ -4082,17 +5239,20 @@ pub fn addmv_with(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_b0a850611f2f")?;
-        shim(
-                abi::address(self_),
-                abi::address(mat),
-                abi::address(vec),
-                abi::address(&beta),
-                abi::address(&alpha),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_b0a850611f2f") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(mat),
+                        abi::address(vec),
+                        abi::address(&beta),
+                        abi::address(&alpha),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::addmv_(at::Tensor &self, const at::Tensor &mat, const at::Tensor &vec, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmv.h`.
@@ -4107,19 +5267,28 @@ pub fn addmv_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_76328a8b8081")?;
-        shim(
-                abi::address_mut(self_),
-                abi::address(mat),
-                abi::address(vec),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_76328a8b8081") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(self_),
+                        abi::address(mat),
+                        abi::address(vec),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::addmv_(at::Tensor &self, const at::Tensor &mat, const at::Tensor &vec, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmv.h`.
@@ -4139,21 +5308,30 @@ pub fn addmv_with_<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_5db1e6d25947")?;
-        shim(
-                abi::address_mut(self_),
-                abi::address(mat),
-                abi::address(vec),
-                abi::address(&beta),
-                abi::address(&alpha),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_5db1e6d25947") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(self_),
+                        abi::address(mat),
+                        abi::address(vec),
+                        abi::address(&beta),
+                        abi::address(&alpha),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::addmv_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat, const at::Tensor &vec, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmv.h`.
@@ -4171,21 +5349,29 @@ pub fn addmv_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_out_e053015ced34")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat),
-                abi::address(vec),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_out_e053015ced34") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(mat),
+                        abi::address(vec),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::addmv_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat, const at::Tensor &vec, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmv.h`.
@@ -4206,23 +5392,31 @@ pub fn addmv_out_with<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_out_876c830c20c9")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat),
-                abi::address(vec),
-                abi::address(&beta),
-                abi::address(&alpha),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_out_876c830c20c9") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(mat),
+                        abi::address(vec),
+                        abi::address(&beta),
+                        abi::address(&alpha),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::addmv_outf(const at::Tensor &self, const at::Tensor &mat, const at::Tensor &vec, const at::Scalar &beta, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/addmv.h`.
@@ -4242,23 +5436,31 @@ pub fn addmv_outf<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_outf_deb4cd3cf56a")?;
-        shim(
-                abi::address(self_),
-                abi::address(mat),
-                abi::address(vec),
-                abi::address(&beta),
-                abi::address(&alpha),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_outf_deb4cd3cf56a") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(mat),
+                        abi::address(vec),
+                        abi::address(&beta),
+                        abi::address(&alpha),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::addr(const at::Tensor &self, const at::Tensor &vec1, const at::Tensor &vec2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addr.h`.
@@ -4273,10 +5475,18 @@ pub fn addr(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_2ec1f42d3043")?;
-        shim(abi::address(self_), abi::address(vec1), abi::address(vec2), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_2ec1f42d3043") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(vec1),
+                        abi::address(vec2),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::addr(const at::Tensor &self, const at::Tensor &vec1, const at::Tensor &vec2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addr.h`.
@@ -4296,17 +5506,20 @@ pub fn addr_with(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_85271d8852f8")?;
-        shim(
-                abi::address(self_),
-                abi::address(vec1),
-                abi::address(vec2),
-                abi::address(&beta),
-                abi::address(&alpha),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_85271d8852f8") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(vec1),
+                        abi::address(vec2),
+                        abi::address(&beta),
+                        abi::address(&alpha),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::addr_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &vec1, const at::Tensor &vec2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addr.h`.
@@ -4324,20 +5537,29 @@ pub fn addr_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_out_ce25f99a06ab")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(vec1),
-                abi::address(vec2),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_out_ce25f99a06ab") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(vec1),
+                        abi::address(vec2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::addr_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &vec1, const at::Tensor &vec2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addr.h`.
@@ -4358,22 +5580,31 @@ pub fn addr_out_with<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_out_80d338dfd56e")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(vec1),
-                abi::address(vec2),
-                abi::address(&beta),
-                abi::address(&alpha),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_out_80d338dfd56e") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(vec1),
+                        abi::address(vec2),
+                        abi::address(&beta),
+                        abi::address(&alpha),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::addr_outf(const at::Tensor &self, const at::Tensor &vec1, const at::Tensor &vec2, const at::Scalar &beta, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/addr.h`.
@@ -4393,23 +5624,31 @@ pub fn addr_outf<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addr_outf_1a0850c8a6a2")?;
-        shim(
-                abi::address(self_),
-                abi::address(vec1),
-                abi::address(vec2),
-                abi::address(&beta),
-                abi::address(&alpha),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_outf_1a0850c8a6a2") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(vec1),
+                        abi::address(vec2),
+                        abi::address(&beta),
+                        abi::address(&alpha),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::adjoint(const at::Tensor &self)`, in `ATen/ops/adjoint.h`.
@@ -4418,9 +5657,10 @@ pub fn adjoint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_adjoint_fae464deac16")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_adjoint_fae464deac16") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::affine_grid_generator(const at::Tensor &theta, at::IntArrayRef size, bool align_corners)`, in `ATen/ops/affine_grid_generator.h`.
@@ -4435,19 +5675,20 @@ pub fn affine_grid_generator(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_affine_grid_generator_3ecd9f8bb9fc",
-            )?;
-        shim(
-                abi::address(theta),
-                abi::Span::of(&size[..]),
-                align_corners,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_affine_grid_generator_3ecd9f8bb9fc")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(theta),
+                        abi::Span::of(&size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::affine_grid_generator_symint(const at::Tensor &theta, c10::SymIntArrayRef size, bool align_corners)`, in `ATen/ops/affine_grid_generator.h`.
@@ -4462,19 +5703,23 @@ pub fn affine_grid_generator_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_affine_grid_generator_symint_db7f8845c8a0",
-            )?;
-        shim(
-                abi::address(theta),
-                abi::Span::of(&size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(theta),
+                        abi::Span::of(&size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::affine_grid_generator_out(at::Tensor &out, const at::Tensor &theta, at::IntArrayRef size, bool align_corners)`, in `ATen/ops/affine_grid_generator.h`.
@@ -4490,24 +5735,34 @@ pub fn affine_grid_generator_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_affine_grid_generator_out_b695cc0acb8d",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(theta),
-                abi::Span::of(&size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(theta),
+                        abi::Span::of(&size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::affine_grid_generator_outf(const at::Tensor &theta, at::IntArrayRef size, bool align_corners, at::Tensor &out)`, in `ATen/ops/affine_grid_generator.h`.
@@ -4523,24 +5778,34 @@ pub fn affine_grid_generator_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_affine_grid_generator_outf_445652cd0df6",
-            )?;
-        shim(
-                abi::address(theta),
-                abi::Span::of(&size[..]),
-                align_corners,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(theta),
+                        abi::Span::of(&size[..]),
+                        align_corners,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::affine_grid_generator_symint_out(at::Tensor &out, const at::Tensor &theta, c10::SymIntArrayRef size, bool align_corners)`, in `ATen/ops/affine_grid_generator.h`.
@@ -4556,24 +5821,34 @@ pub fn affine_grid_generator_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_affine_grid_generator_symint_out_ba5f100ae8ee",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(theta),
-                abi::Span::of(&size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(theta),
+                        abi::Span::of(&size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::affine_grid_generator_symint_outf(const at::Tensor &theta, c10::SymIntArrayRef size, bool align_corners, at::Tensor &out)`, in `ATen/ops/affine_grid_generator.h`.
@@ -4589,24 +5864,34 @@ pub fn affine_grid_generator_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_affine_grid_generator_symint_outf_40ba003a6da3",
-            )?;
-        shim(
-                abi::address(theta),
-                abi::Span::of(&size[..]),
-                align_corners,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(theta),
+                        abi::Span::of(&size[..]),
+                        align_corners,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::affine_grid_generator_backward(const at::Tensor &grad, at::IntArrayRef size, bool align_corners)`, in `ATen/ops/affine_grid_generator_backward.h`.
@@ -4621,14 +5906,23 @@ pub fn affine_grid_generator_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_affine_grid_generator_backward_16e253758c2d",
-            )?;
-        shim(abi::address(grad), abi::Span::of(&size[..]), align_corners, slot.address())
-            .check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad),
+                        abi::Span::of(&size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::affine_grid_generator_backward_symint(const at::Tensor &grad, c10::SymIntArrayRef size, bool align_corners)`, in `ATen/ops/affine_grid_generator_backward.h`.
@@ -4643,14 +5937,23 @@ pub fn affine_grid_generator_backward_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_affine_grid_generator_backward_symint_f0ee987bb747",
-            )?;
-        shim(abi::address(grad), abi::Span::of(&size[..]), align_corners, slot.address())
-            .check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad),
+                        abi::Span::of(&size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::alias(const at::Tensor &self)`, in `ATen/ops/alias.h`.
@@ -4659,9 +5962,10 @@ pub fn alias(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alias_7b5c0a8fa632")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alias_7b5c0a8fa632") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::alias_copy(const at::Tensor &self)`, in `ATen/ops/alias_copy.h`.
@@ -4670,10 +5974,10 @@ pub fn alias_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_alias_copy_f06db6ee98c5")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alias_copy_f06db6ee98c5") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::alias_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/alias_copy.h`.
@@ -4685,14 +5989,24 @@ pub fn alias_copy_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_alias_copy_out_a3b8366fbd75")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alias_copy_out_a3b8366fbd75")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::alias_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/alias_copy.h`.
@@ -4704,14 +6018,24 @@ pub fn alias_copy_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_alias_copy_outf_fe1119d93bc5")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alias_copy_outf_fe1119d93bc5")
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::all(const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/all.h`.
@@ -4723,9 +6047,10 @@ pub fn all_dim(self_: &crate::at::Tensor, dim: i64) -> Result<crate::at::Tensor,
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_27c4664754ff")?;
-        shim(abi::address(self_), dim, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_27c4664754ff") {
+            Ok(shim) => shim(abi::address(self_), dim, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::all(const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/all.h`.
@@ -4739,9 +6064,12 @@ pub fn all_dim_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_b8e2f635035f")?;
-        shim(abi::address(self_), dim, keepdim, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_b8e2f635035f") {
+            Ok(shim) => {
+                shim(abi::address(self_), dim, keepdim, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::all(const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false)`, in `ATen/ops/all.h`.
@@ -4758,14 +6086,19 @@ pub fn all_i64_list(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_cfdb27b08cfa")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_cfdb27b08cfa") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::all(const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false)`, in `ATen/ops/all.h`.
@@ -4781,15 +6114,20 @@ pub fn all_i64_list_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_cd98993fa918")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_cd98993fa918") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        keepdim,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::all_out(at::Tensor &out, const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/all.h`.
@@ -4805,13 +6143,28 @@ pub fn all_out_dim<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_out_11b65e792d77")?;
-        shim(abi::address_mut(out), abi::address(self_), dim, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_out_11b65e792d77") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        dim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::all_out(at::Tensor &out, const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/all.h`.
@@ -4828,14 +6181,29 @@ pub fn all_out_dim_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_out_61721dbd4422")?;
-        shim(abi::address_mut(out), abi::address(self_), dim, keepdim, slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_out_61721dbd4422") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        dim,
+                        keepdim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::all_outf(const at::Tensor &self, int64_t dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/all.h`.
@@ -4852,14 +6220,29 @@ pub fn all_outf_dim<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_outf_09638bc65068")?;
-        shim(abi::address(self_), dim, keepdim, abi::address_mut(out), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_outf_09638bc65068") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        dim,
+                        keepdim,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::all_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false)`, in `ATen/ops/all.h`.
@@ -4877,19 +6260,30 @@ pub fn all_out_i64_list<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_out_b51434058b26")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_out_b51434058b26") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::all_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false)`, in `ATen/ops/all.h`.
@@ -4906,20 +6300,31 @@ pub fn all_out_i64_list_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_out_f3f234c2f631")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_out_f3f234c2f631") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        keepdim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::all_outf(const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/all.h`.
@@ -4936,20 +6341,31 @@ pub fn all_outf_i64_list<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_outf_ae0c960682f6")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                keepdim,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_outf_ae0c960682f6") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        keepdim,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::all(const at::Tensor &self)`, in `ATen/ops/all.h`.
@@ -4958,9 +6374,10 @@ pub fn all(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_efa31e1595a2")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_efa31e1595a2") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::all_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/all.h`.
@@ -4972,13 +6389,23 @@ pub fn all_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_out_67c8357252a2")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_out_67c8357252a2") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::all_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/all.h`.
@@ -4990,13 +6417,23 @@ pub fn all_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_outf_016df6aede91")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_outf_016df6aede91") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::allclose(const at::Tensor &self, const at::Tensor &other, double rtol = 1.0000000000000001E-5, double atol = 1.0E-8, bool equal_nan = false)`, in `ATen/ops/allclose.h`.
@@ -5010,9 +6447,13 @@ pub fn allclose(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allclose_067f7acf4c92")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allclose_067f7acf4c92") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::allclose(const at::Tensor &self, const at::Tensor &other, double rtol = 1.0000000000000001E-5, double atol = 1.0E-8, bool equal_nan = false)`, in `ATen/ops/allclose.h`.
@@ -5030,17 +6471,20 @@ pub fn allclose_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allclose_4b1892904490")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                rtol,
-                atol,
-                equal_nan,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allclose_4b1892904490") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        rtol,
+                        atol,
+                        equal_nan,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::alpha_dropout(const at::Tensor &input, double p, bool train)`, in `ATen/ops/alpha_dropout.h`.
@@ -5053,10 +6497,12 @@ pub fn alpha_dropout(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_dropout_683180aeaf10")?;
-        shim(abi::address(input), p, train, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_dropout_683180aeaf10") {
+            Ok(shim) => {
+                shim(abi::address(input), p, train, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::alpha_dropout_(at::Tensor &self, double p, bool train)`, in `ATen/ops/alpha_dropout.h`.
@@ -5069,14 +6515,21 @@ pub fn alpha_dropout_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_dropout_4254945f01ec")?;
-        shim(abi::address_mut(self_), p, train, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_dropout_4254945f01ec") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), p, train, slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::amax(const at::Tensor &self, at::IntArrayRef dim = {}, bool keepdim = false)`, in `ATen/ops/amax.h`.
@@ -5087,9 +6540,10 @@ pub fn amax(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amax_ad49450ef0b1")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amax_ad49450ef0b1") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::amax(const at::Tensor &self, at::IntArrayRef dim = {}, bool keepdim = false)`, in `ATen/ops/amax.h`.
@@ -5105,10 +6559,18 @@ pub fn amax_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amax_d4316c717294")?;
-        shim(abi::address(self_), abi::Span::of(&dim[..]), keepdim, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amax_d4316c717294") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&dim[..]),
+                        keepdim,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::amax_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim = {}, bool keepdim = false)`, in `ATen/ops/amax.h`.
@@ -5122,13 +6584,23 @@ pub fn amax_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amax_out_50b94b2d2347")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amax_out_50b94b2d2347") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::amax_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim = {}, bool keepdim = false)`, in `ATen/ops/amax.h`.
@@ -5145,20 +6617,29 @@ pub fn amax_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amax_out_2b9a5047f428")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amax_out_2b9a5047f428") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&dim[..]),
+                        keepdim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::amax_outf(const at::Tensor &self, at::IntArrayRef dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/amax.h`.
@@ -5174,21 +6655,29 @@ pub fn amax_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_amax_outf_cf1d2e4f3ad6")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amax_outf_cf1d2e4f3ad6") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&dim[..]),
+                        keepdim,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::amin(const at::Tensor &self, at::IntArrayRef dim = {}, bool keepdim = false)`, in `ATen/ops/amin.h`.
@@ -5199,9 +6688,10 @@ pub fn amin(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amin_0928d076a225")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amin_0928d076a225") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::amin(const at::Tensor &self, at::IntArrayRef dim = {}, bool keepdim = false)`, in `ATen/ops/amin.h`.
@@ -5217,10 +6707,18 @@ pub fn amin_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amin_92da81a82c5d")?;
-        shim(abi::address(self_), abi::Span::of(&dim[..]), keepdim, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amin_92da81a82c5d") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&dim[..]),
+                        keepdim,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::amin_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim = {}, bool keepdim = false)`, in `ATen/ops/amin.h`.
@@ -5234,13 +6732,23 @@ pub fn amin_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amin_out_5e2019fe73f9")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amin_out_5e2019fe73f9") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::amin_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim = {}, bool keepdim = false)`, in `ATen/ops/amin.h`.
@@ -5257,20 +6765,29 @@ pub fn amin_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amin_out_c7ee71adcf76")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amin_out_c7ee71adcf76") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&dim[..]),
+                        keepdim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::amin_outf(const at::Tensor &self, at::IntArrayRef dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/amin.h`.
@@ -5286,21 +6803,29 @@ pub fn amin_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_amin_outf_90b11324865f")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amin_outf_90b11324865f") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&dim[..]),
+                        keepdim,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::aminmax(const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/aminmax.h`.
@@ -5315,12 +6840,20 @@ pub fn aminmax(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_6b0d3956bec5")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_6b0d3956bec5") {
+            Ok(shim) => {
+                match shim(abi::address(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::aminmax(const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/aminmax.h`.
@@ -5338,18 +6871,27 @@ pub fn aminmax_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_a171c55f23bb")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_a171c55f23bb") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        keepdim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::aminmax_out(at::Tensor &min, at::Tensor &max, const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/aminmax.h`.
@@ -5364,26 +6906,41 @@ pub fn aminmax_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_out_ac003bdf4040")?;
-        shim(
-                abi::address_mut(min),
-                abi::address_mut(max),
-                abi::address(self_),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(min), abi::address(max)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(min), abi::address(max)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_out_ac003bdf4040") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(min),
+                        abi::address_mut(max),
+                        abi::address(self_),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(wire.0, [abi::address(min), abi::address(max)]),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(min), abi::address(max)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::aminmax_out(at::Tensor &min, at::Tensor &max, const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/aminmax.h`.
@@ -5401,28 +6958,43 @@ pub fn aminmax_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_out_f4101811d669")?;
-        shim(
-                abi::address_mut(min),
-                abi::address_mut(max),
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(min), abi::address(max)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(min), abi::address(max)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_out_f4101811d669") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(min),
+                        abi::address_mut(max),
+                        abi::address(self_),
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        keepdim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(wire.0, [abi::address(min), abi::address(max)]),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(min), abi::address(max)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::aminmax_outf(const at::Tensor &self, ::std::optional<int64_t> dim, bool keepdim, at::Tensor &min, at::Tensor &max)`, in `ATen/ops/aminmax.h`.
@@ -5439,28 +7011,43 @@ pub fn aminmax_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_outf_4241dcd9da8d")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                keepdim,
-                abi::address_mut(min),
-                abi::address_mut(max),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(min), abi::address(max)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(min), abi::address(max)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_outf_4241dcd9da8d") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        keepdim,
+                        abi::address_mut(min),
+                        abi::address_mut(max),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(wire.0, [abi::address(min), abi::address(max)]),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(min), abi::address(max)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::__and__(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/and.h`.
@@ -5476,9 +7063,13 @@ pub unsafe fn __and__(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_and_40016786b793")?;
-        shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_and_40016786b793") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::__and__(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/and.h`.
@@ -5494,9 +7085,13 @@ pub unsafe fn __and_tensor__(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_and_083c35494bac")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_and_083c35494bac") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::angle(const at::Tensor &self)`, in `ATen/ops/angle.h`.
@@ -5505,9 +7100,10 @@ pub fn angle(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_angle_de029074c68a")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_angle_de029074c68a") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::angle_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/angle.h`.
@@ -5519,14 +7115,23 @@ pub fn angle_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_angle_out_b92fc76938ae")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_angle_out_b92fc76938ae") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::angle_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/angle.h`.
@@ -5538,14 +7143,23 @@ pub fn angle_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_angle_outf_5345ae255d37")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_angle_outf_5345ae255d37") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::any(const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/any.h`.
@@ -5557,9 +7171,10 @@ pub fn any_dim(self_: &crate::at::Tensor, dim: i64) -> Result<crate::at::Tensor,
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_b10a7abe9197")?;
-        shim(abi::address(self_), dim, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_b10a7abe9197") {
+            Ok(shim) => shim(abi::address(self_), dim, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::any(const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/any.h`.
@@ -5573,9 +7188,12 @@ pub fn any_dim_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_ece52235d91e")?;
-        shim(abi::address(self_), dim, keepdim, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_ece52235d91e") {
+            Ok(shim) => {
+                shim(abi::address(self_), dim, keepdim, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::any(const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false)`, in `ATen/ops/any.h`.
@@ -5592,14 +7210,19 @@ pub fn any_i64_list(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_484e45326c2c")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_484e45326c2c") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::any(const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false)`, in `ATen/ops/any.h`.
@@ -5615,15 +7238,20 @@ pub fn any_i64_list_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_91c56c418dbc")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_91c56c418dbc") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        keepdim,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::any_out(at::Tensor &out, const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/any.h`.
@@ -5639,13 +7267,28 @@ pub fn any_out_dim<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_out_8d418a4af932")?;
-        shim(abi::address_mut(out), abi::address(self_), dim, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_out_8d418a4af932") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        dim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::any_out(at::Tensor &out, const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/any.h`.
@@ -5662,14 +7305,29 @@ pub fn any_out_dim_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_out_c467c0419d87")?;
-        shim(abi::address_mut(out), abi::address(self_), dim, keepdim, slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_out_c467c0419d87") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        dim,
+                        keepdim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::any_outf(const at::Tensor &self, int64_t dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/any.h`.
@@ -5686,14 +7344,29 @@ pub fn any_outf_dim<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_outf_a1638d047dbc")?;
-        shim(abi::address(self_), dim, keepdim, abi::address_mut(out), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_outf_a1638d047dbc") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        dim,
+                        keepdim,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::any_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false)`, in `ATen/ops/any.h`.
@@ -5711,19 +7384,30 @@ pub fn any_out_i64_list<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_out_0b6905642d1b")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_out_0b6905642d1b") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::any_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false)`, in `ATen/ops/any.h`.
@@ -5740,20 +7424,31 @@ pub fn any_out_i64_list_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_out_a1264ffe73ba")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_out_a1264ffe73ba") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        keepdim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::any_outf(const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/any.h`.
@@ -5770,20 +7465,31 @@ pub fn any_outf_i64_list<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_outf_38cb0b0ed49a")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                keepdim,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_outf_38cb0b0ed49a") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        keepdim,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::any(const at::Tensor &self)`, in `ATen/ops/any.h`.
@@ -5792,9 +7498,10 @@ pub fn any(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_a6401564225b")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_a6401564225b") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::any_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/any.h`.
@@ -5806,13 +7513,23 @@ pub fn any_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_out_9a4a9e075d88")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_out_9a4a9e075d88") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::any_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/any.h`.
@@ -5824,13 +7541,23 @@ pub fn any_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_outf_b3c8f88d0f44")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_outf_b3c8f88d0f44") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::arange(const at::Scalar &end, at::TensorOptions options = {})`, in `ATen/ops/arange.h`.
@@ -5842,9 +7569,10 @@ pub fn arange(end: impl Into<crate::c10::Scalar>) -> Result<crate::at::Tensor, E
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_e20b6f6ec8a2")?;
-        shim(abi::address(&end), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_e20b6f6ec8a2") {
+            Ok(shim) => shim(abi::address(&end), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::arange(const at::Scalar &end, at::TensorOptions options = {})`, in `ATen/ops/arange.h`.
@@ -5859,14 +7587,17 @@ pub fn arange_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_47698813f7d8")?;
-        shim(
-                abi::address(&end),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_47698813f7d8") {
+            Ok(shim) => {
+                shim(
+                        abi::address(&end),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::arange(const at::Scalar &end, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/arange.h`.
@@ -5892,17 +7623,22 @@ pub fn arange_dtype(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_c057b0d52e66")?;
-        shim(
-                abi::address(&end),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_c057b0d52e66") {
+            Ok(shim) => {
+                shim(
+                        abi::address(&end),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::arange(const at::Scalar &start, const at::Scalar &end, at::TensorOptions options = {})`, in `ATen/ops/arange.h`.
@@ -5919,9 +7655,13 @@ pub fn arange_start(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_e286c4616a57")?;
-        shim(abi::address(&start), abi::address(&end), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_e286c4616a57") {
+            Ok(shim) => {
+                shim(abi::address(&start), abi::address(&end), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::arange(const at::Scalar &start, const at::Scalar &end, at::TensorOptions options = {})`, in `ATen/ops/arange.h`.
@@ -5938,15 +7678,18 @@ pub fn arange_start_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_71567296c98f")?;
-        shim(
-                abi::address(&start),
-                abi::address(&end),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_71567296c98f") {
+            Ok(shim) => {
+                shim(
+                        abi::address(&start),
+                        abi::address(&end),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::arange(const at::Scalar &start, const at::Scalar &end, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/arange.h`.
@@ -5975,18 +7718,23 @@ pub fn arange_start_dtype(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_e52b707fda36")?;
-        shim(
-                abi::address(&start),
-                abi::address(&end),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_e52b707fda36") {
+            Ok(shim) => {
+                shim(
+                        abi::address(&start),
+                        abi::address(&end),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::arange(const at::Scalar &start, const at::Scalar &end, const at::Scalar &step, at::TensorOptions options = {})`, in `ATen/ops/arange.h`.
@@ -6005,15 +7753,18 @@ pub fn arange_scalar(
     let step: crate::c10::Scalar = step.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_0a26ef18e715")?;
-        shim(
-                abi::address(&start),
-                abi::address(&end),
-                abi::address(&step),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_0a26ef18e715") {
+            Ok(shim) => {
+                shim(
+                        abi::address(&start),
+                        abi::address(&end),
+                        abi::address(&step),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::arange(const at::Scalar &start, const at::Scalar &end, const at::Scalar &step, at::TensorOptions options = {})`, in `ATen/ops/arange.h`.
@@ -6034,16 +7785,19 @@ pub fn arange_scalar_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_2b637891284b")?;
-        shim(
-                abi::address(&start),
-                abi::address(&end),
-                abi::address(&step),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_2b637891284b") {
+            Ok(shim) => {
+                shim(
+                        abi::address(&start),
+                        abi::address(&end),
+                        abi::address(&step),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::arange(const at::Scalar &start, const at::Scalar &end, const at::Scalar &step, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/arange.h`.
@@ -6075,19 +7829,24 @@ pub fn arange_start_step(
     let step: crate::c10::Scalar = step.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_7b07cb5cc642")?;
-        shim(
-                abi::address(&start),
-                abi::address(&end),
-                abi::address(&step),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_7b07cb5cc642") {
+            Ok(shim) => {
+                shim(
+                        abi::address(&start),
+                        abi::address(&end),
+                        abi::address(&step),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::arange_out(at::Tensor &out, const at::Scalar &end)`, in `ATen/ops/arange.h`.
@@ -6100,14 +7859,23 @@ pub fn arange_out<'a>(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_arange_out_b38f10a38976")?;
-        shim(abi::address_mut(out), abi::address(&end), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_out_b38f10a38976") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(&end), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::arange_outf(const at::Scalar &end, at::Tensor &out)`, in `ATen/ops/arange.h`.
@@ -6120,14 +7888,23 @@ pub fn arange_outf<'a>(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_arange_outf_96ec2e04a8ab")?;
-        shim(abi::address(&end), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_outf_96ec2e04a8ab") {
+            Ok(shim) => {
+                match shim(abi::address(&end), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::arange_out(at::Tensor &out, const at::Scalar &start, const at::Scalar &end, const at::Scalar &step)`, in `ATen/ops/arange.h`.
@@ -6147,21 +7924,29 @@ pub fn arange_out_start<'a>(
     let step: crate::c10::Scalar = step.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_arange_out_e4d074c2c63a")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(&start),
-                abi::address(&end),
-                abi::address(&step),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_out_e4d074c2c63a") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(&start),
+                        abi::address(&end),
+                        abi::address(&step),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::arange_outf(const at::Scalar &start, const at::Scalar &end, const at::Scalar &step, at::Tensor &out)`, in `ATen/ops/arange.h`.
@@ -6181,21 +7966,29 @@ pub fn arange_outf_start<'a>(
     let step: crate::c10::Scalar = step.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_arange_outf_bd86725f1146")?;
-        shim(
-                abi::address(&start),
-                abi::address(&end),
-                abi::address(&step),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_outf_bd86725f1146") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(&start),
+                        abi::address(&end),
+                        abi::address(&step),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::arccos(const at::Tensor &self)`, in `ATen/ops/arccos.h`.
@@ -6204,9 +7997,10 @@ pub fn arccos(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arccos_612ae48bbbb4")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arccos_612ae48bbbb4") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::arccos_(at::Tensor &self)`, in `ATen/ops/arccos.h`.
@@ -6217,13 +8011,21 @@ pub fn arccos_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arccos_d416c2e688c4")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arccos_d416c2e688c4") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::arccos_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/arccos.h`.
@@ -6235,14 +8037,23 @@ pub fn arccos_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_arccos_out_7e8cc3a01c36")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arccos_out_7e8cc3a01c36") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::arccos_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/arccos.h`.
@@ -6254,14 +8065,23 @@ pub fn arccos_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_arccos_outf_bf91d2606656")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arccos_outf_bf91d2606656") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::arccosh(const at::Tensor &self)`, in `ATen/ops/arccosh.h`.
@@ -6270,9 +8090,10 @@ pub fn arccosh(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arccosh_ea9893c776f3")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arccosh_ea9893c776f3") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::arccosh_(at::Tensor &self)`, in `ATen/ops/arccosh.h`.
@@ -6283,13 +8104,21 @@ pub fn arccosh_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arccosh_e11e065634be")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arccosh_e11e065634be") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::arccosh_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/arccosh.h`.
@@ -6301,14 +8130,23 @@ pub fn arccosh_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_arccosh_out_1c22439e37dd")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arccosh_out_1c22439e37dd") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::arccosh_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/arccosh.h`.
@@ -6320,14 +8158,23 @@ pub fn arccosh_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_arccosh_outf_568dc0040688")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arccosh_outf_568dc0040688") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::arcsin(const at::Tensor &self)`, in `ATen/ops/arcsin.h`.
@@ -6336,9 +8183,10 @@ pub fn arcsin(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arcsin_d5f805ffadcb")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arcsin_d5f805ffadcb") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::arcsin_(at::Tensor &self)`, in `ATen/ops/arcsin.h`.
@@ -6349,13 +8197,21 @@ pub fn arcsin_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arcsin_4c57aa7744d0")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arcsin_4c57aa7744d0") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::arcsin_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/arcsin.h`.
@@ -6367,14 +8223,23 @@ pub fn arcsin_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_arcsin_out_f8ecf9b75ffd")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arcsin_out_f8ecf9b75ffd") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::arcsin_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/arcsin.h`.
@@ -6386,14 +8251,23 @@ pub fn arcsin_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_arcsin_outf_5af63c62fd0e")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arcsin_outf_5af63c62fd0e") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::arcsinh(const at::Tensor &self)`, in `ATen/ops/arcsinh.h`.
@@ -6402,9 +8276,10 @@ pub fn arcsinh(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arcsinh_1bba236f96a4")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arcsinh_1bba236f96a4") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::arcsinh_(at::Tensor &self)`, in `ATen/ops/arcsinh.h`.
@@ -6415,13 +8290,21 @@ pub fn arcsinh_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arcsinh_d03dbe124b72")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arcsinh_d03dbe124b72") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::arcsinh_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/arcsinh.h`.
@@ -6433,14 +8316,23 @@ pub fn arcsinh_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_arcsinh_out_1e8e254737b2")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arcsinh_out_1e8e254737b2") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::arcsinh_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/arcsinh.h`.
@@ -6452,14 +8344,23 @@ pub fn arcsinh_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_arcsinh_outf_2eca43a44fa4")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arcsinh_outf_2eca43a44fa4") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::arctan(const at::Tensor &self)`, in `ATen/ops/arctan.h`.
@@ -6468,9 +8369,10 @@ pub fn arctan(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctan_6579a3cb2378")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctan_6579a3cb2378") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::arctan_(at::Tensor &self)`, in `ATen/ops/arctan.h`.
@@ -6481,13 +8383,21 @@ pub fn arctan_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctan_e57576eb2ac5")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctan_e57576eb2ac5") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::arctan_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/arctan.h`.
@@ -6499,14 +8409,23 @@ pub fn arctan_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_arctan_out_b29fd55bc61a")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctan_out_b29fd55bc61a") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::arctan_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/arctan.h`.
@@ -6518,14 +8437,23 @@ pub fn arctan_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_arctan_outf_e90c9f306934")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctan_outf_e90c9f306934") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::arctan2(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/arctan2.h`.
@@ -6537,9 +8465,13 @@ pub fn arctan2(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctan2_2c2a332d8d46")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctan2_2c2a332d8d46") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::arctan2_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/arctan2.h`.
@@ -6552,20 +8484,28 @@ pub fn arctan2_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_arctan2_out_caff00be4ecd")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctan2_out_caff00be4ecd") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::arctan2_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/arctan2.h`.
@@ -6578,20 +8518,28 @@ pub fn arctan2_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_arctan2_outf_9a46498917cd")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctan2_outf_9a46498917cd") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::arctanh(const at::Tensor &self)`, in `ATen/ops/arctanh.h`.
@@ -6600,9 +8548,10 @@ pub fn arctanh(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctanh_dbc4a4fd3a26")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctanh_dbc4a4fd3a26") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::arctanh_(at::Tensor &self)`, in `ATen/ops/arctanh.h`.
@@ -6613,13 +8562,21 @@ pub fn arctanh_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctanh_da4ca070c8f2")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctanh_da4ca070c8f2") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::arctanh_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/arctanh.h`.
@@ -6631,14 +8588,23 @@ pub fn arctanh_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_arctanh_out_0028cc347b78")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctanh_out_0028cc347b78") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::arctanh_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/arctanh.h`.
@@ -6650,14 +8616,23 @@ pub fn arctanh_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_arctanh_outf_dfd5b4a25317")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctanh_outf_dfd5b4a25317") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::argmax(const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/argmax.h`.
@@ -6668,9 +8643,10 @@ pub fn argmax(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmax_36858c156308")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmax_36858c156308") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::argmax(const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/argmax.h`.
@@ -6686,15 +8662,18 @@ pub fn argmax_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmax_61f3d8000ef3")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmax_61f3d8000ef3") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        keepdim,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::argmax_out(at::Tensor &out, const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/argmax.h`.
@@ -6708,14 +8687,23 @@ pub fn argmax_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_argmax_out_1e6f9b24f76c")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmax_out_1e6f9b24f76c") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::argmax_out(at::Tensor &out, const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/argmax.h`.
@@ -6732,21 +8720,29 @@ pub fn argmax_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_argmax_out_44c287857eef")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmax_out_44c287857eef") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        keepdim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::argmax_outf(const at::Tensor &self, ::std::optional<int64_t> dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/argmax.h`.
@@ -6762,21 +8758,29 @@ pub fn argmax_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_argmax_outf_37a9b77479e2")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                keepdim,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmax_outf_37a9b77479e2") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        keepdim,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::argmin(const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/argmin.h`.
@@ -6787,9 +8791,10 @@ pub fn argmin(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmin_59f779741654")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmin_59f779741654") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::argmin(const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/argmin.h`.
@@ -6805,15 +8810,18 @@ pub fn argmin_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmin_33265e08551a")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmin_33265e08551a") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        keepdim,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::argmin_out(at::Tensor &out, const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/argmin.h`.
@@ -6827,14 +8835,23 @@ pub fn argmin_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_argmin_out_3471939d2063")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmin_out_3471939d2063") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::argmin_out(at::Tensor &out, const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/argmin.h`.
@@ -6851,21 +8868,29 @@ pub fn argmin_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_argmin_out_c6d7bcd627c4")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmin_out_c6d7bcd627c4") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        keepdim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::argmin_outf(const at::Tensor &self, ::std::optional<int64_t> dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/argmin.h`.
@@ -6881,21 +8906,29 @@ pub fn argmin_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_argmin_outf_04cb29970a82")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                keepdim,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmin_outf_04cb29970a82") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        keepdim,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::argsort(const at::Tensor &self, int64_t dim = -1, bool descending = false)`, in `ATen/ops/argsort.h`.
@@ -6906,9 +8939,10 @@ pub fn argsort(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_45aa64c97879")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_45aa64c97879") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::argsort(const at::Tensor &self, int64_t dim = -1, bool descending = false)`, in `ATen/ops/argsort.h`.
@@ -6922,9 +8956,13 @@ pub fn argsort_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_1b3b6cadf864")?;
-        shim(abi::address(self_), dim, descending, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_1b3b6cadf864") {
+            Ok(shim) => {
+                shim(abi::address(self_), dim, descending, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::argsort(const at::Tensor &self, bool stable, int64_t dim = -1, bool descending = false)`, in `ATen/ops/argsort.h`.
@@ -6939,9 +8977,10 @@ pub fn argsort_stable(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_8a5253253a7f")?;
-        shim(abi::address(self_), stable, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_8a5253253a7f") {
+            Ok(shim) => shim(abi::address(self_), stable, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::argsort(const at::Tensor &self, bool stable, int64_t dim = -1, bool descending = false)`, in `ATen/ops/argsort.h`.
@@ -6958,9 +8997,13 @@ pub fn argsort_stable_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_f13983aff380")?;
-        shim(abi::address(self_), stable, dim, descending, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_f13983aff380") {
+            Ok(shim) => {
+                shim(abi::address(self_), stable, dim, descending, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::argsort_out(at::Tensor &out, const at::Tensor &self, bool stable, int64_t dim = -1, bool descending = false)`, in `ATen/ops/argsort.h`.
@@ -6975,15 +9018,28 @@ pub fn argsort_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_out_db7c3290d69a")?;
-        shim(abi::address_mut(out), abi::address(self_), stable, slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_out_db7c3290d69a") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        stable,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::argsort_out(at::Tensor &out, const at::Tensor &self, bool stable, int64_t dim = -1, bool descending = false)`, in `ATen/ops/argsort.h`.
@@ -7001,22 +9057,30 @@ pub fn argsort_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_out_2c3efe4f2768")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                stable,
-                dim,
-                descending,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_out_2c3efe4f2768") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        stable,
+                        dim,
+                        descending,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::argsort_outf(const at::Tensor &self, bool stable, int64_t dim, bool descending, at::Tensor &out)`, in `ATen/ops/argsort.h`.
@@ -7033,22 +9097,30 @@ pub fn argsort_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_outf_646cd0f98209")?;
-        shim(
-                abi::address(self_),
-                stable,
-                dim,
-                descending,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_outf_646cd0f98209") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        stable,
+                        dim,
+                        descending,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::argwhere(const at::Tensor &self)`, in `ATen/ops/argwhere.h`.
@@ -7057,9 +9129,10 @@ pub fn argwhere(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argwhere_a6f834c4b9b8")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argwhere_a6f834c4b9b8") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::as_strided(const at::Tensor &self, at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided.h`.
@@ -7076,16 +9149,18 @@ pub fn as_strided(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_13aaa78502ff")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_13aaa78502ff") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::as_strided(const at::Tensor &self, at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided.h`.
@@ -7108,17 +9183,19 @@ pub fn as_strided_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_3d7dfe2d56cf")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_3d7dfe2d56cf") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::as_strided_symint(const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided.h`.
@@ -7135,16 +9212,20 @@ pub fn as_strided_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_symint_6f8ec0cf8d8b")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_symint_6f8ec0cf8d8b")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::as_strided_symint(const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided.h`.
@@ -7167,21 +9248,25 @@ pub fn as_strided_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_symint_96f4ef8d7e35")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::of(
-                    storage_offset
-                        .as_ref()
-                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_symint_96f4ef8d7e35")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Maybe::of(
+                            storage_offset
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `const at::Tensor &at::as_strided_(const at::Tensor &self, at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided.h`.
@@ -7198,20 +9283,28 @@ pub fn as_strided_<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_80b252910dbb")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_80b252910dbb") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `const at::Tensor &at::as_strided_(const at::Tensor &self, at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided.h`.
@@ -7234,21 +9327,29 @@ pub fn as_strided_with_<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_34442427af82")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_34442427af82") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `const at::Tensor &at::as_strided__symint(const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided.h`.
@@ -7265,20 +9366,30 @@ pub fn as_strided__symint<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided__symint_47543a15dca4")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided__symint_47543a15dca4")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `const at::Tensor &at::as_strided__symint(const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided.h`.
@@ -7301,25 +9412,35 @@ pub fn as_strided__symint_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided__symint_e88a24e98958")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::of(
-                    storage_offset
-                        .as_ref()
-                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided__symint_e88a24e98958")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Maybe::of(
+                            storage_offset
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::as_strided_copy(const at::Tensor &self, at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_copy.h`.
@@ -7336,16 +9457,19 @@ pub fn as_strided_copy(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_copy_58a98451a636")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_copy_58a98451a636")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::as_strided_copy(const at::Tensor &self, at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_copy.h`.
@@ -7368,17 +9492,20 @@ pub fn as_strided_copy_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_copy_bc7037b0d5b2")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_copy_bc7037b0d5b2")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::as_strided_copy_symint(const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_copy.h`.
@@ -7395,19 +9522,23 @@ pub fn as_strided_copy_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_as_strided_copy_symint_1769ddb511e6",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::as_strided_copy_symint(const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_copy.h`.
@@ -7430,24 +9561,28 @@ pub fn as_strided_copy_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_as_strided_copy_symint_50867d3e3170",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::of(
-                    storage_offset
-                        .as_ref()
-                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Maybe::of(
+                            storage_offset
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::as_strided_copy_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_copy.h`.
@@ -7465,21 +9600,31 @@ pub fn as_strided_copy_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_copy_out_b50973a9d8e4")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_copy_out_b50973a9d8e4")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::as_strided_copy_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_copy.h`.
@@ -7504,22 +9649,32 @@ pub fn as_strided_copy_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_copy_out_3b7d8c524970")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_copy_out_3b7d8c524970")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::as_strided_copy_outf(const at::Tensor &self, at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset, at::Tensor &out)`, in `ATen/ops/as_strided_copy.h`.
@@ -7543,25 +9698,32 @@ pub fn as_strided_copy_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_as_strided_copy_outf_e77e4e72a8a2",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_copy_outf_e77e4e72a8a2")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::as_strided_copy_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_copy.h`.
@@ -7579,24 +9741,34 @@ pub fn as_strided_copy_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_as_strided_copy_symint_out_986a3f51c127",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::as_strided_copy_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_copy.h`.
@@ -7621,29 +9793,39 @@ pub fn as_strided_copy_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_as_strided_copy_symint_out_3aaa95562936",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::of(
-                    storage_offset
-                        .as_ref()
-                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Maybe::of(
+                            storage_offset
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::as_strided_copy_symint_outf(const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset, at::Tensor &out)`, in `ATen/ops/as_strided_copy.h`.
@@ -7667,29 +9849,39 @@ pub fn as_strided_copy_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_as_strided_copy_symint_outf_9105d4c706ec",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::of(
-                    storage_offset
-                        .as_ref()
-                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                ),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Maybe::of(
+                            storage_offset
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::as_strided_scatter(const at::Tensor &self, const at::Tensor &src, at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_scatter.h`.
@@ -7707,17 +9899,21 @@ pub fn as_strided_scatter(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_scatter_4da621b37119")?;
-        shim(
-                abi::address(self_),
-                abi::address(src),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_scatter_4da621b37119")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(src),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::as_strided_scatter(const at::Tensor &self, const at::Tensor &src, at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_scatter.h`.
@@ -7742,18 +9938,22 @@ pub fn as_strided_scatter_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_scatter_29545a8a8d15")?;
-        shim(
-                abi::address(self_),
-                abi::address(src),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_scatter_29545a8a8d15")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(src),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::as_strided_scatter_symint(const at::Tensor &self, const at::Tensor &src, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_scatter.h`.
@@ -7771,20 +9971,24 @@ pub fn as_strided_scatter_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_as_strided_scatter_symint_613389b49226",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(src),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(src),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::as_strided_scatter_symint(const at::Tensor &self, const at::Tensor &src, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_scatter.h`.
@@ -7809,25 +10013,29 @@ pub fn as_strided_scatter_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_as_strided_scatter_symint_41a836a8f160",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(src),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::of(
-                    storage_offset
-                        .as_ref()
-                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(src),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Maybe::of(
+                            storage_offset
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::as_strided_scatter_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_scatter.h`.
@@ -7846,25 +10054,35 @@ pub fn as_strided_scatter_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_as_strided_scatter_out_d46487685930",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(src),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(src),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::as_strided_scatter_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_scatter.h`.
@@ -7891,26 +10109,36 @@ pub fn as_strided_scatter_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_as_strided_scatter_out_fd16b405f5d3",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(src),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(src),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::as_strided_scatter_outf(const at::Tensor &self, const at::Tensor &src, at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset, at::Tensor &out)`, in `ATen/ops/as_strided_scatter.h`.
@@ -7936,26 +10164,36 @@ pub fn as_strided_scatter_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_as_strided_scatter_outf_8db67600c8af",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(src),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(src),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::as_strided_scatter_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_scatter.h`.
@@ -7974,25 +10212,35 @@ pub fn as_strided_scatter_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_as_strided_scatter_symint_out_edef909bb7e9",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(src),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(src),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::as_strided_scatter_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_scatter.h`.
@@ -8019,30 +10267,40 @@ pub fn as_strided_scatter_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_as_strided_scatter_symint_out_69c0de8b5086",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(src),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::of(
-                    storage_offset
-                        .as_ref()
-                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(src),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Maybe::of(
+                            storage_offset
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::as_strided_scatter_symint_outf(const at::Tensor &self, const at::Tensor &src, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset, at::Tensor &out)`, in `ATen/ops/as_strided_scatter.h`.
@@ -8068,30 +10326,40 @@ pub fn as_strided_scatter_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_as_strided_scatter_symint_outf_c579ed1afc56",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(src),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::of(
-                    storage_offset
-                        .as_ref()
-                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                ),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(src),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Maybe::of(
+                            storage_offset
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::asin(const at::Tensor &self)`, in `ATen/ops/asin.h`.
@@ -8100,9 +10368,10 @@ pub fn asin(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asin_fa20672d56b5")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asin_fa20672d56b5") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::asin_(at::Tensor &self)`, in `ATen/ops/asin.h`.
@@ -8113,13 +10382,21 @@ pub fn asin_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asin_aadb8be80ec6")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asin_aadb8be80ec6") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::asin_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/asin.h`.
@@ -8131,13 +10408,23 @@ pub fn asin_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asin_out_ce8f027ec9ae")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asin_out_ce8f027ec9ae") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::asin_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/asin.h`.
@@ -8149,14 +10436,23 @@ pub fn asin_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_asin_outf_6e45b9631929")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asin_outf_6e45b9631929") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::asinh(const at::Tensor &self)`, in `ATen/ops/asinh.h`.
@@ -8165,9 +10461,10 @@ pub fn asinh(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asinh_6f696ccb0cb7")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asinh_6f696ccb0cb7") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::asinh_(at::Tensor &self)`, in `ATen/ops/asinh.h`.
@@ -8178,13 +10475,21 @@ pub fn asinh_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asinh_2cdf49675d30")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asinh_2cdf49675d30") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::asinh_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/asinh.h`.
@@ -8196,14 +10501,23 @@ pub fn asinh_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_asinh_out_b03dfac1c705")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asinh_out_b03dfac1c705") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::asinh_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/asinh.h`.
@@ -8215,14 +10529,23 @@ pub fn asinh_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_asinh_outf_12c025cdc9fe")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asinh_outf_12c025cdc9fe") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::atan(const at::Tensor &self)`, in `ATen/ops/atan.h`.
@@ -8231,9 +10554,10 @@ pub fn atan(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atan_57e07613461e")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atan_57e07613461e") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::atan_(at::Tensor &self)`, in `ATen/ops/atan.h`.
@@ -8244,13 +10568,21 @@ pub fn atan_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atan_8eea1cdc729b")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atan_8eea1cdc729b") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::atan_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/atan.h`.
@@ -8262,13 +10594,23 @@ pub fn atan_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atan_out_cf30d0555bf1")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atan_out_cf30d0555bf1") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::atan_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/atan.h`.
@@ -8280,14 +10622,23 @@ pub fn atan_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_atan_outf_3f1b5950b6b5")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atan_outf_3f1b5950b6b5") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::atan2_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/atan2.h`.
@@ -8300,20 +10651,28 @@ pub fn atan2_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_atan2_out_a3506329e5e1")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atan2_out_a3506329e5e1") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::atan2_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/atan2.h`.
@@ -8326,20 +10685,28 @@ pub fn atan2_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_atan2_outf_ef9a466240f2")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atan2_outf_ef9a466240f2") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::atan2(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/atan2.h`.
@@ -8351,9 +10718,13 @@ pub fn atan2(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atan2_6018471a5fa5")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atan2_6018471a5fa5") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::atanh(const at::Tensor &self)`, in `ATen/ops/atanh.h`.
@@ -8362,9 +10733,10 @@ pub fn atanh(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atanh_78cdcb96d007")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atanh_78cdcb96d007") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::atanh_(at::Tensor &self)`, in `ATen/ops/atanh.h`.
@@ -8375,13 +10747,21 @@ pub fn atanh_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atanh_edde25c343e4")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atanh_edde25c343e4") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::atanh_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/atanh.h`.
@@ -8393,14 +10773,23 @@ pub fn atanh_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_atanh_out_c54a9a4f8f0c")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atanh_out_c54a9a4f8f0c") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::atanh_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/atanh.h`.
@@ -8412,14 +10801,23 @@ pub fn atanh_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_atanh_outf_72c30e268940")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atanh_outf_72c30e268940") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::atleast_1d(const at::Tensor &self)`, in `ATen/ops/atleast_1d.h`.
@@ -8428,10 +10826,10 @@ pub fn atleast_1d(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_atleast_1d_56827feef049")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atleast_1d_56827feef049") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::atleast_1d(at::TensorList tensors)`, in `ATen/ops/atleast_1d.h`.
@@ -8445,10 +10843,17 @@ pub fn atleast_1d_tensors(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_atleast_1d_f1e3a9dc7db1")?;
-        shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atleast_1d_f1e3a9dc7db1") {
+            Ok(shim) => {
+                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::atleast_2d(const at::Tensor &self)`, in `ATen/ops/atleast_2d.h`.
@@ -8457,10 +10862,10 @@ pub fn atleast_2d(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_atleast_2d_fe205a0c6747")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atleast_2d_fe205a0c6747") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::atleast_2d(at::TensorList tensors)`, in `ATen/ops/atleast_2d.h`.
@@ -8474,10 +10879,17 @@ pub fn atleast_2d_tensors(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_atleast_2d_127597f08b81")?;
-        shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atleast_2d_127597f08b81") {
+            Ok(shim) => {
+                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::atleast_3d(const at::Tensor &self)`, in `ATen/ops/atleast_3d.h`.
@@ -8486,10 +10898,10 @@ pub fn atleast_3d(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_atleast_3d_eb101890cb55")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atleast_3d_eb101890cb55") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::atleast_3d(at::TensorList tensors)`, in `ATen/ops/atleast_3d.h`.
@@ -8503,10 +10915,17 @@ pub fn atleast_3d_tensors(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_atleast_3d_c552e3592614")?;
-        shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atleast_3d_c552e3592614") {
+            Ok(shim) => {
+                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::avg_pool1d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, bool ceil_mode = false, bool count_include_pad = true)`, in `ATen/ops/avg_pool1d.h`.
@@ -8520,11 +10939,17 @@ pub fn avg_pool1d(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool1d_1bad24677b91")?;
-        shim(abi::address(self_), abi::Span::of(&kernel_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool1d_1bad24677b91") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::avg_pool1d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, bool ceil_mode = false, bool count_include_pad = true)`, in `ATen/ops/avg_pool1d.h`.
@@ -8551,19 +10976,21 @@ pub fn avg_pool1d_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool1d_2aac372cf4e5")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                ceil_mode,
-                count_include_pad,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool1d_2aac372cf4e5") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        ceil_mode,
+                        count_include_pad,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::avg_pool1d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, bool ceil_mode = false, bool count_include_pad = true)`, in `ATen/ops/avg_pool1d.h`.
@@ -8580,20 +11007,29 @@ pub fn avg_pool1d_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool1d_out_d436682c2e4e")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool1d_out_d436682c2e4e")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::avg_pool1d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, bool ceil_mode = false, bool count_include_pad = true)`, in `ATen/ops/avg_pool1d.h`.
@@ -8622,24 +11058,33 @@ pub fn avg_pool1d_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool1d_out_cf60a3138025")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                ceil_mode,
-                count_include_pad,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool1d_out_cf60a3138025")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        ceil_mode,
+                        count_include_pad,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::avg_pool1d_outf(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, bool ceil_mode, bool count_include_pad, at::Tensor &out)`, in `ATen/ops/avg_pool1d.h`.
@@ -8667,24 +11112,33 @@ pub fn avg_pool1d_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool1d_outf_d23984772fc3")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                ceil_mode,
-                count_include_pad,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool1d_outf_d23984772fc3")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        ceil_mode,
+                        count_include_pad,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::avg_pool2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, bool ceil_mode = false, bool count_include_pad = true, ::std::optional<int64_t> divisor_override = ::std::nullopt)`, in `ATen/ops/avg_pool2d.h`.
@@ -8701,20 +11155,29 @@ pub fn avg_pool2d_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool2d_out_0acaefce88ba")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool2d_out_0acaefce88ba")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::avg_pool2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, bool ceil_mode = false, bool count_include_pad = true, ::std::optional<int64_t> divisor_override = ::std::nullopt)`, in `ATen/ops/avg_pool2d.h`.
@@ -8745,25 +11208,34 @@ pub fn avg_pool2d_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool2d_out_61d7f51ab5ac")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                ceil_mode,
-                count_include_pad,
-                abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool2d_out_61d7f51ab5ac")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        ceil_mode,
+                        count_include_pad,
+                        abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::avg_pool2d_outf(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, bool ceil_mode, bool count_include_pad, ::std::optional<int64_t> divisor_override, at::Tensor &out)`, in `ATen/ops/avg_pool2d.h`.
@@ -8793,25 +11265,34 @@ pub fn avg_pool2d_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool2d_outf_bfa92c403daf")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                ceil_mode,
-                count_include_pad,
-                abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool2d_outf_bfa92c403daf")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        ceil_mode,
+                        count_include_pad,
+                        abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::avg_pool2d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, bool ceil_mode = false, bool count_include_pad = true, ::std::optional<int64_t> divisor_override = ::std::nullopt)`, in `ATen/ops/avg_pool2d.h`.
@@ -8825,11 +11306,17 @@ pub fn avg_pool2d(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool2d_9ead4f6eb2e0")?;
-        shim(abi::address(self_), abi::Span::of(&kernel_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool2d_9ead4f6eb2e0") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::avg_pool2d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, bool ceil_mode = false, bool count_include_pad = true, ::std::optional<int64_t> divisor_override = ::std::nullopt)`, in `ATen/ops/avg_pool2d.h`.
@@ -8858,20 +11345,22 @@ pub fn avg_pool2d_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool2d_1563a97f5b8d")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                ceil_mode,
-                count_include_pad,
-                abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool2d_1563a97f5b8d") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        ceil_mode,
+                        count_include_pad,
+                        abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::avg_pool2d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, bool ceil_mode, bool count_include_pad, ::std::optional<int64_t> divisor_override)`, in `ATen/ops/avg_pool2d_backward.h`.
@@ -8903,29 +11392,39 @@ pub fn avg_pool2d_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_avg_pool2d_backward_out_203b32580c1b",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                ceil_mode,
-                count_include_pad,
-                abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        ceil_mode,
+                        count_include_pad,
+                        abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::avg_pool2d_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, bool ceil_mode, bool count_include_pad, ::std::optional<int64_t> divisor_override, at::Tensor &grad_input)`, in `ATen/ops/avg_pool2d_backward.h`.
@@ -8957,29 +11456,39 @@ pub fn avg_pool2d_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_avg_pool2d_backward_outf_e6cf66158b72",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                ceil_mode,
-                count_include_pad,
-                abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        ceil_mode,
+                        count_include_pad,
+                        abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::avg_pool2d_backward(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, bool ceil_mode, bool count_include_pad, ::std::optional<int64_t> divisor_override)`, in `ATen/ops/avg_pool2d_backward.h`.
@@ -9009,21 +11518,25 @@ pub fn avg_pool2d_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool2d_backward_4f706dddff87")?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                ceil_mode,
-                count_include_pad,
-                abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool2d_backward_4f706dddff87")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        ceil_mode,
+                        count_include_pad,
+                        abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::avg_pool3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, bool ceil_mode = false, bool count_include_pad = true, ::std::optional<int64_t> divisor_override = ::std::nullopt)`, in `ATen/ops/avg_pool3d.h`.
@@ -9040,20 +11553,29 @@ pub fn avg_pool3d_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool3d_out_9ac8944caff0")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool3d_out_9ac8944caff0")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::avg_pool3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, bool ceil_mode = false, bool count_include_pad = true, ::std::optional<int64_t> divisor_override = ::std::nullopt)`, in `ATen/ops/avg_pool3d.h`.
@@ -9084,25 +11606,34 @@ pub fn avg_pool3d_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool3d_out_74e6476cb926")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                ceil_mode,
-                count_include_pad,
-                abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool3d_out_74e6476cb926")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        ceil_mode,
+                        count_include_pad,
+                        abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::avg_pool3d_outf(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, bool ceil_mode, bool count_include_pad, ::std::optional<int64_t> divisor_override, at::Tensor &out)`, in `ATen/ops/avg_pool3d.h`.
@@ -9132,25 +11663,34 @@ pub fn avg_pool3d_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool3d_outf_f05985c4de1d")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                ceil_mode,
-                count_include_pad,
-                abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool3d_outf_f05985c4de1d")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        ceil_mode,
+                        count_include_pad,
+                        abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::avg_pool3d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, bool ceil_mode = false, bool count_include_pad = true, ::std::optional<int64_t> divisor_override = ::std::nullopt)`, in `ATen/ops/avg_pool3d.h`.
@@ -9164,11 +11704,17 @@ pub fn avg_pool3d(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool3d_263af6e89ea7")?;
-        shim(abi::address(self_), abi::Span::of(&kernel_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool3d_263af6e89ea7") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::avg_pool3d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, bool ceil_mode = false, bool count_include_pad = true, ::std::optional<int64_t> divisor_override = ::std::nullopt)`, in `ATen/ops/avg_pool3d.h`.
@@ -9197,20 +11743,22 @@ pub fn avg_pool3d_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool3d_1468144fdc21")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                ceil_mode,
-                count_include_pad,
-                abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool3d_1468144fdc21") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        ceil_mode,
+                        count_include_pad,
+                        abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::avg_pool3d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, bool ceil_mode, bool count_include_pad, ::std::optional<int64_t> divisor_override)`, in `ATen/ops/avg_pool3d_backward.h`.
@@ -9242,29 +11790,39 @@ pub fn avg_pool3d_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_avg_pool3d_backward_out_c8f497c4ed8a",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                ceil_mode,
-                count_include_pad,
-                abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        ceil_mode,
+                        count_include_pad,
+                        abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::avg_pool3d_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, bool ceil_mode, bool count_include_pad, ::std::optional<int64_t> divisor_override, at::Tensor &grad_input)`, in `ATen/ops/avg_pool3d_backward.h`.
@@ -9296,29 +11854,39 @@ pub fn avg_pool3d_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_avg_pool3d_backward_outf_f5df01c72b9a",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                ceil_mode,
-                count_include_pad,
-                abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        ceil_mode,
+                        count_include_pad,
+                        abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::avg_pool3d_backward(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, bool ceil_mode, bool count_include_pad, ::std::optional<int64_t> divisor_override)`, in `ATen/ops/avg_pool3d_backward.h`.
@@ -9348,20 +11916,24 @@ pub fn avg_pool3d_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool3d_backward_8463bfb8dd1c")?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                ceil_mode,
-                count_include_pad,
-                abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool3d_backward_8463bfb8dd1c")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        ceil_mode,
+                        count_include_pad,
+                        abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -46,42 +46,51 @@ pub unsafe fn _batch_norm_impl_index(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_batch_norm_impl_index_da1e5c72b339",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                training,
-                momentum,
-                eps,
-                cudnn_enabled,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0, wire.1.1.1.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_impl_index_da1e5c72b339")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        training,
+                        momentum,
+                        eps,
+                        cudnn_enabled,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0, wire.1.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_batch_norm_impl_index_backward(int64_t impl_index, const at::Tensor &input, const at::Tensor &grad_output, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, const ::std::optional<at::Tensor> &save_mean, const ::std::optional<at::Tensor> &save_var_transform, bool train, double eps, ::std::array<bool, 3> output_mask, const at::Tensor &reservedSpace)`, in `ATen/ops/_batch_norm_impl_index_backward.h`.
@@ -127,51 +136,61 @@ pub unsafe fn _batch_norm_impl_index_backward(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_batch_norm_impl_index_backward_802b0a9098f9",
-            )?;
-        shim(
-                impl_index,
-                abi::address(input),
-                abi::address(grad_output),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    save_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    save_var_transform
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                train,
-                eps,
-                abi::address(&output_mask),
-                abi::address(reserved_space),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        impl_index,
+                        abi::address(input),
+                        abi::address(grad_output),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            save_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            save_var_transform
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        train,
+                        eps,
+                        abi::address(&output_mask),
+                        abi::address(reserved_space),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_batch_norm_no_update(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, double momentum, double eps)`, in `ATen/ops/_batch_norm_no_update.h`.
@@ -213,40 +232,49 @@ pub unsafe fn _batch_norm_no_update(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_batch_norm_no_update_d601138e938e",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                momentum,
-                eps,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_no_update_d601138e938e")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        momentum,
+                        eps,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_batch_norm_no_update_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, double momentum, double eps)`, in `ATen/ops/_batch_norm_no_update.h`.
@@ -295,97 +323,109 @@ pub unsafe fn _batch_norm_no_update_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_batch_norm_no_update_out_6a20829aecda",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address_mut(out3),
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                momentum,
-                eps,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address_mut(out3),
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        momentum,
+                        eps,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_batch_norm_no_update_outf(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, double momentum, double eps, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3)`, in `ATen/ops/_batch_norm_no_update.h`.
@@ -434,97 +474,109 @@ pub unsafe fn _batch_norm_no_update_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_batch_norm_no_update_outf_7630d302cc33",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                momentum,
-                eps,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address_mut(out3),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        momentum,
+                        eps,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address_mut(out3),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_batch_norm_with_update(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, at::Tensor &running_mean, at::Tensor &running_var, double momentum, double eps)`, in `ATen/ops/_batch_norm_with_update.h`.
@@ -566,32 +618,44 @@ pub unsafe fn _batch_norm_with_update(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_batch_norm_with_update_9f1706597bda",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address_mut(running_mean),
-                abi::address_mut(running_var),
-                momentum,
-                eps,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address_mut(running_mean),
+                        abi::address_mut(running_var),
+                        momentum,
+                        eps,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_batch_norm_with_update_out(at::Tensor &out, at::Tensor &save_mean, at::Tensor &save_invstd, at::Tensor &reserve, const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, at::Tensor &running_mean, at::Tensor &running_var, double momentum, double eps)`, in `ATen/ops/_batch_norm_with_update.h`.
@@ -640,97 +704,109 @@ pub unsafe fn _batch_norm_with_update_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_batch_norm_with_update_out_8f3fd741839f",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address_mut(save_mean),
-                abi::address_mut(save_invstd),
-                abi::address_mut(reserve),
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address_mut(running_mean),
-                abi::address_mut(running_var),
-                momentum,
-                eps,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(out),
-                            abi::address(save_mean),
-                            abi::address(save_invstd),
-                            abi::address(reserve),
-                            abi::address(running_mean),
-                            abi::address(running_var),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(out),
-                            abi::address(save_mean),
-                            abi::address(save_invstd),
-                            abi::address(reserve),
-                            abi::address(running_mean),
-                            abi::address(running_var),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(out),
-                            abi::address(save_mean),
-                            abi::address(save_invstd),
-                            abi::address(reserve),
-                            abi::address(running_mean),
-                            abi::address(running_var),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(out),
-                            abi::address(save_mean),
-                            abi::address(save_invstd),
-                            abi::address(reserve),
-                            abi::address(running_mean),
-                            abi::address(running_var),
-                        ],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address_mut(save_mean),
+                        abi::address_mut(save_invstd),
+                        abi::address_mut(reserve),
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address_mut(running_mean),
+                        abi::address_mut(running_var),
+                        momentum,
+                        eps,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out),
+                                            abi::address(save_mean),
+                                            abi::address(save_invstd),
+                                            abi::address(reserve),
+                                            abi::address(running_mean),
+                                            abi::address(running_var),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out),
+                                            abi::address(save_mean),
+                                            abi::address(save_invstd),
+                                            abi::address(reserve),
+                                            abi::address(running_mean),
+                                            abi::address(running_var),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out),
+                                            abi::address(save_mean),
+                                            abi::address(save_invstd),
+                                            abi::address(reserve),
+                                            abi::address(running_mean),
+                                            abi::address(running_var),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(out),
+                                            abi::address(save_mean),
+                                            abi::address(save_invstd),
+                                            abi::address(reserve),
+                                            abi::address(running_mean),
+                                            abi::address(running_var),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_batch_norm_with_update_outf(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, at::Tensor &running_mean, at::Tensor &running_var, double momentum, double eps, at::Tensor &out, at::Tensor &save_mean, at::Tensor &save_invstd, at::Tensor &reserve)`, in `ATen/ops/_batch_norm_with_update.h`.
@@ -779,97 +855,109 @@ pub unsafe fn _batch_norm_with_update_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_batch_norm_with_update_outf_1176d35916f4",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address_mut(running_mean),
-                abi::address_mut(running_var),
-                momentum,
-                eps,
-                abi::address_mut(out),
-                abi::address_mut(save_mean),
-                abi::address_mut(save_invstd),
-                abi::address_mut(reserve),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(running_mean),
-                            abi::address(running_var),
-                            abi::address(out),
-                            abi::address(save_mean),
-                            abi::address(save_invstd),
-                            abi::address(reserve),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(running_mean),
-                            abi::address(running_var),
-                            abi::address(out),
-                            abi::address(save_mean),
-                            abi::address(save_invstd),
-                            abi::address(reserve),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(running_mean),
-                            abi::address(running_var),
-                            abi::address(out),
-                            abi::address(save_mean),
-                            abi::address(save_invstd),
-                            abi::address(reserve),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(running_mean),
-                            abi::address(running_var),
-                            abi::address(out),
-                            abi::address(save_mean),
-                            abi::address(save_invstd),
-                            abi::address(reserve),
-                        ],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address_mut(running_mean),
+                        abi::address_mut(running_var),
+                        momentum,
+                        eps,
+                        abi::address_mut(out),
+                        abi::address_mut(save_mean),
+                        abi::address_mut(save_invstd),
+                        abi::address_mut(reserve),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(running_mean),
+                                            abi::address(running_var),
+                                            abi::address(out),
+                                            abi::address(save_mean),
+                                            abi::address(save_invstd),
+                                            abi::address(reserve),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(running_mean),
+                                            abi::address(running_var),
+                                            abi::address(out),
+                                            abi::address(save_mean),
+                                            abi::address(save_invstd),
+                                            abi::address(reserve),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(running_mean),
+                                            abi::address(running_var),
+                                            abi::address(out),
+                                            abi::address(save_mean),
+                                            abi::address(save_invstd),
+                                            abi::address(reserve),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(running_mean),
+                                            abi::address(running_var),
+                                            abi::address(out),
+                                            abi::address(save_mean),
+                                            abi::address(save_invstd),
+                                            abi::address(reserve),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_batch_norm_with_update_functional(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const at::Tensor &running_mean, const at::Tensor &running_var, double momentum, double eps)`, in `ATen/ops/_batch_norm_with_update.h`.
@@ -927,39 +1015,51 @@ pub unsafe fn _batch_norm_with_update_functional(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_batch_norm_with_update_functional_e931ec4d5e57",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(running_mean),
-                abi::address(running_var),
-                momentum,
-                eps,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                wire.0,
-                wire.1.0,
-                wire.1.1.0,
-                wire.1.1.1.0,
-                wire.1.1.1.1.0,
-                wire.1.1.1.1.1.0,
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(running_mean),
+                        abi::address(running_var),
+                        momentum,
+                        eps,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                wire.0,
+                                wire.1.0,
+                                wire.1.1.0,
+                                wire.1.1.1.0,
+                                wire.1.1.1.1.0,
+                                wire.1.1.1.1.1.0,
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::baddbmm(const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/baddbmm.h`.
@@ -974,15 +1074,18 @@ pub fn baddbmm(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_550f9264d892")?;
-        shim(
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_550f9264d892") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(batch1),
+                        abi::address(batch2),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::baddbmm(const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/baddbmm.h`.
@@ -1002,17 +1105,20 @@ pub fn baddbmm_with(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_556e44badae8")?;
-        shim(
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-                abi::address(&beta),
-                abi::address(&alpha),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_556e44badae8") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(batch1),
+                        abi::address(batch2),
+                        abi::address(&beta),
+                        abi::address(&alpha),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::baddbmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/baddbmm.h`.
@@ -1030,21 +1136,29 @@ pub fn baddbmm_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_out_60934ba4a65d")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_out_60934ba4a65d") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(batch1),
+                        abi::address(batch2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::baddbmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/baddbmm.h`.
@@ -1065,23 +1179,31 @@ pub fn baddbmm_out_with<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_out_39b4c5876684")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-                abi::address(&beta),
-                abi::address(&alpha),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_out_39b4c5876684") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(batch1),
+                        abi::address(batch2),
+                        abi::address(&beta),
+                        abi::address(&alpha),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::baddbmm_outf(const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/baddbmm.h`.
@@ -1101,23 +1223,31 @@ pub fn baddbmm_outf<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_outf_87801901a164")?;
-        shim(
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-                abi::address(&beta),
-                abi::address(&alpha),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_outf_87801901a164") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(batch1),
+                        abi::address(batch2),
+                        abi::address(&beta),
+                        abi::address(&alpha),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::baddbmm(const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, at::ScalarType out_dtype, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/baddbmm.h`.
@@ -1136,16 +1266,19 @@ pub fn baddbmm_out_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_5ac603aac753")?;
-        shim(
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-                out_dtype,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_5ac603aac753") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(batch1),
+                        abi::address(batch2),
+                        out_dtype,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::baddbmm(const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, at::ScalarType out_dtype, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/baddbmm.h`.
@@ -1174,18 +1307,21 @@ pub fn baddbmm_out_dtype_with(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_dffdc1c321b4")?;
-        shim(
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-                out_dtype,
-                abi::address(&beta),
-                abi::address(&alpha),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_dffdc1c321b4") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(batch1),
+                        abi::address(batch2),
+                        out_dtype,
+                        abi::address(&beta),
+                        abi::address(&alpha),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::baddbmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, at::ScalarType out_dtype, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/baddbmm.h`.
@@ -1212,22 +1348,30 @@ pub fn baddbmm_out_out_dtype<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_out_d299e2e075fc")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-                out_dtype,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_out_d299e2e075fc") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(batch1),
+                        abi::address(batch2),
+                        out_dtype,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::baddbmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, at::ScalarType out_dtype, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/baddbmm.h`.
@@ -1258,24 +1402,32 @@ pub fn baddbmm_out_out_dtype_with<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_out_21303c137816")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-                out_dtype,
-                abi::address(&beta),
-                abi::address(&alpha),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_out_21303c137816") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(batch1),
+                        abi::address(batch2),
+                        out_dtype,
+                        abi::address(&beta),
+                        abi::address(&alpha),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::baddbmm_outf(const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, at::ScalarType out_dtype, const at::Scalar &beta, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/baddbmm.h`.
@@ -1306,24 +1458,32 @@ pub fn baddbmm_outf_out_dtype<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_outf_2050214e510d")?;
-        shim(
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-                out_dtype,
-                abi::address(&beta),
-                abi::address(&alpha),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_outf_2050214e510d") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(batch1),
+                        abi::address(batch2),
+                        out_dtype,
+                        abi::address(&beta),
+                        abi::address(&alpha),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bartlett_window(int64_t window_length, at::TensorOptions options = {})`, in `ATen/ops/bartlett_window.h`.
@@ -1334,10 +1494,11 @@ pub fn bartlett_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_4a3fd4b54ae1")?;
-        shim(window_length, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_4a3fd4b54ae1")
+        {
+            Ok(shim) => shim(window_length, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bartlett_window(int64_t window_length, at::TensorOptions options = {})`, in `ATen/ops/bartlett_window.h`.
@@ -1351,15 +1512,18 @@ pub fn bartlett_window_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_80afd146be87")?;
-        shim(
-                window_length,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_80afd146be87")
+        {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bartlett_window(int64_t window_length, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/bartlett_window.h`.
@@ -1384,18 +1548,23 @@ pub fn bartlett_window_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_fe212e54e371")?;
-        shim(
-                window_length,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_fe212e54e371")
+        {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bartlett_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `ATen/ops/bartlett_window.h`.
@@ -1410,10 +1579,11 @@ pub fn bartlett_window_periodic(
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_ec7423e7eec3")?;
-        shim(window_length, periodic, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_ec7423e7eec3")
+        {
+            Ok(shim) => shim(window_length, periodic, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bartlett_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `ATen/ops/bartlett_window.h`.
@@ -1428,16 +1598,19 @@ pub fn bartlett_window_periodic_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_e79b3fcffb0d")?;
-        shim(
-                window_length,
-                periodic,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_e79b3fcffb0d")
+        {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        periodic,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bartlett_window(int64_t window_length, bool periodic, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/bartlett_window.h`.
@@ -1464,19 +1637,24 @@ pub fn bartlett_window_bool(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_f69fc4cf08b9")?;
-        shim(
-                window_length,
-                periodic,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_f69fc4cf08b9")
+        {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        periodic,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bartlett_window_out(at::Tensor &out, int64_t window_length)`, in `ATen/ops/bartlett_window.h`.
@@ -1488,14 +1666,24 @@ pub fn bartlett_window_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_out_c24722cb3424")?;
-        shim(abi::address_mut(out), window_length, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_out_c24722cb3424")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), window_length, slot.address()).check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bartlett_window_outf(int64_t window_length, at::Tensor &out)`, in `ATen/ops/bartlett_window.h`.
@@ -1507,17 +1695,24 @@ pub fn bartlett_window_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_bartlett_window_outf_0bf7090a3d61",
-            )?;
-        shim(window_length, abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_outf_0bf7090a3d61")
+        {
+            Ok(shim) => {
+                match shim(window_length, abi::address_mut(out), slot.address()).check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bartlett_window_out(at::Tensor &out, int64_t window_length, bool periodic)`, in `ATen/ops/bartlett_window.h`.
@@ -1531,14 +1726,30 @@ pub fn bartlett_window_out_periodic<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_out_2da5d57ad42d")?;
-        shim(abi::address_mut(out), window_length, periodic, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_out_2da5d57ad42d")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        window_length,
+                        periodic,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bartlett_window_outf(int64_t window_length, bool periodic, at::Tensor &out)`, in `ATen/ops/bartlett_window.h`.
@@ -1552,17 +1763,30 @@ pub fn bartlett_window_outf_periodic<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_bartlett_window_outf_51d78667e281",
-            )?;
-        shim(window_length, periodic, abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_outf_51d78667e281")
+        {
+            Ok(shim) => {
+                match shim(
+                        window_length,
+                        periodic,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::batch_norm(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, bool training, double momentum, double eps, bool cudnn_enabled)`, in `ATen/ops/batch_norm.h`.
@@ -1594,36 +1818,40 @@ pub fn batch_norm(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_c6017d85ee22")?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                training,
-                momentum,
-                eps,
-                cudnn_enabled,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_c6017d85ee22") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        training,
+                        momentum,
+                        eps,
+                        cudnn_enabled,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::batch_norm_backward(const at::Tensor &grad_out, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, const ::std::optional<at::Tensor> &save_mean, const ::std::optional<at::Tensor> &save_var, bool update, double eps, ::std::array<bool, 3> output_mask, const at::Tensor &reserve)`, in `ATen/ops/batch_norm_backward.h`.
@@ -1664,43 +1892,53 @@ pub fn batch_norm_backward(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_backward_dd554ed84087")?;
-        shim(
-                abi::address(grad_out),
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    save_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    save_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                update,
-                eps,
-                abi::address(&output_mask),
-                abi::address(reserve),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_backward_dd554ed84087")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_out),
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            save_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            save_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        update,
+                        eps,
+                        abi::address(&output_mask),
+                        abi::address(reserve),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::batch_norm_backward_elemt(const at::Tensor &grad_out, const at::Tensor &input, const at::Tensor &mean, const at::Tensor &invstd, const ::std::optional<at::Tensor> &weight, const at::Tensor &sum_dy, const at::Tensor &sum_dy_xmu, const at::Tensor &count)`, in `ATen/ops/batch_norm_backward_elemt.h`.
@@ -1730,28 +1968,32 @@ pub fn batch_norm_backward_elemt(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_batch_norm_backward_elemt_9d1e1d8910c9",
-            )?;
-        shim(
-                abi::address(grad_out),
-                abi::address(input),
-                abi::address(mean),
-                abi::address(invstd),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(sum_dy),
-                abi::address(sum_dy_xmu),
-                abi::address(count),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_out),
+                        abi::address(input),
+                        abi::address(mean),
+                        abi::address(invstd),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(sum_dy),
+                        abi::address(sum_dy_xmu),
+                        abi::address(count),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::batch_norm_backward_elemt_out(at::Tensor &out, const at::Tensor &grad_out, const at::Tensor &input, const at::Tensor &mean, const at::Tensor &invstd, const ::std::optional<at::Tensor> &weight, const at::Tensor &sum_dy, const at::Tensor &sum_dy_xmu, const at::Tensor &count)`, in `ATen/ops/batch_norm_backward_elemt.h`.
@@ -1783,33 +2025,43 @@ pub fn batch_norm_backward_elemt_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_batch_norm_backward_elemt_out_9f05911a295e",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(grad_out),
-                abi::address(input),
-                abi::address(mean),
-                abi::address(invstd),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(sum_dy),
-                abi::address(sum_dy_xmu),
-                abi::address(count),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(grad_out),
+                        abi::address(input),
+                        abi::address(mean),
+                        abi::address(invstd),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(sum_dy),
+                        abi::address(sum_dy_xmu),
+                        abi::address(count),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::batch_norm_backward_elemt_outf(const at::Tensor &grad_out, const at::Tensor &input, const at::Tensor &mean, const at::Tensor &invstd, const ::std::optional<at::Tensor> &weight, const at::Tensor &sum_dy, const at::Tensor &sum_dy_xmu, const at::Tensor &count, at::Tensor &out)`, in `ATen/ops/batch_norm_backward_elemt.h`.
@@ -1841,33 +2093,43 @@ pub fn batch_norm_backward_elemt_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_batch_norm_backward_elemt_outf_17c8658ae013",
-            )?;
-        shim(
-                abi::address(grad_out),
-                abi::address(input),
-                abi::address(mean),
-                abi::address(invstd),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(sum_dy),
-                abi::address(sum_dy_xmu),
-                abi::address(count),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_out),
+                        abi::address(input),
+                        abi::address(mean),
+                        abi::address(invstd),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(sum_dy),
+                        abi::address(sum_dy_xmu),
+                        abi::address(count),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::batch_norm_backward_reduce(const at::Tensor &grad_out, const at::Tensor &input, const at::Tensor &mean, const at::Tensor &invstd, const ::std::optional<at::Tensor> &weight, bool input_g, bool weight_g, bool bias_g)`, in `ATen/ops/batch_norm_backward_reduce.h`.
@@ -1908,31 +2170,41 @@ pub fn batch_norm_backward_reduce(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_batch_norm_backward_reduce_b07fa32a95af",
-            )?;
-        shim(
-                abi::address(grad_out),
-                abi::address(input),
-                abi::address(mean),
-                abi::address(invstd),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                input_g,
-                weight_g,
-                bias_g,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_out),
+                        abi::address(input),
+                        abi::address(mean),
+                        abi::address(invstd),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        input_g,
+                        weight_g,
+                        bias_g,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::batch_norm_backward_reduce_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, const at::Tensor &grad_out, const at::Tensor &input, const at::Tensor &mean, const at::Tensor &invstd, const ::std::optional<at::Tensor> &weight, bool input_g, bool weight_g, bool bias_g)`, in `ATen/ops/batch_norm_backward_reduce.h`.
@@ -1980,88 +2252,98 @@ pub fn batch_norm_backward_reduce_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_batch_norm_backward_reduce_out_9e8e000dbafb",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address_mut(out3),
-                abi::address(grad_out),
-                abi::address(input),
-                abi::address(mean),
-                abi::address(invstd),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                input_g,
-                weight_g,
-                bias_g,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address_mut(out3),
+                        abi::address(grad_out),
+                        abi::address(input),
+                        abi::address(mean),
+                        abi::address(invstd),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        input_g,
+                        weight_g,
+                        bias_g,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::batch_norm_backward_reduce_outf(const at::Tensor &grad_out, const at::Tensor &input, const at::Tensor &mean, const at::Tensor &invstd, const ::std::optional<at::Tensor> &weight, bool input_g, bool weight_g, bool bias_g, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3)`, in `ATen/ops/batch_norm_backward_reduce.h`.
@@ -2109,88 +2391,98 @@ pub fn batch_norm_backward_reduce_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_batch_norm_backward_reduce_outf_e96a61bc0498",
-            )?;
-        shim(
-                abi::address(grad_out),
-                abi::address(input),
-                abi::address(mean),
-                abi::address(invstd),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                input_g,
-                weight_g,
-                bias_g,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address_mut(out3),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_out),
+                        abi::address(input),
+                        abi::address(mean),
+                        abi::address(invstd),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        input_g,
+                        weight_g,
+                        bias_g,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address_mut(out3),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::batch_norm_elemt(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const at::Tensor &mean, const at::Tensor &invstd, double eps)`, in `ATen/ops/batch_norm_elemt.h`.
@@ -2216,25 +2508,31 @@ pub fn batch_norm_elemt(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_elemt_aec44c962f88")?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(mean),
-                abi::address(invstd),
-                eps,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_elemt_aec44c962f88")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(mean),
+                        abi::address(invstd),
+                        eps,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::batch_norm_elemt_out(at::Tensor &out, const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const at::Tensor &mean, const at::Tensor &invstd, double eps)`, in `ATen/ops/batch_norm_elemt.h`.
@@ -2262,33 +2560,42 @@ pub fn batch_norm_elemt_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_batch_norm_elemt_out_ce87c33ed697",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(mean),
-                abi::address(invstd),
-                eps,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_elemt_out_ce87c33ed697")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(mean),
+                        abi::address(invstd),
+                        eps,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::batch_norm_elemt_outf(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const at::Tensor &mean, const at::Tensor &invstd, double eps, at::Tensor &out)`, in `ATen/ops/batch_norm_elemt.h`.
@@ -2316,33 +2623,42 @@ pub fn batch_norm_elemt_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_batch_norm_elemt_outf_4325e037bf2b",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(mean),
-                abi::address(invstd),
-                eps,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_elemt_outf_4325e037bf2b")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(mean),
+                        abi::address(invstd),
+                        eps,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::batch_norm_gather_stats(const at::Tensor &input, const at::Tensor &mean, const at::Tensor &invstd, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, double momentum, double eps, int64_t count)`, in `ATen/ops/batch_norm_gather_stats.h`.
@@ -2374,35 +2690,45 @@ pub fn batch_norm_gather_stats(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_batch_norm_gather_stats_a210a8b6b653",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(mean),
-                abi::address(invstd),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                momentum,
-                eps,
-                count,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::address(mean),
+                        abi::address(invstd),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        momentum,
+                        eps,
+                        count,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::batch_norm_gather_stats_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &input, const at::Tensor &mean, const at::Tensor &invstd, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, double momentum, double eps, int64_t count)`, in `ATen/ops/batch_norm_gather_stats.h`.
@@ -2436,44 +2762,64 @@ pub fn batch_norm_gather_stats_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_batch_norm_gather_stats_out_cdbf35efcbd7",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(input),
-                abi::address(mean),
-                abi::address(invstd),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                momentum,
-                eps,
-                count,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address(input),
+                        abi::address(mean),
+                        abi::address(invstd),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        momentum,
+                        eps,
+                        count,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::batch_norm_gather_stats_outf(const at::Tensor &input, const at::Tensor &mean, const at::Tensor &invstd, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, double momentum, double eps, int64_t count, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/batch_norm_gather_stats.h`.
@@ -2507,44 +2853,64 @@ pub fn batch_norm_gather_stats_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_batch_norm_gather_stats_outf_d12aecfec769",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(mean),
-                abi::address(invstd),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                momentum,
-                eps,
-                count,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::address(mean),
+                        abi::address(invstd),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        momentum,
+                        eps,
+                        count,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::batch_norm_gather_stats_with_counts(const at::Tensor &input, const at::Tensor &mean, const at::Tensor &invstd, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, double momentum, double eps, const at::Tensor &counts)`, in `ATen/ops/batch_norm_gather_stats_with_counts.h`.
@@ -2576,35 +2942,45 @@ pub fn batch_norm_gather_stats_with_counts(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_batch_norm_gather_stats_with_counts_8187ea468c3e",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(mean),
-                abi::address(invstd),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                momentum,
-                eps,
-                abi::address(counts),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::address(mean),
+                        abi::address(invstd),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        momentum,
+                        eps,
+                        abi::address(counts),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::batch_norm_gather_stats_with_counts_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &input, const at::Tensor &mean, const at::Tensor &invstd, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, double momentum, double eps, const at::Tensor &counts)`, in `ATen/ops/batch_norm_gather_stats_with_counts.h`.
@@ -2638,44 +3014,64 @@ pub fn batch_norm_gather_stats_with_counts_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_batch_norm_gather_stats_with_counts_out_68a022365f1d",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(input),
-                abi::address(mean),
-                abi::address(invstd),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                momentum,
-                eps,
-                abi::address(counts),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address(input),
+                        abi::address(mean),
+                        abi::address(invstd),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        momentum,
+                        eps,
+                        abi::address(counts),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::batch_norm_gather_stats_with_counts_outf(const at::Tensor &input, const at::Tensor &mean, const at::Tensor &invstd, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, double momentum, double eps, const at::Tensor &counts, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/batch_norm_gather_stats_with_counts.h`.
@@ -2709,44 +3105,64 @@ pub fn batch_norm_gather_stats_with_counts_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_batch_norm_gather_stats_with_counts_outf_56ae21329b53",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(mean),
-                abi::address(invstd),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                momentum,
-                eps,
-                abi::address(counts),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::address(mean),
+                        abi::address(invstd),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        momentum,
+                        eps,
+                        abi::address(counts),
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::batch_norm_stats(const at::Tensor &input, double eps)`, in `ATen/ops/batch_norm_stats.h`.
@@ -2760,13 +3176,22 @@ pub fn batch_norm_stats(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_stats_906255bd25a4")?;
-        shim(abi::address(input), eps, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_stats_906255bd25a4")
+        {
+            Ok(shim) => {
+                match shim(abi::address(input), eps, slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::batch_norm_stats_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &input, double eps)`, in `ATen/ops/batch_norm_stats.h`.
@@ -2782,30 +3207,47 @@ pub fn batch_norm_stats_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_batch_norm_stats_out_906818146b5a",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(input),
-                eps,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_stats_out_906818146b5a")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address(input),
+                        eps,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::batch_norm_stats_outf(const at::Tensor &input, double eps, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/batch_norm_stats.h`.
@@ -2821,30 +3263,47 @@ pub fn batch_norm_stats_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_batch_norm_stats_outf_f2ba0c185ff9",
-            )?;
-        shim(
-                abi::address(input),
-                eps,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_stats_outf_f2ba0c185ff9")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        eps,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::batch_norm_update_stats(const at::Tensor &input, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, double momentum)`, in `ATen/ops/batch_norm_update_stats.h`.
@@ -2868,31 +3327,41 @@ pub fn batch_norm_update_stats(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_batch_norm_update_stats_44601a3f986d",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                momentum,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        momentum,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::batch_norm_update_stats_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &input, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, double momentum)`, in `ATen/ops/batch_norm_update_stats.h`.
@@ -2918,40 +3387,60 @@ pub fn batch_norm_update_stats_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_batch_norm_update_stats_out_c4f24a159715",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(input),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                momentum,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address(input),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        momentum,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::batch_norm_update_stats_outf(const at::Tensor &input, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, double momentum, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/batch_norm_update_stats.h`.
@@ -2977,40 +3466,60 @@ pub fn batch_norm_update_stats_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_batch_norm_update_stats_outf_82d8177f9a91",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                momentum,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        momentum,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bernoulli(const at::Tensor &self, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/bernoulli.h`.
@@ -3021,10 +3530,10 @@ pub fn bernoulli(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_4ceac72e948c")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_4ceac72e948c") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bernoulli(const at::Tensor &self, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/bernoulli.h`.
@@ -3039,19 +3548,21 @@ pub fn bernoulli_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_c3fd00cac238")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_c3fd00cac238") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bernoulli_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/bernoulli.h`.
@@ -3066,24 +3577,32 @@ pub fn bernoulli_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_out_8fc92fb0179e")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_out_8fc92fb0179e") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bernoulli_outf(const at::Tensor &self, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/bernoulli.h`.
@@ -3098,24 +3617,33 @@ pub fn bernoulli_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_outf_7b39d1f2c72a")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_outf_7b39d1f2c72a")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bernoulli(const at::Tensor &self, double p, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/bernoulli.h`.
@@ -3130,10 +3658,10 @@ pub fn bernoulli_p(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_9dc71e173173")?;
-        shim(abi::address(self_), p, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_9dc71e173173") {
+            Ok(shim) => shim(abi::address(self_), p, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bernoulli(const at::Tensor &self, double p, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/bernoulli.h`.
@@ -3149,20 +3677,22 @@ pub fn bernoulli_p_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_3de1858a9f6e")?;
-        shim(
-                abi::address(self_),
-                p,
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_3de1858a9f6e") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        p,
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bernoulli_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &p, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/bernoulli.h`.
@@ -3178,15 +3708,28 @@ pub fn bernoulli_out_p<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_out_4dd33f910470")?;
-        shim(abi::address_mut(out), abi::address(self_), abi::address(p), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_out_4dd33f910470") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(p),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bernoulli_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &p, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/bernoulli.h`.
@@ -3203,25 +3746,33 @@ pub fn bernoulli_out_p_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_out_bdc2991a40bd")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(p),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_out_bdc2991a40bd") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(p),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bernoulli_outf(const at::Tensor &self, const at::Tensor &p, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/bernoulli.h`.
@@ -3238,25 +3789,34 @@ pub fn bernoulli_outf_p<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_outf_276fa1f5fda2")?;
-        shim(
-                abi::address(self_),
-                abi::address(p),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_outf_276fa1f5fda2")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(p),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bernoulli(const at::Tensor &self, const at::Tensor &p, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/bernoulli.h`.
@@ -3271,10 +3831,13 @@ pub fn bernoulli_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_fbc0cc8a89b1")?;
-        shim(abi::address(self_), abi::address(p), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_fbc0cc8a89b1") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(p), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bernoulli(const at::Tensor &self, const at::Tensor &p, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/bernoulli.h`.
@@ -3290,20 +3853,22 @@ pub fn bernoulli_tensor_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_695e7599e1ad")?;
-        shim(
-                abi::address(self_),
-                abi::address(p),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_695e7599e1ad") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(p),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bernoulli_out(at::Tensor &out, const at::Tensor &self, double p = 0.5, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/bernoulli.h`.
@@ -3320,25 +3885,33 @@ pub fn bernoulli_out_f64<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_out_835f2f76b851")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                p,
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_out_835f2f76b851") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        p,
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bernoulli_outf(const at::Tensor &self, double p, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/bernoulli.h`.
@@ -3355,25 +3928,34 @@ pub fn bernoulli_outf_f64<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_outf_b62a0091bead")?;
-        shim(
-                abi::address(self_),
-                p,
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_outf_b62a0091bead")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        p,
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bilinear(const at::Tensor &input1, const at::Tensor &input2, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {})`, in `ATen/ops/bilinear.h`.
@@ -3388,15 +3970,18 @@ pub fn bilinear(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bilinear_86aace39c7b6")?;
-        shim(
-                abi::address(input1),
-                abi::address(input2),
-                abi::address(weight),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bilinear_86aace39c7b6") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input1),
+                        abi::address(input2),
+                        abi::address(weight),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bilinear(const at::Tensor &input1, const at::Tensor &input2, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {})`, in `ATen/ops/bilinear.h`.
@@ -3413,18 +3998,23 @@ pub fn bilinear_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bilinear_a010b69a0b18")?;
-        shim(
-                abi::address(input1),
-                abi::address(input2),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bilinear_a010b69a0b18") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input1),
+                        abi::address(input2),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::binary_cross_entropy(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/binary_cross_entropy.h`.
@@ -3438,13 +4028,15 @@ pub fn binary_cross_entropy(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_binary_cross_entropy_05708ad44aa6",
-            )?;
-        shim(abi::address(self_), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_binary_cross_entropy_05708ad44aa6")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::binary_cross_entropy(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/binary_cross_entropy.h`.
@@ -3461,24 +4053,25 @@ pub fn binary_cross_entropy_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_binary_cross_entropy_cbb105a5db60",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_binary_cross_entropy_cbb105a5db60")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::binary_cross_entropy_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/binary_cross_entropy.h`.
@@ -3493,23 +4086,33 @@ pub fn binary_cross_entropy_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_binary_cross_entropy_out_2a78fe4ce3a5",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(target),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::binary_cross_entropy_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/binary_cross_entropy.h`.
@@ -3527,29 +4130,39 @@ pub fn binary_cross_entropy_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_binary_cross_entropy_out_7f7846602d27",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::binary_cross_entropy_outf(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, at::Tensor &out)`, in `ATen/ops/binary_cross_entropy.h`.
@@ -3566,29 +4179,39 @@ pub fn binary_cross_entropy_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_binary_cross_entropy_outf_8db5ef776371",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::binary_cross_entropy_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/binary_cross_entropy_backward.h`.
@@ -3603,19 +4226,23 @@ pub fn binary_cross_entropy_backward(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_binary_cross_entropy_backward_8303f192ddef",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(target),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::binary_cross_entropy_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/binary_cross_entropy_backward.h`.
@@ -3633,25 +4260,29 @@ pub fn binary_cross_entropy_backward_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_binary_cross_entropy_backward_79550cb3edf3",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::binary_cross_entropy_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/binary_cross_entropy_backward.h`.
@@ -3669,24 +4300,34 @@ pub fn binary_cross_entropy_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_binary_cross_entropy_backward_out_65a1a071c42f",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(target),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::binary_cross_entropy_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/binary_cross_entropy_backward.h`.
@@ -3713,30 +4354,40 @@ pub fn binary_cross_entropy_backward_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_binary_cross_entropy_backward_out_aa72baf77d94",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::binary_cross_entropy_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, at::Tensor &grad_input)`, in `ATen/ops/binary_cross_entropy_backward.h`.
@@ -3762,30 +4413,40 @@ pub fn binary_cross_entropy_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_binary_cross_entropy_backward_outf_b74dda14e563",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::binary_cross_entropy_with_logits(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, const ::std::optional<at::Tensor> &pos_weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/binary_cross_entropy_with_logits.h`.
@@ -3799,13 +4460,18 @@ pub fn binary_cross_entropy_with_logits(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_binary_cross_entropy_with_logits_c8722ee1c5f0",
-            )?;
-        shim(abi::address(self_), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::binary_cross_entropy_with_logits(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, const ::std::optional<at::Tensor> &pos_weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/binary_cross_entropy_with_logits.h`.
@@ -3830,29 +4496,33 @@ pub fn binary_cross_entropy_with_logits_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_binary_cross_entropy_with_logits_2f8a7d95cab4",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    pos_weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            pos_weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::binary_cross_entropy_with_logits_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, const ::std::optional<at::Tensor> &pos_weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/binary_cross_entropy_with_logits.h`.
@@ -3867,23 +4537,33 @@ pub fn binary_cross_entropy_with_logits_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_binary_cross_entropy_with_logits_out_903b22e8915c",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(target),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::binary_cross_entropy_with_logits_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, const ::std::optional<at::Tensor> &pos_weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/binary_cross_entropy_with_logits.h`.
@@ -3910,34 +4590,44 @@ pub fn binary_cross_entropy_with_logits_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_binary_cross_entropy_with_logits_out_4881b7353368",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    pos_weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            pos_weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::binary_cross_entropy_with_logits_outf(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &pos_weight, int64_t reduction, at::Tensor &out)`, in `ATen/ops/binary_cross_entropy_with_logits.h`.
@@ -3963,34 +4653,44 @@ pub fn binary_cross_entropy_with_logits_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_binary_cross_entropy_with_logits_outf_97051ff49c51",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    pos_weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            pos_weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bincount(const at::Tensor &self, const ::std::optional<at::Tensor> &weights = {}, int64_t minlength = 0)`, in `ATen/ops/bincount.h`.
@@ -4001,9 +4701,10 @@ pub fn bincount(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_0e20e128072f")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_0e20e128072f") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bincount(const at::Tensor &self, const ::std::optional<at::Tensor> &weights = {}, int64_t minlength = 0)`, in `ATen/ops/bincount.h`.
@@ -4019,19 +4720,22 @@ pub fn bincount_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_920e5fd3e0a5")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    weights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                minlength,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_920e5fd3e0a5") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            weights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        minlength,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bincount_symint(const at::Tensor &self, const ::std::optional<at::Tensor> &weights = {}, c10::SymInt minlength = 0)`, in `ATen/ops/bincount.h`.
@@ -4042,10 +4746,11 @@ pub fn bincount_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, E
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_symint_a7c59c4396f0")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_symint_a7c59c4396f0")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bincount_symint(const at::Tensor &self, const ::std::optional<at::Tensor> &weights = {}, c10::SymInt minlength = 0)`, in `ATen/ops/bincount.h`.
@@ -4062,20 +4767,23 @@ pub fn bincount_symint_with(
     let mut minlength: crate::c10::SymInt = minlength.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_symint_df3554748743")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    weights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::SymInt>(&mut minlength),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_symint_df3554748743")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            weights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::SymInt>(&mut minlength),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bincount_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Tensor> &weights = {}, int64_t minlength = 0)`, in `ATen/ops/bincount.h`.
@@ -4089,14 +4797,23 @@ pub fn bincount_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_out_44af3b70a8c3")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_out_44af3b70a8c3") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bincount_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Tensor> &weights = {}, int64_t minlength = 0)`, in `ATen/ops/bincount.h`.
@@ -4113,25 +4830,33 @@ pub fn bincount_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_out_e0445ba06311")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(
-                    weights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                minlength,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_out_e0445ba06311") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            weights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        minlength,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bincount_outf(const at::Tensor &self, const ::std::optional<at::Tensor> &weights, int64_t minlength, at::Tensor &out)`, in `ATen/ops/bincount.h`.
@@ -4147,25 +4872,33 @@ pub fn bincount_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_outf_c4e3e9a1a7c2")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    weights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                minlength,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_outf_c4e3e9a1a7c2") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            weights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        minlength,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bincount_symint_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Tensor> &weights = {}, c10::SymInt minlength = 0)`, in `ATen/ops/bincount.h`.
@@ -4179,14 +4912,25 @@ pub fn bincount_symint_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_symint_out_96db7e721ea7")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_symint_out_96db7e721ea7")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bincount_symint_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Tensor> &weights = {}, c10::SymInt minlength = 0)`, in `ATen/ops/bincount.h`.
@@ -4204,25 +4948,35 @@ pub fn bincount_symint_out_with<'a>(
     let mut minlength: crate::c10::SymInt = minlength.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_symint_out_2e5912bd73bf")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(
-                    weights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::SymInt>(&mut minlength),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_symint_out_2e5912bd73bf")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            weights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::SymInt>(&mut minlength),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bincount_symint_outf(const at::Tensor &self, const ::std::optional<at::Tensor> &weights, c10::SymInt minlength, at::Tensor &out)`, in `ATen/ops/bincount.h`.
@@ -4239,28 +4993,35 @@ pub fn bincount_symint_outf<'a>(
     let mut minlength: crate::c10::SymInt = minlength.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_bincount_symint_outf_5986bd22601c",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    weights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::SymInt>(&mut minlength),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_symint_outf_5986bd22601c")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            weights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::SymInt>(&mut minlength),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::binomial(const at::Tensor &count, const at::Tensor &prob, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/binomial.h`.
@@ -4274,9 +5035,13 @@ pub fn binomial(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_binomial_347ce92a6a14")?;
-        shim(abi::address(count), abi::address(prob), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_binomial_347ce92a6a14") {
+            Ok(shim) => {
+                shim(abi::address(count), abi::address(prob), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::binomial(const at::Tensor &count, const at::Tensor &prob, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/binomial.h`.
@@ -4292,19 +5057,22 @@ pub fn binomial_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_binomial_d4b588917eac")?;
-        shim(
-                abi::address(count),
-                abi::address(prob),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_binomial_d4b588917eac") {
+            Ok(shim) => {
+                shim(
+                        abi::address(count),
+                        abi::address(prob),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::binomial_out(at::Tensor &out, const at::Tensor &count, const at::Tensor &prob, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/binomial.h`.
@@ -4319,20 +5087,28 @@ pub fn binomial_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_binomial_out_e40cc935e721")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(count),
-                abi::address(prob),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_binomial_out_e40cc935e721") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(count),
+                        abi::address(prob),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::binomial_out(at::Tensor &out, const at::Tensor &count, const at::Tensor &prob, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/binomial.h`.
@@ -4349,25 +5125,33 @@ pub fn binomial_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_binomial_out_982078f323e7")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(count),
-                abi::address(prob),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_binomial_out_982078f323e7") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(count),
+                        abi::address(prob),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::binomial_outf(const at::Tensor &count, const at::Tensor &prob, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/binomial.h`.
@@ -4383,25 +5167,33 @@ pub fn binomial_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_binomial_outf_4e5a1d4f213b")?;
-        shim(
-                abi::address(count),
-                abi::address(prob),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_binomial_outf_4e5a1d4f213b") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(count),
+                        abi::address(prob),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bitwise_and_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/bitwise_and.h`.
@@ -4414,20 +5206,29 @@ pub fn bitwise_and_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_out_2dd9fabaae6a")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_out_2dd9fabaae6a")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bitwise_and_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_and.h`.
@@ -4440,20 +5241,30 @@ pub fn bitwise_and_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_outf_4f3e0f89240a")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_outf_4f3e0f89240a")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bitwise_and_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/bitwise_and.h`.
@@ -4468,20 +5279,29 @@ pub fn bitwise_and_out_scalar<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_out_359564a1ed5a")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_out_359564a1ed5a")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bitwise_and_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/bitwise_and.h`.
@@ -4496,20 +5316,30 @@ pub fn bitwise_and_outf_scalar<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_outf_9e141eb95673")?;
-        shim(
-                abi::address(self_),
-                abi::address(&other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_outf_9e141eb95673")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(&other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bitwise_and(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/bitwise_and.h`.
@@ -4522,10 +5352,13 @@ pub fn bitwise_and(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_d3a4b9b43333")?;
-        shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_d3a4b9b43333") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bitwise_and(const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/bitwise_and.h`.
@@ -4539,10 +5372,13 @@ pub fn bitwise_and_scalar(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_17c1e87653ac")?;
-        shim(abi::address(&self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_17c1e87653ac") {
+            Ok(shim) => {
+                shim(abi::address(&self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bitwise_and(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/bitwise_and.h`.
@@ -4555,10 +5391,13 @@ pub fn bitwise_and_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_8ef68d417e36")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_8ef68d417e36") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bitwise_and_out(at::Tensor &out, const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/bitwise_and.h`.
@@ -4573,20 +5412,29 @@ pub fn bitwise_and_out_tensor_scalar<'a>(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_out_47cedc3c9bf3")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(&self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_out_47cedc3c9bf3")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(&self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bitwise_and_outf(const at::Scalar &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_and.h`.
@@ -4601,20 +5449,30 @@ pub fn bitwise_and_outf_scalar_tensor<'a>(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_outf_f73377725677")?;
-        shim(
-                abi::address(&self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_outf_f73377725677")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(&self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bitwise_left_shift(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/bitwise_left_shift.h`.
@@ -4626,10 +5484,15 @@ pub fn bitwise_left_shift(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_left_shift_f83cfb1caa93")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_left_shift_f83cfb1caa93")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bitwise_left_shift_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/bitwise_left_shift.h`.
@@ -4642,23 +5505,33 @@ pub fn bitwise_left_shift_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_bitwise_left_shift_out_15d00e754b13",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bitwise_left_shift_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_left_shift.h`.
@@ -4671,23 +5544,33 @@ pub fn bitwise_left_shift_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_bitwise_left_shift_outf_efe57337c8d8",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bitwise_left_shift(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/bitwise_left_shift.h`.
@@ -4701,10 +5584,15 @@ pub fn bitwise_left_shift_scalar(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_left_shift_44787ab9dd2f")?;
-        shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_left_shift_44787ab9dd2f")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bitwise_left_shift_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/bitwise_left_shift.h`.
@@ -4719,23 +5607,33 @@ pub fn bitwise_left_shift_out_scalar<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_bitwise_left_shift_out_6cfff5280180",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&other),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bitwise_left_shift_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/bitwise_left_shift.h`.
@@ -4750,23 +5648,33 @@ pub fn bitwise_left_shift_outf_scalar<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_bitwise_left_shift_outf_2925434bc67a",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(&other),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(&other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bitwise_left_shift(const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/bitwise_left_shift.h`.
@@ -4780,10 +5688,15 @@ pub fn bitwise_left_shift_scalar_tensor(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_left_shift_e49ce0b5447e")?;
-        shim(abi::address(&self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_left_shift_e49ce0b5447e")
+        {
+            Ok(shim) => {
+                shim(abi::address(&self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bitwise_left_shift_out(at::Tensor &out, const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/bitwise_left_shift.h`.
@@ -4798,23 +5711,33 @@ pub fn bitwise_left_shift_out_tensor_scalar<'a>(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_bitwise_left_shift_out_e700333faba8",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(&self_),
-                abi::address(other),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(&self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bitwise_left_shift_outf(const at::Scalar &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_left_shift.h`.
@@ -4829,23 +5752,33 @@ pub fn bitwise_left_shift_outf_scalar_tensor<'a>(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_bitwise_left_shift_outf_bb6816643763",
-            )?;
-        shim(
-                abi::address(&self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(&self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bitwise_not(const at::Tensor &self)`, in `ATen/ops/bitwise_not.h`.
@@ -4854,10 +5787,10 @@ pub fn bitwise_not(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_not_7e8ffafd506e")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_not_7e8ffafd506e") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bitwise_not_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/bitwise_not.h`.
@@ -4869,14 +5802,24 @@ pub fn bitwise_not_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_not_out_326c5ac39b3f")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_not_out_326c5ac39b3f")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bitwise_not_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/bitwise_not.h`.
@@ -4888,14 +5831,25 @@ pub fn bitwise_not_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_not_outf_98d851635af3")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_not_outf_98d851635af3")
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bitwise_or_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/bitwise_or.h`.
@@ -4908,20 +5862,29 @@ pub fn bitwise_or_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_out_930b941ca503")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_out_930b941ca503")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bitwise_or_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_or.h`.
@@ -4934,20 +5897,29 @@ pub fn bitwise_or_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_outf_79c058f18be2")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_outf_79c058f18be2")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bitwise_or_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/bitwise_or.h`.
@@ -4962,20 +5934,29 @@ pub fn bitwise_or_out_scalar<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_out_77b5ffe652ab")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_out_77b5ffe652ab")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bitwise_or_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/bitwise_or.h`.
@@ -4990,20 +5971,29 @@ pub fn bitwise_or_outf_scalar<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_outf_25cf58e1eaf7")?;
-        shim(
-                abi::address(self_),
-                abi::address(&other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_outf_25cf58e1eaf7")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(&other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bitwise_or(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/bitwise_or.h`.
@@ -5016,10 +6006,13 @@ pub fn bitwise_or(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_3c36038fe95f")?;
-        shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_3c36038fe95f") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bitwise_or(const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/bitwise_or.h`.
@@ -5033,10 +6026,13 @@ pub fn bitwise_or_scalar(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_f64513a517de")?;
-        shim(abi::address(&self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_f64513a517de") {
+            Ok(shim) => {
+                shim(abi::address(&self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bitwise_or(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/bitwise_or.h`.
@@ -5049,10 +6045,13 @@ pub fn bitwise_or_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_66e1e3b376fb")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_66e1e3b376fb") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bitwise_or_out(at::Tensor &out, const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/bitwise_or.h`.
@@ -5067,20 +6066,29 @@ pub fn bitwise_or_out_tensor_scalar<'a>(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_out_14d4970bbc58")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(&self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_out_14d4970bbc58")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(&self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bitwise_or_outf(const at::Scalar &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_or.h`.
@@ -5095,20 +6103,29 @@ pub fn bitwise_or_outf_scalar_tensor<'a>(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_outf_dc30938741d3")?;
-        shim(
-                abi::address(&self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_outf_dc30938741d3")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(&self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bitwise_right_shift(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/bitwise_right_shift.h`.
@@ -5120,10 +6137,15 @@ pub fn bitwise_right_shift(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_right_shift_cb1451a4ff65")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_right_shift_cb1451a4ff65")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bitwise_right_shift_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/bitwise_right_shift.h`.
@@ -5136,23 +6158,33 @@ pub fn bitwise_right_shift_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_bitwise_right_shift_out_2c86ec50c02f",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bitwise_right_shift_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_right_shift.h`.
@@ -5165,23 +6197,33 @@ pub fn bitwise_right_shift_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_bitwise_right_shift_outf_905b2c48e988",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bitwise_right_shift(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/bitwise_right_shift.h`.
@@ -5195,10 +6237,15 @@ pub fn bitwise_right_shift_scalar(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_right_shift_97d1b5f42050")?;
-        shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_right_shift_97d1b5f42050")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bitwise_right_shift_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/bitwise_right_shift.h`.
@@ -5213,23 +6260,33 @@ pub fn bitwise_right_shift_out_scalar<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_bitwise_right_shift_out_42bb3321a3c2",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&other),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bitwise_right_shift_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/bitwise_right_shift.h`.
@@ -5244,23 +6301,33 @@ pub fn bitwise_right_shift_outf_scalar<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_bitwise_right_shift_outf_c5ebc93e7837",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(&other),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(&other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bitwise_right_shift(const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/bitwise_right_shift.h`.
@@ -5274,10 +6341,15 @@ pub fn bitwise_right_shift_scalar_tensor(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_right_shift_3301193540e3")?;
-        shim(abi::address(&self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_right_shift_3301193540e3")
+        {
+            Ok(shim) => {
+                shim(abi::address(&self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bitwise_right_shift_out(at::Tensor &out, const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/bitwise_right_shift.h`.
@@ -5292,23 +6364,33 @@ pub fn bitwise_right_shift_out_tensor_scalar<'a>(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_bitwise_right_shift_out_6ba7a1d5b7bc",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(&self_),
-                abi::address(other),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(&self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bitwise_right_shift_outf(const at::Scalar &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_right_shift.h`.
@@ -5323,23 +6405,33 @@ pub fn bitwise_right_shift_outf_scalar_tensor<'a>(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_bitwise_right_shift_outf_676c8c287cdf",
-            )?;
-        shim(
-                abi::address(&self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(&self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bitwise_xor_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/bitwise_xor.h`.
@@ -5352,20 +6444,29 @@ pub fn bitwise_xor_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_out_28e533eac2f5")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_out_28e533eac2f5")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bitwise_xor_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_xor.h`.
@@ -5378,20 +6479,30 @@ pub fn bitwise_xor_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_outf_42fdd4f95c40")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_outf_42fdd4f95c40")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bitwise_xor_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/bitwise_xor.h`.
@@ -5406,20 +6517,29 @@ pub fn bitwise_xor_out_scalar<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_out_c78bcf3a21e9")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_out_c78bcf3a21e9")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bitwise_xor_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/bitwise_xor.h`.
@@ -5434,20 +6554,30 @@ pub fn bitwise_xor_outf_scalar<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_outf_31bbf2ef5f42")?;
-        shim(
-                abi::address(self_),
-                abi::address(&other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_outf_31bbf2ef5f42")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(&other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bitwise_xor(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/bitwise_xor.h`.
@@ -5460,10 +6590,13 @@ pub fn bitwise_xor(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_27bdc6ccfd3f")?;
-        shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_27bdc6ccfd3f") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bitwise_xor(const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/bitwise_xor.h`.
@@ -5477,10 +6610,13 @@ pub fn bitwise_xor_scalar(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_b5c00037aa62")?;
-        shim(abi::address(&self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_b5c00037aa62") {
+            Ok(shim) => {
+                shim(abi::address(&self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bitwise_xor(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/bitwise_xor.h`.
@@ -5493,10 +6629,13 @@ pub fn bitwise_xor_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_49817367c210")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_49817367c210") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bitwise_xor_out(at::Tensor &out, const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/bitwise_xor.h`.
@@ -5511,20 +6650,29 @@ pub fn bitwise_xor_out_tensor_scalar<'a>(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_out_f17bc88a4bfe")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(&self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_out_f17bc88a4bfe")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(&self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bitwise_xor_outf(const at::Scalar &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_xor.h`.
@@ -5539,20 +6687,30 @@ pub fn bitwise_xor_outf_scalar_tensor<'a>(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_outf_400d2c11fa4e")?;
-        shim(
-                abi::address(&self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_outf_400d2c11fa4e")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(&self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::blackman_window(int64_t window_length, at::TensorOptions options = {})`, in `ATen/ops/blackman_window.h`.
@@ -5563,10 +6721,11 @@ pub fn blackman_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_61b961b4e21b")?;
-        shim(window_length, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_61b961b4e21b")
+        {
+            Ok(shim) => shim(window_length, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::blackman_window(int64_t window_length, at::TensorOptions options = {})`, in `ATen/ops/blackman_window.h`.
@@ -5580,15 +6739,18 @@ pub fn blackman_window_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_86e3cf708671")?;
-        shim(
-                window_length,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_86e3cf708671")
+        {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::blackman_window(int64_t window_length, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/blackman_window.h`.
@@ -5613,18 +6775,23 @@ pub fn blackman_window_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_ec8d68c531e9")?;
-        shim(
-                window_length,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_ec8d68c531e9")
+        {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::blackman_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `ATen/ops/blackman_window.h`.
@@ -5639,10 +6806,11 @@ pub fn blackman_window_periodic(
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_52bf8f939b58")?;
-        shim(window_length, periodic, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_52bf8f939b58")
+        {
+            Ok(shim) => shim(window_length, periodic, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::blackman_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `ATen/ops/blackman_window.h`.
@@ -5657,16 +6825,19 @@ pub fn blackman_window_periodic_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_e5fbe9cb7cae")?;
-        shim(
-                window_length,
-                periodic,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_e5fbe9cb7cae")
+        {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        periodic,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::blackman_window(int64_t window_length, bool periodic, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/blackman_window.h`.
@@ -5693,19 +6864,24 @@ pub fn blackman_window_bool(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_e9abebd4dca4")?;
-        shim(
-                window_length,
-                periodic,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_e9abebd4dca4")
+        {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        periodic,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::blackman_window_out(at::Tensor &out, int64_t window_length)`, in `ATen/ops/blackman_window.h`.
@@ -5717,14 +6893,24 @@ pub fn blackman_window_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_out_2ab759940a54")?;
-        shim(abi::address_mut(out), window_length, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_out_2ab759940a54")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), window_length, slot.address()).check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::blackman_window_outf(int64_t window_length, at::Tensor &out)`, in `ATen/ops/blackman_window.h`.
@@ -5736,17 +6922,24 @@ pub fn blackman_window_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_blackman_window_outf_7c91e460c147",
-            )?;
-        shim(window_length, abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_outf_7c91e460c147")
+        {
+            Ok(shim) => {
+                match shim(window_length, abi::address_mut(out), slot.address()).check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::blackman_window_out(at::Tensor &out, int64_t window_length, bool periodic)`, in `ATen/ops/blackman_window.h`.
@@ -5760,14 +6953,30 @@ pub fn blackman_window_out_periodic<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_out_7977e63c4454")?;
-        shim(abi::address_mut(out), window_length, periodic, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_out_7977e63c4454")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        window_length,
+                        periodic,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::blackman_window_outf(int64_t window_length, bool periodic, at::Tensor &out)`, in `ATen/ops/blackman_window.h`.
@@ -5781,17 +6990,30 @@ pub fn blackman_window_outf_periodic<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_blackman_window_outf_aa485419acdb",
-            )?;
-        shim(window_length, periodic, abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_outf_aa485419acdb")
+        {
+            Ok(shim) => {
+                match shim(
+                        window_length,
+                        periodic,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::block_diag(at::TensorList tensors)`, in `ATen/ops/block_diag.h`.
@@ -5800,10 +7022,10 @@ pub fn block_diag(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Er
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_block_diag_c55c3b9b9864")?;
-        shim(abi::Span::of(&tensors[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_block_diag_c55c3b9b9864") {
+            Ok(shim) => shim(abi::Span::of(&tensors[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::block_diag_out(at::Tensor &out, at::TensorList tensors)`, in `ATen/ops/block_diag.h`.
@@ -5815,15 +7037,28 @@ pub fn block_diag_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_block_diag_out_df64faaa317f")?;
-        shim(abi::address_mut(out), abi::Span::of(&tensors[..]), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_block_diag_out_df64faaa317f")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&tensors[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::block_diag_outf(at::TensorList tensors, at::Tensor &out)`, in `ATen/ops/block_diag.h`.
@@ -5835,15 +7070,28 @@ pub fn block_diag_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_block_diag_outf_0be6ae93be11")?;
-        shim(abi::Span::of(&tensors[..]), abi::address_mut(out), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_block_diag_outf_0be6ae93be11")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&tensors[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bmm(const at::Tensor &self, const at::Tensor &mat2)`, in `ATen/ops/bmm.h`.
@@ -5855,9 +7103,13 @@ pub fn bmm(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bmm_c90a42a14c55")?;
-        shim(abi::address(self_), abi::address(mat2), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bmm_c90a42a14c55") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(mat2), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat2)`, in `ATen/ops/bmm.h`.
@@ -5870,19 +7122,28 @@ pub fn bmm_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bmm_out_30c183a5dc50")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat2),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bmm_out_30c183a5dc50") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(mat2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bmm_outf(const at::Tensor &self, const at::Tensor &mat2, at::Tensor &out)`, in `ATen/ops/bmm.h`.
@@ -5895,19 +7156,28 @@ pub fn bmm_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bmm_outf_a29773fff462")?;
-        shim(
-                abi::address(self_),
-                abi::address(mat2),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bmm_outf_a29773fff462") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(mat2),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bmm(const at::Tensor &self, const at::Tensor &mat2, at::ScalarType out_dtype)`, in `ATen/ops/bmm.h`.
@@ -5923,10 +7193,13 @@ pub fn bmm_out_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bmm_f111a08fe56d")?;
-        shim(abi::address(self_), abi::address(mat2), out_dtype, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bmm_f111a08fe56d") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(mat2), out_dtype, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat2, at::ScalarType out_dtype)`, in `ATen/ops/bmm.h`.
@@ -5943,20 +7216,29 @@ pub fn bmm_out_out_dtype<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bmm_out_4355f492c242")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat2),
-                out_dtype,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bmm_out_4355f492c242") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(mat2),
+                        out_dtype,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bmm_outf(const at::Tensor &self, const at::Tensor &mat2, at::ScalarType out_dtype, at::Tensor &out)`, in `ATen/ops/bmm.h`.
@@ -5973,20 +7255,29 @@ pub fn bmm_outf_out_dtype<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bmm_outf_59a3480bc19e")?;
-        shim(
-                abi::address(self_),
-                abi::address(mat2),
-                out_dtype,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bmm_outf_59a3480bc19e") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(mat2),
+                        out_dtype,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::broadcast_tensors(at::TensorList tensors)`, in `ATen/ops/broadcast_tensors.h`.
@@ -5999,10 +7290,19 @@ pub fn broadcast_tensors(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_tensors_463eb1f49d4f")?;
-        shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_tensors_463eb1f49d4f")
+        {
+            Ok(shim) => {
+                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::broadcast_to(const at::Tensor &self, at::IntArrayRef size)`, in `ATen/ops/broadcast_to.h`.
@@ -6014,10 +7314,13 @@ pub fn broadcast_to(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_to_a260e07953f0")?;
-        shim(abi::address(self_), abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_to_a260e07953f0") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::Span::of(&size[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::broadcast_to_symint(const at::Tensor &self, c10::SymIntArrayRef size)`, in `ATen/ops/broadcast_to.h`.
@@ -6029,10 +7332,15 @@ pub fn broadcast_to_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_to_symint_f0761f7e6313")?;
-        shim(abi::address(self_), abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_to_symint_f0761f7e6313")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::Span::of(&size[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bucketize(const at::Tensor &self, const at::Tensor &boundaries, bool out_int32 = false, bool right = false)`, in `ATen/ops/bucketize.h`.
@@ -6046,10 +7354,13 @@ pub fn bucketize(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_b39e4158c3c9")?;
-        shim(abi::address(self_), abi::address(boundaries), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_b39e4158c3c9") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(boundaries), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bucketize(const at::Tensor &self, const at::Tensor &boundaries, bool out_int32 = false, bool right = false)`, in `ATen/ops/bucketize.h`.
@@ -6066,17 +7377,19 @@ pub fn bucketize_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_a1873b328daf")?;
-        shim(
-                abi::address(self_),
-                abi::address(boundaries),
-                out_int32,
-                right,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_a1873b328daf") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(boundaries),
+                        out_int32,
+                        right,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bucketize_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &boundaries, bool out_int32 = false, bool right = false)`, in `ATen/ops/bucketize.h`.
@@ -6091,20 +7404,28 @@ pub fn bucketize_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_out_0b33ae0d9600")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(boundaries),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_out_0b33ae0d9600") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(boundaries),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bucketize_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &boundaries, bool out_int32 = false, bool right = false)`, in `ATen/ops/bucketize.h`.
@@ -6122,22 +7443,30 @@ pub fn bucketize_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_out_8d2d2f2ea82c")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(boundaries),
-                out_int32,
-                right,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_out_8d2d2f2ea82c") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(boundaries),
+                        out_int32,
+                        right,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bucketize_outf(const at::Tensor &self, const at::Tensor &boundaries, bool out_int32, bool right, at::Tensor &out)`, in `ATen/ops/bucketize.h`.
@@ -6154,22 +7483,31 @@ pub fn bucketize_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_outf_3203122f2f66")?;
-        shim(
-                abi::address(self_),
-                abi::address(boundaries),
-                out_int32,
-                right,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_outf_3203122f2f66")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(boundaries),
+                        out_int32,
+                        right,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bucketize(const at::Scalar &self, const at::Tensor &boundaries, bool out_int32 = false, bool right = false)`, in `ATen/ops/bucketize.h`.
@@ -6185,10 +7523,13 @@ pub fn bucketize_scalar(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_8ab73318005c")?;
-        shim(abi::address(&self_), abi::address(boundaries), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_8ab73318005c") {
+            Ok(shim) => {
+                shim(abi::address(&self_), abi::address(boundaries), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::bucketize(const at::Scalar &self, const at::Tensor &boundaries, bool out_int32 = false, bool right = false)`, in `ATen/ops/bucketize.h`.
@@ -6206,17 +7547,19 @@ pub fn bucketize_scalar_with(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_6794ebb6db31")?;
-        shim(
-                abi::address(&self_),
-                abi::address(boundaries),
-                out_int32,
-                right,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_6794ebb6db31") {
+            Ok(shim) => {
+                shim(
+                        abi::address(&self_),
+                        abi::address(boundaries),
+                        out_int32,
+                        right,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bucketize_out(at::Tensor &out, const at::Scalar &self, const at::Tensor &boundaries, bool out_int32 = false, bool right = false)`, in `ATen/ops/bucketize.h`.
@@ -6233,20 +7576,28 @@ pub fn bucketize_out_scalar<'a>(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_out_2c7ca9f8e1cc")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(&self_),
-                abi::address(boundaries),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_out_2c7ca9f8e1cc") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(&self_),
+                        abi::address(boundaries),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bucketize_out(at::Tensor &out, const at::Scalar &self, const at::Tensor &boundaries, bool out_int32 = false, bool right = false)`, in `ATen/ops/bucketize.h`.
@@ -6265,22 +7616,30 @@ pub fn bucketize_out_scalar_with<'a>(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_out_61bf3182f1c2")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(&self_),
-                abi::address(boundaries),
-                out_int32,
-                right,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_out_61bf3182f1c2") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(&self_),
+                        abi::address(boundaries),
+                        out_int32,
+                        right,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::bucketize_outf(const at::Scalar &self, const at::Tensor &boundaries, bool out_int32, bool right, at::Tensor &out)`, in `ATen/ops/bucketize.h`.
@@ -6299,21 +7658,30 @@ pub fn bucketize_outf_scalar<'a>(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_outf_21e88792dff8")?;
-        shim(
-                abi::address(&self_),
-                abi::address(boundaries),
-                out_int32,
-                right,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_outf_21e88792dff8")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(&self_),
+                        abi::address(boundaries),
+                        out_int32,
+                        right,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -12,10 +12,10 @@ pub unsafe fn _cast_byte(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Byte_c94af249a540")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Byte_c94af249a540") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_cast_Byte(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Byte.h`.
@@ -31,10 +31,12 @@ pub unsafe fn _cast_byte_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Byte_3c08f8be4a44")?;
-        shim(abi::address(self_), non_blocking, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Byte_3c08f8be4a44") {
+            Ok(shim) => {
+                shim(abi::address(self_), non_blocking, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_cast_Char(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Char.h`.
@@ -49,10 +51,10 @@ pub unsafe fn _cast_char(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Char_3156ea097317")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Char_3156ea097317") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_cast_Char(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Char.h`.
@@ -68,10 +70,12 @@ pub unsafe fn _cast_char_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Char_c9e2d69779c4")?;
-        shim(abi::address(self_), non_blocking, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Char_c9e2d69779c4") {
+            Ok(shim) => {
+                shim(abi::address(self_), non_blocking, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_cast_Double(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Double.h`.
@@ -88,10 +92,10 @@ pub unsafe fn _cast_double(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Double_738709b0130e")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Double_738709b0130e") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_cast_Double(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Double.h`.
@@ -107,10 +111,12 @@ pub unsafe fn _cast_double_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Double_a0b27d7a0496")?;
-        shim(abi::address(self_), non_blocking, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Double_a0b27d7a0496") {
+            Ok(shim) => {
+                shim(abi::address(self_), non_blocking, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_cast_Float(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Float.h`.
@@ -127,10 +133,10 @@ pub unsafe fn _cast_float(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Float_739df639f900")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Float_739df639f900") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_cast_Float(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Float.h`.
@@ -146,10 +152,12 @@ pub unsafe fn _cast_float_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Float_fa5d0a1cb841")?;
-        shim(abi::address(self_), non_blocking, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Float_fa5d0a1cb841") {
+            Ok(shim) => {
+                shim(abi::address(self_), non_blocking, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_cast_Half(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Half.h`.
@@ -164,10 +172,10 @@ pub unsafe fn _cast_half(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Half_04bfe543fb65")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Half_04bfe543fb65") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_cast_Half(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Half.h`.
@@ -183,10 +191,12 @@ pub unsafe fn _cast_half_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Half_76854348b73c")?;
-        shim(abi::address(self_), non_blocking, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Half_76854348b73c") {
+            Ok(shim) => {
+                shim(abi::address(self_), non_blocking, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_cast_Int(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Int.h`.
@@ -201,9 +211,10 @@ pub unsafe fn _cast_int(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, 
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Int_438e0f5597e2")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Int_438e0f5597e2") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_cast_Int(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Int.h`.
@@ -219,9 +230,12 @@ pub unsafe fn _cast_int_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Int_3eff90ac13f6")?;
-        shim(abi::address(self_), non_blocking, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Int_3eff90ac13f6") {
+            Ok(shim) => {
+                shim(abi::address(self_), non_blocking, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_cast_Long(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Long.h`.
@@ -236,10 +250,10 @@ pub unsafe fn _cast_long(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Long_3a5950aa6e2b")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Long_3a5950aa6e2b") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_cast_Long(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Long.h`.
@@ -255,10 +269,12 @@ pub unsafe fn _cast_long_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Long_ec6323f37038")?;
-        shim(abi::address(self_), non_blocking, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Long_ec6323f37038") {
+            Ok(shim) => {
+                shim(abi::address(self_), non_blocking, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_cast_Short(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Short.h`.
@@ -275,10 +291,10 @@ pub unsafe fn _cast_short(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Short_1dc6396c0f4b")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Short_1dc6396c0f4b") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_cast_Short(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Short.h`.
@@ -294,10 +310,12 @@ pub unsafe fn _cast_short_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Short_42bb1a7fb73b")?;
-        shim(abi::address(self_), non_blocking, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Short_42bb1a7fb73b") {
+            Ok(shim) => {
+                shim(abi::address(self_), non_blocking, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_cdist_backward(const at::Tensor &grad_output, const at::Tensor &x1, const at::Tensor &x2, double p, const at::Tensor &cdist)`, in `ATen/ops/_cdist_backward.h`.
@@ -317,18 +335,21 @@ pub unsafe fn _cdist_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cdist_backward_3a927cbd4032")?;
-        shim(
-                abi::address(grad_output),
-                abi::address(x1),
-                abi::address(x2),
-                p,
-                abi::address(cdist),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cdist_backward_3a927cbd4032")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(x1),
+                        abi::address(x2),
+                        p,
+                        abi::address(cdist),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_cdist_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &x1, const at::Tensor &x2, double p, const at::Tensor &cdist)`, in `ATen/ops/_cdist_backward.h`.
@@ -349,23 +370,33 @@ pub unsafe fn _cdist_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cdist_backward_out_f295bfaaccf5")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(x1),
-                abi::address(x2),
-                p,
-                abi::address(cdist),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cdist_backward_out_f295bfaaccf5")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(grad_output),
+                        abi::address(x1),
+                        abi::address(x2),
+                        p,
+                        abi::address(cdist),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_cdist_backward_outf(const at::Tensor &grad_output, const at::Tensor &x1, const at::Tensor &x2, double p, const at::Tensor &cdist, at::Tensor &out)`, in `ATen/ops/_cdist_backward.h`.
@@ -386,23 +417,33 @@ pub unsafe fn _cdist_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cdist_backward_outf_455462aecdd1")?;
-        shim(
-                abi::address(grad_output),
-                abi::address(x1),
-                abi::address(x2),
-                p,
-                abi::address(cdist),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cdist_backward_outf_455462aecdd1")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(x1),
+                        abi::address(x2),
+                        p,
+                        abi::address(cdist),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_cdist_forward(const at::Tensor &x1, const at::Tensor &x2, double p, ::std::optional<int64_t> compute_mode)`, in `ATen/ops/_cdist_forward.h`.
@@ -421,17 +462,19 @@ pub unsafe fn _cdist_forward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cdist_forward_89b39226d35a")?;
-        shim(
-                abi::address(x1),
-                abi::address(x2),
-                p,
-                abi::Maybe::of(compute_mode.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cdist_forward_89b39226d35a") {
+            Ok(shim) => {
+                shim(
+                        abi::address(x1),
+                        abi::address(x2),
+                        p,
+                        abi::Maybe::of(compute_mode.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_cdist_forward_out(at::Tensor &out, const at::Tensor &x1, const at::Tensor &x2, double p, ::std::optional<int64_t> compute_mode)`, in `ATen/ops/_cdist_forward.h`.
@@ -451,22 +494,32 @@ pub unsafe fn _cdist_forward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cdist_forward_out_96ed06e31343")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(x1),
-                abi::address(x2),
-                p,
-                abi::Maybe::of(compute_mode.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cdist_forward_out_96ed06e31343")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(x1),
+                        abi::address(x2),
+                        p,
+                        abi::Maybe::of(compute_mode.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_cdist_forward_outf(const at::Tensor &x1, const at::Tensor &x2, double p, ::std::optional<int64_t> compute_mode, at::Tensor &out)`, in `ATen/ops/_cdist_forward.h`.
@@ -486,22 +539,32 @@ pub unsafe fn _cdist_forward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cdist_forward_outf_fb1c6282aa5b")?;
-        shim(
-                abi::address(x1),
-                abi::address(x2),
-                p,
-                abi::Maybe::of(compute_mode.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cdist_forward_outf_fb1c6282aa5b")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(x1),
+                        abi::address(x2),
+                        p,
+                        abi::Maybe::of(compute_mode.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_cholesky_solve_helper(const at::Tensor &self, const at::Tensor &A, bool upper)`, in `ATen/ops/_cholesky_solve_helper.h`.
@@ -517,13 +580,15 @@ pub unsafe fn _cholesky_solve_helper(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_cholesky_solve_helper_a45772536d4d",
-            )?;
-        shim(abi::address(self_), abi::address(a), upper, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_solve_helper_a45772536d4d")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(a), upper, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_cholesky_solve_helper_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &A, bool upper)`, in `ATen/ops/_cholesky_solve_helper.h`.
@@ -542,24 +607,34 @@ pub unsafe fn _cholesky_solve_helper_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cholesky_solve_helper_out_bbbc29199c73",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(a),
-                upper,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(a),
+                        upper,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_cholesky_solve_helper_outf(const at::Tensor &self, const at::Tensor &A, bool upper, at::Tensor &out)`, in `ATen/ops/_cholesky_solve_helper.h`.
@@ -578,24 +653,34 @@ pub unsafe fn _cholesky_solve_helper_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cholesky_solve_helper_outf_1d626a6cd122",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(a),
-                upper,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(a),
+                        upper,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<double, int64_t> at::_choose_qparams_per_tensor(const at::Tensor &self, bool reduce_range = false)`, in `ATen/ops/_choose_qparams_per_tensor.h`.
@@ -611,16 +696,25 @@ pub unsafe fn _choose_qparams_per_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<f64, abi::Pair<i64, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_choose_qparams_per_tensor_772476bd53bc",
-            )?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<double, int64_t> at::_choose_qparams_per_tensor(const at::Tensor &self, bool reduce_range = false)`, in `ATen/ops/_choose_qparams_per_tensor.h`.
@@ -636,16 +730,25 @@ pub unsafe fn _choose_qparams_per_tensor_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<f64, abi::Pair<i64, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_choose_qparams_per_tensor_4371803f86d4",
-            )?;
-        shim(abi::address(self_), reduce_range, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), reduce_range, slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_chunk_cat(at::TensorList tensors, int64_t dim, int64_t num_chunks)`, in `ATen/ops/_chunk_cat.h`.
@@ -663,10 +766,13 @@ pub unsafe fn _chunk_cat(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_chunk_cat_306ba4c2609d")?;
-        shim(abi::Span::of(&tensors[..]), dim, num_chunks, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chunk_cat_306ba4c2609d") {
+            Ok(shim) => {
+                shim(abi::Span::of(&tensors[..]), dim, num_chunks, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_chunk_cat_out(at::Tensor &out, at::TensorList tensors, int64_t dim, int64_t num_chunks)`, in `ATen/ops/_chunk_cat.h`.
@@ -685,21 +791,29 @@ pub unsafe fn _chunk_cat_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_chunk_cat_out_f62c3bea8cfa")?;
-        shim(
-                abi::address_mut(out),
-                abi::Span::of(&tensors[..]),
-                dim,
-                num_chunks,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chunk_cat_out_f62c3bea8cfa") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&tensors[..]),
+                        dim,
+                        num_chunks,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_chunk_cat_outf(at::TensorList tensors, int64_t dim, int64_t num_chunks, at::Tensor &out)`, in `ATen/ops/_chunk_cat.h`.
@@ -718,21 +832,30 @@ pub unsafe fn _chunk_cat_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_chunk_cat_outf_cfb48db93ae5")?;
-        shim(
-                abi::Span::of(&tensors[..]),
-                dim,
-                num_chunks,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chunk_cat_outf_cfb48db93ae5")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&tensors[..]),
+                        dim,
+                        num_chunks,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_coalesce(const at::Tensor &self)`, in `ATen/ops/_coalesce.h`.
@@ -744,9 +867,10 @@ pub unsafe fn _coalesce(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, 
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_coalesce_d67c5cbe889f")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_coalesce_d67c5cbe889f") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_coalesce_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/_coalesce.h`.
@@ -761,14 +885,23 @@ pub unsafe fn _coalesce_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_coalesce_out_f76b25738b6b")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_coalesce_out_f76b25738b6b") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_coalesce_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/_coalesce.h`.
@@ -783,14 +916,23 @@ pub unsafe fn _coalesce_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_coalesce_outf_a1e892567cb3")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_coalesce_outf_a1e892567cb3") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_coalesced_out(at::Tensor &out, const at::Tensor &self, bool coalesced)`, in `ATen/ops/_coalesced.h`.
@@ -806,15 +948,28 @@ pub unsafe fn _coalesced_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_coalesced_out_bc6e2574ad49")?;
-        shim(abi::address_mut(out), abi::address(self_), coalesced, slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_coalesced_out_bc6e2574ad49") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        coalesced,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_coalesced_outf(const at::Tensor &self, bool coalesced, at::Tensor &out)`, in `ATen/ops/_coalesced.h`.
@@ -830,15 +985,29 @@ pub unsafe fn _coalesced_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_coalesced_outf_e250219c9779")?;
-        shim(abi::address(self_), coalesced, abi::address_mut(out), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_coalesced_outf_e250219c9779")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        coalesced,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_coalesced(const at::Tensor &self, bool coalesced)`, in `ATen/ops/_coalesced.h`.
@@ -853,10 +1022,12 @@ pub unsafe fn _coalesced(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_coalesced_cbac162b1c42")?;
-        shim(abi::address(self_), coalesced, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_coalesced_cbac162b1c42") {
+            Ok(shim) => {
+                shim(abi::address(self_), coalesced, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_compute_linear_combination(const at::Tensor &input, const at::Tensor &coefficients)`, in `ATen/ops/_compute_linear_combination.h`.
@@ -871,13 +1042,18 @@ pub unsafe fn _compute_linear_combination(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_compute_linear_combination_ef44a701b1d9",
-            )?;
-        shim(abi::address(input), abi::address(coefficients), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(coefficients), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_compute_linear_combination_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &coefficients)`, in `ATen/ops/_compute_linear_combination.h`.
@@ -893,23 +1069,33 @@ pub unsafe fn _compute_linear_combination_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_compute_linear_combination_out_e84ea0581133",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(input),
-                abi::address(coefficients),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(input),
+                        abi::address(coefficients),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_compute_linear_combination_outf(const at::Tensor &input, const at::Tensor &coefficients, at::Tensor &out)`, in `ATen/ops/_compute_linear_combination.h`.
@@ -925,23 +1111,33 @@ pub unsafe fn _compute_linear_combination_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_compute_linear_combination_outf_0a9ba73a18e7",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(coefficients),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::address(coefficients),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_conj(const at::Tensor &self)`, in `ATen/ops/_conj.h`.
@@ -953,9 +1149,10 @@ pub unsafe fn _conj(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Erro
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conj_48c67ba909b9")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conj_48c67ba909b9") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_conj_copy(const at::Tensor &self)`, in `ATen/ops/_conj_copy.h`.
@@ -967,10 +1164,10 @@ pub unsafe fn _conj_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conj_copy_022749f54a8e")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conj_copy_022749f54a8e") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_conj_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/_conj_copy.h`.
@@ -985,14 +1182,23 @@ pub unsafe fn _conj_copy_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conj_copy_out_c82a99c06921")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conj_copy_out_c82a99c06921") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_conj_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/_conj_copy.h`.
@@ -1007,14 +1213,24 @@ pub unsafe fn _conj_copy_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conj_copy_outf_fd05b13ccd19")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conj_copy_outf_fd05b13ccd19")
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_conj_physical(const at::Tensor &self)`, in `ATen/ops/_conj_physical.h`.
@@ -1028,10 +1244,10 @@ pub unsafe fn _conj_physical(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conj_physical_d3d813691b46")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conj_physical_d3d813691b46") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_conj_physical_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/_conj_physical.h`.
@@ -1046,14 +1262,25 @@ pub unsafe fn _conj_physical_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conj_physical_out_6ad7a9bfb0f5")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_conj_physical_out_6ad7a9bfb0f5")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_conj_physical_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/_conj_physical.h`.
@@ -1068,14 +1295,25 @@ pub unsafe fn _conj_physical_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conj_physical_outf_fc76ff09de3e")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_conj_physical_outf_fc76ff09de3e")
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_conv_depthwise2d_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation)`, in `ATen/ops/_conv_depthwise2d.h`.
@@ -1108,30 +1346,39 @@ pub unsafe fn _conv_depthwise2d_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_conv_depthwise2d_out_7c5638928428",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_depthwise2d_out_7c5638928428")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_conv_depthwise2d_outf(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, at::Tensor &out)`, in `ATen/ops/_conv_depthwise2d.h`.
@@ -1164,30 +1411,39 @@ pub unsafe fn _conv_depthwise2d_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_conv_depthwise2d_outf_b64b8add2114",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_depthwise2d_outf_b64b8add2114")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_conv_depthwise2d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation)`, in `ATen/ops/_conv_depthwise2d.h`.
@@ -1220,30 +1476,42 @@ pub unsafe fn _conv_depthwise2d_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_conv_depthwise2d_symint_out_008558f32cbb",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_conv_depthwise2d_symint_outf(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, at::Tensor &out)`, in `ATen/ops/_conv_depthwise2d.h`.
@@ -1276,30 +1544,42 @@ pub unsafe fn _conv_depthwise2d_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_conv_depthwise2d_symint_outf_0e6c273b2bcb",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_conv_depthwise2d(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation)`, in `ATen/ops/_conv_depthwise2d.h`.
@@ -1330,22 +1610,28 @@ pub unsafe fn _conv_depthwise2d(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_depthwise2d_7a2aed957a67")?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_depthwise2d_7a2aed957a67")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_conv_depthwise2d_symint(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation)`, in `ATen/ops/_conv_depthwise2d.h`.
@@ -1376,25 +1662,31 @@ pub unsafe fn _conv_depthwise2d_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_conv_depthwise2d_symint_d44373974a5b",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_convert_indices_from_coo_to_csr(const at::Tensor &self, int64_t size, bool out_int32 = false)`, in `ATen/ops/_convert_indices_from_coo_to_csr.h`.
@@ -1411,13 +1703,15 @@ pub unsafe fn _convert_indices_from_coo_to_csr(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convert_indices_from_coo_to_csr_8d21307076b5",
-            )?;
-        shim(abi::address(self_), size, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(abi::address(self_), size, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_convert_indices_from_coo_to_csr(const at::Tensor &self, int64_t size, bool out_int32 = false)`, in `ATen/ops/_convert_indices_from_coo_to_csr.h`.
@@ -1434,13 +1728,18 @@ pub unsafe fn _convert_indices_from_coo_to_csr_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convert_indices_from_coo_to_csr_a263b35d8301",
-            )?;
-        shim(abi::address(self_), size, out_int32, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), size, out_int32, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_convert_indices_from_coo_to_csr_out(at::Tensor &out, const at::Tensor &self, int64_t size, bool out_int32 = false)`, in `ATen/ops/_convert_indices_from_coo_to_csr.h`.
@@ -1458,17 +1757,33 @@ pub unsafe fn _convert_indices_from_coo_to_csr_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convert_indices_from_coo_to_csr_out_6ee5c53eab4d",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), size, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        size,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_convert_indices_from_coo_to_csr_out(at::Tensor &out, const at::Tensor &self, int64_t size, bool out_int32 = false)`, in `ATen/ops/_convert_indices_from_coo_to_csr.h`.
@@ -1488,18 +1803,34 @@ pub unsafe fn _convert_indices_from_coo_to_csr_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convert_indices_from_coo_to_csr_out_820a89e19474",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), size, out_int32, slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        size,
+                        out_int32,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_convert_indices_from_coo_to_csr_outf(const at::Tensor &self, int64_t size, bool out_int32, at::Tensor &out)`, in `ATen/ops/_convert_indices_from_coo_to_csr.h`.
@@ -1518,18 +1849,34 @@ pub unsafe fn _convert_indices_from_coo_to_csr_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convert_indices_from_coo_to_csr_outf_2c154029bc39",
-            )?;
-        shim(abi::address(self_), size, out_int32, abi::address_mut(out), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        size,
+                        out_int32,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_convert_indices_from_csr_to_coo(const at::Tensor &crow_indices, const at::Tensor &col_indices, bool out_int32 = false, bool transpose = false)`, in `ATen/ops/_convert_indices_from_csr_to_coo.h`.
@@ -1546,14 +1893,22 @@ pub unsafe fn _convert_indices_from_csr_to_coo(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convert_indices_from_csr_to_coo_fc2309843325",
-            )?;
-        shim(abi::address(crow_indices), abi::address(col_indices), slot.address())
-            .check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(crow_indices),
+                        abi::address(col_indices),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_convert_indices_from_csr_to_coo(const at::Tensor &crow_indices, const at::Tensor &col_indices, bool out_int32 = false, bool transpose = false)`, in `ATen/ops/_convert_indices_from_csr_to_coo.h`.
@@ -1573,20 +1928,24 @@ pub unsafe fn _convert_indices_from_csr_to_coo_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convert_indices_from_csr_to_coo_35ebfeb9b799",
-            )?;
-        shim(
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                out_int32,
-                transpose,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(crow_indices),
+                        abi::address(col_indices),
+                        out_int32,
+                        transpose,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_convert_indices_from_csr_to_coo_out(at::Tensor &out, const at::Tensor &crow_indices, const at::Tensor &col_indices, bool out_int32 = false, bool transpose = false)`, in `ATen/ops/_convert_indices_from_csr_to_coo.h`.
@@ -1604,23 +1963,33 @@ pub unsafe fn _convert_indices_from_csr_to_coo_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convert_indices_from_csr_to_coo_out_4f85ae163ea4",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(crow_indices),
+                        abi::address(col_indices),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_convert_indices_from_csr_to_coo_out(at::Tensor &out, const at::Tensor &crow_indices, const at::Tensor &col_indices, bool out_int32 = false, bool transpose = false)`, in `ATen/ops/_convert_indices_from_csr_to_coo.h`.
@@ -1641,25 +2010,35 @@ pub unsafe fn _convert_indices_from_csr_to_coo_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convert_indices_from_csr_to_coo_out_6fb5f2846077",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                out_int32,
-                transpose,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(crow_indices),
+                        abi::address(col_indices),
+                        out_int32,
+                        transpose,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_convert_indices_from_csr_to_coo_outf(const at::Tensor &crow_indices, const at::Tensor &col_indices, bool out_int32, bool transpose, at::Tensor &out)`, in `ATen/ops/_convert_indices_from_csr_to_coo.h`.
@@ -1679,25 +2058,35 @@ pub unsafe fn _convert_indices_from_csr_to_coo_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convert_indices_from_csr_to_coo_outf_f3b49d76c5b6",
-            )?;
-        shim(
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                out_int32,
-                transpose,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(crow_indices),
+                        abi::address(col_indices),
+                        out_int32,
+                        transpose,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_convert_weight_to_int4pack(const at::Tensor &self, int64_t innerKTiles)`, in `ATen/ops/_convert_weight_to_int4pack.h`.
@@ -1712,13 +2101,17 @@ pub unsafe fn _convert_weight_to_int4pack(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convert_weight_to_int4pack_627374409a08",
-            )?;
-        shim(abi::address(self_), inner_k_tiles, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), inner_k_tiles, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_convert_weight_to_int4pack_for_cpu(const at::Tensor &self, int64_t innerKTiles)`, in `ATen/ops/_convert_weight_to_int4pack_for_cpu.h`.
@@ -1733,13 +2126,17 @@ pub unsafe fn _convert_weight_to_int4pack_for_cpu(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convert_weight_to_int4pack_for_cpu_2ae7941d6032",
-            )?;
-        shim(abi::address(self_), inner_k_tiles, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), inner_k_tiles, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_convolution(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups, bool benchmark, bool deterministic, bool cudnn_enabled, bool allow_tf32)`, in `ATen/ops/_convolution.h`.
@@ -1783,28 +2180,32 @@ pub unsafe fn _convolution_allow_tf32(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_e93894ae81ac")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                groups,
-                benchmark,
-                deterministic,
-                cudnn_enabled,
-                allow_tf32,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_e93894ae81ac") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        groups,
+                        benchmark,
+                        deterministic,
+                        cudnn_enabled,
+                        allow_tf32,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_convolution_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, c10::SymIntArrayRef output_padding, c10::SymInt groups, bool benchmark, bool deterministic, bool cudnn_enabled, bool allow_tf32)`, in `ATen/ops/_convolution.h`.
@@ -1849,28 +2250,34 @@ pub unsafe fn _convolution_symint_allow_tf32(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_symint_b9b4b143df3e")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                benchmark,
-                deterministic,
-                cudnn_enabled,
-                allow_tf32,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_symint_b9b4b143df3e")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        benchmark,
+                        deterministic,
+                        cudnn_enabled,
+                        allow_tf32,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_convolution(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups, bool benchmark, bool deterministic, bool cudnn_enabled)`, in `ATen/ops/_convolution.h`.
@@ -1911,27 +2318,31 @@ pub unsafe fn _convolution(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_aa5e4415194f")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                groups,
-                benchmark,
-                deterministic,
-                cudnn_enabled,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_aa5e4415194f") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        groups,
+                        benchmark,
+                        deterministic,
+                        cudnn_enabled,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_convolution_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, c10::SymInt groups, bool benchmark, bool deterministic, bool cudnn_enabled)`, in `ATen/ops/_convolution.h`.
@@ -1973,27 +2384,33 @@ pub unsafe fn _convolution_symint(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_symint_3a8c2ad0c736")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                benchmark,
-                deterministic,
-                cudnn_enabled,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_symint_3a8c2ad0c736")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        benchmark,
+                        deterministic,
+                        cudnn_enabled,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_convolution_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups, bool benchmark, bool deterministic, bool cudnn_enabled, bool allow_tf32)`, in `ATen/ops/_convolution.h`.
@@ -2038,33 +2455,44 @@ pub unsafe fn _convolution_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_out_e3509f0e0bdd")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                groups,
-                benchmark,
-                deterministic,
-                cudnn_enabled,
-                allow_tf32,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_out_e3509f0e0bdd")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        groups,
+                        benchmark,
+                        deterministic,
+                        cudnn_enabled,
+                        allow_tf32,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_convolution_outf(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups, bool benchmark, bool deterministic, bool cudnn_enabled, bool allow_tf32, at::Tensor &out)`, in `ATen/ops/_convolution.h`.
@@ -2109,33 +2537,45 @@ pub unsafe fn _convolution_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_outf_7078da0217ca")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                groups,
-                benchmark,
-                deterministic,
-                cudnn_enabled,
-                allow_tf32,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_outf_7078da0217ca")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        groups,
+                        benchmark,
+                        deterministic,
+                        cudnn_enabled,
+                        allow_tf32,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_convolution_symint_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, c10::SymIntArrayRef output_padding, c10::SymInt groups, bool benchmark, bool deterministic, bool cudnn_enabled, bool allow_tf32)`, in `ATen/ops/_convolution.h`.
@@ -2181,36 +2621,48 @@ pub unsafe fn _convolution_symint_out<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convolution_symint_out_0216c87dcd52",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                benchmark,
-                deterministic,
-                cudnn_enabled,
-                allow_tf32,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        benchmark,
+                        deterministic,
+                        cudnn_enabled,
+                        allow_tf32,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_convolution_symint_outf(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, c10::SymIntArrayRef output_padding, c10::SymInt groups, bool benchmark, bool deterministic, bool cudnn_enabled, bool allow_tf32, at::Tensor &out)`, in `ATen/ops/_convolution.h`.
@@ -2256,36 +2708,48 @@ pub unsafe fn _convolution_symint_outf<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convolution_symint_outf_fb4871f3989a",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                benchmark,
-                deterministic,
-                cudnn_enabled,
-                allow_tf32,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        benchmark,
+                        deterministic,
+                        cudnn_enabled,
+                        allow_tf32,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_convolution_double_backward(const ::std::optional<at::Tensor> &ggI, const ::std::optional<at::Tensor> &ggW, const ::std::optional<at::Tensor> &ggb, const at::Tensor &gO, const at::Tensor &weight, const at::Tensor &self, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups, ::std::array<bool, 3> output_mask)`, in `ATen/ops/_convolution_double_backward.h`.
@@ -2333,38 +2797,54 @@ pub unsafe fn _convolution_double_backward(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convolution_double_backward_0bc543139777",
-            )?;
-        shim(
-                abi::Maybe::of(
-                    gg_i.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    gg_w.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    ggb.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(g_o),
-                abi::address(weight),
-                abi::address(self_),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                groups,
-                abi::address(&output_mask),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Maybe::of(
+                            gg_i
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            gg_w
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            ggb
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(g_o),
+                        abi::address(weight),
+                        abi::address(self_),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        groups,
+                        abi::address(&output_mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_convolution_double_backward_symint(const ::std::optional<at::Tensor> &ggI, const ::std::optional<at::Tensor> &ggW, const ::std::optional<at::Tensor> &ggb, const at::Tensor &gO, const at::Tensor &weight, const at::Tensor &self, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, c10::SymIntArrayRef output_padding, c10::SymInt groups, ::std::array<bool, 3> output_mask)`, in `ATen/ops/_convolution_double_backward.h`.
@@ -2413,38 +2893,54 @@ pub unsafe fn _convolution_double_backward_symint(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convolution_double_backward_symint_c829c1fc8e32",
-            )?;
-        shim(
-                abi::Maybe::of(
-                    gg_i.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    gg_w.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    ggb.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(g_o),
-                abi::address(weight),
-                abi::address(self_),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address(&output_mask),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Maybe::of(
+                            gg_i
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            gg_w
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            ggb
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(g_o),
+                        abi::address(weight),
+                        abi::address(self_),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        abi::address(&output_mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_convolution_mode(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, ::std::string_view padding, at::IntArrayRef dilation, int64_t groups)`, in `ATen/ops/_convolution_mode.h`.
@@ -2475,22 +2971,28 @@ pub unsafe fn _convolution_mode(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_mode_3af289396f29")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::bytes(&padding),
-                abi::Span::of(&dilation[..]),
-                groups,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_mode_3af289396f29")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::bytes(&padding),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_convolution_mode_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, ::std::string_view padding, c10::SymIntArrayRef dilation, c10::SymInt groups)`, in `ATen/ops/_convolution_mode.h`.
@@ -2522,25 +3024,31 @@ pub unsafe fn _convolution_mode_symint(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convolution_mode_symint_63e3cc6f0697",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::bytes(&padding),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::bytes(&padding),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_copy_from(const at::Tensor &self, const at::Tensor &dst, bool non_blocking = false)`, in `ATen/ops/_copy_from.h`.
@@ -2557,10 +3065,13 @@ pub unsafe fn _copy_from(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_copy_from_0fc5ba53615f")?;
-        shim(abi::address(self_), abi::address(dst), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_from_0fc5ba53615f") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(dst), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_copy_from(const at::Tensor &self, const at::Tensor &dst, bool non_blocking = false)`, in `ATen/ops/_copy_from.h`.
@@ -2577,11 +3088,18 @@ pub unsafe fn _copy_from_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_copy_from_7b6622904ca6")?;
-        shim(abi::address(self_), abi::address(dst), non_blocking, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_from_7b6622904ca6") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(dst),
+                        non_blocking,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_copy_from_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &dst, bool non_blocking = false)`, in `ATen/ops/_copy_from.h`.
@@ -2599,20 +3117,28 @@ pub unsafe fn _copy_from_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_copy_from_out_3873a9d8e8bf")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(dst),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_from_out_3873a9d8e8bf") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(dst),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_copy_from_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &dst, bool non_blocking = false)`, in `ATen/ops/_copy_from.h`.
@@ -2632,21 +3158,29 @@ pub unsafe fn _copy_from_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_copy_from_out_fc9f155a235f")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(dst),
-                non_blocking,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_from_out_fc9f155a235f") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(dst),
+                        non_blocking,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_copy_from_outf(const at::Tensor &self, const at::Tensor &dst, bool non_blocking, at::Tensor &out)`, in `ATen/ops/_copy_from.h`.
@@ -2665,21 +3199,30 @@ pub unsafe fn _copy_from_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_copy_from_outf_62424f0aa56b")?;
-        shim(
-                abi::address(self_),
-                abi::address(dst),
-                non_blocking,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_from_outf_62424f0aa56b")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(dst),
+                        non_blocking,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_copy_from_and_resize(const at::Tensor &self, const at::Tensor &dst)`, in `ATen/ops/_copy_from_and_resize.h`.
@@ -2694,13 +3237,15 @@ pub unsafe fn _copy_from_and_resize(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_copy_from_and_resize_479cb85838e4",
-            )?;
-        shim(abi::address(self_), abi::address(dst), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_copy_from_and_resize_479cb85838e4")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(dst), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_copy_from_and_resize_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &dst)`, in `ATen/ops/_copy_from_and_resize.h`.
@@ -2716,23 +3261,33 @@ pub unsafe fn _copy_from_and_resize_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_copy_from_and_resize_out_e2d31e63a6a2",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(dst),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(dst),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_copy_from_and_resize_outf(const at::Tensor &self, const at::Tensor &dst, at::Tensor &out)`, in `ATen/ops/_copy_from_and_resize.h`.
@@ -2748,23 +3303,33 @@ pub unsafe fn _copy_from_and_resize_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_copy_from_and_resize_outf_4a5c683e01a5",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(dst),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(dst),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_cslt_compress(const at::Tensor &input)`, in `ATen/ops/_cslt_compress.h`.
@@ -2778,10 +3343,10 @@ pub unsafe fn _cslt_compress(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cslt_compress_b3cfb5042167")?;
-        shim(abi::address(input), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cslt_compress_b3cfb5042167") {
+            Ok(shim) => shim(abi::address(input), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_cslt_sparse_mm(const at::Tensor &compressed_A, const at::Tensor &dense_B, const ::std::optional<at::Tensor> &bias = {}, const ::std::optional<at::Tensor> &alpha = {}, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt, bool transpose_result = false, int64_t alg_id = 0, int64_t split_k = 1, int64_t split_k_mode = -1)`, in `ATen/ops/_cslt_sparse_mm.h`.
@@ -2798,10 +3363,14 @@ pub unsafe fn _cslt_sparse_mm(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cslt_sparse_mm_2df36e91a549")?;
-        shim(abi::address(compressed_a), abi::address(dense_b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cslt_sparse_mm_2df36e91a549")
+        {
+            Ok(shim) => {
+                shim(abi::address(compressed_a), abi::address(dense_b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_cslt_sparse_mm(const at::Tensor &compressed_A, const at::Tensor &dense_B, const ::std::optional<at::Tensor> &bias = {}, const ::std::optional<at::Tensor> &alpha = {}, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt, bool transpose_result = false, int64_t alg_id = 0, int64_t split_k = 1, int64_t split_k_mode = -1)`, in `ATen/ops/_cslt_sparse_mm.h`.
@@ -2837,28 +3406,33 @@ pub unsafe fn _cslt_sparse_mm_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cslt_sparse_mm_0237e79fadc2")?;
-        shim(
-                abi::address(compressed_a),
-                abi::address(dense_b),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    alpha
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(out_dtype.as_ref().map(|item| (*item))),
-                transpose_result,
-                alg_id,
-                split_k,
-                split_k_mode,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cslt_sparse_mm_0237e79fadc2")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(compressed_a),
+                        abi::address(dense_b),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            alpha
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(out_dtype.as_ref().map(|item| (*item))),
+                        transpose_result,
+                        alg_id,
+                        split_k,
+                        split_k_mode,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `int64_t at::_cslt_sparse_mm_search(const at::Tensor &compressed_A, const at::Tensor &dense_B, const ::std::optional<at::Tensor> &bias = {}, const ::std::optional<at::Tensor> &alpha = {}, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt, bool transpose_result = false)`, in `ATen/ops/_cslt_sparse_mm_search.h`.
@@ -2875,13 +3449,15 @@ pub unsafe fn _cslt_sparse_mm_search(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<i64>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_cslt_sparse_mm_search_a5dcb99aebf3",
-            )?;
-        shim(abi::address(compressed_a), abi::address(dense_b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cslt_sparse_mm_search_a5dcb99aebf3")
+        {
+            Ok(shim) => {
+                shim(abi::address(compressed_a), abi::address(dense_b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `int64_t at::_cslt_sparse_mm_search(const at::Tensor &compressed_A, const at::Tensor &dense_B, const ::std::optional<at::Tensor> &bias = {}, const ::std::optional<at::Tensor> &alpha = {}, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt, bool transpose_result = false)`, in `ATen/ops/_cslt_sparse_mm_search.h`.
@@ -2911,28 +3487,31 @@ pub unsafe fn _cslt_sparse_mm_search_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<i64>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_cslt_sparse_mm_search_678d38ce5e1f",
-            )?;
-        shim(
-                abi::address(compressed_a),
-                abi::address(dense_b),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    alpha
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(out_dtype.as_ref().map(|item| (*item))),
-                transpose_result,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cslt_sparse_mm_search_678d38ce5e1f")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(compressed_a),
+                        abi::address(dense_b),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            alpha
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(out_dtype.as_ref().map(|item| (*item))),
+                        transpose_result,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_ctc_loss(const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, int64_t blank = 0, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss.h`.
@@ -2955,19 +3534,28 @@ pub unsafe fn _ctc_loss(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_5c6d758e08b6")?;
-        shim(
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::Span::of(&input_lengths[..]),
-                abi::Span::of(&target_lengths[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_5c6d758e08b6") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::Span::of(&input_lengths[..]),
+                        abi::Span::of(&target_lengths[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_ctc_loss(const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, int64_t blank = 0, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss.h`.
@@ -2999,21 +3587,30 @@ pub unsafe fn _ctc_loss_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_9545e0adaa7c")?;
-        shim(
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::Span::of(&input_lengths[..]),
-                abi::Span::of(&target_lengths[..]),
-                blank,
-                zero_infinity,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_9545e0adaa7c") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::Span::of(&input_lengths[..]),
+                        abi::Span::of(&target_lengths[..]),
+                        blank,
+                        zero_infinity,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_ctc_loss(const at::Tensor &log_probs, const at::Tensor &targets, const at::Tensor &input_lengths, const at::Tensor &target_lengths, int64_t blank = 0, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss.h`.
@@ -3037,19 +3634,28 @@ pub unsafe fn _ctc_loss_tensor(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_22967052af8d")?;
-        shim(
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::address(input_lengths),
-                abi::address(target_lengths),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_22967052af8d") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::address(input_lengths),
+                        abi::address(target_lengths),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_ctc_loss(const at::Tensor &log_probs, const at::Tensor &targets, const at::Tensor &input_lengths, const at::Tensor &target_lengths, int64_t blank = 0, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss.h`.
@@ -3073,21 +3679,30 @@ pub unsafe fn _ctc_loss_tensor_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_a474349dc782")?;
-        shim(
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::address(input_lengths),
-                abi::address(target_lengths),
-                blank,
-                zero_infinity,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_a474349dc782") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::address(input_lengths),
+                        abi::address(target_lengths),
+                        blank,
+                        zero_infinity,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_ctc_loss_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, int64_t blank = 0, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss.h`.
@@ -3118,29 +3733,47 @@ pub unsafe fn _ctc_loss_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_out_5f094fb832ff")?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::Span::of(&input_lengths[..]),
-                abi::Span::of(&target_lengths[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_out_5f094fb832ff") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::Span::of(&input_lengths[..]),
+                        abi::Span::of(&target_lengths[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_ctc_loss_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, int64_t blank = 0, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss.h`.
@@ -3174,31 +3807,49 @@ pub unsafe fn _ctc_loss_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_out_5624d0a5de7e")?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::Span::of(&input_lengths[..]),
-                abi::Span::of(&target_lengths[..]),
-                blank,
-                zero_infinity,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_out_5624d0a5de7e") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::Span::of(&input_lengths[..]),
+                        abi::Span::of(&target_lengths[..]),
+                        blank,
+                        zero_infinity,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_ctc_loss_outf(const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, int64_t blank, bool zero_infinity, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/_ctc_loss.h`.
@@ -3231,31 +3882,49 @@ pub unsafe fn _ctc_loss_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_outf_d7f3b09119f7")?;
-        shim(
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::Span::of(&input_lengths[..]),
-                abi::Span::of(&target_lengths[..]),
-                blank,
-                zero_infinity,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_outf_d7f3b09119f7") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::Span::of(&input_lengths[..]),
+                        abi::Span::of(&target_lengths[..]),
+                        blank,
+                        zero_infinity,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_ctc_loss_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &log_probs, const at::Tensor &targets, const at::Tensor &input_lengths, const at::Tensor &target_lengths, int64_t blank = 0, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss.h`.
@@ -3279,29 +3948,47 @@ pub unsafe fn _ctc_loss_out_tensor<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_out_3e90df9d8c7f")?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::address(input_lengths),
-                abi::address(target_lengths),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_out_3e90df9d8c7f") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::address(input_lengths),
+                        abi::address(target_lengths),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_ctc_loss_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &log_probs, const at::Tensor &targets, const at::Tensor &input_lengths, const at::Tensor &target_lengths, int64_t blank = 0, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss.h`.
@@ -3325,31 +4012,49 @@ pub unsafe fn _ctc_loss_out_tensor_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_out_c64325b59966")?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::address(input_lengths),
-                abi::address(target_lengths),
-                blank,
-                zero_infinity,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_out_c64325b59966") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::address(input_lengths),
+                        abi::address(target_lengths),
+                        blank,
+                        zero_infinity,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_ctc_loss_outf(const at::Tensor &log_probs, const at::Tensor &targets, const at::Tensor &input_lengths, const at::Tensor &target_lengths, int64_t blank, bool zero_infinity, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/_ctc_loss.h`.
@@ -3373,31 +4078,49 @@ pub unsafe fn _ctc_loss_outf_tensor<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_outf_32506b57e865")?;
-        shim(
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::address(input_lengths),
-                abi::address(target_lengths),
-                blank,
-                zero_infinity,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_outf_32506b57e865") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::address(input_lengths),
+                        abi::address(target_lengths),
+                        blank,
+                        zero_infinity,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_ctc_loss_backward(const at::Tensor &grad, const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, const at::Tensor &neg_log_likelihood, const at::Tensor &log_alpha, int64_t blank, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss_backward.h`.
@@ -3432,21 +4155,25 @@ pub unsafe fn _ctc_loss_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_backward_5661ca9c6fc0")?;
-        shim(
-                abi::address(grad),
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::Span::of(&input_lengths[..]),
-                abi::Span::of(&target_lengths[..]),
-                abi::address(neg_log_likelihood),
-                abi::address(log_alpha),
-                blank,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_backward_5661ca9c6fc0")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad),
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::Span::of(&input_lengths[..]),
+                        abi::Span::of(&target_lengths[..]),
+                        abi::address(neg_log_likelihood),
+                        abi::address(log_alpha),
+                        blank,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_ctc_loss_backward(const at::Tensor &grad, const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, const at::Tensor &neg_log_likelihood, const at::Tensor &log_alpha, int64_t blank, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss_backward.h`.
@@ -3482,22 +4209,26 @@ pub unsafe fn _ctc_loss_backward_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_backward_f923568a657c")?;
-        shim(
-                abi::address(grad),
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::Span::of(&input_lengths[..]),
-                abi::Span::of(&target_lengths[..]),
-                abi::address(neg_log_likelihood),
-                abi::address(log_alpha),
-                blank,
-                zero_infinity,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_backward_f923568a657c")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad),
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::Span::of(&input_lengths[..]),
+                        abi::Span::of(&target_lengths[..]),
+                        abi::address(neg_log_likelihood),
+                        abi::address(log_alpha),
+                        blank,
+                        zero_infinity,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_ctc_loss_backward(const at::Tensor &grad, const at::Tensor &log_probs, const at::Tensor &targets, const at::Tensor &input_lengths, const at::Tensor &target_lengths, const at::Tensor &neg_log_likelihood, const at::Tensor &log_alpha, int64_t blank, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss_backward.h`.
@@ -3523,21 +4254,25 @@ pub unsafe fn _ctc_loss_backward_tensor(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_backward_f8a79181f2f8")?;
-        shim(
-                abi::address(grad),
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::address(input_lengths),
-                abi::address(target_lengths),
-                abi::address(neg_log_likelihood),
-                abi::address(log_alpha),
-                blank,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_backward_f8a79181f2f8")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad),
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::address(input_lengths),
+                        abi::address(target_lengths),
+                        abi::address(neg_log_likelihood),
+                        abi::address(log_alpha),
+                        blank,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_ctc_loss_backward(const at::Tensor &grad, const at::Tensor &log_probs, const at::Tensor &targets, const at::Tensor &input_lengths, const at::Tensor &target_lengths, const at::Tensor &neg_log_likelihood, const at::Tensor &log_alpha, int64_t blank, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss_backward.h`.
@@ -3573,22 +4308,26 @@ pub unsafe fn _ctc_loss_backward_tensor_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_backward_1af4a554d27a")?;
-        shim(
-                abi::address(grad),
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::address(input_lengths),
-                abi::address(target_lengths),
-                abi::address(neg_log_likelihood),
-                abi::address(log_alpha),
-                blank,
-                zero_infinity,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_backward_1af4a554d27a")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad),
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::address(input_lengths),
+                        abi::address(target_lengths),
+                        abi::address(neg_log_likelihood),
+                        abi::address(log_alpha),
+                        blank,
+                        zero_infinity,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_ctc_loss_backward_out(at::Tensor &out, const at::Tensor &grad, const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, const at::Tensor &neg_log_likelihood, const at::Tensor &log_alpha, int64_t blank, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss_backward.h`.
@@ -3625,29 +4364,36 @@ pub unsafe fn _ctc_loss_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_ctc_loss_backward_out_86d4676c32d3",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(grad),
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::Span::of(&input_lengths[..]),
-                abi::Span::of(&target_lengths[..]),
-                abi::address(neg_log_likelihood),
-                abi::address(log_alpha),
-                blank,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_backward_out_86d4676c32d3")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(grad),
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::Span::of(&input_lengths[..]),
+                        abi::Span::of(&target_lengths[..]),
+                        abi::address(neg_log_likelihood),
+                        abi::address(log_alpha),
+                        blank,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_ctc_loss_backward_out(at::Tensor &out, const at::Tensor &grad, const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, const at::Tensor &neg_log_likelihood, const at::Tensor &log_alpha, int64_t blank, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss_backward.h`.
@@ -3685,30 +4431,37 @@ pub unsafe fn _ctc_loss_backward_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_ctc_loss_backward_out_be8e98187f0c",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(grad),
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::Span::of(&input_lengths[..]),
-                abi::Span::of(&target_lengths[..]),
-                abi::address(neg_log_likelihood),
-                abi::address(log_alpha),
-                blank,
-                zero_infinity,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_backward_out_be8e98187f0c")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(grad),
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::Span::of(&input_lengths[..]),
+                        abi::Span::of(&target_lengths[..]),
+                        abi::address(neg_log_likelihood),
+                        abi::address(log_alpha),
+                        blank,
+                        zero_infinity,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_ctc_loss_backward_outf(const at::Tensor &grad, const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, const at::Tensor &neg_log_likelihood, const at::Tensor &log_alpha, int64_t blank, bool zero_infinity, at::Tensor &out)`, in `ATen/ops/_ctc_loss_backward.h`.
@@ -3745,30 +4498,40 @@ pub unsafe fn _ctc_loss_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_ctc_loss_backward_outf_6633d509b73c",
-            )?;
-        shim(
-                abi::address(grad),
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::Span::of(&input_lengths[..]),
-                abi::Span::of(&target_lengths[..]),
-                abi::address(neg_log_likelihood),
-                abi::address(log_alpha),
-                blank,
-                zero_infinity,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad),
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::Span::of(&input_lengths[..]),
+                        abi::Span::of(&target_lengths[..]),
+                        abi::address(neg_log_likelihood),
+                        abi::address(log_alpha),
+                        blank,
+                        zero_infinity,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_cudnn_attention_backward(const at::Tensor &grad_out, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const at::Tensor &out, const at::Tensor &logsumexp, const at::Tensor &philox_seed, const at::Tensor &philox_offset, const at::Tensor &attn_bias, const at::Tensor &cum_seq_q, const at::Tensor &cum_seq_k, int64_t max_q, int64_t max_k, double dropout_p, bool is_causal, ::std::optional<double> scale = ::std::nullopt)`, in `ATen/ops/_cudnn_attention_backward.h`.
@@ -3822,34 +4585,44 @@ pub unsafe fn _cudnn_attention_backward(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_attention_backward_f48e411aa170",
-            )?;
-        shim(
-                abi::address(grad_out),
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::address(out),
-                abi::address(logsumexp),
-                abi::address(philox_seed),
-                abi::address(philox_offset),
-                abi::address(attn_bias),
-                abi::address(cum_seq_q),
-                abi::address(cum_seq_k),
-                max_q,
-                max_k,
-                dropout_p,
-                is_causal,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_out),
+                        abi::address(query),
+                        abi::address(key),
+                        abi::address(value),
+                        abi::address(out),
+                        abi::address(logsumexp),
+                        abi::address(philox_seed),
+                        abi::address(philox_offset),
+                        abi::address(attn_bias),
+                        abi::address(cum_seq_q),
+                        abi::address(cum_seq_k),
+                        max_q,
+                        max_k,
+                        dropout_p,
+                        is_causal,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_cudnn_attention_backward(const at::Tensor &grad_out, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const at::Tensor &out, const at::Tensor &logsumexp, const at::Tensor &philox_seed, const at::Tensor &philox_offset, const at::Tensor &attn_bias, const at::Tensor &cum_seq_q, const at::Tensor &cum_seq_k, int64_t max_q, int64_t max_k, double dropout_p, bool is_causal, ::std::optional<double> scale = ::std::nullopt)`, in `ATen/ops/_cudnn_attention_backward.h`.
@@ -3904,35 +4677,45 @@ pub unsafe fn _cudnn_attention_backward_with(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_attention_backward_6777e9f92179",
-            )?;
-        shim(
-                abi::address(grad_out),
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::address(out),
-                abi::address(logsumexp),
-                abi::address(philox_seed),
-                abi::address(philox_offset),
-                abi::address(attn_bias),
-                abi::address(cum_seq_q),
-                abi::address(cum_seq_k),
-                max_q,
-                max_k,
-                dropout_p,
-                is_causal,
-                abi::Maybe::of(scale.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_out),
+                        abi::address(query),
+                        abi::address(key),
+                        abi::address(value),
+                        abi::address(out),
+                        abi::address(logsumexp),
+                        abi::address(philox_seed),
+                        abi::address(philox_offset),
+                        abi::address(attn_bias),
+                        abi::address(cum_seq_q),
+                        abi::address(cum_seq_k),
+                        max_q,
+                        max_k,
+                        dropout_p,
+                        is_causal,
+                        abi::Maybe::of(scale.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_cudnn_attention_backward_symint(const at::Tensor &grad_out, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const at::Tensor &out, const at::Tensor &logsumexp, const at::Tensor &philox_seed, const at::Tensor &philox_offset, const at::Tensor &attn_bias, const at::Tensor &cum_seq_q, const at::Tensor &cum_seq_k, c10::SymInt max_q, c10::SymInt max_k, double dropout_p, bool is_causal, ::std::optional<double> scale = ::std::nullopt)`, in `ATen/ops/_cudnn_attention_backward.h`.
@@ -3988,34 +4771,44 @@ pub unsafe fn _cudnn_attention_backward_symint(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_attention_backward_symint_9989a28a9dc1",
-            )?;
-        shim(
-                abi::address(grad_out),
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::address(out),
-                abi::address(logsumexp),
-                abi::address(philox_seed),
-                abi::address(philox_offset),
-                abi::address(attn_bias),
-                abi::address(cum_seq_q),
-                abi::address(cum_seq_k),
-                abi::address_mut::<crate::c10::SymInt>(&mut max_q),
-                abi::address_mut::<crate::c10::SymInt>(&mut max_k),
-                dropout_p,
-                is_causal,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_out),
+                        abi::address(query),
+                        abi::address(key),
+                        abi::address(value),
+                        abi::address(out),
+                        abi::address(logsumexp),
+                        abi::address(philox_seed),
+                        abi::address(philox_offset),
+                        abi::address(attn_bias),
+                        abi::address(cum_seq_q),
+                        abi::address(cum_seq_k),
+                        abi::address_mut::<crate::c10::SymInt>(&mut max_q),
+                        abi::address_mut::<crate::c10::SymInt>(&mut max_k),
+                        dropout_p,
+                        is_causal,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_cudnn_attention_backward_symint(const at::Tensor &grad_out, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const at::Tensor &out, const at::Tensor &logsumexp, const at::Tensor &philox_seed, const at::Tensor &philox_offset, const at::Tensor &attn_bias, const at::Tensor &cum_seq_q, const at::Tensor &cum_seq_k, c10::SymInt max_q, c10::SymInt max_k, double dropout_p, bool is_causal, ::std::optional<double> scale = ::std::nullopt)`, in `ATen/ops/_cudnn_attention_backward.h`.
@@ -4072,35 +4865,45 @@ pub unsafe fn _cudnn_attention_backward_symint_with(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_attention_backward_symint_9407bb65fe86",
-            )?;
-        shim(
-                abi::address(grad_out),
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::address(out),
-                abi::address(logsumexp),
-                abi::address(philox_seed),
-                abi::address(philox_offset),
-                abi::address(attn_bias),
-                abi::address(cum_seq_q),
-                abi::address(cum_seq_k),
-                abi::address_mut::<crate::c10::SymInt>(&mut max_q),
-                abi::address_mut::<crate::c10::SymInt>(&mut max_k),
-                dropout_p,
-                is_causal,
-                abi::Maybe::of(scale.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_out),
+                        abi::address(query),
+                        abi::address(key),
+                        abi::address(value),
+                        abi::address(out),
+                        abi::address(logsumexp),
+                        abi::address(philox_seed),
+                        abi::address(philox_offset),
+                        abi::address(attn_bias),
+                        abi::address(cum_seq_q),
+                        abi::address(cum_seq_k),
+                        abi::address_mut::<crate::c10::SymInt>(&mut max_q),
+                        abi::address_mut::<crate::c10::SymInt>(&mut max_k),
+                        dropout_p,
+                        is_causal,
+                        abi::Maybe::of(scale.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, c10::SymInt, c10::SymInt, at::Tensor, at::Tensor, at::Tensor> at::_cudnn_attention_forward(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &attn_bias, const ::std::optional<at::Tensor> &cum_seq_q, const ::std::optional<at::Tensor> &cum_seq_k, int64_t max_q, int64_t max_k, bool compute_log_sumexp, double dropout_p = 0., bool is_causal = false, bool return_debug_mask = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqused_k = {}, const ::std::optional<at::Tensor> &block_table = {})`, in `ATen/ops/_cudnn_attention_forward.h`.
@@ -4176,50 +4979,60 @@ pub unsafe fn _cudnn_attention_forward(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_attention_forward_d6c3d8fa8a5a",
-            )?;
-        shim(
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::of(
-                    attn_bias
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    cum_seq_q
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    cum_seq_k
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                max_q,
-                max_k,
-                compute_log_sumexp,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                wire.0,
-                wire.1.0,
-                wire.1.1.0,
-                wire.1.1.1.0,
-                wire.1.1.1.1.0,
-                wire.1.1.1.1.1.0,
-                wire.1.1.1.1.1.1.0,
-                wire.1.1.1.1.1.1.1.0,
-                wire.1.1.1.1.1.1.1.1.0,
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(query),
+                        abi::address(key),
+                        abi::address(value),
+                        abi::Maybe::of(
+                            attn_bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            cum_seq_q
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            cum_seq_k
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        max_q,
+                        max_k,
+                        compute_log_sumexp,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                wire.0,
+                                wire.1.0,
+                                wire.1.1.0,
+                                wire.1.1.1.0,
+                                wire.1.1.1.1.0,
+                                wire.1.1.1.1.1.0,
+                                wire.1.1.1.1.1.1.0,
+                                wire.1.1.1.1.1.1.1.0,
+                                wire.1.1.1.1.1.1.1.1.0,
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, c10::SymInt, c10::SymInt, at::Tensor, at::Tensor, at::Tensor> at::_cudnn_attention_forward(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &attn_bias, const ::std::optional<at::Tensor> &cum_seq_q, const ::std::optional<at::Tensor> &cum_seq_k, int64_t max_q, int64_t max_k, bool compute_log_sumexp, double dropout_p = 0., bool is_causal = false, bool return_debug_mask = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqused_k = {}, const ::std::optional<at::Tensor> &block_table = {})`, in `ATen/ops/_cudnn_attention_forward.h`.
@@ -4306,64 +5119,74 @@ pub unsafe fn _cudnn_attention_forward_with(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_attention_forward_3f8ee3155d57",
-            )?;
-        shim(
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::of(
-                    attn_bias
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    cum_seq_q
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    cum_seq_k
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                max_q,
-                max_k,
-                compute_log_sumexp,
-                dropout_p,
-                is_causal,
-                return_debug_mask,
-                abi::Maybe::of(scale.as_ref().map(|item| (*item))),
-                abi::Maybe::of(
-                    seqused_k
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    block_table
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                wire.0,
-                wire.1.0,
-                wire.1.1.0,
-                wire.1.1.1.0,
-                wire.1.1.1.1.0,
-                wire.1.1.1.1.1.0,
-                wire.1.1.1.1.1.1.0,
-                wire.1.1.1.1.1.1.1.0,
-                wire.1.1.1.1.1.1.1.1.0,
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(query),
+                        abi::address(key),
+                        abi::address(value),
+                        abi::Maybe::of(
+                            attn_bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            cum_seq_q
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            cum_seq_k
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        max_q,
+                        max_k,
+                        compute_log_sumexp,
+                        dropout_p,
+                        is_causal,
+                        return_debug_mask,
+                        abi::Maybe::of(scale.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            seqused_k
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            block_table
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                wire.0,
+                                wire.1.0,
+                                wire.1.1.0,
+                                wire.1.1.1.0,
+                                wire.1.1.1.1.0,
+                                wire.1.1.1.1.1.0,
+                                wire.1.1.1.1.1.1.0,
+                                wire.1.1.1.1.1.1.1.0,
+                                wire.1.1.1.1.1.1.1.1.0,
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, c10::SymInt, c10::SymInt, at::Tensor, at::Tensor, at::Tensor> at::_cudnn_attention_forward_symint(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &attn_bias, const ::std::optional<at::Tensor> &cum_seq_q, const ::std::optional<at::Tensor> &cum_seq_k, c10::SymInt max_q, c10::SymInt max_k, bool compute_log_sumexp, double dropout_p = 0., bool is_causal = false, bool return_debug_mask = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqused_k = {}, const ::std::optional<at::Tensor> &block_table = {})`, in `ATen/ops/_cudnn_attention_forward.h`.
@@ -4441,50 +5264,60 @@ pub unsafe fn _cudnn_attention_forward_symint(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_attention_forward_symint_5cb5ec2483fd",
-            )?;
-        shim(
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::of(
-                    attn_bias
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    cum_seq_q
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    cum_seq_k
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::SymInt>(&mut max_q),
-                abi::address_mut::<crate::c10::SymInt>(&mut max_k),
-                compute_log_sumexp,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                wire.0,
-                wire.1.0,
-                wire.1.1.0,
-                wire.1.1.1.0,
-                wire.1.1.1.1.0,
-                wire.1.1.1.1.1.0,
-                wire.1.1.1.1.1.1.0,
-                wire.1.1.1.1.1.1.1.0,
-                wire.1.1.1.1.1.1.1.1.0,
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(query),
+                        abi::address(key),
+                        abi::address(value),
+                        abi::Maybe::of(
+                            attn_bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            cum_seq_q
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            cum_seq_k
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::SymInt>(&mut max_q),
+                        abi::address_mut::<crate::c10::SymInt>(&mut max_k),
+                        compute_log_sumexp,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                wire.0,
+                                wire.1.0,
+                                wire.1.1.0,
+                                wire.1.1.1.0,
+                                wire.1.1.1.1.0,
+                                wire.1.1.1.1.1.0,
+                                wire.1.1.1.1.1.1.0,
+                                wire.1.1.1.1.1.1.1.0,
+                                wire.1.1.1.1.1.1.1.1.0,
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, c10::SymInt, c10::SymInt, at::Tensor, at::Tensor, at::Tensor> at::_cudnn_attention_forward_symint(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &attn_bias, const ::std::optional<at::Tensor> &cum_seq_q, const ::std::optional<at::Tensor> &cum_seq_k, c10::SymInt max_q, c10::SymInt max_k, bool compute_log_sumexp, double dropout_p = 0., bool is_causal = false, bool return_debug_mask = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqused_k = {}, const ::std::optional<at::Tensor> &block_table = {})`, in `ATen/ops/_cudnn_attention_forward.h`.
@@ -4573,64 +5406,74 @@ pub unsafe fn _cudnn_attention_forward_symint_with(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_attention_forward_symint_bbc8bc200748",
-            )?;
-        shim(
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::of(
-                    attn_bias
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    cum_seq_q
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    cum_seq_k
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::SymInt>(&mut max_q),
-                abi::address_mut::<crate::c10::SymInt>(&mut max_k),
-                compute_log_sumexp,
-                dropout_p,
-                is_causal,
-                return_debug_mask,
-                abi::Maybe::of(scale.as_ref().map(|item| (*item))),
-                abi::Maybe::of(
-                    seqused_k
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    block_table
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                wire.0,
-                wire.1.0,
-                wire.1.1.0,
-                wire.1.1.1.0,
-                wire.1.1.1.1.0,
-                wire.1.1.1.1.1.0,
-                wire.1.1.1.1.1.1.0,
-                wire.1.1.1.1.1.1.1.0,
-                wire.1.1.1.1.1.1.1.1.0,
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(query),
+                        abi::address(key),
+                        abi::address(value),
+                        abi::Maybe::of(
+                            attn_bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            cum_seq_q
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            cum_seq_k
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::SymInt>(&mut max_q),
+                        abi::address_mut::<crate::c10::SymInt>(&mut max_k),
+                        compute_log_sumexp,
+                        dropout_p,
+                        is_causal,
+                        return_debug_mask,
+                        abi::Maybe::of(scale.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            seqused_k
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            block_table
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                wire.0,
+                                wire.1.0,
+                                wire.1.1.0,
+                                wire.1.1.1.0,
+                                wire.1.1.1.1.0,
+                                wire.1.1.1.1.1.0,
+                                wire.1.1.1.1.1.1.0,
+                                wire.1.1.1.1.1.1.1.0,
+                                wire.1.1.1.1.1.1.1.1.0,
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_cudnn_attention_forward_no_dropout_inplace(at::Tensor &out, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const at::Tensor &cum_seq_q, const ::std::optional<at::Tensor> &cum_seq_k, int64_t max_q, int64_t max_k, bool is_causal = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqused_k = {}, const ::std::optional<at::Tensor> &block_table = {})`, in `ATen/ops/_cudnn_attention_forward_no_dropout_inplace.h`.
@@ -4665,28 +5508,32 @@ pub unsafe fn _cudnn_attention_forward_no_dropout_inplace(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_attention_forward_no_dropout_inplace_ce04dbd9503d",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::address(cum_seq_q),
-                abi::Maybe::of(
-                    cum_seq_k
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                max_q,
-                max_k,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut(out),
+                        abi::address(query),
+                        abi::address(key),
+                        abi::address(value),
+                        abi::address(cum_seq_q),
+                        abi::Maybe::of(
+                            cum_seq_k
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        max_q,
+                        max_k,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_cudnn_attention_forward_no_dropout_inplace(at::Tensor &out, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const at::Tensor &cum_seq_q, const ::std::optional<at::Tensor> &cum_seq_k, int64_t max_q, int64_t max_k, bool is_causal = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqused_k = {}, const ::std::optional<at::Tensor> &block_table = {})`, in `ATen/ops/_cudnn_attention_forward_no_dropout_inplace.h`.
@@ -4728,40 +5575,44 @@ pub unsafe fn _cudnn_attention_forward_no_dropout_inplace_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_attention_forward_no_dropout_inplace_a6b7dc75db32",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::address(cum_seq_q),
-                abi::Maybe::of(
-                    cum_seq_k
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                max_q,
-                max_k,
-                is_causal,
-                abi::Maybe::of(scale.as_ref().map(|item| (*item))),
-                abi::Maybe::of(
-                    seqused_k
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    block_table
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut(out),
+                        abi::address(query),
+                        abi::address(key),
+                        abi::address(value),
+                        abi::address(cum_seq_q),
+                        abi::Maybe::of(
+                            cum_seq_k
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        max_q,
+                        max_k,
+                        is_causal,
+                        abi::Maybe::of(scale.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            seqused_k
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            block_table
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_cudnn_attention_forward_no_dropout_inplace_symint(at::Tensor &out, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const at::Tensor &cum_seq_q, const ::std::optional<at::Tensor> &cum_seq_k, c10::SymInt max_q, c10::SymInt max_k, bool is_causal = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqused_k = {}, const ::std::optional<at::Tensor> &block_table = {})`, in `ATen/ops/_cudnn_attention_forward_no_dropout_inplace.h`.
@@ -4798,28 +5649,32 @@ pub unsafe fn _cudnn_attention_forward_no_dropout_inplace_symint(
     let mut max_k: crate::c10::SymInt = max_k.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_attention_forward_no_dropout_inplace_symint_533ec7f20dfc",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::address(cum_seq_q),
-                abi::Maybe::of(
-                    cum_seq_k
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::SymInt>(&mut max_q),
-                abi::address_mut::<crate::c10::SymInt>(&mut max_k),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut(out),
+                        abi::address(query),
+                        abi::address(key),
+                        abi::address(value),
+                        abi::address(cum_seq_q),
+                        abi::Maybe::of(
+                            cum_seq_k
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::SymInt>(&mut max_q),
+                        abi::address_mut::<crate::c10::SymInt>(&mut max_k),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_cudnn_attention_forward_no_dropout_inplace_symint(at::Tensor &out, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const at::Tensor &cum_seq_q, const ::std::optional<at::Tensor> &cum_seq_k, c10::SymInt max_q, c10::SymInt max_k, bool is_causal = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqused_k = {}, const ::std::optional<at::Tensor> &block_table = {})`, in `ATen/ops/_cudnn_attention_forward_no_dropout_inplace.h`.
@@ -4863,40 +5718,44 @@ pub unsafe fn _cudnn_attention_forward_no_dropout_inplace_symint_with(
     let mut max_k: crate::c10::SymInt = max_k.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_attention_forward_no_dropout_inplace_symint_eed49802fcc6",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::address(cum_seq_q),
-                abi::Maybe::of(
-                    cum_seq_k
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::SymInt>(&mut max_q),
-                abi::address_mut::<crate::c10::SymInt>(&mut max_k),
-                is_causal,
-                abi::Maybe::of(scale.as_ref().map(|item| (*item))),
-                abi::Maybe::of(
-                    seqused_k
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    block_table
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut(out),
+                        abi::address(query),
+                        abi::address(key),
+                        abi::address(value),
+                        abi::address(cum_seq_q),
+                        abi::Maybe::of(
+                            cum_seq_k
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::SymInt>(&mut max_q),
+                        abi::address_mut::<crate::c10::SymInt>(&mut max_k),
+                        is_causal,
+                        abi::Maybe::of(scale.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            seqused_k
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            block_table
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_cudnn_ctc_loss(const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, int64_t blank, bool deterministic, bool zero_infinity)`, in `ATen/ops/_cudnn_ctc_loss.h`.
@@ -4929,23 +5788,32 @@ pub unsafe fn _cudnn_ctc_loss(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_ctc_loss_f96a59bb0f87")?;
-        shim(
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::Span::of(&input_lengths[..]),
-                abi::Span::of(&target_lengths[..]),
-                blank,
-                deterministic,
-                zero_infinity,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_ctc_loss_f96a59bb0f87")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::Span::of(&input_lengths[..]),
+                        abi::Span::of(&target_lengths[..]),
+                        blank,
+                        deterministic,
+                        zero_infinity,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_cudnn_ctc_loss(const at::Tensor &log_probs, const at::Tensor &targets, const at::Tensor &input_lengths, const at::Tensor &target_lengths, int64_t blank, bool deterministic, bool zero_infinity)`, in `ATen/ops/_cudnn_ctc_loss.h`.
@@ -4970,23 +5838,32 @@ pub unsafe fn _cudnn_ctc_loss_tensor(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_ctc_loss_23a18c363f9b")?;
-        shim(
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::address(input_lengths),
-                abi::address(target_lengths),
-                blank,
-                deterministic,
-                zero_infinity,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_ctc_loss_23a18c363f9b")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::address(input_lengths),
+                        abi::address(target_lengths),
+                        blank,
+                        deterministic,
+                        zero_infinity,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_cudnn_ctc_loss_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, int64_t blank, bool deterministic, bool zero_infinity)`, in `ATen/ops/_cudnn_ctc_loss.h`.
@@ -5021,32 +5898,52 @@ pub unsafe fn _cudnn_ctc_loss_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_ctc_loss_out_c445518ddf17")?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::Span::of(&input_lengths[..]),
-                abi::Span::of(&target_lengths[..]),
-                blank,
-                deterministic,
-                zero_infinity,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_ctc_loss_out_c445518ddf17")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::Span::of(&input_lengths[..]),
+                        abi::Span::of(&target_lengths[..]),
+                        blank,
+                        deterministic,
+                        zero_infinity,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_cudnn_ctc_loss_outf(const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, int64_t blank, bool deterministic, bool zero_infinity, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/_cudnn_ctc_loss.h`.
@@ -5081,32 +5978,52 @@ pub unsafe fn _cudnn_ctc_loss_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_ctc_loss_outf_90e4fa2f4824")?;
-        shim(
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::Span::of(&input_lengths[..]),
-                abi::Span::of(&target_lengths[..]),
-                blank,
-                deterministic,
-                zero_infinity,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_ctc_loss_outf_90e4fa2f4824")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::Span::of(&input_lengths[..]),
+                        abi::Span::of(&target_lengths[..]),
+                        blank,
+                        deterministic,
+                        zero_infinity,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_cudnn_init_dropout_state(double dropout, bool train, int64_t dropout_seed, at::TensorOptions options)`, in `ATen/ops/_cudnn_init_dropout_state.h`.
@@ -5126,20 +6043,24 @@ pub unsafe fn _cudnn_init_dropout_state(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_init_dropout_state_fc570240ef02",
-            )?;
-        shim(
-                dropout,
-                train,
-                dropout_seed,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        dropout,
+                        train,
+                        dropout_seed,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_cudnn_init_dropout_state(double dropout, bool train, int64_t dropout_seed, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/_cudnn_init_dropout_state.h`.
@@ -5171,23 +6092,29 @@ pub unsafe fn _cudnn_init_dropout_state_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_init_dropout_state_0479c7e9e8ca",
-            )?;
-        shim(
-                dropout,
-                train,
-                dropout_seed,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        dropout,
+                        train,
+                        dropout_seed,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_cudnn_init_dropout_state_out(at::Tensor &out, double dropout, bool train, int64_t dropout_seed)`, in `ATen/ops/_cudnn_init_dropout_state.h`.
@@ -5206,18 +6133,34 @@ pub unsafe fn _cudnn_init_dropout_state_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_init_dropout_state_out_264845ed8c5e",
-            )?;
-        shim(abi::address_mut(out), dropout, train, dropout_seed, slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        dropout,
+                        train,
+                        dropout_seed,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_cudnn_init_dropout_state_outf(double dropout, bool train, int64_t dropout_seed, at::Tensor &out)`, in `ATen/ops/_cudnn_init_dropout_state.h`.
@@ -5236,18 +6179,34 @@ pub unsafe fn _cudnn_init_dropout_state_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_init_dropout_state_outf_da60cbeba60f",
-            )?;
-        shim(dropout, train, dropout_seed, abi::address_mut(out), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        dropout,
+                        train,
+                        dropout_seed,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_cudnn_rnn(const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const ::std::optional<at::Tensor> &weight_buf, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, int64_t mode, int64_t hidden_size, int64_t proj_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, at::IntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state)`, in `ATen/ops/_cudnn_rnn.h`.
@@ -5316,42 +6275,52 @@ pub unsafe fn _cudnn_rnn(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_rnn_135fb03ab16a")?;
-        shim(
-                abi::address(input),
-                abi::Span::of(&weight[..]),
-                weight_stride0,
-                abi::Maybe::of(
-                    weight_buf
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(hx),
-                abi::Maybe::of(
-                    cx.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                mode,
-                hidden_size,
-                proj_size,
-                num_layers,
-                batch_first,
-                dropout,
-                train,
-                bidirectional,
-                abi::Span::of(&batch_sizes[..]),
-                abi::Maybe::of(
-                    dropout_state
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0, wire.1.1.1.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_rnn_135fb03ab16a") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Span::of(&weight[..]),
+                        weight_stride0,
+                        abi::Maybe::of(
+                            weight_buf
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(hx),
+                        abi::Maybe::of(
+                            cx
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        mode,
+                        hidden_size,
+                        proj_size,
+                        num_layers,
+                        batch_first,
+                        dropout,
+                        train,
+                        bidirectional,
+                        abi::Span::of(&batch_sizes[..]),
+                        abi::Maybe::of(
+                            dropout_state
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0, wire.1.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_cudnn_rnn_symint(const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const ::std::optional<at::Tensor> &weight_buf, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, int64_t mode, c10::SymInt hidden_size, c10::SymInt proj_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, c10::SymIntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state)`, in `ATen/ops/_cudnn_rnn.h`.
@@ -5422,42 +6391,54 @@ pub unsafe fn _cudnn_rnn_symint(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_rnn_symint_00daa5325b74")?;
-        shim(
-                abi::address(input),
-                abi::Span::of(&weight[..]),
-                weight_stride0,
-                abi::Maybe::of(
-                    weight_buf
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(hx),
-                abi::Maybe::of(
-                    cx.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                mode,
-                abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
-                abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
-                num_layers,
-                batch_first,
-                dropout,
-                train,
-                bidirectional,
-                abi::Span::of(&batch_sizes[..]),
-                abi::Maybe::of(
-                    dropout_state
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0, wire.1.1.1.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_rnn_symint_00daa5325b74")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Span::of(&weight[..]),
+                        weight_stride0,
+                        abi::Maybe::of(
+                            weight_buf
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(hx),
+                        abi::Maybe::of(
+                            cx
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        mode,
+                        abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
+                        abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
+                        num_layers,
+                        batch_first,
+                        dropout,
+                        train,
+                        bidirectional,
+                        abi::Span::of(&batch_sizes[..]),
+                        abi::Maybe::of(
+                            dropout_state
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0, wire.1.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_cudnn_rnn_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, at::Tensor &out4, const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const ::std::optional<at::Tensor> &weight_buf, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, int64_t mode, int64_t hidden_size, int64_t proj_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, at::IntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state)`, in `ATen/ops/_cudnn_rnn.h`.
@@ -5530,118 +6511,128 @@ pub unsafe fn _cudnn_rnn_out<'a>(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_rnn_out_d43eb09cbe5d")?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address_mut(out3),
-                abi::address_mut(out4),
-                abi::address(input),
-                abi::Span::of(&weight[..]),
-                weight_stride0,
-                abi::Maybe::of(
-                    weight_buf
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(hx),
-                abi::Maybe::of(
-                    cx.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                mode,
-                hidden_size,
-                proj_size,
-                num_layers,
-                batch_first,
-                dropout,
-                train,
-                bidirectional,
-                abi::Span::of(&batch_sizes[..]),
-                abi::Maybe::of(
-                    dropout_state
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_rnn_out_d43eb09cbe5d") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address_mut(out3),
+                        abi::address_mut(out4),
+                        abi::address(input),
+                        abi::Span::of(&weight[..]),
+                        weight_stride0,
+                        abi::Maybe::of(
+                            weight_buf
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(hx),
+                        abi::Maybe::of(
+                            cx
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        mode,
+                        hidden_size,
+                        proj_size,
+                        num_layers,
+                        batch_first,
+                        dropout,
+                        train,
+                        bidirectional,
+                        abi::Span::of(&batch_sizes[..]),
+                        abi::Maybe::of(
+                            dropout_state
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_cudnn_rnn_outf(const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const ::std::optional<at::Tensor> &weight_buf, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, int64_t mode, int64_t hidden_size, int64_t proj_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, at::IntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, at::Tensor &out4)`, in `ATen/ops/_cudnn_rnn.h`.
@@ -5714,118 +6705,129 @@ pub unsafe fn _cudnn_rnn_outf<'a>(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_rnn_outf_aca1d8b641cc")?;
-        shim(
-                abi::address(input),
-                abi::Span::of(&weight[..]),
-                weight_stride0,
-                abi::Maybe::of(
-                    weight_buf
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(hx),
-                abi::Maybe::of(
-                    cx.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                mode,
-                hidden_size,
-                proj_size,
-                num_layers,
-                batch_first,
-                dropout,
-                train,
-                bidirectional,
-                abi::Span::of(&batch_sizes[..]),
-                abi::Maybe::of(
-                    dropout_state
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address_mut(out3),
-                abi::address_mut(out4),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_rnn_outf_aca1d8b641cc")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Span::of(&weight[..]),
+                        weight_stride0,
+                        abi::Maybe::of(
+                            weight_buf
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(hx),
+                        abi::Maybe::of(
+                            cx
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        mode,
+                        hidden_size,
+                        proj_size,
+                        num_layers,
+                        batch_first,
+                        dropout,
+                        train,
+                        bidirectional,
+                        abi::Span::of(&batch_sizes[..]),
+                        abi::Maybe::of(
+                            dropout_state
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address_mut(out3),
+                        abi::address_mut(out4),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_cudnn_rnn_symint_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, at::Tensor &out4, const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const ::std::optional<at::Tensor> &weight_buf, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, int64_t mode, c10::SymInt hidden_size, c10::SymInt proj_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, c10::SymIntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state)`, in `ATen/ops/_cudnn_rnn.h`.
@@ -5900,121 +6902,130 @@ pub unsafe fn _cudnn_rnn_symint_out<'a>(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_cudnn_rnn_symint_out_cfd2efc94361",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address_mut(out3),
-                abi::address_mut(out4),
-                abi::address(input),
-                abi::Span::of(&weight[..]),
-                weight_stride0,
-                abi::Maybe::of(
-                    weight_buf
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(hx),
-                abi::Maybe::of(
-                    cx.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                mode,
-                abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
-                abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
-                num_layers,
-                batch_first,
-                dropout,
-                train,
-                bidirectional,
-                abi::Span::of(&batch_sizes[..]),
-                abi::Maybe::of(
-                    dropout_state
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_rnn_symint_out_cfd2efc94361")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address_mut(out3),
+                        abi::address_mut(out4),
+                        abi::address(input),
+                        abi::Span::of(&weight[..]),
+                        weight_stride0,
+                        abi::Maybe::of(
+                            weight_buf
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(hx),
+                        abi::Maybe::of(
+                            cx
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        mode,
+                        abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
+                        abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
+                        num_layers,
+                        batch_first,
+                        dropout,
+                        train,
+                        bidirectional,
+                        abi::Span::of(&batch_sizes[..]),
+                        abi::Maybe::of(
+                            dropout_state
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_cudnn_rnn_symint_outf(const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const ::std::optional<at::Tensor> &weight_buf, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, int64_t mode, c10::SymInt hidden_size, c10::SymInt proj_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, c10::SymIntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, at::Tensor &out4)`, in `ATen/ops/_cudnn_rnn.h`.
@@ -6089,121 +7100,130 @@ pub unsafe fn _cudnn_rnn_symint_outf<'a>(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_cudnn_rnn_symint_outf_53694fc5c9c5",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Span::of(&weight[..]),
-                weight_stride0,
-                abi::Maybe::of(
-                    weight_buf
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(hx),
-                abi::Maybe::of(
-                    cx.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                mode,
-                abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
-                abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
-                num_layers,
-                batch_first,
-                dropout,
-                train,
-                bidirectional,
-                abi::Span::of(&batch_sizes[..]),
-                abi::Maybe::of(
-                    dropout_state
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address_mut(out3),
-                abi::address_mut(out4),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_rnn_symint_outf_53694fc5c9c5")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Span::of(&weight[..]),
+                        weight_stride0,
+                        abi::Maybe::of(
+                            weight_buf
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(hx),
+                        abi::Maybe::of(
+                            cx
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        mode,
+                        abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
+                        abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
+                        num_layers,
+                        batch_first,
+                        dropout,
+                        train,
+                        bidirectional,
+                        abi::Span::of(&batch_sizes[..]),
+                        abi::Maybe::of(
+                            dropout_state
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address_mut(out3),
+                        abi::address_mut(out4),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, ::std::vector<at::Tensor>> at::_cudnn_rnn_backward(const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const at::Tensor &weight_buf, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, const at::Tensor &output, const ::std::optional<at::Tensor> &grad_output, const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, int64_t mode, int64_t hidden_size, int64_t proj_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, at::IntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state, const at::Tensor &reserve, ::std::array<bool, 4> output_mask)`, in `ATen/ops/_cudnn_rnn_backward.h`.
@@ -6276,57 +7296,74 @@ pub unsafe fn _cudnn_rnn_backward(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_rnn_backward_900dce0c8eb1")?;
-        shim(
-                abi::address(input),
-                abi::Span::of(&weight[..]),
-                weight_stride0,
-                abi::address(weight_buf),
-                abi::address(hx),
-                abi::Maybe::of(
-                    cx.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(output),
-                abi::Maybe::of(
-                    grad_output
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_hy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_cy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                mode,
-                hidden_size,
-                proj_size,
-                num_layers,
-                batch_first,
-                dropout,
-                train,
-                bidirectional,
-                abi::Span::of(&batch_sizes[..]),
-                abi::Maybe::of(
-                    dropout_state
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(reserve),
-                abi::address(&output_mask),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0.into_vec::<crate::at::Tensor>())
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_rnn_backward_900dce0c8eb1")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Span::of(&weight[..]),
+                        weight_stride0,
+                        abi::address(weight_buf),
+                        abi::address(hx),
+                        abi::Maybe::of(
+                            cx
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(output),
+                        abi::Maybe::of(
+                            grad_output
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_hy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_cy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        mode,
+                        hidden_size,
+                        proj_size,
+                        num_layers,
+                        batch_first,
+                        dropout,
+                        train,
+                        bidirectional,
+                        abi::Span::of(&batch_sizes[..]),
+                        abi::Maybe::of(
+                            dropout_state
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(reserve),
+                        abi::address(&output_mask),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                wire.0,
+                                wire.1.0,
+                                wire.1.1.0,
+                                wire.1.1.1.0.into_vec::<crate::at::Tensor>(),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, ::std::vector<at::Tensor>> at::_cudnn_rnn_backward_symint(const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const at::Tensor &weight_buf, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, const at::Tensor &output, const ::std::optional<at::Tensor> &grad_output, const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, int64_t mode, c10::SymInt hidden_size, c10::SymInt proj_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, c10::SymIntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state, const at::Tensor &reserve, ::std::array<bool, 4> output_mask)`, in `ATen/ops/_cudnn_rnn_backward.h`.
@@ -6401,60 +7438,77 @@ pub unsafe fn _cudnn_rnn_backward_symint(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_rnn_backward_symint_5c0920030ac4",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Span::of(&weight[..]),
-                weight_stride0,
-                abi::address(weight_buf),
-                abi::address(hx),
-                abi::Maybe::of(
-                    cx.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(output),
-                abi::Maybe::of(
-                    grad_output
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_hy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_cy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                mode,
-                abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
-                abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
-                num_layers,
-                batch_first,
-                dropout,
-                train,
-                bidirectional,
-                abi::Span::of(&batch_sizes[..]),
-                abi::Maybe::of(
-                    dropout_state
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(reserve),
-                abi::address(&output_mask),
-                slot.address(),
-                abi::allocate,
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0.into_vec::<crate::at::Tensor>())
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Span::of(&weight[..]),
+                        weight_stride0,
+                        abi::address(weight_buf),
+                        abi::address(hx),
+                        abi::Maybe::of(
+                            cx
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(output),
+                        abi::Maybe::of(
+                            grad_output
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_hy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_cy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        mode,
+                        abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
+                        abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
+                        num_layers,
+                        batch_first,
+                        dropout,
+                        train,
+                        bidirectional,
+                        abi::Span::of(&batch_sizes[..]),
+                        abi::Maybe::of(
+                            dropout_state
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(reserve),
+                        abi::address(&output_mask),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                wire.0,
+                                wire.1.0,
+                                wire.1.1.0,
+                                wire.1.1.1.0.into_vec::<crate::at::Tensor>(),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_cudnn_rnn_backward_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::TensorList out3, const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const at::Tensor &weight_buf, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, const at::Tensor &output, const ::std::optional<at::Tensor> &grad_output, const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, int64_t mode, int64_t hidden_size, int64_t proj_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, at::IntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state, const at::Tensor &reserve, ::std::array<bool, 4> output_mask)`, in `ATen/ops/_cudnn_rnn_backward.h`.
@@ -6521,59 +7575,65 @@ pub unsafe fn _cudnn_rnn_backward_out(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_rnn_backward_out_9f905e2763fc",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::Span::of(&out3[..]),
-                abi::address(input),
-                abi::Span::of(&weight[..]),
-                weight_stride0,
-                abi::address(weight_buf),
-                abi::address(hx),
-                abi::Maybe::of(
-                    cx.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(output),
-                abi::Maybe::of(
-                    grad_output
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_hy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_cy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                mode,
-                hidden_size,
-                proj_size,
-                num_layers,
-                batch_first,
-                dropout,
-                train,
-                bidirectional,
-                abi::Span::of(&batch_sizes[..]),
-                abi::Maybe::of(
-                    dropout_state
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(reserve),
-                abi::address(&output_mask),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::Span::of(&out3[..]),
+                        abi::address(input),
+                        abi::Span::of(&weight[..]),
+                        weight_stride0,
+                        abi::address(weight_buf),
+                        abi::address(hx),
+                        abi::Maybe::of(
+                            cx
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(output),
+                        abi::Maybe::of(
+                            grad_output
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_hy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_cy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        mode,
+                        hidden_size,
+                        proj_size,
+                        num_layers,
+                        batch_first,
+                        dropout,
+                        train,
+                        bidirectional,
+                        abi::Span::of(&batch_sizes[..]),
+                        abi::Maybe::of(
+                            dropout_state
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(reserve),
+                        abi::address(&output_mask),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_cudnn_rnn_backward_outf(const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const at::Tensor &weight_buf, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, const at::Tensor &output, const ::std::optional<at::Tensor> &grad_output, const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, int64_t mode, int64_t hidden_size, int64_t proj_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, at::IntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state, const at::Tensor &reserve, ::std::array<bool, 4> output_mask, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::TensorList out3)`, in `ATen/ops/_cudnn_rnn_backward.h`.
@@ -6640,59 +7700,65 @@ pub unsafe fn _cudnn_rnn_backward_outf(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_rnn_backward_outf_f35297755932",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Span::of(&weight[..]),
-                weight_stride0,
-                abi::address(weight_buf),
-                abi::address(hx),
-                abi::Maybe::of(
-                    cx.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(output),
-                abi::Maybe::of(
-                    grad_output
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_hy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_cy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                mode,
-                hidden_size,
-                proj_size,
-                num_layers,
-                batch_first,
-                dropout,
-                train,
-                bidirectional,
-                abi::Span::of(&batch_sizes[..]),
-                abi::Maybe::of(
-                    dropout_state
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(reserve),
-                abi::address(&output_mask),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::Span::of(&out3[..]),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Span::of(&weight[..]),
+                        weight_stride0,
+                        abi::address(weight_buf),
+                        abi::address(hx),
+                        abi::Maybe::of(
+                            cx
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(output),
+                        abi::Maybe::of(
+                            grad_output
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_hy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_cy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        mode,
+                        hidden_size,
+                        proj_size,
+                        num_layers,
+                        batch_first,
+                        dropout,
+                        train,
+                        bidirectional,
+                        abi::Span::of(&batch_sizes[..]),
+                        abi::Maybe::of(
+                            dropout_state
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(reserve),
+                        abi::address(&output_mask),
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::Span::of(&out3[..]),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_cudnn_rnn_backward_symint_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::TensorList out3, const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const at::Tensor &weight_buf, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, const at::Tensor &output, const ::std::optional<at::Tensor> &grad_output, const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, int64_t mode, c10::SymInt hidden_size, c10::SymInt proj_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, c10::SymIntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state, const at::Tensor &reserve, ::std::array<bool, 4> output_mask)`, in `ATen/ops/_cudnn_rnn_backward.h`.
@@ -6761,59 +7827,65 @@ pub unsafe fn _cudnn_rnn_backward_symint_out(
     let mut hidden_size: crate::c10::SymInt = hidden_size.into();
     let mut proj_size: crate::c10::SymInt = proj_size.into();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_rnn_backward_symint_out_8a5d77413b37",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::Span::of(&out3[..]),
-                abi::address(input),
-                abi::Span::of(&weight[..]),
-                weight_stride0,
-                abi::address(weight_buf),
-                abi::address(hx),
-                abi::Maybe::of(
-                    cx.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(output),
-                abi::Maybe::of(
-                    grad_output
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_hy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_cy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                mode,
-                abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
-                abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
-                num_layers,
-                batch_first,
-                dropout,
-                train,
-                bidirectional,
-                abi::Span::of(&batch_sizes[..]),
-                abi::Maybe::of(
-                    dropout_state
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(reserve),
-                abi::address(&output_mask),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::Span::of(&out3[..]),
+                        abi::address(input),
+                        abi::Span::of(&weight[..]),
+                        weight_stride0,
+                        abi::address(weight_buf),
+                        abi::address(hx),
+                        abi::Maybe::of(
+                            cx
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(output),
+                        abi::Maybe::of(
+                            grad_output
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_hy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_cy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        mode,
+                        abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
+                        abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
+                        num_layers,
+                        batch_first,
+                        dropout,
+                        train,
+                        bidirectional,
+                        abi::Span::of(&batch_sizes[..]),
+                        abi::Maybe::of(
+                            dropout_state
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(reserve),
+                        abi::address(&output_mask),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_cudnn_rnn_backward_symint_outf(const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const at::Tensor &weight_buf, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, const at::Tensor &output, const ::std::optional<at::Tensor> &grad_output, const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, int64_t mode, c10::SymInt hidden_size, c10::SymInt proj_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, c10::SymIntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state, const at::Tensor &reserve, ::std::array<bool, 4> output_mask, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::TensorList out3)`, in `ATen/ops/_cudnn_rnn_backward.h`.
@@ -6882,59 +7954,65 @@ pub unsafe fn _cudnn_rnn_backward_symint_outf(
     let mut hidden_size: crate::c10::SymInt = hidden_size.into();
     let mut proj_size: crate::c10::SymInt = proj_size.into();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_rnn_backward_symint_outf_cd5ef34bbf7f",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Span::of(&weight[..]),
-                weight_stride0,
-                abi::address(weight_buf),
-                abi::address(hx),
-                abi::Maybe::of(
-                    cx.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(output),
-                abi::Maybe::of(
-                    grad_output
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_hy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_cy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                mode,
-                abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
-                abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
-                num_layers,
-                batch_first,
-                dropout,
-                train,
-                bidirectional,
-                abi::Span::of(&batch_sizes[..]),
-                abi::Maybe::of(
-                    dropout_state
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(reserve),
-                abi::address(&output_mask),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::Span::of(&out3[..]),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Span::of(&weight[..]),
+                        weight_stride0,
+                        abi::address(weight_buf),
+                        abi::address(hx),
+                        abi::Maybe::of(
+                            cx
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(output),
+                        abi::Maybe::of(
+                            grad_output
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_hy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_cy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        mode,
+                        abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
+                        abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
+                        num_layers,
+                        batch_first,
+                        dropout,
+                        train,
+                        bidirectional,
+                        abi::Span::of(&batch_sizes[..]),
+                        abi::Maybe::of(
+                            dropout_state
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(reserve),
+                        abi::address(&output_mask),
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::Span::of(&out3[..]),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_cudnn_rnn_flatten_weight(at::TensorList weight_arr, int64_t weight_stride0, int64_t input_size, int64_t mode, int64_t hidden_size, int64_t proj_size, int64_t num_layers, bool batch_first, bool bidirectional)`, in `ATen/ops/_cudnn_rnn_flatten_weight.h`.
@@ -6969,25 +8047,29 @@ pub unsafe fn _cudnn_rnn_flatten_weight(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_rnn_flatten_weight_ded230ab58ae",
-            )?;
-        shim(
-                abi::Span::of(&weight_arr[..]),
-                weight_stride0,
-                input_size,
-                mode,
-                hidden_size,
-                proj_size,
-                num_layers,
-                batch_first,
-                bidirectional,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&weight_arr[..]),
+                        weight_stride0,
+                        input_size,
+                        mode,
+                        hidden_size,
+                        proj_size,
+                        num_layers,
+                        batch_first,
+                        bidirectional,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_cudnn_rnn_flatten_weight_symint(at::TensorList weight_arr, int64_t weight_stride0, c10::SymInt input_size, int64_t mode, c10::SymInt hidden_size, c10::SymInt proj_size, int64_t num_layers, bool batch_first, bool bidirectional)`, in `ATen/ops/_cudnn_rnn_flatten_weight.h`.
@@ -7025,25 +8107,29 @@ pub unsafe fn _cudnn_rnn_flatten_weight_symint(
     let mut proj_size: crate::c10::SymInt = proj_size.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_rnn_flatten_weight_symint_5a1eb4dc1005",
-            )?;
-        shim(
-                abi::Span::of(&weight_arr[..]),
-                weight_stride0,
-                abi::address_mut::<crate::c10::SymInt>(&mut input_size),
-                mode,
-                abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
-                abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
-                num_layers,
-                batch_first,
-                bidirectional,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&weight_arr[..]),
+                        weight_stride0,
+                        abi::address_mut::<crate::c10::SymInt>(&mut input_size),
+                        mode,
+                        abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
+                        abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
+                        num_layers,
+                        batch_first,
+                        bidirectional,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_cudnn_rnn_flatten_weight_out(at::Tensor &out, at::TensorList weight_arr, int64_t weight_stride0, int64_t input_size, int64_t mode, int64_t hidden_size, int64_t proj_size, int64_t num_layers, bool batch_first, bool bidirectional)`, in `ATen/ops/_cudnn_rnn_flatten_weight.h`.
@@ -7080,30 +8166,40 @@ pub unsafe fn _cudnn_rnn_flatten_weight_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_rnn_flatten_weight_out_18ded079a02b",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::Span::of(&weight_arr[..]),
-                weight_stride0,
-                input_size,
-                mode,
-                hidden_size,
-                proj_size,
-                num_layers,
-                batch_first,
-                bidirectional,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&weight_arr[..]),
+                        weight_stride0,
+                        input_size,
+                        mode,
+                        hidden_size,
+                        proj_size,
+                        num_layers,
+                        batch_first,
+                        bidirectional,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_cudnn_rnn_flatten_weight_outf(at::TensorList weight_arr, int64_t weight_stride0, int64_t input_size, int64_t mode, int64_t hidden_size, int64_t proj_size, int64_t num_layers, bool batch_first, bool bidirectional, at::Tensor &out)`, in `ATen/ops/_cudnn_rnn_flatten_weight.h`.
@@ -7140,30 +8236,40 @@ pub unsafe fn _cudnn_rnn_flatten_weight_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_rnn_flatten_weight_outf_dc479da78972",
-            )?;
-        shim(
-                abi::Span::of(&weight_arr[..]),
-                weight_stride0,
-                input_size,
-                mode,
-                hidden_size,
-                proj_size,
-                num_layers,
-                batch_first,
-                bidirectional,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&weight_arr[..]),
+                        weight_stride0,
+                        input_size,
+                        mode,
+                        hidden_size,
+                        proj_size,
+                        num_layers,
+                        batch_first,
+                        bidirectional,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_cudnn_rnn_flatten_weight_symint_out(at::Tensor &out, at::TensorList weight_arr, int64_t weight_stride0, c10::SymInt input_size, int64_t mode, c10::SymInt hidden_size, c10::SymInt proj_size, int64_t num_layers, bool batch_first, bool bidirectional)`, in `ATen/ops/_cudnn_rnn_flatten_weight.h`.
@@ -7203,30 +8309,40 @@ pub unsafe fn _cudnn_rnn_flatten_weight_symint_out<'a>(
     let mut proj_size: crate::c10::SymInt = proj_size.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_rnn_flatten_weight_symint_out_7b8acbe0b040",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::Span::of(&weight_arr[..]),
-                weight_stride0,
-                abi::address_mut::<crate::c10::SymInt>(&mut input_size),
-                mode,
-                abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
-                abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
-                num_layers,
-                batch_first,
-                bidirectional,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&weight_arr[..]),
+                        weight_stride0,
+                        abi::address_mut::<crate::c10::SymInt>(&mut input_size),
+                        mode,
+                        abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
+                        abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
+                        num_layers,
+                        batch_first,
+                        bidirectional,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_cudnn_rnn_flatten_weight_symint_outf(at::TensorList weight_arr, int64_t weight_stride0, c10::SymInt input_size, int64_t mode, c10::SymInt hidden_size, c10::SymInt proj_size, int64_t num_layers, bool batch_first, bool bidirectional, at::Tensor &out)`, in `ATen/ops/_cudnn_rnn_flatten_weight.h`.
@@ -7266,30 +8382,40 @@ pub unsafe fn _cudnn_rnn_flatten_weight_symint_outf<'a>(
     let mut proj_size: crate::c10::SymInt = proj_size.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_rnn_flatten_weight_symint_outf_35c226aa8d17",
-            )?;
-        shim(
-                abi::Span::of(&weight_arr[..]),
-                weight_stride0,
-                abi::address_mut::<crate::c10::SymInt>(&mut input_size),
-                mode,
-                abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
-                abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
-                num_layers,
-                batch_first,
-                bidirectional,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&weight_arr[..]),
+                        weight_stride0,
+                        abi::address_mut::<crate::c10::SymInt>(&mut input_size),
+                        mode,
+                        abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
+                        abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
+                        num_layers,
+                        batch_first,
+                        bidirectional,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_cufft_clear_plan_cache(at::DeviceIndex device_index)`, in `ATen/ops/_cufft_clear_plan_cache.h`.
@@ -7300,13 +8426,15 @@ pub unsafe fn _cudnn_rnn_flatten_weight_symint_outf<'a>(
 pub unsafe fn _cufft_clear_plan_cache(device_index: i8) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i8) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cufft_clear_plan_cache_cf33053bab9b",
-            )?;
-        shim(device_index).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(device_index).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `int64_t at::_cufft_get_plan_cache_max_size(at::DeviceIndex device_index)`, in `ATen/ops/_cufft_get_plan_cache_max_size.h`.
@@ -7318,13 +8446,15 @@ pub unsafe fn _cufft_get_plan_cache_max_size(device_index: i8) -> Result<i64, Er
     static SHIM: abi::Shim<unsafe extern "C" fn(i8, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<i64>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cufft_get_plan_cache_max_size_a16b70919eed",
-            )?;
-        shim(device_index, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(device_index, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `int64_t at::_cufft_get_plan_cache_size(at::DeviceIndex device_index)`, in `ATen/ops/_cufft_get_plan_cache_size.h`.
@@ -7336,13 +8466,15 @@ pub unsafe fn _cufft_get_plan_cache_size(device_index: i8) -> Result<i64, Error>
     static SHIM: abi::Shim<unsafe extern "C" fn(i8, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<i64>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cufft_get_plan_cache_size_a8a4af06dfe9",
-            )?;
-        shim(device_index, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(device_index, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_cufft_set_plan_cache_max_size(at::DeviceIndex device_index, int64_t max_size)`, in `ATen/ops/_cufft_set_plan_cache_max_size.h`.
@@ -7356,13 +8488,15 @@ pub unsafe fn _cufft_set_plan_cache_max_size(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i8, i64) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cufft_set_plan_cache_max_size_c73cd22052ea",
-            )?;
-        shim(device_index, max_size).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(device_index, max_size).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_cummax_helper(const at::Tensor &self, at::Tensor &values, at::Tensor &indices, int64_t dim)`, in `ATen/ops/_cummax_helper.h`.
@@ -7378,16 +8512,18 @@ pub unsafe fn _cummax_helper(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, i64) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cummax_helper_b3c64e3cc329")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                dim,
-            )
-            .check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cummax_helper_b3c64e3cc329") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address_mut(values),
+                        abi::address_mut(indices),
+                        dim,
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_cummin_helper(const at::Tensor &self, at::Tensor &values, at::Tensor &indices, int64_t dim)`, in `ATen/ops/_cummin_helper.h`.
@@ -7403,16 +8539,18 @@ pub unsafe fn _cummin_helper(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, i64) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cummin_helper_7f99b4abc201")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                dim,
-            )
-            .check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cummin_helper_7f99b4abc201") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address_mut(values),
+                        abi::address_mut(indices),
+                        dim,
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::can_cast(at::ScalarType from_, at::ScalarType to)`, in `ATen/ops/can_cast.h`.
@@ -7430,9 +8568,10 @@ pub fn can_cast(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_can_cast_9cbea91c4f9f")?;
-        shim(from_, to, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_can_cast_9cbea91c4f9f") {
+            Ok(shim) => shim(from_, to, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cartesian_prod(at::TensorList tensors)`, in `ATen/ops/cartesian_prod.h`.
@@ -7443,10 +8582,11 @@ pub fn cartesian_prod(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cartesian_prod_b0f33a4d7b5a")?;
-        shim(abi::Span::of(&tensors[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cartesian_prod_b0f33a4d7b5a")
+        {
+            Ok(shim) => shim(abi::Span::of(&tensors[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cat(const at::ITensorListRef &tensors, int64_t dim = 0)`, in `ATen/ops/cat.h`.
@@ -7457,9 +8597,10 @@ pub fn cat(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cat_fee657bc38a6")?;
-        shim(abi::Span::of(&tensors[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cat_fee657bc38a6") {
+            Ok(shim) => shim(abi::Span::of(&tensors[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cat(const at::ITensorListRef &tensors, int64_t dim = 0)`, in `ATen/ops/cat.h`.
@@ -7472,9 +8613,12 @@ pub fn cat_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cat_0cfd183d05d3")?;
-        shim(abi::Span::of(&tensors[..]), dim, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cat_0cfd183d05d3") {
+            Ok(shim) => {
+                shim(abi::Span::of(&tensors[..]), dim, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cat_out(at::Tensor &out, const at::ITensorListRef &tensors, int64_t dim = 0)`, in `ATen/ops/cat.h`.
@@ -7488,14 +8632,27 @@ pub fn cat_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cat_out_9a184a37a6c7")?;
-        shim(abi::address_mut(out), abi::Span::of(&tensors[..]), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cat_out_9a184a37a6c7") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&tensors[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cat_out(at::Tensor &out, const at::ITensorListRef &tensors, int64_t dim = 0)`, in `ATen/ops/cat.h`.
@@ -7511,14 +8668,28 @@ pub fn cat_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cat_out_855769e954a8")?;
-        shim(abi::address_mut(out), abi::Span::of(&tensors[..]), dim, slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cat_out_855769e954a8") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&tensors[..]),
+                        dim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cat_outf(const at::ITensorListRef &tensors, int64_t dim, at::Tensor &out)`, in `ATen/ops/cat.h`.
@@ -7533,14 +8704,28 @@ pub fn cat_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cat_outf_5e0cdbafe830")?;
-        shim(abi::Span::of(&tensors[..]), dim, abi::address_mut(out), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cat_outf_5e0cdbafe830") {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&tensors[..]),
+                        dim,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cauchy_out(at::Tensor &out, const at::Tensor &self, double median = 0, double sigma = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/cauchy.h`.
@@ -7554,14 +8739,23 @@ pub fn cauchy_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cauchy_out_24bed167b04b")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cauchy_out_24bed167b04b") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cauchy_out(at::Tensor &out, const at::Tensor &self, double median = 0, double sigma = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/cauchy.h`.
@@ -7579,26 +8773,34 @@ pub fn cauchy_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cauchy_out_c89258e99210")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                median,
-                sigma,
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cauchy_out_c89258e99210") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        median,
+                        sigma,
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cauchy_outf(const at::Tensor &self, double median, double sigma, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/cauchy.h`.
@@ -7615,26 +8817,34 @@ pub fn cauchy_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cauchy_outf_4da81d074fd4")?;
-        shim(
-                abi::address(self_),
-                median,
-                sigma,
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cauchy_outf_4da81d074fd4") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        median,
+                        sigma,
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cauchy(const at::Tensor &self, double median = 0, double sigma = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/cauchy.h`.
@@ -7645,9 +8855,10 @@ pub fn cauchy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cauchy_f40641fe5929")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cauchy_f40641fe5929") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cauchy(const at::Tensor &self, double median = 0, double sigma = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/cauchy.h`.
@@ -7664,20 +8875,23 @@ pub fn cauchy_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cauchy_7bc6413f745f")?;
-        shim(
-                abi::address(self_),
-                median,
-                sigma,
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cauchy_7bc6413f745f") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        median,
+                        sigma,
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::ccol_indices_copy(const at::Tensor &self)`, in `ATen/ops/ccol_indices_copy.h`.
@@ -7686,10 +8900,12 @@ pub fn ccol_indices_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ccol_indices_copy_577b39bedf90")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_ccol_indices_copy_577b39bedf90")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::ccol_indices_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/ccol_indices_copy.h`.
@@ -7701,17 +8917,25 @@ pub fn ccol_indices_copy_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_ccol_indices_copy_out_8844e1c9c0ae",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_ccol_indices_copy_out_8844e1c9c0ae")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::ccol_indices_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/ccol_indices_copy.h`.
@@ -7723,17 +8947,28 @@ pub fn ccol_indices_copy_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_ccol_indices_copy_outf_868bb30a5a79",
-            )?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cdist(const at::Tensor &x1, const at::Tensor &x2, double p = 2, ::std::optional<int64_t> compute_mode = ::std::nullopt)`, in `ATen/ops/cdist.h`.
@@ -7747,9 +8982,12 @@ pub fn cdist(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cdist_827d1e666f21")?;
-        shim(abi::address(x1), abi::address(x2), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cdist_827d1e666f21") {
+            Ok(shim) => {
+                shim(abi::address(x1), abi::address(x2), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cdist(const at::Tensor &x1, const at::Tensor &x2, double p = 2, ::std::optional<int64_t> compute_mode = ::std::nullopt)`, in `ATen/ops/cdist.h`.
@@ -7766,16 +9004,19 @@ pub fn cdist_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cdist_0bbda7c73170")?;
-        shim(
-                abi::address(x1),
-                abi::address(x2),
-                p,
-                abi::Maybe::of(compute_mode.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cdist_0bbda7c73170") {
+            Ok(shim) => {
+                shim(
+                        abi::address(x1),
+                        abi::address(x2),
+                        p,
+                        abi::Maybe::of(compute_mode.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::ceil(const at::Tensor &self)`, in `ATen/ops/ceil.h`.
@@ -7784,9 +9025,10 @@ pub fn ceil(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_27d37a6b8444")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_27d37a6b8444") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::ceil_(at::Tensor &self)`, in `ATen/ops/ceil.h`.
@@ -7797,13 +9039,21 @@ pub fn ceil_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_59994a44f65b")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_59994a44f65b") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::ceil_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/ceil.h`.
@@ -7815,13 +9065,23 @@ pub fn ceil_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_out_73565a6b5b76")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_out_73565a6b5b76") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::ceil_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/ceil.h`.
@@ -7833,14 +9093,23 @@ pub fn ceil_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_outf_d9e9474b6f0d")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_outf_d9e9474b6f0d") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::celu(const at::Tensor &self, const at::Scalar &alpha = 1.)`, in `ATen/ops/celu.h`.
@@ -7851,9 +9120,10 @@ pub fn celu(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_b5647d8fdf48")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_b5647d8fdf48") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::celu(const at::Tensor &self, const at::Scalar &alpha = 1.)`, in `ATen/ops/celu.h`.
@@ -7867,9 +9137,13 @@ pub fn celu_with(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_c956fa3ff09d")?;
-        shim(abi::address(self_), abi::address(&alpha), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_c956fa3ff09d") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&alpha), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::celu_(at::Tensor &self, const at::Scalar &alpha = 1.)`, in `ATen/ops/celu.h`.
@@ -7882,13 +9156,21 @@ pub fn celu_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_6b29755e3fcf")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_6b29755e3fcf") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::celu_(at::Tensor &self, const at::Scalar &alpha = 1.)`, in `ATen/ops/celu.h`.
@@ -7902,13 +9184,23 @@ pub fn celu_with_<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_19c5d1dfa445")?;
-        shim(abi::address_mut(self_), abi::address(&alpha), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_19c5d1dfa445") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), abi::address(&alpha), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::celu_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &alpha = 1.)`, in `ATen/ops/celu.h`.
@@ -7922,13 +9214,23 @@ pub fn celu_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_out_715a869d2d85")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_out_715a869d2d85") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::celu_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &alpha = 1.)`, in `ATen/ops/celu.h`.
@@ -7943,19 +9245,28 @@ pub fn celu_out_with<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_out_63d451eef053")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&alpha),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_out_63d451eef053") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&alpha),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::celu_outf(const at::Tensor &self, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/celu.h`.
@@ -7969,20 +9280,28 @@ pub fn celu_outf<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_celu_outf_0128c5ec4d0d")?;
-        shim(
-                abi::address(self_),
-                abi::address(&alpha),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_outf_0128c5ec4d0d") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(&alpha),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::chain_matmul(at::TensorList matrices)`, in `ATen/ops/chain_matmul.h`.
@@ -7991,10 +9310,12 @@ pub fn chain_matmul(matrices: &[crate::at::Tensor]) -> Result<crate::at::Tensor,
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_chain_matmul_f7348ee7dea6")?;
-        shim(abi::Span::of(&matrices[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chain_matmul_f7348ee7dea6") {
+            Ok(shim) => {
+                shim(abi::Span::of(&matrices[..]), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::chain_matmul_out(at::Tensor &out, at::TensorList matrices)`, in `ATen/ops/chain_matmul.h`.
@@ -8006,15 +9327,29 @@ pub fn chain_matmul_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_chain_matmul_out_ba5ac24e120c")?;
-        shim(abi::address_mut(out), abi::Span::of(&matrices[..]), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_chain_matmul_out_ba5ac24e120c")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&matrices[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::chain_matmul_outf(at::TensorList matrices, at::Tensor &out)`, in `ATen/ops/chain_matmul.h`.
@@ -8026,15 +9361,29 @@ pub fn chain_matmul_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_chain_matmul_outf_506f8e93d320")?;
-        shim(abi::Span::of(&matrices[..]), abi::address_mut(out), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_chain_matmul_outf_506f8e93d320")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&matrices[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::channel_shuffle(const at::Tensor &self, int64_t groups)`, in `ATen/ops/channel_shuffle.h`.
@@ -8046,10 +9395,11 @@ pub fn channel_shuffle(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_channel_shuffle_d5dc43aa537e")?;
-        shim(abi::address(self_), groups, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_channel_shuffle_d5dc43aa537e")
+        {
+            Ok(shim) => shim(abi::address(self_), groups, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::channel_shuffle_symint(const at::Tensor &self, c10::SymInt groups)`, in `ATen/ops/channel_shuffle.h`.
@@ -8062,18 +9412,22 @@ pub fn channel_shuffle_symint(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_channel_shuffle_symint_c0acfe44c0cc",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::channel_shuffle_out(at::Tensor &out, const at::Tensor &self, int64_t groups)`, in `ATen/ops/channel_shuffle.h`.
@@ -8086,15 +9440,30 @@ pub fn channel_shuffle_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_channel_shuffle_out_045a37a91845")?;
-        shim(abi::address_mut(out), abi::address(self_), groups, slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_channel_shuffle_out_045a37a91845")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        groups,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::channel_shuffle_outf(const at::Tensor &self, int64_t groups, at::Tensor &out)`, in `ATen/ops/channel_shuffle.h`.
@@ -8107,18 +9476,30 @@ pub fn channel_shuffle_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_channel_shuffle_outf_7aed824c5e9f",
-            )?;
-        shim(abi::address(self_), groups, abi::address_mut(out), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_channel_shuffle_outf_7aed824c5e9f")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        groups,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::channel_shuffle_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt groups)`, in `ATen/ops/channel_shuffle.h`.
@@ -8132,23 +9513,33 @@ pub fn channel_shuffle_symint_out<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_channel_shuffle_symint_out_eb73d41c7e5f",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::channel_shuffle_symint_outf(const at::Tensor &self, c10::SymInt groups, at::Tensor &out)`, in `ATen/ops/channel_shuffle.h`.
@@ -8162,23 +9553,33 @@ pub fn channel_shuffle_symint_outf<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_channel_shuffle_symint_outf_d0e88fcfb2d8",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cholesky_inverse(const at::Tensor &self, bool upper = false)`, in `ATen/ops/cholesky_inverse.h`.
@@ -8189,10 +9590,12 @@ pub fn cholesky_inverse(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, 
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_inverse_24d87e180793")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_inverse_24d87e180793")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cholesky_inverse(const at::Tensor &self, bool upper = false)`, in `ATen/ops/cholesky_inverse.h`.
@@ -8205,10 +9608,12 @@ pub fn cholesky_inverse_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_inverse_5580772572cf")?;
-        shim(abi::address(self_), upper, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_inverse_5580772572cf")
+        {
+            Ok(shim) => shim(abi::address(self_), upper, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cholesky_inverse_out(at::Tensor &out, const at::Tensor &self, bool upper = false)`, in `ATen/ops/cholesky_inverse.h`.
@@ -8222,17 +9627,25 @@ pub fn cholesky_inverse_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_cholesky_inverse_out_5223e728d90e",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_inverse_out_5223e728d90e")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cholesky_inverse_out(at::Tensor &out, const at::Tensor &self, bool upper = false)`, in `ATen/ops/cholesky_inverse.h`.
@@ -8246,17 +9659,30 @@ pub fn cholesky_inverse_out_with<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_cholesky_inverse_out_06861578b2da",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), upper, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_inverse_out_06861578b2da")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        upper,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cholesky_inverse_outf(const at::Tensor &self, bool upper, at::Tensor &out)`, in `ATen/ops/cholesky_inverse.h`.
@@ -8269,17 +9695,30 @@ pub fn cholesky_inverse_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_cholesky_inverse_outf_a7b6b6aab906",
-            )?;
-        shim(abi::address(self_), upper, abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_inverse_outf_a7b6b6aab906")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        upper,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cholesky_solve_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &input2, bool upper = false)`, in `ATen/ops/cholesky_solve.h`.
@@ -8294,20 +9733,30 @@ pub fn cholesky_solve_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_solve_out_2127bfd496b3")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(input2),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_solve_out_2127bfd496b3")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(input2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cholesky_solve_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &input2, bool upper = false)`, in `ATen/ops/cholesky_solve.h`.
@@ -8324,21 +9773,31 @@ pub fn cholesky_solve_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_solve_out_801a8ef97fcc")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(input2),
-                upper,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_solve_out_801a8ef97fcc")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(input2),
+                        upper,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cholesky_solve_outf(const at::Tensor &self, const at::Tensor &input2, bool upper, at::Tensor &out)`, in `ATen/ops/cholesky_solve.h`.
@@ -8354,21 +9813,31 @@ pub fn cholesky_solve_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_solve_outf_40315273cb0e")?;
-        shim(
-                abi::address(self_),
-                abi::address(input2),
-                upper,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_solve_outf_40315273cb0e")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(input2),
+                        upper,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cholesky_solve(const at::Tensor &self, const at::Tensor &input2, bool upper = false)`, in `ATen/ops/cholesky_solve.h`.
@@ -8382,10 +9851,14 @@ pub fn cholesky_solve(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_solve_244ea6977cc4")?;
-        shim(abi::address(self_), abi::address(input2), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_solve_244ea6977cc4")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(input2), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cholesky_solve(const at::Tensor &self, const at::Tensor &input2, bool upper = false)`, in `ATen/ops/cholesky_solve.h`.
@@ -8399,10 +9872,14 @@ pub fn cholesky_solve_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_solve_715ef6f78137")?;
-        shim(abi::address(self_), abi::address(input2), upper, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_solve_715ef6f78137")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(input2), upper, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::choose_qparams_optimized(const at::Tensor &input, int64_t numel, int64_t n_bins, double ratio, int64_t bit_width)`, in `ATen/ops/choose_qparams_optimized.h`.
@@ -8421,17 +9898,34 @@ pub fn choose_qparams_optimized(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_choose_qparams_optimized_224a7957bbfa",
-            )?;
-        shim(abi::address(input), numel, n_bins, ratio, bit_width, slot.address())
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        numel,
+                        n_bins,
+                        ratio,
+                        bit_width,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::chunk(const at::Tensor &self, int64_t chunks, int64_t dim = 0)`, in `ATen/ops/chunk.h`.
@@ -8447,9 +9941,17 @@ pub fn chunk(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chunk_4d4950ea8ee6")?;
-        shim(abi::address(self_), chunks, slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chunk_4d4950ea8ee6") {
+            Ok(shim) => {
+                match shim(abi::address(self_), chunks, slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::chunk(const at::Tensor &self, int64_t chunks, int64_t dim = 0)`, in `ATen/ops/chunk.h`.
@@ -8465,9 +9967,23 @@ pub fn chunk_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chunk_397eb477c907")?;
-        shim(abi::address(self_), chunks, dim, slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chunk_397eb477c907") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        chunks,
+                        dim,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::clamp(const at::Tensor &self, const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max = ::std::nullopt)`, in `ATen/ops/clamp.h`.
@@ -8484,16 +10000,21 @@ pub fn clamp_scalar(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_4aa0aac2d9f0")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    min.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_4aa0aac2d9f0") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            min
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::clamp(const at::Tensor &self, const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max = ::std::nullopt)`, in `ATen/ops/clamp.h`.
@@ -8509,19 +10030,26 @@ pub fn clamp_scalar_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_1919999fc623")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    min.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    max.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_1919999fc623") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            min
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            max
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::clamp(const at::Tensor &self, const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {})`, in `ATen/ops/clamp.h`.
@@ -8532,9 +10060,10 @@ pub fn clamp(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_6dcfb25186ba")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_6dcfb25186ba") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::clamp(const at::Tensor &self, const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {})`, in `ATen/ops/clamp.h`.
@@ -8550,19 +10079,26 @@ pub fn clamp_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_477aa46314cf")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    min.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    max.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_477aa46314cf") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            min
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            max
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clamp_(at::Tensor &self, const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max = ::std::nullopt)`, in `ATen/ops/clamp.h`.
@@ -8579,20 +10115,31 @@ pub fn clamp_scalar_<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_3abe35b57d6d")?;
-        shim(
-                abi::address_mut(self_),
-                abi::Maybe::of(
-                    min.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_3abe35b57d6d") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(self_),
+                        abi::Maybe::of(
+                            min
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clamp_(at::Tensor &self, const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max = ::std::nullopt)`, in `ATen/ops/clamp.h`.
@@ -8608,23 +10155,36 @@ pub fn clamp_scalar_with_<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_ef856231b60d")?;
-        shim(
-                abi::address_mut(self_),
-                abi::Maybe::of(
-                    min.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    max.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_ef856231b60d") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(self_),
+                        abi::Maybe::of(
+                            min
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            max
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clamp_(at::Tensor &self, const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {})`, in `ATen/ops/clamp.h`.
@@ -8637,13 +10197,21 @@ pub fn clamp_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_1533c19dde87")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_1533c19dde87") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clamp_(at::Tensor &self, const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {})`, in `ATen/ops/clamp.h`.
@@ -8659,23 +10227,36 @@ pub fn clamp_with_<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_242bf7137a6e")?;
-        shim(
-                abi::address_mut(self_),
-                abi::Maybe::of(
-                    min.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    max.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_242bf7137a6e") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(self_),
+                        abi::Maybe::of(
+                            min
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            max
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clamp_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max = ::std::nullopt)`, in `ATen/ops/clamp.h`.
@@ -8693,22 +10274,32 @@ pub fn clamp_out_min<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_out_8023b548eb87")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(
-                    min.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_out_8023b548eb87") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            min
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clamp_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max = ::std::nullopt)`, in `ATen/ops/clamp.h`.
@@ -8731,25 +10322,37 @@ pub fn clamp_out_min_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_out_ce37b02abb9f")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(
-                    min.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    max.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_out_ce37b02abb9f") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            min
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            max
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clamp_outf(const at::Tensor &self, const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max, at::Tensor &out)`, in `ATen/ops/clamp.h`.
@@ -8771,25 +10374,37 @@ pub fn clamp_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_outf_c7e732deac1e")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    min.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    max.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_outf_c7e732deac1e") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            min
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            max
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clamp_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {})`, in `ATen/ops/clamp.h`.
@@ -8803,14 +10418,23 @@ pub fn clamp_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_out_e1a130ed3cd3")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_out_e1a130ed3cd3") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clamp_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {})`, in `ATen/ops/clamp.h`.
@@ -8833,25 +10457,37 @@ pub fn clamp_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_out_ec227bde4fa4")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(
-                    min.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    max.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_out_ec227bde4fa4") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            min
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            max
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clamp_outf(const at::Tensor &self, const ::std::optional<at::Tensor> &min, const ::std::optional<at::Tensor> &max, at::Tensor &out)`, in `ATen/ops/clamp.h`.
@@ -8874,25 +10510,37 @@ pub fn clamp_outf_tensor<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_outf_546331f7baf0")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    min.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    max.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_outf_546331f7baf0") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            min
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            max
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::clamp_max(const at::Tensor &self, const at::Scalar &max)`, in `ATen/ops/clamp_max.h`.
@@ -8905,10 +10553,13 @@ pub fn clamp_max(
     let max: crate::c10::Scalar = max.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_ff11a0a690fc")?;
-        shim(abi::address(self_), abi::address(&max), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_ff11a0a690fc") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&max), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::clamp_max(const at::Tensor &self, const at::Tensor &max)`, in `ATen/ops/clamp_max.h`.
@@ -8921,10 +10572,13 @@ pub fn clamp_max_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_18ea32ca1673")?;
-        shim(abi::address(self_), abi::address(max), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_18ea32ca1673") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(max), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clamp_max_(at::Tensor &self, const at::Scalar &max)`, in `ATen/ops/clamp_max.h`.
@@ -8937,14 +10591,23 @@ pub fn clamp_max_<'a>(
     let max: crate::c10::Scalar = max.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_7a91b6b83304")?;
-        shim(abi::address_mut(self_), abi::address(&max), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_7a91b6b83304") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), abi::address(&max), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clamp_max_(at::Tensor &self, const at::Tensor &max)`, in `ATen/ops/clamp_max.h`.
@@ -8957,14 +10620,23 @@ pub fn clamp_max_tensor_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_0a773f9d7bf2")?;
-        shim(abi::address_mut(self_), abi::address(max), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_0a773f9d7bf2") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), abi::address(max), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clamp_max_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &max)`, in `ATen/ops/clamp_max.h`.
@@ -8978,20 +10650,28 @@ pub fn clamp_max_out<'a>(
     let max: crate::c10::Scalar = max.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_out_247fcc2f0155")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&max),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_out_247fcc2f0155") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&max),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clamp_max_outf(const at::Tensor &self, const at::Scalar &max, at::Tensor &out)`, in `ATen/ops/clamp_max.h`.
@@ -9005,20 +10685,29 @@ pub fn clamp_max_outf<'a>(
     let max: crate::c10::Scalar = max.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_outf_36e54f2748ab")?;
-        shim(
-                abi::address(self_),
-                abi::address(&max),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_outf_36e54f2748ab")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(&max),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clamp_max_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &max)`, in `ATen/ops/clamp_max.h`.
@@ -9032,20 +10721,28 @@ pub fn clamp_max_out_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_out_30b25bae9145")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(max),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_out_30b25bae9145") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(max),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clamp_max_outf(const at::Tensor &self, const at::Tensor &max, at::Tensor &out)`, in `ATen/ops/clamp_max.h`.
@@ -9059,20 +10756,29 @@ pub fn clamp_max_outf_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_outf_b59ae41c805e")?;
-        shim(
-                abi::address(self_),
-                abi::address(max),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_outf_b59ae41c805e")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(max),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::clamp_min(const at::Tensor &self, const at::Scalar &min)`, in `ATen/ops/clamp_min.h`.
@@ -9085,10 +10791,13 @@ pub fn clamp_min(
     let min: crate::c10::Scalar = min.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_39bb8679f4be")?;
-        shim(abi::address(self_), abi::address(&min), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_39bb8679f4be") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&min), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::clamp_min(const at::Tensor &self, const at::Tensor &min)`, in `ATen/ops/clamp_min.h`.
@@ -9101,10 +10810,13 @@ pub fn clamp_min_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_fe71a6d04905")?;
-        shim(abi::address(self_), abi::address(min), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_fe71a6d04905") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(min), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clamp_min_(at::Tensor &self, const at::Scalar &min)`, in `ATen/ops/clamp_min.h`.
@@ -9117,14 +10829,23 @@ pub fn clamp_min_<'a>(
     let min: crate::c10::Scalar = min.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_746ca4883949")?;
-        shim(abi::address_mut(self_), abi::address(&min), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_746ca4883949") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), abi::address(&min), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clamp_min_(at::Tensor &self, const at::Tensor &min)`, in `ATen/ops/clamp_min.h`.
@@ -9137,14 +10858,23 @@ pub fn clamp_min_tensor_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_4f5fbf967a29")?;
-        shim(abi::address_mut(self_), abi::address(min), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_4f5fbf967a29") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), abi::address(min), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clamp_min_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &min)`, in `ATen/ops/clamp_min.h`.
@@ -9158,20 +10888,28 @@ pub fn clamp_min_out<'a>(
     let min: crate::c10::Scalar = min.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_out_d0eca9078375")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&min),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_out_d0eca9078375") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&min),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clamp_min_outf(const at::Tensor &self, const at::Scalar &min, at::Tensor &out)`, in `ATen/ops/clamp_min.h`.
@@ -9185,20 +10923,29 @@ pub fn clamp_min_outf<'a>(
     let min: crate::c10::Scalar = min.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_outf_357c0aad79c1")?;
-        shim(
-                abi::address(self_),
-                abi::address(&min),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_outf_357c0aad79c1")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(&min),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clamp_min_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &min)`, in `ATen/ops/clamp_min.h`.
@@ -9212,20 +10959,28 @@ pub fn clamp_min_out_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_out_743502f36578")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(min),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_out_743502f36578") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(min),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clamp_min_outf(const at::Tensor &self, const at::Tensor &min, at::Tensor &out)`, in `ATen/ops/clamp_min.h`.
@@ -9239,20 +10994,29 @@ pub fn clamp_min_outf_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_outf_6cdd061ca620")?;
-        shim(
-                abi::address(self_),
-                abi::address(min),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_outf_6cdd061ca620")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(min),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::clip(const at::Tensor &self, const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max = ::std::nullopt)`, in `ATen/ops/clip.h`.
@@ -9269,16 +11033,21 @@ pub fn clip_min(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_9d91f688a779")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    min.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_9d91f688a779") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            min
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::clip(const at::Tensor &self, const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max = ::std::nullopt)`, in `ATen/ops/clip.h`.
@@ -9294,19 +11063,26 @@ pub fn clip_min_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_1a563d32e2a5")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    min.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    max.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_1a563d32e2a5") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            min
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            max
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::clip(const at::Tensor &self, const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {})`, in `ATen/ops/clip.h`.
@@ -9317,9 +11093,10 @@ pub fn clip(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_a9a0df0f8467")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_a9a0df0f8467") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::clip(const at::Tensor &self, const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {})`, in `ATen/ops/clip.h`.
@@ -9335,19 +11112,26 @@ pub fn clip_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_777f6e9a816a")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    min.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    max.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_777f6e9a816a") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            min
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            max
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clip_(at::Tensor &self, const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max = ::std::nullopt)`, in `ATen/ops/clip.h`.
@@ -9364,20 +11148,31 @@ pub fn clip_min_<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_95bdc7ab8f10")?;
-        shim(
-                abi::address_mut(self_),
-                abi::Maybe::of(
-                    min.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_95bdc7ab8f10") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(self_),
+                        abi::Maybe::of(
+                            min
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clip_(at::Tensor &self, const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max = ::std::nullopt)`, in `ATen/ops/clip.h`.
@@ -9393,23 +11188,36 @@ pub fn clip_min_with_<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_ff23dc9436e9")?;
-        shim(
-                abi::address_mut(self_),
-                abi::Maybe::of(
-                    min.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    max.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_ff23dc9436e9") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(self_),
+                        abi::Maybe::of(
+                            min
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            max
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clip_(at::Tensor &self, const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {})`, in `ATen/ops/clip.h`.
@@ -9422,13 +11230,21 @@ pub fn clip_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_0c11723b92c9")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_0c11723b92c9") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clip_(at::Tensor &self, const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {})`, in `ATen/ops/clip.h`.
@@ -9444,23 +11260,36 @@ pub fn clip_with_<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_c34e4124872c")?;
-        shim(
-                abi::address_mut(self_),
-                abi::Maybe::of(
-                    min.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    max.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_c34e4124872c") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(self_),
+                        abi::Maybe::of(
+                            min
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            max
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clip_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max = ::std::nullopt)`, in `ATen/ops/clip.h`.
@@ -9478,21 +11307,32 @@ pub fn clip_out_min<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_out_744345570403")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(
-                    min.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_out_744345570403") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            min
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clip_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max = ::std::nullopt)`, in `ATen/ops/clip.h`.
@@ -9515,24 +11355,37 @@ pub fn clip_out_min_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_out_ef53197ac2f2")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(
-                    min.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    max.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_out_ef53197ac2f2") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            min
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            max
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clip_outf(const at::Tensor &self, const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max, at::Tensor &out)`, in `ATen/ops/clip.h`.
@@ -9554,25 +11407,37 @@ pub fn clip_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clip_outf_ff9a992a99b6")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    min.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    max.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_outf_ff9a992a99b6") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            min
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            max
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clip_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {})`, in `ATen/ops/clip.h`.
@@ -9586,13 +11451,23 @@ pub fn clip_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_out_75e5856acae2")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_out_75e5856acae2") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clip_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {})`, in `ATen/ops/clip.h`.
@@ -9615,24 +11490,37 @@ pub fn clip_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_out_e6eb743c6b29")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(
-                    min.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    max.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_out_e6eb743c6b29") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            min
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            max
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clip_outf(const at::Tensor &self, const ::std::optional<at::Tensor> &min, const ::std::optional<at::Tensor> &max, at::Tensor &out)`, in `ATen/ops/clip.h`.
@@ -9655,25 +11543,37 @@ pub fn clip_outf_tensor<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clip_outf_42918d47bb17")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    min.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    max.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_outf_42918d47bb17") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            min
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            max
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::clone(const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/clone.h`.
@@ -9684,9 +11584,10 @@ pub fn clone(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_26bc68b82e09")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_26bc68b82e09") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::clone(const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/clone.h`.
@@ -9705,14 +11606,17 @@ pub fn clone_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_8596b20659d6")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_8596b20659d6") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clone_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/clone.h`.
@@ -9726,14 +11630,23 @@ pub fn clone_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_out_2aee79600d8d")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_out_2aee79600d8d") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clone_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/clone.h`.
@@ -9754,20 +11667,28 @@ pub fn clone_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_out_dcf68ae8a63a")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_out_dcf68ae8a63a") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::clone_outf(const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/clone.h`.
@@ -9787,20 +11708,28 @@ pub fn clone_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_outf_1abc160d8b6e")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_outf_1abc160d8b6e") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::col2im_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, at::IntArrayRef kernel_size, at::IntArrayRef dilation, at::IntArrayRef padding, at::IntArrayRef stride)`, in `ATen/ops/col2im.h`.
@@ -9828,24 +11757,32 @@ pub fn col2im_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_col2im_out_1610e3944e2d")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&dilation[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_col2im_out_1610e3944e2d") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::col2im_outf(const at::Tensor &self, at::IntArrayRef output_size, at::IntArrayRef kernel_size, at::IntArrayRef dilation, at::IntArrayRef padding, at::IntArrayRef stride, at::Tensor &out)`, in `ATen/ops/col2im.h`.
@@ -9873,24 +11810,32 @@ pub fn col2im_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_col2im_outf_462aa5e3510c")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&dilation[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_col2im_outf_462aa5e3510c") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::col2im_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, at::IntArrayRef kernel_size, at::IntArrayRef dilation, at::IntArrayRef padding, at::IntArrayRef stride)`, in `ATen/ops/col2im.h`.
@@ -9918,24 +11863,34 @@ pub fn col2im_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_col2im_symint_out_3e3d5702bd23")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&dilation[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_col2im_symint_out_3e3d5702bd23")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::col2im_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, at::IntArrayRef kernel_size, at::IntArrayRef dilation, at::IntArrayRef padding, at::IntArrayRef stride, at::Tensor &out)`, in `ATen/ops/col2im.h`.
@@ -9963,24 +11918,34 @@ pub fn col2im_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_col2im_symint_outf_8f740739b1a1")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&dilation[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_col2im_symint_outf_8f740739b1a1")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::col2im(const at::Tensor &self, at::IntArrayRef output_size, at::IntArrayRef kernel_size, at::IntArrayRef dilation, at::IntArrayRef padding, at::IntArrayRef stride)`, in `ATen/ops/col2im.h`.
@@ -10006,18 +11971,21 @@ pub fn col2im(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_col2im_01575ecf75a0")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&dilation[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_col2im_01575ecf75a0") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::col2im_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, at::IntArrayRef kernel_size, at::IntArrayRef dilation, at::IntArrayRef padding, at::IntArrayRef stride)`, in `ATen/ops/col2im.h`.
@@ -10043,19 +12011,21 @@ pub fn col2im_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_col2im_symint_cf7689f9fa56")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&dilation[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_col2im_symint_cf7689f9fa56") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::col_indices_copy(const at::Tensor &self)`, in `ATen/ops/col_indices_copy.h`.
@@ -10064,10 +12034,12 @@ pub fn col_indices_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, 
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_col_indices_copy_fa0674f0b9fb")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_col_indices_copy_fa0674f0b9fb")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::col_indices_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/col_indices_copy.h`.
@@ -10079,17 +12051,25 @@ pub fn col_indices_copy_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_col_indices_copy_out_bc989909bb37",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_col_indices_copy_out_bc989909bb37")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::col_indices_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/col_indices_copy.h`.
@@ -10101,17 +12081,25 @@ pub fn col_indices_copy_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_col_indices_copy_outf_46da642d8d36",
-            )?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_col_indices_copy_outf_46da642d8d36")
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::column_stack(at::TensorList tensors)`, in `ATen/ops/column_stack.h`.
@@ -10120,10 +12108,10 @@ pub fn column_stack(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, 
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_column_stack_b2482586556d")?;
-        shim(abi::Span::of(&tensors[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_column_stack_b2482586556d") {
+            Ok(shim) => shim(abi::Span::of(&tensors[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::column_stack_out(at::Tensor &out, at::TensorList tensors)`, in `ATen/ops/column_stack.h`.
@@ -10135,15 +12123,29 @@ pub fn column_stack_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_column_stack_out_8599ed1f9c92")?;
-        shim(abi::address_mut(out), abi::Span::of(&tensors[..]), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_column_stack_out_8599ed1f9c92")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&tensors[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::column_stack_outf(at::TensorList tensors, at::Tensor &out)`, in `ATen/ops/column_stack.h`.
@@ -10155,15 +12157,29 @@ pub fn column_stack_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_column_stack_outf_f499b828b84d")?;
-        shim(abi::Span::of(&tensors[..]), abi::address_mut(out), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_column_stack_outf_f499b828b84d")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&tensors[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::combinations(const at::Tensor &self, int64_t r = 2, bool with_replacement = false)`, in `ATen/ops/combinations.h`.
@@ -10174,10 +12190,10 @@ pub fn combinations(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Erro
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_combinations_f55ce710ccad")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_combinations_f55ce710ccad") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::combinations(const at::Tensor &self, int64_t r = 2, bool with_replacement = false)`, in `ATen/ops/combinations.h`.
@@ -10191,10 +12207,13 @@ pub fn combinations_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_combinations_3958a3015c88")?;
-        shim(abi::address(self_), r, with_replacement, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_combinations_3958a3015c88") {
+            Ok(shim) => {
+                shim(abi::address(self_), r, with_replacement, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::complex(const at::Tensor &real, const at::Tensor &imag)`, in `ATen/ops/complex.h`.
@@ -10206,9 +12225,13 @@ pub fn complex(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_54ce844c9335")?;
-        shim(abi::address(real), abi::address(imag), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_54ce844c9335") {
+            Ok(shim) => {
+                shim(abi::address(real), abi::address(imag), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::complex_out(at::Tensor &out, const at::Tensor &real, const at::Tensor &imag)`, in `ATen/ops/complex.h`.
@@ -10221,20 +12244,28 @@ pub fn complex_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_complex_out_593d83a45eaa")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(real),
-                abi::address(imag),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_out_593d83a45eaa") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(real),
+                        abi::address(imag),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::complex_outf(const at::Tensor &real, const at::Tensor &imag, at::Tensor &out)`, in `ATen/ops/complex.h`.
@@ -10247,20 +12278,28 @@ pub fn complex_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_complex_outf_69fcdf701d39")?;
-        shim(
-                abi::address(real),
-                abi::address(imag),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_outf_69fcdf701d39") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(real),
+                        abi::address(imag),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::concat(at::TensorList tensors, int64_t dim = 0)`, in `ATen/ops/concat.h`.
@@ -10271,9 +12310,10 @@ pub fn concat(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Error>
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_concat_2aeaf3e7d8cc")?;
-        shim(abi::Span::of(&tensors[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_concat_2aeaf3e7d8cc") {
+            Ok(shim) => shim(abi::Span::of(&tensors[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::concat(at::TensorList tensors, int64_t dim = 0)`, in `ATen/ops/concat.h`.
@@ -10286,9 +12326,12 @@ pub fn concat_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_concat_154985c9b156")?;
-        shim(abi::Span::of(&tensors[..]), dim, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_concat_154985c9b156") {
+            Ok(shim) => {
+                shim(abi::Span::of(&tensors[..]), dim, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::concat_out(at::Tensor &out, at::TensorList tensors, int64_t dim = 0)`, in `ATen/ops/concat.h`.
@@ -10302,15 +12345,27 @@ pub fn concat_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_concat_out_2c5f015a80e5")?;
-        shim(abi::address_mut(out), abi::Span::of(&tensors[..]), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_concat_out_2c5f015a80e5") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&tensors[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::concat_out(at::Tensor &out, at::TensorList tensors, int64_t dim = 0)`, in `ATen/ops/concat.h`.
@@ -10326,15 +12381,28 @@ pub fn concat_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_concat_out_edc62fa23a7e")?;
-        shim(abi::address_mut(out), abi::Span::of(&tensors[..]), dim, slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_concat_out_edc62fa23a7e") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&tensors[..]),
+                        dim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::concat_outf(at::TensorList tensors, int64_t dim, at::Tensor &out)`, in `ATen/ops/concat.h`.
@@ -10349,15 +12417,28 @@ pub fn concat_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_concat_outf_2f34544ace7e")?;
-        shim(abi::Span::of(&tensors[..]), dim, abi::address_mut(out), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_concat_outf_2f34544ace7e") {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&tensors[..]),
+                        dim,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::concatenate(at::TensorList tensors, int64_t dim = 0)`, in `ATen/ops/concatenate.h`.
@@ -10368,10 +12449,10 @@ pub fn concatenate(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, E
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_concatenate_815c3cb9fe58")?;
-        shim(abi::Span::of(&tensors[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_concatenate_815c3cb9fe58") {
+            Ok(shim) => shim(abi::Span::of(&tensors[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::concatenate(at::TensorList tensors, int64_t dim = 0)`, in `ATen/ops/concatenate.h`.
@@ -10384,10 +12465,12 @@ pub fn concatenate_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_concatenate_7349d7c8b131")?;
-        shim(abi::Span::of(&tensors[..]), dim, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_concatenate_7349d7c8b131") {
+            Ok(shim) => {
+                shim(abi::Span::of(&tensors[..]), dim, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::concatenate_out(at::Tensor &out, at::TensorList tensors, int64_t dim = 0)`, in `ATen/ops/concatenate.h`.
@@ -10401,15 +12484,28 @@ pub fn concatenate_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_concatenate_out_23582689b569")?;
-        shim(abi::address_mut(out), abi::Span::of(&tensors[..]), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_concatenate_out_23582689b569")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&tensors[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::concatenate_out(at::Tensor &out, at::TensorList tensors, int64_t dim = 0)`, in `ATen/ops/concatenate.h`.
@@ -10425,15 +12521,29 @@ pub fn concatenate_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_concatenate_out_96cab4df3433")?;
-        shim(abi::address_mut(out), abi::Span::of(&tensors[..]), dim, slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_concatenate_out_96cab4df3433")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&tensors[..]),
+                        dim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::concatenate_outf(at::TensorList tensors, int64_t dim, at::Tensor &out)`, in `ATen/ops/concatenate.h`.
@@ -10448,15 +12558,30 @@ pub fn concatenate_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_concatenate_outf_f85e8c138a66")?;
-        shim(abi::Span::of(&tensors[..]), dim, abi::address_mut(out), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_concatenate_outf_f85e8c138a66")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&tensors[..]),
+                        dim,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::__dispatch_conj(const at::Tensor &self)`, in `ATen/ops/conj.h`.
@@ -10470,10 +12595,10 @@ pub unsafe fn __dispatch_conj(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_dispatch_conj_615548cae713")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dispatch_conj_615548cae713") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conj_physical(const at::Tensor &self)`, in `ATen/ops/conj_physical.h`.
@@ -10482,10 +12607,10 @@ pub fn conj_physical(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Err
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conj_physical_23d6c5b544e7")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conj_physical_23d6c5b544e7") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::conj_physical_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/conj_physical.h`.
@@ -10497,14 +12622,25 @@ pub fn conj_physical_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conj_physical_out_9cb7c0ef4abe")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_conj_physical_out_9cb7c0ef4abe")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::conj_physical_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/conj_physical.h`.
@@ -10516,14 +12652,25 @@ pub fn conj_physical_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conj_physical_outf_02d183de96e5")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_conj_physical_outf_02d183de96e5")
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::conj_physical_(at::Tensor &self)`, in `ATen/ops/conj_physical.h`.
@@ -10534,14 +12681,21 @@ pub fn conj_physical_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conj_physical_b03c626966fe")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conj_physical_b03c626966fe") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::constant_pad_nd(const at::Tensor &self, at::IntArrayRef pad, const at::Scalar &value = 0)`, in `ATen/ops/constant_pad_nd.h`.
@@ -10555,10 +12709,14 @@ pub fn constant_pad_nd(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_constant_pad_nd_b8926441500a")?;
-        shim(abi::address(self_), abi::Span::of(&pad[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_constant_pad_nd_b8926441500a")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::Span::of(&pad[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::constant_pad_nd(const at::Tensor &self, at::IntArrayRef pad, const at::Scalar &value = 0)`, in `ATen/ops/constant_pad_nd.h`.
@@ -10575,16 +12733,19 @@ pub fn constant_pad_nd_with(
     let value: crate::c10::Scalar = value.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_constant_pad_nd_d4ec207ff21d")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&pad[..]),
-                abi::address(&value),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_constant_pad_nd_d4ec207ff21d")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&pad[..]),
+                        abi::address(&value),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::constant_pad_nd_symint(const at::Tensor &self, c10::SymIntArrayRef pad, const at::Scalar &value = 0)`, in `ATen/ops/constant_pad_nd.h`.
@@ -10598,13 +12759,18 @@ pub fn constant_pad_nd_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_constant_pad_nd_symint_341963973787",
-            )?;
-        shim(abi::address(self_), abi::Span::of(&pad[..]), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::Span::of(&pad[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::constant_pad_nd_symint(const at::Tensor &self, c10::SymIntArrayRef pad, const at::Scalar &value = 0)`, in `ATen/ops/constant_pad_nd.h`.
@@ -10621,19 +12787,23 @@ pub fn constant_pad_nd_symint_with(
     let value: crate::c10::Scalar = value.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_constant_pad_nd_symint_6d4a84290ef0",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&pad[..]),
-                abi::address(&value),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&pad[..]),
+                        abi::address(&value),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::constant_pad_nd_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef pad, const at::Scalar &value = 0)`, in `ATen/ops/constant_pad_nd.h`.
@@ -10650,20 +12820,30 @@ pub fn constant_pad_nd_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_constant_pad_nd_out_884689af5ec8")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&pad[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_constant_pad_nd_out_884689af5ec8")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&pad[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::constant_pad_nd_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef pad, const at::Scalar &value = 0)`, in `ATen/ops/constant_pad_nd.h`.
@@ -10681,21 +12861,31 @@ pub fn constant_pad_nd_out_with<'a>(
     let value: crate::c10::Scalar = value.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_constant_pad_nd_out_bac2ed207419")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&pad[..]),
-                abi::address(&value),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_constant_pad_nd_out_bac2ed207419")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&pad[..]),
+                        abi::address(&value),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::constant_pad_nd_outf(const at::Tensor &self, at::IntArrayRef pad, const at::Scalar &value, at::Tensor &out)`, in `ATen/ops/constant_pad_nd.h`.
@@ -10712,24 +12902,31 @@ pub fn constant_pad_nd_outf<'a>(
     let value: crate::c10::Scalar = value.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_constant_pad_nd_outf_1834e984c94c",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&pad[..]),
-                abi::address(&value),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_constant_pad_nd_outf_1834e984c94c")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&pad[..]),
+                        abi::address(&value),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::constant_pad_nd_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef pad, const at::Scalar &value = 0)`, in `ATen/ops/constant_pad_nd.h`.
@@ -10746,23 +12943,33 @@ pub fn constant_pad_nd_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_constant_pad_nd_symint_out_25d339d2ab7f",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&pad[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&pad[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::constant_pad_nd_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef pad, const at::Scalar &value = 0)`, in `ATen/ops/constant_pad_nd.h`.
@@ -10780,24 +12987,34 @@ pub fn constant_pad_nd_symint_out_with<'a>(
     let value: crate::c10::Scalar = value.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_constant_pad_nd_symint_out_44618b69f625",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&pad[..]),
-                abi::address(&value),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&pad[..]),
+                        abi::address(&value),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::constant_pad_nd_symint_outf(const at::Tensor &self, c10::SymIntArrayRef pad, const at::Scalar &value, at::Tensor &out)`, in `ATen/ops/constant_pad_nd.h`.
@@ -10814,24 +13031,34 @@ pub fn constant_pad_nd_symint_outf<'a>(
     let value: crate::c10::Scalar = value.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_constant_pad_nd_symint_outf_17c60021bce3",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&pad[..]),
-                abi::address(&value),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&pad[..]),
+                        abi::address(&value),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv1d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, int64_t groups = 1)`, in `ATen/ops/conv1d.h`.
@@ -10845,9 +13072,13 @@ pub fn conv1d(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_a443a7ef0c2b")?;
-        shim(abi::address(input), abi::address(weight), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_a443a7ef0c2b") {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(weight), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv1d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, int64_t groups = 1)`, in `ATen/ops/conv1d.h`.
@@ -10876,21 +13107,26 @@ pub fn conv1d_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_f2b6e86aabcb")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_f2b6e86aabcb") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv1d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1)`, in `ATen/ops/conv1d.h`.
@@ -10904,10 +13140,13 @@ pub fn conv1d_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_symint_5578f662c87a")?;
-        shim(abi::address(input), abi::address(weight), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_symint_5578f662c87a") {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(weight), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv1d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1)`, in `ATen/ops/conv1d.h`.
@@ -10937,22 +13176,26 @@ pub fn conv1d_symint_with(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_symint_17033e195204")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_symint_17033e195204") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv1d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, ::std::string_view padding, at::IntArrayRef dilation = 1, int64_t groups = 1)`, in `ATen/ops/conv1d.h`.
@@ -10979,19 +13222,24 @@ pub fn conv1d_bias(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_6aa7293b61b3")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::bytes(&padding),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_6aa7293b61b3") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::bytes(&padding),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv1d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, ::std::string_view padding, at::IntArrayRef dilation = 1, int64_t groups = 1)`, in `ATen/ops/conv1d.h`.
@@ -11020,21 +13268,26 @@ pub fn conv1d_bias_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_581bcbd3c009")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::bytes(&padding),
-                abi::Span::of(&dilation[..]),
-                groups,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_581bcbd3c009") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::bytes(&padding),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv1d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, ::std::string_view padding, c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1)`, in `ATen/ops/conv1d.h`.
@@ -11061,20 +13314,24 @@ pub fn conv1d_symint_bias(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_symint_d834951e7fb0")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::bytes(&padding),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_symint_d834951e7fb0") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::bytes(&padding),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv1d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, ::std::string_view padding, c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1)`, in `ATen/ops/conv1d.h`.
@@ -11104,22 +13361,26 @@ pub fn conv1d_symint_bias_with(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_symint_5aa13822857f")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::bytes(&padding),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_symint_5aa13822857f") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::bytes(&padding),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv2d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, int64_t groups = 1)`, in `ATen/ops/conv2d.h`.
@@ -11133,9 +13394,13 @@ pub fn conv2d(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_e4f37604b955")?;
-        shim(abi::address(input), abi::address(weight), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_e4f37604b955") {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(weight), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv2d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, int64_t groups = 1)`, in `ATen/ops/conv2d.h`.
@@ -11164,21 +13429,26 @@ pub fn conv2d_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_a93a13973c8a")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_a93a13973c8a") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv2d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1)`, in `ATen/ops/conv2d.h`.
@@ -11192,10 +13462,13 @@ pub fn conv2d_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_symint_773f0cc3fca9")?;
-        shim(abi::address(input), abi::address(weight), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_symint_773f0cc3fca9") {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(weight), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv2d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1)`, in `ATen/ops/conv2d.h`.
@@ -11225,22 +13498,26 @@ pub fn conv2d_symint_with(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_symint_d78a35fa8bce")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_symint_d78a35fa8bce") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv2d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, ::std::string_view padding, at::IntArrayRef dilation = 1, int64_t groups = 1)`, in `ATen/ops/conv2d.h`.
@@ -11267,19 +13544,24 @@ pub fn conv2d_bias(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_16f2ecfa1cca")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::bytes(&padding),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_16f2ecfa1cca") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::bytes(&padding),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv2d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, ::std::string_view padding, at::IntArrayRef dilation = 1, int64_t groups = 1)`, in `ATen/ops/conv2d.h`.
@@ -11308,21 +13590,26 @@ pub fn conv2d_bias_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_6f92228c5cbd")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::bytes(&padding),
-                abi::Span::of(&dilation[..]),
-                groups,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_6f92228c5cbd") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::bytes(&padding),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv2d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, ::std::string_view padding, c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1)`, in `ATen/ops/conv2d.h`.
@@ -11349,20 +13636,24 @@ pub fn conv2d_symint_bias(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_symint_cfa209b1aada")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::bytes(&padding),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_symint_cfa209b1aada") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::bytes(&padding),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv2d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, ::std::string_view padding, c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1)`, in `ATen/ops/conv2d.h`.
@@ -11392,22 +13683,26 @@ pub fn conv2d_symint_bias_with(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_symint_954abd16c6d1")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::bytes(&padding),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_symint_954abd16c6d1") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::bytes(&padding),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv3d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, int64_t groups = 1)`, in `ATen/ops/conv3d.h`.
@@ -11421,9 +13716,13 @@ pub fn conv3d(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_b49b64080c5a")?;
-        shim(abi::address(input), abi::address(weight), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_b49b64080c5a") {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(weight), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv3d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, int64_t groups = 1)`, in `ATen/ops/conv3d.h`.
@@ -11452,21 +13751,26 @@ pub fn conv3d_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_8775e1fd00ee")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_8775e1fd00ee") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv3d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1)`, in `ATen/ops/conv3d.h`.
@@ -11480,10 +13784,13 @@ pub fn conv3d_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_symint_02c498607a69")?;
-        shim(abi::address(input), abi::address(weight), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_symint_02c498607a69") {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(weight), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv3d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1)`, in `ATen/ops/conv3d.h`.
@@ -11513,22 +13820,26 @@ pub fn conv3d_symint_with(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_symint_aa7850423627")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_symint_aa7850423627") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv3d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, ::std::string_view padding, at::IntArrayRef dilation = 1, int64_t groups = 1)`, in `ATen/ops/conv3d.h`.
@@ -11555,19 +13866,24 @@ pub fn conv3d_bias(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_817bc5293341")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::bytes(&padding),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_817bc5293341") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::bytes(&padding),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv3d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, ::std::string_view padding, at::IntArrayRef dilation = 1, int64_t groups = 1)`, in `ATen/ops/conv3d.h`.
@@ -11596,21 +13912,26 @@ pub fn conv3d_bias_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_16ba9f3ce0ec")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::bytes(&padding),
-                abi::Span::of(&dilation[..]),
-                groups,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_16ba9f3ce0ec") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::bytes(&padding),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv3d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, ::std::string_view padding, c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1)`, in `ATen/ops/conv3d.h`.
@@ -11637,20 +13958,24 @@ pub fn conv3d_symint_bias(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_symint_22e43a02bdd5")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::bytes(&padding),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_symint_22e43a02bdd5") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::bytes(&padding),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv3d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, ::std::string_view padding, c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1)`, in `ATen/ops/conv3d.h`.
@@ -11680,22 +14005,26 @@ pub fn conv3d_symint_bias_with(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_symint_5bf1ff37602e")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::bytes(&padding),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_symint_5bf1ff37602e") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::bytes(&padding),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv_depthwise3d(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation)`, in `ATen/ops/conv_depthwise3d.h`.
@@ -11723,22 +14052,28 @@ pub fn conv_depthwise3d(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_depthwise3d_aa986ba2312e")?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_depthwise3d_aa986ba2312e")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv_depthwise3d_symint(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation)`, in `ATen/ops/conv_depthwise3d.h`.
@@ -11766,25 +14101,31 @@ pub fn conv_depthwise3d_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_conv_depthwise3d_symint_b7c2384ebbf2",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::conv_depthwise3d_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation)`, in `ATen/ops/conv_depthwise3d.h`.
@@ -11814,30 +14155,39 @@ pub fn conv_depthwise3d_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_conv_depthwise3d_out_b24ccd9030c6",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_depthwise3d_out_b24ccd9030c6")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::conv_depthwise3d_outf(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, at::Tensor &out)`, in `ATen/ops/conv_depthwise3d.h`.
@@ -11867,30 +14217,39 @@ pub fn conv_depthwise3d_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_conv_depthwise3d_outf_f4339fe7341e",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_depthwise3d_outf_f4339fe7341e")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::conv_depthwise3d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation)`, in `ATen/ops/conv_depthwise3d.h`.
@@ -11920,30 +14279,42 @@ pub fn conv_depthwise3d_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_conv_depthwise3d_symint_out_f0a7ac85f133",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::conv_depthwise3d_symint_outf(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, at::Tensor &out)`, in `ATen/ops/conv_depthwise3d.h`.
@@ -11973,30 +14344,42 @@ pub fn conv_depthwise3d_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_conv_depthwise3d_symint_outf_5fa44b3acf94",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv_tbc(const at::Tensor &self, const at::Tensor &weight, const at::Tensor &bias, int64_t pad = 0)`, in `ATen/ops/conv_tbc.h`.
@@ -12011,15 +14394,18 @@ pub fn conv_tbc(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv_tbc_ccc35633913b")?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::address(bias),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv_tbc_ccc35633913b") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::address(bias),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv_tbc(const at::Tensor &self, const at::Tensor &weight, const at::Tensor &bias, int64_t pad = 0)`, in `ATen/ops/conv_tbc.h`.
@@ -12036,16 +14422,19 @@ pub fn conv_tbc_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv_tbc_cf371db3aeb3")?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::address(bias),
-                pad,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv_tbc_cf371db3aeb3") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::address(bias),
+                        pad,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::conv_tbc_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const at::Tensor &bias, int64_t pad = 0)`, in `ATen/ops/conv_tbc.h`.
@@ -12063,21 +14452,29 @@ pub fn conv_tbc_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_tbc_out_8fb0ac5b9f1a")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::address(bias),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv_tbc_out_8fb0ac5b9f1a") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::address(bias),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::conv_tbc_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const at::Tensor &bias, int64_t pad = 0)`, in `ATen/ops/conv_tbc.h`.
@@ -12095,22 +14492,30 @@ pub fn conv_tbc_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_tbc_out_18782beab2e9")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::address(bias),
-                pad,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv_tbc_out_18782beab2e9") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::address(bias),
+                        pad,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::conv_tbc_outf(const at::Tensor &self, const at::Tensor &weight, const at::Tensor &bias, int64_t pad, at::Tensor &out)`, in `ATen/ops/conv_tbc.h`.
@@ -12127,22 +14532,30 @@ pub fn conv_tbc_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_tbc_outf_6df931e8afe9")?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::address(bias),
-                pad,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv_tbc_outf_6df931e8afe9") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::address(bias),
+                        pad,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::conv_tbc_backward(const at::Tensor &self, const at::Tensor &input, const at::Tensor &weight, const at::Tensor &bias, int64_t pad)`, in `ATen/ops/conv_tbc_backward.h`.
@@ -12164,21 +14577,31 @@ pub fn conv_tbc_backward(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_tbc_backward_d88da82fc1a0")?;
-        shim(
-                abi::address(self_),
-                abi::address(input),
-                abi::address(weight),
-                abi::address(bias),
-                pad,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_tbc_backward_d88da82fc1a0")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::address(bias),
+                        pad,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv_transpose1d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef output_padding = 0, int64_t groups = 1, at::IntArrayRef dilation = 1)`, in `ATen/ops/conv_transpose1d.h`.
@@ -12192,10 +14615,15 @@ pub fn conv_transpose1d(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose1d_9d9ea6ca8e1f")?;
-        shim(abi::address(input), abi::address(weight), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose1d_9d9ea6ca8e1f")
+        {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(weight), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv_transpose1d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef output_padding = 0, int64_t groups = 1, at::IntArrayRef dilation = 1)`, in `ATen/ops/conv_transpose1d.h`.
@@ -12226,23 +14654,29 @@ pub fn conv_transpose1d_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose1d_b14a068c79d5")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                groups,
-                abi::Span::of(&dilation[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose1d_b14a068c79d5")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&output_padding[..]),
+                        groups,
+                        abi::Span::of(&dilation[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv_transpose1d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef output_padding = c10::SymInt(0), c10::SymInt groups = 1, c10::SymIntArrayRef dilation = c10::SymInt(1))`, in `ATen/ops/conv_transpose1d.h`.
@@ -12256,13 +14690,18 @@ pub fn conv_transpose1d_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_conv_transpose1d_symint_2b33a9c2edc5",
-            )?;
-        shim(abi::address(input), abi::address(weight), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(weight), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv_transpose1d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef output_padding = c10::SymInt(0), c10::SymInt groups = 1, c10::SymIntArrayRef dilation = c10::SymInt(1))`, in `ATen/ops/conv_transpose1d.h`.
@@ -12294,26 +14733,32 @@ pub fn conv_transpose1d_symint_with(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_conv_transpose1d_symint_6c9c69491556",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::Span::of(&dilation[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&output_padding[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        abi::Span::of(&dilation[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv_transpose2d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef output_padding = 0, int64_t groups = 1, at::IntArrayRef dilation = 1)`, in `ATen/ops/conv_transpose2d.h`.
@@ -12327,10 +14772,15 @@ pub fn conv_transpose2d(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose2d_9cb3cd5a6f11")?;
-        shim(abi::address(input), abi::address(weight), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose2d_9cb3cd5a6f11")
+        {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(weight), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv_transpose2d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef output_padding = 0, int64_t groups = 1, at::IntArrayRef dilation = 1)`, in `ATen/ops/conv_transpose2d.h`.
@@ -12361,23 +14811,29 @@ pub fn conv_transpose2d_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose2d_7025f528999d")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                groups,
-                abi::Span::of(&dilation[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose2d_7025f528999d")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&output_padding[..]),
+                        groups,
+                        abi::Span::of(&dilation[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv_transpose2d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef output_padding = c10::SymInt(0), c10::SymInt groups = 1, c10::SymIntArrayRef dilation = c10::SymInt(1))`, in `ATen/ops/conv_transpose2d.h`.
@@ -12391,13 +14847,18 @@ pub fn conv_transpose2d_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_conv_transpose2d_symint_88541dadd5bb",
-            )?;
-        shim(abi::address(input), abi::address(weight), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(weight), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv_transpose2d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef output_padding = c10::SymInt(0), c10::SymInt groups = 1, c10::SymIntArrayRef dilation = c10::SymInt(1))`, in `ATen/ops/conv_transpose2d.h`.
@@ -12429,26 +14890,32 @@ pub fn conv_transpose2d_symint_with(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_conv_transpose2d_symint_2e8b9e08b6f6",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::Span::of(&dilation[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&output_padding[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        abi::Span::of(&dilation[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv_transpose3d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef output_padding = 0, int64_t groups = 1, at::IntArrayRef dilation = 1)`, in `ATen/ops/conv_transpose3d.h`.
@@ -12462,10 +14929,15 @@ pub fn conv_transpose3d(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose3d_57de484e87a4")?;
-        shim(abi::address(input), abi::address(weight), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose3d_57de484e87a4")
+        {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(weight), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv_transpose3d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef output_padding = 0, int64_t groups = 1, at::IntArrayRef dilation = 1)`, in `ATen/ops/conv_transpose3d.h`.
@@ -12496,23 +14968,29 @@ pub fn conv_transpose3d_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose3d_e46d5da1fa08")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                groups,
-                abi::Span::of(&dilation[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose3d_e46d5da1fa08")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&output_padding[..]),
+                        groups,
+                        abi::Span::of(&dilation[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv_transpose3d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef output_padding = c10::SymInt(0), c10::SymInt groups = 1, c10::SymIntArrayRef dilation = c10::SymInt(1))`, in `ATen/ops/conv_transpose3d.h`.
@@ -12526,13 +15004,18 @@ pub fn conv_transpose3d_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_conv_transpose3d_symint_7d9dd6e0c103",
-            )?;
-        shim(abi::address(input), abi::address(weight), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(weight), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::conv_transpose3d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef output_padding = c10::SymInt(0), c10::SymInt groups = 1, c10::SymIntArrayRef dilation = c10::SymInt(1))`, in `ATen/ops/conv_transpose3d.h`.
@@ -12564,26 +15047,32 @@ pub fn conv_transpose3d_symint_with(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_conv_transpose3d_symint_a1ea105902e6",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::Span::of(&dilation[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&output_padding[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        abi::Span::of(&dilation[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::convolution(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups)`, in `ATen/ops/convolution.h`.
@@ -12615,24 +15104,28 @@ pub fn convolution(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_1d74e2739cc4")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                groups,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_1d74e2739cc4") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        groups,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::convolution_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, c10::SymIntArrayRef output_padding, c10::SymInt groups)`, in `ATen/ops/convolution.h`.
@@ -12665,24 +15158,30 @@ pub fn convolution_symint(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_symint_933281fd3470")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_symint_933281fd3470")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::convolution_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups)`, in `ATen/ops/convolution.h`.
@@ -12716,29 +15215,40 @@ pub fn convolution_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_out_e6201f18de2a")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                groups,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_out_e6201f18de2a")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        groups,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::convolution_outf(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups, at::Tensor &out)`, in `ATen/ops/convolution.h`.
@@ -12772,29 +15282,41 @@ pub fn convolution_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_outf_529c1cbe552f")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                groups,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_outf_529c1cbe552f")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        groups,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::convolution_symint_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, c10::SymIntArrayRef output_padding, c10::SymInt groups)`, in `ATen/ops/convolution.h`.
@@ -12829,32 +15351,44 @@ pub fn convolution_symint_out<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convolution_symint_out_b6a94a0741b8",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::convolution_symint_outf(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, c10::SymIntArrayRef output_padding, c10::SymInt groups, at::Tensor &out)`, in `ATen/ops/convolution.h`.
@@ -12889,32 +15423,44 @@ pub fn convolution_symint_outf<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convolution_symint_outf_eab9561828be",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::convolution_backward(const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &weight, at::OptionalIntArrayRef bias_sizes, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups, ::std::array<bool, 3> output_mask)`, in `ATen/ops/convolution_backward.h`.
@@ -12955,32 +15501,39 @@ pub fn convolution_backward(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_convolution_backward_88a4b5efd222",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias_sizes.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                groups,
-                abi::address(&output_mask),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_backward_88a4b5efd222")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias_sizes.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        groups,
+                        abi::address(&output_mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::convolution_backward_symint(const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &weight, at::OptionalSymIntArrayRef bias_sizes, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, c10::SymIntArrayRef output_padding, c10::SymInt groups, ::std::array<bool, 3> output_mask)`, in `ATen/ops/convolution_backward.h`.
@@ -13022,32 +15575,42 @@ pub fn convolution_backward_symint(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convolution_backward_symint_013fcb74f91f",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias_sizes.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address(&output_mask),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias_sizes.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        abi::address(&output_mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::convolution_backward_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &weight, at::OptionalIntArrayRef bias_sizes, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups, ::std::array<bool, 3> output_mask)`, in `ATen/ops/convolution_backward.h`.
@@ -13094,60 +15657,70 @@ pub fn convolution_backward_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convolution_backward_out_726a6665b4b8",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(grad_output),
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias_sizes.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                groups,
-                abi::address(&output_mask),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address(grad_output),
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias_sizes.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        groups,
+                        abi::address(&output_mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::convolution_backward_outf(const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &weight, at::OptionalIntArrayRef bias_sizes, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups, ::std::array<bool, 3> output_mask, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/convolution_backward.h`.
@@ -13194,60 +15767,70 @@ pub fn convolution_backward_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convolution_backward_outf_84aeeb15cdb0",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias_sizes.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                groups,
-                abi::address(&output_mask),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias_sizes.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        groups,
+                        abi::address(&output_mask),
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::convolution_backward_symint_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &weight, at::OptionalSymIntArrayRef bias_sizes, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, c10::SymIntArrayRef output_padding, c10::SymInt groups, ::std::array<bool, 3> output_mask)`, in `ATen/ops/convolution_backward.h`.
@@ -13295,60 +15878,70 @@ pub fn convolution_backward_symint_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convolution_backward_symint_out_a81fc6b351d0",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(grad_output),
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias_sizes.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address(&output_mask),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address(grad_output),
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias_sizes.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        abi::address(&output_mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::convolution_backward_symint_outf(const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &weight, at::OptionalSymIntArrayRef bias_sizes, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, c10::SymIntArrayRef output_padding, c10::SymInt groups, ::std::array<bool, 3> output_mask, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/convolution_backward.h`.
@@ -13396,60 +15989,70 @@ pub fn convolution_backward_symint_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convolution_backward_symint_outf_2d394538d4f4",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias_sizes.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address(&output_mask),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias_sizes.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        abi::address(&output_mask),
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::convolution_backward_overrideable(const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &weight, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups, ::std::array<bool, 3> output_mask)`, in `ATen/ops/convolution_backward_overrideable.h`.
@@ -13488,29 +16091,39 @@ pub fn convolution_backward_overrideable(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convolution_backward_overrideable_a1df18375f58",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(input),
-                abi::address(weight),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                groups,
-                abi::address(&output_mask),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        groups,
+                        abi::address(&output_mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::convolution_backward_overrideable_symint(const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &weight, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, c10::SymIntArrayRef output_padding, c10::SymInt groups, ::std::array<bool, 3> output_mask)`, in `ATen/ops/convolution_backward_overrideable.h`.
@@ -13550,29 +16163,39 @@ pub fn convolution_backward_overrideable_symint(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convolution_backward_overrideable_symint_86bf3d6d80b4",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(input),
-                abi::address(weight),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address(&output_mask),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        abi::address(&output_mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::convolution_backward_overrideable_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &weight, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups, ::std::array<bool, 3> output_mask)`, in `ATen/ops/convolution_backward_overrideable.h`.
@@ -13617,57 +16240,67 @@ pub fn convolution_backward_overrideable_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convolution_backward_overrideable_out_da7f26749af2",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(grad_output),
-                abi::address(input),
-                abi::address(weight),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                groups,
-                abi::address(&output_mask),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address(grad_output),
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        groups,
+                        abi::address(&output_mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::convolution_backward_overrideable_outf(const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &weight, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups, ::std::array<bool, 3> output_mask, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/convolution_backward_overrideable.h`.
@@ -13712,57 +16345,67 @@ pub fn convolution_backward_overrideable_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convolution_backward_overrideable_outf_804abacfc27a",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(input),
-                abi::address(weight),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                groups,
-                abi::address(&output_mask),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        groups,
+                        abi::address(&output_mask),
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::convolution_backward_overrideable_symint_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &weight, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, c10::SymIntArrayRef output_padding, c10::SymInt groups, ::std::array<bool, 3> output_mask)`, in `ATen/ops/convolution_backward_overrideable.h`.
@@ -13808,57 +16451,67 @@ pub fn convolution_backward_overrideable_symint_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convolution_backward_overrideable_symint_out_a9532114c87d",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(grad_output),
-                abi::address(input),
-                abi::address(weight),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address(&output_mask),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address(grad_output),
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        abi::address(&output_mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::convolution_backward_overrideable_symint_outf(const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &weight, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, c10::SymIntArrayRef output_padding, c10::SymInt groups, ::std::array<bool, 3> output_mask, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/convolution_backward_overrideable.h`.
@@ -13904,57 +16557,67 @@ pub fn convolution_backward_overrideable_symint_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convolution_backward_overrideable_symint_outf_516f53e30c2f",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(input),
-                abi::address(weight),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address(&output_mask),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        abi::address(&output_mask),
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::convolution_overrideable(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups)`, in `ATen/ops/convolution_overrideable.h`.
@@ -13986,27 +16649,33 @@ pub fn convolution_overrideable(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convolution_overrideable_dc4472fd96c3",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                groups,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        groups,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::convolution_overrideable_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, c10::SymIntArrayRef output_padding, c10::SymInt groups)`, in `ATen/ops/convolution_overrideable.h`.
@@ -14039,27 +16708,33 @@ pub fn convolution_overrideable_symint(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convolution_overrideable_symint_5d4e7f667e98",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::convolution_overrideable_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups)`, in `ATen/ops/convolution_overrideable.h`.
@@ -14093,32 +16768,44 @@ pub fn convolution_overrideable_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convolution_overrideable_out_39274daaf746",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                groups,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        groups,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::convolution_overrideable_outf(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups, at::Tensor &out)`, in `ATen/ops/convolution_overrideable.h`.
@@ -14152,32 +16839,44 @@ pub fn convolution_overrideable_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convolution_overrideable_outf_90b499214d00",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                groups,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        groups,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::convolution_overrideable_symint_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, c10::SymIntArrayRef output_padding, c10::SymInt groups)`, in `ATen/ops/convolution_overrideable.h`.
@@ -14212,32 +16911,44 @@ pub fn convolution_overrideable_symint_out<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convolution_overrideable_symint_out_c0f5ba9fd36f",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::convolution_overrideable_symint_outf(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, c10::SymIntArrayRef output_padding, c10::SymInt groups, at::Tensor &out)`, in `ATen/ops/convolution_overrideable.h`.
@@ -14272,32 +16983,44 @@ pub fn convolution_overrideable_symint_outf<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_convolution_overrideable_symint_outf_27623ca3cee0",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        transposed,
+                        abi::Span::of(&output_padding[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::copy(const at::Tensor &self, const at::Tensor &src, bool non_blocking = false)`, in `ATen/ops/copy.h`.
@@ -14311,9 +17034,13 @@ pub fn copy(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_fcc42d5bd045")?;
-        shim(abi::address(self_), abi::address(src), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_fcc42d5bd045") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(src), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::copy(const at::Tensor &self, const at::Tensor &src, bool non_blocking = false)`, in `ATen/ops/copy.h`.
@@ -14327,10 +17054,18 @@ pub fn copy_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4a4903bf5d36")?;
-        shim(abi::address(self_), abi::address(src), non_blocking, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4a4903bf5d36") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(src),
+                        non_blocking,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::copy_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, bool non_blocking = false)`, in `ATen/ops/copy.h`.
@@ -14345,19 +17080,28 @@ pub fn copy_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_out_73b3af9152ea")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(src),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_out_73b3af9152ea") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(src),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::copy_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, bool non_blocking = false)`, in `ATen/ops/copy.h`.
@@ -14374,20 +17118,29 @@ pub fn copy_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_out_39e77f10cfbf")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(src),
-                non_blocking,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_out_39e77f10cfbf") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(src),
+                        non_blocking,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::copy_outf(const at::Tensor &self, const at::Tensor &src, bool non_blocking, at::Tensor &out)`, in `ATen/ops/copy.h`.
@@ -14403,21 +17156,29 @@ pub fn copy_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_copy_outf_df6541794418")?;
-        shim(
-                abi::address(self_),
-                abi::address(src),
-                non_blocking,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_outf_df6541794418") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(src),
+                        non_blocking,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::copy_sparse_to_sparse_(at::Tensor &self, const at::Tensor &src, bool non_blocking = false)`, in `ATen/ops/copy_sparse_to_sparse.h`.
@@ -14431,17 +17192,25 @@ pub fn copy_sparse_to_sparse_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_copy_sparse_to_sparse_37b53427170a",
-            )?;
-        shim(abi::address_mut(self_), abi::address(src), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_copy_sparse_to_sparse_37b53427170a")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), abi::address(src), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::copy_sparse_to_sparse_(at::Tensor &self, const at::Tensor &src, bool non_blocking = false)`, in `ATen/ops/copy_sparse_to_sparse.h`.
@@ -14455,18 +17224,30 @@ pub fn copy_sparse_to_sparse_with_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_copy_sparse_to_sparse_688febd9873b",
-            )?;
-        shim(abi::address_mut(self_), abi::address(src), non_blocking, slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_copy_sparse_to_sparse_688febd9873b")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(self_),
+                        abi::address(src),
+                        non_blocking,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::copy_sparse_to_sparse_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, bool non_blocking = false)`, in `ATen/ops/copy_sparse_to_sparse.h`.
@@ -14481,23 +17262,33 @@ pub fn copy_sparse_to_sparse_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_copy_sparse_to_sparse_out_4ee6936ededb",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(src),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(src),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::copy_sparse_to_sparse_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, bool non_blocking = false)`, in `ATen/ops/copy_sparse_to_sparse.h`.
@@ -14514,24 +17305,34 @@ pub fn copy_sparse_to_sparse_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_copy_sparse_to_sparse_out_2e5135f1363b",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(src),
-                non_blocking,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(src),
+                        non_blocking,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::copy_sparse_to_sparse_outf(const at::Tensor &self, const at::Tensor &src, bool non_blocking, at::Tensor &out)`, in `ATen/ops/copy_sparse_to_sparse.h`.
@@ -14547,24 +17348,34 @@ pub fn copy_sparse_to_sparse_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_copy_sparse_to_sparse_outf_832d0b84d1b2",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(src),
-                non_blocking,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(src),
+                        non_blocking,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::copy_sparse_to_sparse(const at::Tensor &self, const at::Tensor &src, bool non_blocking = false)`, in `ATen/ops/copy_sparse_to_sparse.h`.
@@ -14578,13 +17389,15 @@ pub fn copy_sparse_to_sparse(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_copy_sparse_to_sparse_c7b3de7af762",
-            )?;
-        shim(abi::address(self_), abi::address(src), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_copy_sparse_to_sparse_c7b3de7af762")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(src), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::copy_sparse_to_sparse(const at::Tensor &self, const at::Tensor &src, bool non_blocking = false)`, in `ATen/ops/copy_sparse_to_sparse.h`.
@@ -14598,14 +17411,20 @@ pub fn copy_sparse_to_sparse_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_copy_sparse_to_sparse_d8aa24cf8613",
-            )?;
-        shim(abi::address(self_), abi::address(src), non_blocking, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_copy_sparse_to_sparse_d8aa24cf8613")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(src),
+                        non_blocking,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::copysign_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/copysign.h`.
@@ -14618,20 +17437,28 @@ pub fn copysign_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_out_e4e33b88cc39")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_out_e4e33b88cc39") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::copysign_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/copysign.h`.
@@ -14644,20 +17471,28 @@ pub fn copysign_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_outf_bb47a6cf8b21")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_outf_bb47a6cf8b21") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::copysign(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/copysign.h`.
@@ -14669,9 +17504,13 @@ pub fn copysign(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_265b7c5276f5")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_265b7c5276f5") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::copysign(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/copysign.h`.
@@ -14685,9 +17524,13 @@ pub fn copysign_scalar(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_6559175c2203")?;
-        shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_6559175c2203") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::copysign_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/copysign.h`.
@@ -14702,20 +17545,28 @@ pub fn copysign_out_scalar<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_out_cedab45151e7")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_out_cedab45151e7") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::copysign_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/copysign.h`.
@@ -14730,20 +17581,28 @@ pub fn copysign_outf_scalar<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_outf_47613d9ce3a9")?;
-        shim(
-                abi::address(self_),
-                abi::address(&other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_outf_47613d9ce3a9") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(&other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::corrcoef(const at::Tensor &self)`, in `ATen/ops/corrcoef.h`.
@@ -14752,9 +17611,10 @@ pub fn corrcoef(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_corrcoef_e28eceabc151")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_corrcoef_e28eceabc151") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cos(const at::Tensor &self)`, in `ATen/ops/cos.h`.
@@ -14763,9 +17623,10 @@ pub fn cos(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cos_a62d56abca77")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cos_a62d56abca77") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cos_(at::Tensor &self)`, in `ATen/ops/cos.h`.
@@ -14776,13 +17637,21 @@ pub fn cos_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cos_b790e2906447")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cos_b790e2906447") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cos_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/cos.h`.
@@ -14794,13 +17663,23 @@ pub fn cos_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cos_out_81d262148be6")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cos_out_81d262148be6") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cos_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/cos.h`.
@@ -14812,13 +17691,23 @@ pub fn cos_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cos_outf_e8d512d454b7")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cos_outf_e8d512d454b7") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cosh(const at::Tensor &self)`, in `ATen/ops/cosh.h`.
@@ -14827,9 +17716,10 @@ pub fn cosh(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cosh_d2406dfdc539")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cosh_d2406dfdc539") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cosh_(at::Tensor &self)`, in `ATen/ops/cosh.h`.
@@ -14840,13 +17730,21 @@ pub fn cosh_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cosh_a93f570845e1")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cosh_a93f570845e1") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cosh_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/cosh.h`.
@@ -14858,13 +17756,23 @@ pub fn cosh_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cosh_out_a311f2a15829")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cosh_out_a311f2a15829") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cosh_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/cosh.h`.
@@ -14876,14 +17784,23 @@ pub fn cosh_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cosh_outf_c76a8772e688")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cosh_outf_c76a8772e688") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cosine_embedding_loss(const at::Tensor &input1, const at::Tensor &input2, const at::Tensor &target, double margin = 0., int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/cosine_embedding_loss.h`.
@@ -14898,19 +17815,20 @@ pub fn cosine_embedding_loss(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_cosine_embedding_loss_f08c2ef10a29",
-            )?;
-        shim(
-                abi::address(input1),
-                abi::address(input2),
-                abi::address(target),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cosine_embedding_loss_f08c2ef10a29")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input1),
+                        abi::address(input2),
+                        abi::address(target),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cosine_embedding_loss(const at::Tensor &input1, const at::Tensor &input2, const at::Tensor &target, double margin = 0., int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/cosine_embedding_loss.h`.
@@ -14928,21 +17846,22 @@ pub fn cosine_embedding_loss_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_cosine_embedding_loss_9063fcc5b0b8",
-            )?;
-        shim(
-                abi::address(input1),
-                abi::address(input2),
-                abi::address(target),
-                margin,
-                reduction,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cosine_embedding_loss_9063fcc5b0b8")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input1),
+                        abi::address(input2),
+                        abi::address(target),
+                        margin,
+                        reduction,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cosine_similarity(const at::Tensor &x1, const at::Tensor &x2, int64_t dim = 1, double eps = 1.0E-8)`, in `ATen/ops/cosine_similarity.h`.
@@ -14956,10 +17875,14 @@ pub fn cosine_similarity(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cosine_similarity_22fe70baf822")?;
-        shim(abi::address(x1), abi::address(x2), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cosine_similarity_22fe70baf822")
+        {
+            Ok(shim) => {
+                shim(abi::address(x1), abi::address(x2), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cosine_similarity(const at::Tensor &x1, const at::Tensor &x2, int64_t dim = 1, double eps = 1.0E-8)`, in `ATen/ops/cosine_similarity.h`.
@@ -14976,10 +17899,15 @@ pub fn cosine_similarity_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cosine_similarity_9b534b138317")?;
-        shim(abi::address(x1), abi::address(x2), dim, eps, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cosine_similarity_9b534b138317")
+        {
+            Ok(shim) => {
+                shim(abi::address(x1), abi::address(x2), dim, eps, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::count_nonzero(const at::Tensor &self, at::IntArrayRef dim)`, in `ATen/ops/count_nonzero.h`.
@@ -14992,10 +17920,13 @@ pub fn count_nonzero_dim(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_500c3a1e154f")?;
-        shim(abi::address(self_), abi::Span::of(&dim[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_500c3a1e154f") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::Span::of(&dim[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::count_nonzero(const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/count_nonzero.h`.
@@ -15006,10 +17937,10 @@ pub fn count_nonzero(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Err
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_40e9ae723159")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_40e9ae723159") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::count_nonzero(const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/count_nonzero.h`.
@@ -15024,15 +17955,17 @@ pub fn count_nonzero_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_5118efa4cf24")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_5118efa4cf24") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::count_nonzero_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim)`, in `ATen/ops/count_nonzero.h`.
@@ -15048,20 +17981,30 @@ pub fn count_nonzero_out_dim<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_out_de3ca4446522")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_out_de3ca4446522")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&dim[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::count_nonzero_outf(const at::Tensor &self, at::IntArrayRef dim, at::Tensor &out)`, in `ATen/ops/count_nonzero.h`.
@@ -15076,20 +18019,30 @@ pub fn count_nonzero_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_outf_462cb8fd515c")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_outf_462cb8fd515c")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&dim[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::count_nonzero_out(at::Tensor &out, const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/count_nonzero.h`.
@@ -15103,14 +18056,25 @@ pub fn count_nonzero_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_out_45aa9cddb497")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_out_45aa9cddb497")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::count_nonzero_out(at::Tensor &out, const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/count_nonzero.h`.
@@ -15126,20 +18090,30 @@ pub fn count_nonzero_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_out_e5eb6a098544")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_out_e5eb6a098544")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::count_nonzero_outf(const at::Tensor &self, ::std::optional<int64_t> dim, at::Tensor &out)`, in `ATen/ops/count_nonzero.h`.
@@ -15155,20 +18129,30 @@ pub fn count_nonzero_outf_i64<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_outf_49e5eba9f645")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_outf_49e5eba9f645")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cov(const at::Tensor &self, int64_t correction = 1, const ::std::optional<at::Tensor> &fweights = {}, const ::std::optional<at::Tensor> &aweights = {})`, in `ATen/ops/cov.h`.
@@ -15179,9 +18163,10 @@ pub fn cov(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cov_8627d7d4d6a7")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cov_8627d7d4d6a7") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cov(const at::Tensor &self, int64_t correction = 1, const ::std::optional<at::Tensor> &fweights = {}, const ::std::optional<at::Tensor> &aweights = {})`, in `ATen/ops/cov.h`.
@@ -15204,24 +18189,27 @@ pub fn cov_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cov_23d7c2b44eb0")?;
-        shim(
-                abi::address(self_),
-                correction,
-                abi::Maybe::of(
-                    fweights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    aweights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cov_23d7c2b44eb0") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        correction,
+                        abi::Maybe::of(
+                            fweights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            aweights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cross_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/cross.h`.
@@ -15236,20 +18224,28 @@ pub fn cross_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cross_out_770feadf03ad")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cross_out_770feadf03ad") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cross_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/cross.h`.
@@ -15266,21 +18262,29 @@ pub fn cross_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cross_out_8cad34a402e8")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cross_out_8cad34a402e8") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cross_outf(const at::Tensor &self, const at::Tensor &other, ::std::optional<int64_t> dim, at::Tensor &out)`, in `ATen/ops/cross.h`.
@@ -15296,21 +18300,29 @@ pub fn cross_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cross_outf_723a68c74f9a")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cross_outf_723a68c74f9a") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cross(const at::Tensor &self, const at::Tensor &other, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/cross.h`.
@@ -15324,9 +18336,13 @@ pub fn cross(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cross_0c174b8f8519")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cross_0c174b8f8519") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cross(const at::Tensor &self, const at::Tensor &other, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/cross.h`.
@@ -15342,15 +18358,18 @@ pub fn cross_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cross_3f0c5c810f33")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cross_3f0c5c810f33") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cross_entropy_loss(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, int64_t ignore_index = -100, double label_smoothing = 0.)`, in `ATen/ops/cross_entropy_loss.h`.
@@ -15364,10 +18383,15 @@ pub fn cross_entropy_loss(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cross_entropy_loss_1118ad587ff2")?;
-        shim(abi::address(self_), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cross_entropy_loss_1118ad587ff2")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cross_entropy_loss(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, int64_t ignore_index = -100, double label_smoothing = 0.)`, in `ATen/ops/cross_entropy_loss.h`.
@@ -15394,23 +18418,27 @@ pub fn cross_entropy_loss_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cross_entropy_loss_0b1514b4e70e")?;
-        shim(
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                ignore_index,
-                label_smoothing,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cross_entropy_loss_0b1514b4e70e")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        ignore_index,
+                        label_smoothing,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cross_entropy_loss_symint(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100, double label_smoothing = 0.)`, in `ATen/ops/cross_entropy_loss.h`.
@@ -15424,13 +18452,18 @@ pub fn cross_entropy_loss_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cross_entropy_loss_symint_cf5ee455660e",
-            )?;
-        shim(abi::address(self_), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cross_entropy_loss_symint(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100, double label_smoothing = 0.)`, in `ATen/ops/cross_entropy_loss.h`.
@@ -15458,26 +18491,30 @@ pub fn cross_entropy_loss_symint_with(
     let mut ignore_index: crate::c10::SymInt = ignore_index.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cross_entropy_loss_symint_8c2fde5f08bf",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                label_smoothing,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                        label_smoothing,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::crow_indices_copy(const at::Tensor &self)`, in `ATen/ops/crow_indices_copy.h`.
@@ -15486,10 +18523,12 @@ pub fn crow_indices_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_crow_indices_copy_7dd089ee49b1")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_crow_indices_copy_7dd089ee49b1")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::crow_indices_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/crow_indices_copy.h`.
@@ -15501,17 +18540,25 @@ pub fn crow_indices_copy_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_crow_indices_copy_out_17673739dbe2",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_crow_indices_copy_out_17673739dbe2")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::crow_indices_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/crow_indices_copy.h`.
@@ -15523,17 +18570,28 @@ pub fn crow_indices_copy_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_crow_indices_copy_outf_d8e9c30a72ef",
-            )?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::ctc_loss(const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, int64_t blank = 0, int64_t reduction = at::Reduction::Mean, bool zero_infinity = false)`, in `ATen/ops/ctc_loss.h`.
@@ -15551,16 +18609,19 @@ pub fn ctc_loss(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_57ea3e71c130")?;
-        shim(
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::Span::of(&input_lengths[..]),
-                abi::Span::of(&target_lengths[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_57ea3e71c130") {
+            Ok(shim) => {
+                shim(
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::Span::of(&input_lengths[..]),
+                        abi::Span::of(&target_lengths[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::ctc_loss(const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, int64_t blank = 0, int64_t reduction = at::Reduction::Mean, bool zero_infinity = false)`, in `ATen/ops/ctc_loss.h`.
@@ -15589,19 +18650,22 @@ pub fn ctc_loss_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_97e35836ca14")?;
-        shim(
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::Span::of(&input_lengths[..]),
-                abi::Span::of(&target_lengths[..]),
-                blank,
-                reduction,
-                zero_infinity,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_97e35836ca14") {
+            Ok(shim) => {
+                shim(
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::Span::of(&input_lengths[..]),
+                        abi::Span::of(&target_lengths[..]),
+                        blank,
+                        reduction,
+                        zero_infinity,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::ctc_loss(const at::Tensor &log_probs, const at::Tensor &targets, const at::Tensor &input_lengths, const at::Tensor &target_lengths, int64_t blank = 0, int64_t reduction = at::Reduction::Mean, bool zero_infinity = false)`, in `ATen/ops/ctc_loss.h`.
@@ -15620,16 +18684,19 @@ pub fn ctc_loss_tensor(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_cda08f67c6bd")?;
-        shim(
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::address(input_lengths),
-                abi::address(target_lengths),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_cda08f67c6bd") {
+            Ok(shim) => {
+                shim(
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::address(input_lengths),
+                        abi::address(target_lengths),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::ctc_loss(const at::Tensor &log_probs, const at::Tensor &targets, const at::Tensor &input_lengths, const at::Tensor &target_lengths, int64_t blank = 0, int64_t reduction = at::Reduction::Mean, bool zero_infinity = false)`, in `ATen/ops/ctc_loss.h`.
@@ -15649,19 +18716,22 @@ pub fn ctc_loss_tensor_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_c1f178382fe7")?;
-        shim(
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::address(input_lengths),
-                abi::address(target_lengths),
-                blank,
-                reduction,
-                zero_infinity,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_c1f178382fe7") {
+            Ok(shim) => {
+                shim(
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::address(input_lengths),
+                        abi::address(target_lengths),
+                        blank,
+                        reduction,
+                        zero_infinity,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cudnn_affine_grid_generator(const at::Tensor &theta, int64_t N, int64_t C, int64_t H, int64_t W)`, in `ATen/ops/cudnn_affine_grid_generator.h`.
@@ -15678,13 +18748,17 @@ pub fn cudnn_affine_grid_generator(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_affine_grid_generator_54b22639036e",
-            )?;
-        shim(abi::address(theta), n, c, h, w, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(theta), n, c, h, w, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cudnn_affine_grid_generator_out(at::Tensor &out, const at::Tensor &theta, int64_t N, int64_t C, int64_t H, int64_t W)`, in `ATen/ops/cudnn_affine_grid_generator.h`.
@@ -15702,18 +18776,36 @@ pub fn cudnn_affine_grid_generator_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_affine_grid_generator_out_2dfb36aeadee",
-            )?;
-        shim(abi::address_mut(out), abi::address(theta), n, c, h, w, slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(theta),
+                        n,
+                        c,
+                        h,
+                        w,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cudnn_affine_grid_generator_outf(const at::Tensor &theta, int64_t N, int64_t C, int64_t H, int64_t W, at::Tensor &out)`, in `ATen/ops/cudnn_affine_grid_generator.h`.
@@ -15731,18 +18823,36 @@ pub fn cudnn_affine_grid_generator_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_affine_grid_generator_outf_98fac1e77292",
-            )?;
-        shim(abi::address(theta), n, c, h, w, abi::address_mut(out), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(theta),
+                        n,
+                        c,
+                        h,
+                        w,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cudnn_affine_grid_generator_backward(const at::Tensor &grad, int64_t N, int64_t C, int64_t H, int64_t W)`, in `ATen/ops/cudnn_affine_grid_generator_backward.h`.
@@ -15759,13 +18869,17 @@ pub fn cudnn_affine_grid_generator_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_affine_grid_generator_backward_a04b295e4e23",
-            )?;
-        shim(abi::address(grad), n, c, h, w, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(grad), n, c, h, w, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cudnn_affine_grid_generator_backward_out(at::Tensor &out, const at::Tensor &grad, int64_t N, int64_t C, int64_t H, int64_t W)`, in `ATen/ops/cudnn_affine_grid_generator_backward.h`.
@@ -15783,18 +18897,36 @@ pub fn cudnn_affine_grid_generator_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_affine_grid_generator_backward_out_dd5f647b71eb",
-            )?;
-        shim(abi::address_mut(out), abi::address(grad), n, c, h, w, slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(grad),
+                        n,
+                        c,
+                        h,
+                        w,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cudnn_affine_grid_generator_backward_outf(const at::Tensor &grad, int64_t N, int64_t C, int64_t H, int64_t W, at::Tensor &out)`, in `ATen/ops/cudnn_affine_grid_generator_backward.h`.
@@ -15812,18 +18944,36 @@ pub fn cudnn_affine_grid_generator_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_affine_grid_generator_backward_outf_f9985aabdcc1",
-            )?;
-        shim(abi::address(grad), n, c, h, w, abi::address_mut(out), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad),
+                        n,
+                        c,
+                        h,
+                        w,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::cudnn_batch_norm(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, bool training, double exponential_average_factor, double epsilon)`, in `ATen/ops/cudnn_batch_norm.h`.
@@ -15864,34 +19014,46 @@ pub fn cudnn_batch_norm(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_batch_norm_7266a9886cf2")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                training,
-                exponential_average_factor,
-                epsilon,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_batch_norm_7266a9886cf2")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        training,
+                        exponential_average_factor,
+                        epsilon,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::cudnn_batch_norm_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, bool training, double exponential_average_factor, double epsilon)`, in `ATen/ops/cudnn_batch_norm.h`.
@@ -15939,94 +19101,103 @@ pub fn cudnn_batch_norm_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_cudnn_batch_norm_out_58ecd0d1c61a",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address_mut(out3),
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                training,
-                exponential_average_factor,
-                epsilon,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_batch_norm_out_58ecd0d1c61a")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address_mut(out3),
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        training,
+                        exponential_average_factor,
+                        epsilon,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::cudnn_batch_norm_outf(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, bool training, double exponential_average_factor, double epsilon, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3)`, in `ATen/ops/cudnn_batch_norm.h`.
@@ -16074,94 +19245,103 @@ pub fn cudnn_batch_norm_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_cudnn_batch_norm_outf_f62986553173",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                training,
-                exponential_average_factor,
-                epsilon,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address_mut(out3),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_batch_norm_outf_f62986553173")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        training,
+                        exponential_average_factor,
+                        epsilon,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address_mut(out3),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::cudnn_batch_norm_backward(const at::Tensor &input, const at::Tensor &grad_output, const at::Tensor &weight, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, const ::std::optional<at::Tensor> &save_mean, const ::std::optional<at::Tensor> &save_var, double epsilon, const at::Tensor &reserveSpace)`, in `ATen/ops/cudnn_batch_norm_backward.h`.
@@ -16198,44 +19378,54 @@ pub fn cudnn_batch_norm_backward(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_batch_norm_backward_7484d7745c16",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    save_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    save_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                epsilon,
-                abi::address(reserve_space),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::address(grad_output),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            save_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            save_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        epsilon,
+                        abi::address(reserve_space),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::cudnn_batch_norm_backward_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &input, const at::Tensor &grad_output, const at::Tensor &weight, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, const ::std::optional<at::Tensor> &save_mean, const ::std::optional<at::Tensor> &save_var, double epsilon, const at::Tensor &reserveSpace)`, in `ATen/ops/cudnn_batch_norm_backward.h`.
@@ -16278,72 +19468,82 @@ pub fn cudnn_batch_norm_backward_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_batch_norm_backward_out_e7994239d3f5",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(input),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    save_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    save_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                epsilon,
-                abi::address(reserve_space),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address(input),
+                        abi::address(grad_output),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            save_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            save_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        epsilon,
+                        abi::address(reserve_space),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::cudnn_batch_norm_backward_outf(const at::Tensor &input, const at::Tensor &grad_output, const at::Tensor &weight, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, const ::std::optional<at::Tensor> &save_mean, const ::std::optional<at::Tensor> &save_var, double epsilon, const at::Tensor &reserveSpace, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/cudnn_batch_norm_backward.h`.
@@ -16386,72 +19586,82 @@ pub fn cudnn_batch_norm_backward_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_batch_norm_backward_outf_9705448c011f",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    save_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    save_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                epsilon,
-                abi::address(reserve_space),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::address(grad_output),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            save_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            save_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        epsilon,
+                        abi::address(reserve_space),
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cudnn_convolution(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, bool benchmark, bool deterministic, bool allow_tf32)`, in `ATen/ops/cudnn_convolution.h`.
@@ -16483,22 +19693,26 @@ pub fn cudnn_convolution(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_convolution_75c1f1df9fa4")?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                benchmark,
-                deterministic,
-                allow_tf32,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_convolution_75c1f1df9fa4")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        benchmark,
+                        deterministic,
+                        allow_tf32,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cudnn_convolution_symint(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, bool benchmark, bool deterministic, bool allow_tf32)`, in `ATen/ops/cudnn_convolution.h`.
@@ -16531,25 +19745,29 @@ pub fn cudnn_convolution_symint(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_convolution_symint_fdd107da327c",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                benchmark,
-                deterministic,
-                allow_tf32,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        benchmark,
+                        deterministic,
+                        allow_tf32,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cudnn_convolution_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, bool benchmark, bool deterministic, bool allow_tf32)`, in `ATen/ops/cudnn_convolution.h`.
@@ -16583,30 +19801,37 @@ pub fn cudnn_convolution_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_cudnn_convolution_out_b6bd509677d7",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                benchmark,
-                deterministic,
-                allow_tf32,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_convolution_out_b6bd509677d7")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        benchmark,
+                        deterministic,
+                        allow_tf32,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cudnn_convolution_outf(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, bool benchmark, bool deterministic, bool allow_tf32, at::Tensor &out)`, in `ATen/ops/cudnn_convolution.h`.
@@ -16640,30 +19865,40 @@ pub fn cudnn_convolution_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_convolution_outf_880b146a2750",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                benchmark,
-                deterministic,
-                allow_tf32,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        benchmark,
+                        deterministic,
+                        allow_tf32,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cudnn_convolution_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, bool benchmark, bool deterministic, bool allow_tf32)`, in `ATen/ops/cudnn_convolution.h`.
@@ -16698,30 +19933,40 @@ pub fn cudnn_convolution_symint_out<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_convolution_symint_out_9353dafacf40",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                benchmark,
-                deterministic,
-                allow_tf32,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        benchmark,
+                        deterministic,
+                        allow_tf32,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cudnn_convolution_symint_outf(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, bool benchmark, bool deterministic, bool allow_tf32, at::Tensor &out)`, in `ATen/ops/cudnn_convolution.h`.
@@ -16756,30 +20001,40 @@ pub fn cudnn_convolution_symint_outf<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_convolution_symint_outf_9a4b01251a59",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                benchmark,
-                deterministic,
-                allow_tf32,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        benchmark,
+                        deterministic,
+                        allow_tf32,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cudnn_convolution_add_relu(const at::Tensor &self, const at::Tensor &weight, const at::Tensor &z, const ::std::optional<at::Scalar> &alpha, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, int64_t groups)`, in `ATen/ops/cudnn_convolution_add_relu.h`.
@@ -16811,31 +20066,37 @@ pub fn cudnn_convolution_add_relu(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_convolution_add_relu_24ed4065ce1e",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::address(z),
-                abi::Maybe::of(
-                    alpha
-                        .as_ref()
-                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::address(z),
+                        abi::Maybe::of(
+                            alpha
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cudnn_convolution_add_relu_symint(const at::Tensor &self, const at::Tensor &weight, const at::Tensor &z, const ::std::optional<at::Scalar> &alpha, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, c10::SymInt groups)`, in `ATen/ops/cudnn_convolution_add_relu.h`.
@@ -16868,31 +20129,37 @@ pub fn cudnn_convolution_add_relu_symint(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_convolution_add_relu_symint_a8e641113599",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::address(z),
-                abi::Maybe::of(
-                    alpha
-                        .as_ref()
-                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::address(z),
+                        abi::Maybe::of(
+                            alpha
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cudnn_convolution_add_relu_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const at::Tensor &z, const ::std::optional<at::Scalar> &alpha, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, int64_t groups)`, in `ATen/ops/cudnn_convolution_add_relu.h`.
@@ -16926,36 +20193,48 @@ pub fn cudnn_convolution_add_relu_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_convolution_add_relu_out_df586208128c",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::address(z),
-                abi::Maybe::of(
-                    alpha
-                        .as_ref()
-                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::address(z),
+                        abi::Maybe::of(
+                            alpha
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cudnn_convolution_add_relu_outf(const at::Tensor &self, const at::Tensor &weight, const at::Tensor &z, const ::std::optional<at::Scalar> &alpha, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, int64_t groups, at::Tensor &out)`, in `ATen/ops/cudnn_convolution_add_relu.h`.
@@ -16989,36 +20268,48 @@ pub fn cudnn_convolution_add_relu_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_convolution_add_relu_outf_2a9e4bef2d57",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::address(z),
-                abi::Maybe::of(
-                    alpha
-                        .as_ref()
-                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::address(z),
+                        abi::Maybe::of(
+                            alpha
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cudnn_convolution_add_relu_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const at::Tensor &z, const ::std::optional<at::Scalar> &alpha, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, c10::SymInt groups)`, in `ATen/ops/cudnn_convolution_add_relu.h`.
@@ -17053,36 +20344,48 @@ pub fn cudnn_convolution_add_relu_symint_out<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_convolution_add_relu_symint_out_06f480648a50",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::address(z),
-                abi::Maybe::of(
-                    alpha
-                        .as_ref()
-                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::address(z),
+                        abi::Maybe::of(
+                            alpha
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cudnn_convolution_add_relu_symint_outf(const at::Tensor &self, const at::Tensor &weight, const at::Tensor &z, const ::std::optional<at::Scalar> &alpha, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, c10::SymInt groups, at::Tensor &out)`, in `ATen/ops/cudnn_convolution_add_relu.h`.
@@ -17117,36 +20420,48 @@ pub fn cudnn_convolution_add_relu_symint_outf<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_convolution_add_relu_symint_outf_020c4155ffb3",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::address(z),
-                abi::Maybe::of(
-                    alpha
-                        .as_ref()
-                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::address(z),
+                        abi::Maybe::of(
+                            alpha
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cudnn_convolution_relu(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, int64_t groups)`, in `ATen/ops/cudnn_convolution_relu.h`.
@@ -17174,25 +20489,31 @@ pub fn cudnn_convolution_relu(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_convolution_relu_9d6f0973e826",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cudnn_convolution_relu_symint(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, c10::SymInt groups)`, in `ATen/ops/cudnn_convolution_relu.h`.
@@ -17221,25 +20542,31 @@ pub fn cudnn_convolution_relu_symint(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_convolution_relu_symint_fe9d6bbdca0b",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cudnn_convolution_relu_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, int64_t groups)`, in `ATen/ops/cudnn_convolution_relu.h`.
@@ -17269,30 +20596,42 @@ pub fn cudnn_convolution_relu_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_convolution_relu_out_f5a137e3aa5f",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cudnn_convolution_relu_outf(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, int64_t groups, at::Tensor &out)`, in `ATen/ops/cudnn_convolution_relu.h`.
@@ -17322,30 +20661,42 @@ pub fn cudnn_convolution_relu_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_convolution_relu_outf_c27debf4a91c",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cudnn_convolution_relu_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, c10::SymInt groups)`, in `ATen/ops/cudnn_convolution_relu.h`.
@@ -17376,30 +20727,42 @@ pub fn cudnn_convolution_relu_symint_out<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_convolution_relu_symint_out_e07fffa267b0",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cudnn_convolution_relu_symint_outf(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, c10::SymInt groups, at::Tensor &out)`, in `ATen/ops/cudnn_convolution_relu.h`.
@@ -17430,30 +20793,42 @@ pub fn cudnn_convolution_relu_symint_outf<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_convolution_relu_symint_outf_394b751962af",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cudnn_convolution_transpose(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef padding, at::IntArrayRef output_padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, bool benchmark, bool deterministic, bool allow_tf32)`, in `ATen/ops/cudnn_convolution_transpose.h`.
@@ -17487,26 +20862,30 @@ pub fn cudnn_convolution_transpose(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_convolution_transpose_fc6c3b26e23a",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                benchmark,
-                deterministic,
-                allow_tf32,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&output_padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        benchmark,
+                        deterministic,
+                        allow_tf32,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cudnn_convolution_transpose_symint(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef padding, c10::SymIntArrayRef output_padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, bool benchmark, bool deterministic, bool allow_tf32)`, in `ATen/ops/cudnn_convolution_transpose.h`.
@@ -17541,26 +20920,30 @@ pub fn cudnn_convolution_transpose_symint(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_convolution_transpose_symint_54091e608723",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                benchmark,
-                deterministic,
-                allow_tf32,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&output_padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        benchmark,
+                        deterministic,
+                        allow_tf32,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cudnn_convolution_transpose_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef padding, at::IntArrayRef output_padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, bool benchmark, bool deterministic, bool allow_tf32)`, in `ATen/ops/cudnn_convolution_transpose.h`.
@@ -17596,31 +20979,41 @@ pub fn cudnn_convolution_transpose_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_convolution_transpose_out_3e6151f514f0",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                benchmark,
-                deterministic,
-                allow_tf32,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&output_padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        benchmark,
+                        deterministic,
+                        allow_tf32,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cudnn_convolution_transpose_outf(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef padding, at::IntArrayRef output_padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, bool benchmark, bool deterministic, bool allow_tf32, at::Tensor &out)`, in `ATen/ops/cudnn_convolution_transpose.h`.
@@ -17656,31 +21049,41 @@ pub fn cudnn_convolution_transpose_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_convolution_transpose_outf_8fb9bcb961e2",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                benchmark,
-                deterministic,
-                allow_tf32,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&output_padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        benchmark,
+                        deterministic,
+                        allow_tf32,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cudnn_convolution_transpose_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef padding, c10::SymIntArrayRef output_padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, bool benchmark, bool deterministic, bool allow_tf32)`, in `ATen/ops/cudnn_convolution_transpose.h`.
@@ -17717,31 +21120,41 @@ pub fn cudnn_convolution_transpose_symint_out<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_convolution_transpose_symint_out_a8bb5388ddde",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                benchmark,
-                deterministic,
-                allow_tf32,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&output_padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        benchmark,
+                        deterministic,
+                        allow_tf32,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cudnn_convolution_transpose_symint_outf(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef padding, c10::SymIntArrayRef output_padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, bool benchmark, bool deterministic, bool allow_tf32, at::Tensor &out)`, in `ATen/ops/cudnn_convolution_transpose.h`.
@@ -17778,31 +21191,41 @@ pub fn cudnn_convolution_transpose_symint_outf<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_convolution_transpose_symint_outf_93f7071087ea",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                benchmark,
-                deterministic,
-                allow_tf32,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&output_padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        benchmark,
+                        deterministic,
+                        allow_tf32,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cudnn_grid_sampler(const at::Tensor &self, const at::Tensor &grid)`, in `ATen/ops/cudnn_grid_sampler.h`.
@@ -17814,10 +21237,15 @@ pub fn cudnn_grid_sampler(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_grid_sampler_37f29b51284e")?;
-        shim(abi::address(self_), abi::address(grid), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_grid_sampler_37f29b51284e")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(grid), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cudnn_grid_sampler_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &grid)`, in `ATen/ops/cudnn_grid_sampler.h`.
@@ -17830,23 +21258,33 @@ pub fn cudnn_grid_sampler_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_grid_sampler_out_9b028f82c7c3",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(grid),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(grid),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cudnn_grid_sampler_outf(const at::Tensor &self, const at::Tensor &grid, at::Tensor &out)`, in `ATen/ops/cudnn_grid_sampler.h`.
@@ -17859,23 +21297,33 @@ pub fn cudnn_grid_sampler_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_grid_sampler_outf_3fed0f6527ad",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(grid),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(grid),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::cudnn_grid_sampler_backward(const at::Tensor &self, const at::Tensor &grid, const at::Tensor &grad_output)`, in `ATen/ops/cudnn_grid_sampler_backward.h`.
@@ -17890,22 +21338,32 @@ pub fn cudnn_grid_sampler_backward(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_grid_sampler_backward_381e2caf8641",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(grid),
-                abi::address(grad_output),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(grid),
+                        abi::address(grad_output),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::cudnn_grid_sampler_backward_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &self, const at::Tensor &grid, const at::Tensor &grad_output)`, in `ATen/ops/cudnn_grid_sampler_backward.h`.
@@ -17922,31 +21380,51 @@ pub fn cudnn_grid_sampler_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_grid_sampler_backward_out_ae0c40e1eedd",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(self_),
-                abi::address(grid),
-                abi::address(grad_output),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address(self_),
+                        abi::address(grid),
+                        abi::address(grad_output),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::cudnn_grid_sampler_backward_outf(const at::Tensor &self, const at::Tensor &grid, const at::Tensor &grad_output, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/cudnn_grid_sampler_backward.h`.
@@ -17963,31 +21441,51 @@ pub fn cudnn_grid_sampler_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_grid_sampler_backward_outf_e40536a7ef0d",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(grid),
-                abi::address(grad_output),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(grid),
+                        abi::address(grad_output),
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::cudnn_is_acceptable(const at::Tensor &self)`, in `ATen/ops/cudnn_is_acceptable.h`.
@@ -17996,10 +21494,12 @@ pub fn cudnn_is_acceptable(self_: &crate::at::Tensor) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_is_acceptable_daa19a1cd031")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_is_acceptable_daa19a1cd031")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::cummax(const at::Tensor &self, int64_t dim)`, in `ATen/ops/cummax.h`.
@@ -18013,12 +21513,20 @@ pub fn cummax(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cummax_c2cb9e594354")?;
-        shim(abi::address(self_), dim, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cummax_c2cb9e594354") {
+            Ok(shim) => {
+                match shim(abi::address(self_), dim, slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::cummax_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, int64_t dim)`, in `ATen/ops/cummax.h`.
@@ -18034,27 +21542,45 @@ pub fn cummax_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cummax_out_9a8a44d437b9")?;
-        shim(
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                dim,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(values), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(values), abi::address(indices)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cummax_out_9a8a44d437b9") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(values),
+                        abi::address_mut(indices),
+                        abi::address(self_),
+                        dim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::cummax_outf(const at::Tensor &self, int64_t dim, at::Tensor &values, at::Tensor &indices)`, in `ATen/ops/cummax.h`.
@@ -18070,27 +21596,45 @@ pub fn cummax_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cummax_outf_cce572fb9ef4")?;
-        shim(
-                abi::address(self_),
-                dim,
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(values), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(values), abi::address(indices)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cummax_outf_cce572fb9ef4") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        dim,
+                        abi::address_mut(values),
+                        abi::address_mut(indices),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cummaxmin_backward(const at::Tensor &grad, const at::Tensor &input, const at::Tensor &indices, int64_t dim)`, in `ATen/ops/cummaxmin_backward.h`.
@@ -18106,17 +21650,21 @@ pub fn cummaxmin_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cummaxmin_backward_2a27b6cbfbd9")?;
-        shim(
-                abi::address(grad),
-                abi::address(input),
-                abi::address(indices),
-                dim,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cummaxmin_backward_2a27b6cbfbd9")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad),
+                        abi::address(input),
+                        abi::address(indices),
+                        dim,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::cummin(const at::Tensor &self, int64_t dim)`, in `ATen/ops/cummin.h`.
@@ -18130,12 +21678,20 @@ pub fn cummin(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cummin_7aee369ed529")?;
-        shim(abi::address(self_), dim, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cummin_7aee369ed529") {
+            Ok(shim) => {
+                match shim(abi::address(self_), dim, slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::cummin_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, int64_t dim)`, in `ATen/ops/cummin.h`.
@@ -18151,27 +21707,45 @@ pub fn cummin_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cummin_out_34137d7fa2e2")?;
-        shim(
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                dim,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(values), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(values), abi::address(indices)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cummin_out_34137d7fa2e2") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(values),
+                        abi::address_mut(indices),
+                        abi::address(self_),
+                        dim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::cummin_outf(const at::Tensor &self, int64_t dim, at::Tensor &values, at::Tensor &indices)`, in `ATen/ops/cummin.h`.
@@ -18187,27 +21761,45 @@ pub fn cummin_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cummin_outf_c8aa7818a40c")?;
-        shim(
-                abi::address(self_),
-                dim,
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(values), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(values), abi::address(indices)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cummin_outf_c8aa7818a40c") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        dim,
+                        abi::address_mut(values),
+                        abi::address_mut(indices),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cumprod(const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/cumprod.h`.
@@ -18218,9 +21810,10 @@ pub fn cumprod(self_: &crate::at::Tensor, dim: i64) -> Result<crate::at::Tensor,
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_5e717a3173f0")?;
-        shim(abi::address(self_), dim, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_5e717a3173f0") {
+            Ok(shim) => shim(abi::address(self_), dim, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cumprod(const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/cumprod.h`.
@@ -18241,15 +21834,18 @@ pub fn cumprod_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_90cf0e48ea40")?;
-        shim(
-                abi::address(self_),
-                dim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_90cf0e48ea40") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        dim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cumprod_out(at::Tensor &out, const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/cumprod.h`.
@@ -18264,14 +21860,28 @@ pub fn cumprod_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_out_1f53069961bd")?;
-        shim(abi::address_mut(out), abi::address(self_), dim, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_out_1f53069961bd") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        dim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cumprod_out(at::Tensor &out, const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/cumprod.h`.
@@ -18294,21 +21904,29 @@ pub fn cumprod_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_out_fe290bfe9774")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                dim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_out_fe290bfe9774") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        dim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cumprod_outf(const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/cumprod.h`.
@@ -18330,21 +21948,29 @@ pub fn cumprod_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_outf_13a57584f89f")?;
-        shim(
-                abi::address(self_),
-                dim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_outf_13a57584f89f") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        dim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cumprod_backward(const at::Tensor &grad, const at::Tensor &input, int64_t dim, const at::Tensor &output)`, in `ATen/ops/cumprod_backward.h`.
@@ -18360,17 +21986,21 @@ pub fn cumprod_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_backward_e9acc5a86895")?;
-        shim(
-                abi::address(grad),
-                abi::address(input),
-                dim,
-                abi::address(output),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_backward_e9acc5a86895")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad),
+                        abi::address(input),
+                        dim,
+                        abi::address(output),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cumsum(const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/cumsum.h`.
@@ -18381,9 +22011,10 @@ pub fn cumsum(self_: &crate::at::Tensor, dim: i64) -> Result<crate::at::Tensor, 
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_ed6f68d5017a")?;
-        shim(abi::address(self_), dim, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_ed6f68d5017a") {
+            Ok(shim) => shim(abi::address(self_), dim, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cumsum(const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/cumsum.h`.
@@ -18404,15 +22035,18 @@ pub fn cumsum_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_a758bc2e7fc6")?;
-        shim(
-                abi::address(self_),
-                dim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_a758bc2e7fc6") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        dim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cumsum_out(at::Tensor &out, const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/cumsum.h`.
@@ -18427,14 +22061,28 @@ pub fn cumsum_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_out_8c299cb24916")?;
-        shim(abi::address_mut(out), abi::address(self_), dim, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_out_8c299cb24916") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        dim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cumsum_out(at::Tensor &out, const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/cumsum.h`.
@@ -18457,21 +22105,29 @@ pub fn cumsum_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_out_6ee106e14686")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                dim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_out_6ee106e14686") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        dim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::cumsum_outf(const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/cumsum.h`.
@@ -18493,21 +22149,29 @@ pub fn cumsum_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_outf_15129a87dbcb")?;
-        shim(
-                abi::address(self_),
-                dim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_outf_15129a87dbcb") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        dim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cumulative_trapezoid(const at::Tensor &y, const at::Tensor &x, int64_t dim = -1)`, in `ATen/ops/cumulative_trapezoid.h`.
@@ -18522,13 +22186,14 @@ pub fn cumulative_trapezoid_x(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_cumulative_trapezoid_2c467835476d",
-            )?;
-        shim(abi::address(y), abi::address(x), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cumulative_trapezoid_2c467835476d")
+        {
+            Ok(shim) => {
+                shim(abi::address(y), abi::address(x), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cumulative_trapezoid(const at::Tensor &y, const at::Tensor &x, int64_t dim = -1)`, in `ATen/ops/cumulative_trapezoid.h`.
@@ -18542,13 +22207,15 @@ pub fn cumulative_trapezoid_x_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_cumulative_trapezoid_11322ff5e620",
-            )?;
-        shim(abi::address(y), abi::address(x), dim, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cumulative_trapezoid_11322ff5e620")
+        {
+            Ok(shim) => {
+                shim(abi::address(y), abi::address(x), dim, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cumulative_trapezoid(const at::Tensor &y, const at::Scalar &dx = 1, int64_t dim = -1)`, in `ATen/ops/cumulative_trapezoid.h`.
@@ -18559,13 +22226,12 @@ pub fn cumulative_trapezoid(y: &crate::at::Tensor) -> Result<crate::at::Tensor, 
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_cumulative_trapezoid_65570f544bf1",
-            )?;
-        shim(abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cumulative_trapezoid_65570f544bf1")
+        {
+            Ok(shim) => shim(abi::address(y), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::cumulative_trapezoid(const at::Tensor &y, const at::Scalar &dx = 1, int64_t dim = -1)`, in `ATen/ops/cumulative_trapezoid.h`.
@@ -18580,12 +22246,14 @@ pub fn cumulative_trapezoid_with(
     let dx: crate::c10::Scalar = dx.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_cumulative_trapezoid_43d2619559a7",
-            )?;
-        shim(abi::address(y), abi::address(&dx), dim, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cumulative_trapezoid_43d2619559a7")
+        {
+            Ok(shim) => {
+                shim(abi::address(y), abi::address(&dx), dim, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

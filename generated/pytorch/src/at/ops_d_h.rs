@@ -11,13 +11,15 @@ pub unsafe fn _debug_has_internal_overlap(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<i64>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_debug_has_internal_overlap_36473d7ae1c8",
-            )?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_dim_arange(const at::Tensor &like, int64_t dim)`, in `ATen/ops/_dim_arange.h`.
@@ -32,10 +34,10 @@ pub unsafe fn _dim_arange(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_dim_arange_f5f830fd7a5d")?;
-        shim(abi::address(like), dim, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_arange_f5f830fd7a5d") {
+            Ok(shim) => shim(abi::address(like), dim, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_dirichlet_grad(const at::Tensor &x, const at::Tensor &alpha, const at::Tensor &total)`, in `ATen/ops/_dirichlet_grad.h`.
@@ -51,11 +53,19 @@ pub unsafe fn _dirichlet_grad(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_dirichlet_grad_50017324f114")?;
-        shim(abi::address(x), abi::address(alpha), abi::address(total), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dirichlet_grad_50017324f114")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(x),
+                        abi::address(alpha),
+                        abi::address(total),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_dirichlet_grad_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &alpha, const at::Tensor &total)`, in `ATen/ops/_dirichlet_grad.h`.
@@ -74,21 +84,31 @@ pub unsafe fn _dirichlet_grad_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_dirichlet_grad_out_a5aca327b7cc")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(x),
-                abi::address(alpha),
-                abi::address(total),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_dirichlet_grad_out_a5aca327b7cc")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(x),
+                        abi::address(alpha),
+                        abi::address(total),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_dirichlet_grad_outf(const at::Tensor &x, const at::Tensor &alpha, const at::Tensor &total, at::Tensor &out)`, in `ATen/ops/_dirichlet_grad.h`.
@@ -107,21 +127,31 @@ pub unsafe fn _dirichlet_grad_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_dirichlet_grad_outf_9b5a54401761")?;
-        shim(
-                abi::address(x),
-                abi::address(alpha),
-                abi::address(total),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_dirichlet_grad_outf_9b5a54401761")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(x),
+                        abi::address(alpha),
+                        abi::address(total),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_dyn_quant_matmul_4bit(const at::Tensor &inp, const at::Tensor &packed_weights, int64_t block_size, int64_t in_features, int64_t out_features)`, in `ATen/ops/_dyn_quant_matmul_4bit.h`.
@@ -141,21 +171,22 @@ pub unsafe fn _dyn_quant_matmul_4bit(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_dyn_quant_matmul_4bit_76ee7739ab9e",
-            )?;
-        shim(
-                abi::address(inp),
-                abi::address(packed_weights),
-                block_size,
-                in_features,
-                out_features,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_dyn_quant_matmul_4bit_76ee7739ab9e")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(inp),
+                        abi::address(packed_weights),
+                        block_size,
+                        in_features,
+                        out_features,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_dyn_quant_pack_4bit_weight(const at::Tensor &weights, const at::Tensor &scales_zeros, const ::std::optional<at::Tensor> &bias, int64_t block_size, int64_t in_features, int64_t out_features)`, in `ATen/ops/_dyn_quant_pack_4bit_weight.h`.
@@ -184,24 +215,30 @@ pub unsafe fn _dyn_quant_pack_4bit_weight(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_dyn_quant_pack_4bit_weight_49c569cdf153",
-            )?;
-        shim(
-                abi::address(weights),
-                abi::address(scales_zeros),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                block_size,
-                in_features,
-                out_features,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(weights),
+                        abi::address(scales_zeros),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        block_size,
+                        in_features,
+                        out_features,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::deg2rad(const at::Tensor &self)`, in `ATen/ops/deg2rad.h`.
@@ -210,9 +247,10 @@ pub fn deg2rad(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deg2rad_ae23a6deeb5e")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deg2rad_ae23a6deeb5e") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::deg2rad_(at::Tensor &self)`, in `ATen/ops/deg2rad.h`.
@@ -223,13 +261,21 @@ pub fn deg2rad_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deg2rad_81ec907e85dc")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deg2rad_81ec907e85dc") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::deg2rad_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/deg2rad.h`.
@@ -241,14 +287,23 @@ pub fn deg2rad_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_deg2rad_out_6fd1fa11621d")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deg2rad_out_6fd1fa11621d") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::deg2rad_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/deg2rad.h`.
@@ -260,14 +315,23 @@ pub fn deg2rad_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_deg2rad_outf_505003556750")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deg2rad_outf_505003556750") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::dequantize(const at::Tensor &self)`, in `ATen/ops/dequantize.h`.
@@ -276,10 +340,10 @@ pub fn dequantize(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_630ca93e5ca5")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_630ca93e5ca5") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::dequantize(at::TensorList tensors)`, in `ATen/ops/dequantize.h`.
@@ -293,10 +357,17 @@ pub fn dequantize_tensors(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_a0696cc9d4cf")?;
-        shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_a0696cc9d4cf") {
+            Ok(shim) => {
+                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::dequantize_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/dequantize.h`.
@@ -308,14 +379,24 @@ pub fn dequantize_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_out_79558640b434")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_out_79558640b434")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::dequantize_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/dequantize.h`.
@@ -327,14 +408,24 @@ pub fn dequantize_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_outf_3a0bdf6dd322")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_outf_3a0bdf6dd322")
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::dequantize_out(at::TensorList out, at::TensorList tensors)`, in `ATen/ops/dequantize.h`.
@@ -346,10 +437,13 @@ pub fn dequantize_out_tensors(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_out_8bc65f60df17")?;
-        shim(abi::Span::of(&out[..]), abi::Span::of(&tensors[..])).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_out_8bc65f60df17")
+        {
+            Ok(shim) => {
+                shim(abi::Span::of(&out[..]), abi::Span::of(&tensors[..])).check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::dequantize_outf(at::TensorList tensors, at::TensorList out)`, in `ATen/ops/dequantize.h`.
@@ -361,10 +455,13 @@ pub fn dequantize_outf_tensors(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_outf_88ffc3aa4d8b")?;
-        shim(abi::Span::of(&tensors[..]), abi::Span::of(&out[..])).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_outf_88ffc3aa4d8b")
+        {
+            Ok(shim) => {
+                shim(abi::Span::of(&tensors[..]), abi::Span::of(&out[..])).check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::det(const at::Tensor &self)`, in `ATen/ops/det.h`.
@@ -373,9 +470,10 @@ pub fn det(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_det_76edb4525764")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_det_76edb4525764") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::detach(const at::Tensor &self)`, in `ATen/ops/detach.h`.
@@ -384,9 +482,10 @@ pub fn detach(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_detach_14dc37c3bd2b")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_detach_14dc37c3bd2b") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::detach_(at::Tensor &self)`, in `ATen/ops/detach.h`.
@@ -397,13 +496,21 @@ pub fn detach_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_detach_98ac7d8e8f29")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_detach_98ac7d8e8f29") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::detach_copy(const at::Tensor &self)`, in `ATen/ops/detach_copy.h`.
@@ -412,10 +519,10 @@ pub fn detach_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_detach_copy_a79a469ed38d")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_detach_copy_a79a469ed38d") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::detach_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/detach_copy.h`.
@@ -427,14 +534,24 @@ pub fn detach_copy_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_detach_copy_out_c435323f3be1")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_detach_copy_out_c435323f3be1")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::detach_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/detach_copy.h`.
@@ -446,14 +563,25 @@ pub fn detach_copy_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_detach_copy_outf_844137b59edf")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_detach_copy_outf_844137b59edf")
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::diag_out(at::Tensor &out, const at::Tensor &self, int64_t diagonal = 0)`, in `ATen/ops/diag.h`.
@@ -467,13 +595,23 @@ pub fn diag_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_out_21ef7d69e5ba")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_out_21ef7d69e5ba") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::diag_out(at::Tensor &out, const at::Tensor &self, int64_t diagonal = 0)`, in `ATen/ops/diag.h`.
@@ -487,14 +625,28 @@ pub fn diag_out_with<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_out_884bf11b0f11")?;
-        shim(abi::address_mut(out), abi::address(self_), diagonal, slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_out_884bf11b0f11") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        diagonal,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::diag_outf(const at::Tensor &self, int64_t diagonal, at::Tensor &out)`, in `ATen/ops/diag.h`.
@@ -507,15 +659,28 @@ pub fn diag_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_diag_outf_60bff39fc98c")?;
-        shim(abi::address(self_), diagonal, abi::address_mut(out), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_outf_60bff39fc98c") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        diagonal,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::diag(const at::Tensor &self, int64_t diagonal = 0)`, in `ATen/ops/diag.h`.
@@ -526,9 +691,10 @@ pub fn diag(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_144cd7243acc")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_144cd7243acc") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::diag(const at::Tensor &self, int64_t diagonal = 0)`, in `ATen/ops/diag.h`.
@@ -541,9 +707,12 @@ pub fn diag_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_6c26694ce6cb")?;
-        shim(abi::address(self_), diagonal, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_6c26694ce6cb") {
+            Ok(shim) => {
+                shim(abi::address(self_), diagonal, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::diag_embed(const at::Tensor &self, int64_t offset = 0, int64_t dim1 = -2, int64_t dim2 = -1)`, in `ATen/ops/diag_embed.h`.
@@ -554,10 +723,10 @@ pub fn diag_embed(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_diag_embed_790afb9a732b")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_embed_790afb9a732b") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::diag_embed(const at::Tensor &self, int64_t offset = 0, int64_t dim1 = -2, int64_t dim2 = -1)`, in `ATen/ops/diag_embed.h`.
@@ -574,10 +743,13 @@ pub fn diag_embed_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_diag_embed_795172e5f732")?;
-        shim(abi::address(self_), offset, dim1, dim2, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_embed_795172e5f732") {
+            Ok(shim) => {
+                shim(abi::address(self_), offset, dim1, dim2, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::diag_embed_out(at::Tensor &out, const at::Tensor &self, int64_t offset = 0, int64_t dim1 = -2, int64_t dim2 = -1)`, in `ATen/ops/diag_embed.h`.
@@ -591,14 +763,24 @@ pub fn diag_embed_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_diag_embed_out_6954176e12b9")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_embed_out_6954176e12b9")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::diag_embed_out(at::Tensor &out, const at::Tensor &self, int64_t offset = 0, int64_t dim1 = -2, int64_t dim2 = -1)`, in `ATen/ops/diag_embed.h`.
@@ -616,22 +798,31 @@ pub fn diag_embed_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_diag_embed_out_e02ce8d292cb")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                offset,
-                dim1,
-                dim2,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_embed_out_e02ce8d292cb")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        offset,
+                        dim1,
+                        dim2,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::diag_embed_outf(const at::Tensor &self, int64_t offset, int64_t dim1, int64_t dim2, at::Tensor &out)`, in `ATen/ops/diag_embed.h`.
@@ -648,22 +839,31 @@ pub fn diag_embed_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_diag_embed_outf_bd817d8c10a2")?;
-        shim(
-                abi::address(self_),
-                offset,
-                dim1,
-                dim2,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_embed_outf_bd817d8c10a2")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        offset,
+                        dim1,
+                        dim2,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::diagflat(const at::Tensor &self, int64_t offset = 0)`, in `ATen/ops/diagflat.h`.
@@ -674,9 +874,10 @@ pub fn diagflat(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diagflat_1416b715b1fc")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diagflat_1416b715b1fc") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::diagflat(const at::Tensor &self, int64_t offset = 0)`, in `ATen/ops/diagflat.h`.
@@ -689,9 +890,10 @@ pub fn diagflat_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diagflat_f6d0d753e717")?;
-        shim(abi::address(self_), offset, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diagflat_f6d0d753e717") {
+            Ok(shim) => shim(abi::address(self_), offset, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::diagonal(const at::Tensor &self, int64_t offset = 0, int64_t dim1 = 0, int64_t dim2 = 1)`, in `ATen/ops/diagonal.h`.
@@ -702,9 +904,10 @@ pub fn diagonal(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_0b60577b4acf")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_0b60577b4acf") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::diagonal(const at::Tensor &self, int64_t offset = 0, int64_t dim1 = 0, int64_t dim2 = 1)`, in `ATen/ops/diagonal.h`.
@@ -721,9 +924,13 @@ pub fn diagonal_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_3b6a848d5316")?;
-        shim(abi::address(self_), offset, dim1, dim2, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_3b6a848d5316") {
+            Ok(shim) => {
+                shim(abi::address(self_), offset, dim1, dim2, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::diagonal_backward(const at::Tensor &grad_output, at::IntArrayRef input_sizes, int64_t offset, int64_t dim1, int64_t dim2)`, in `ATen/ops/diagonal_backward.h`.
@@ -740,18 +947,22 @@ pub fn diagonal_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_backward_3c6aad3d7f47")?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&input_sizes[..]),
-                offset,
-                dim1,
-                dim2,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_backward_3c6aad3d7f47")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&input_sizes[..]),
+                        offset,
+                        dim1,
+                        dim2,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::diagonal_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef input_sizes, int64_t offset, int64_t dim1, int64_t dim2)`, in `ATen/ops/diagonal_backward.h`.
@@ -768,21 +979,25 @@ pub fn diagonal_backward_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_diagonal_backward_symint_fe4011a6f10c",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&input_sizes[..]),
-                offset,
-                dim1,
-                dim2,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&input_sizes[..]),
+                        offset,
+                        dim1,
+                        dim2,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::diagonal_backward_out(at::Tensor &out, const at::Tensor &grad_output, at::IntArrayRef input_sizes, int64_t offset, int64_t dim1, int64_t dim2)`, in `ATen/ops/diagonal_backward.h`.
@@ -800,26 +1015,33 @@ pub fn diagonal_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_diagonal_backward_out_eccc95acaefd",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::Span::of(&input_sizes[..]),
-                offset,
-                dim1,
-                dim2,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_backward_out_eccc95acaefd")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(grad_output),
+                        abi::Span::of(&input_sizes[..]),
+                        offset,
+                        dim1,
+                        dim2,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::diagonal_backward_outf(const at::Tensor &grad_output, at::IntArrayRef input_sizes, int64_t offset, int64_t dim1, int64_t dim2, at::Tensor &out)`, in `ATen/ops/diagonal_backward.h`.
@@ -837,26 +1059,36 @@ pub fn diagonal_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_diagonal_backward_outf_0b01b0b485f7",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&input_sizes[..]),
-                offset,
-                dim1,
-                dim2,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&input_sizes[..]),
+                        offset,
+                        dim1,
+                        dim2,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::diagonal_backward_symint_out(at::Tensor &out, const at::Tensor &grad_output, c10::SymIntArrayRef input_sizes, int64_t offset, int64_t dim1, int64_t dim2)`, in `ATen/ops/diagonal_backward.h`.
@@ -874,26 +1106,36 @@ pub fn diagonal_backward_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_diagonal_backward_symint_out_fe58b0574803",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::Span::of(&input_sizes[..]),
-                offset,
-                dim1,
-                dim2,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(grad_output),
+                        abi::Span::of(&input_sizes[..]),
+                        offset,
+                        dim1,
+                        dim2,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::diagonal_backward_symint_outf(const at::Tensor &grad_output, c10::SymIntArrayRef input_sizes, int64_t offset, int64_t dim1, int64_t dim2, at::Tensor &out)`, in `ATen/ops/diagonal_backward.h`.
@@ -911,26 +1153,36 @@ pub fn diagonal_backward_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_diagonal_backward_symint_outf_cc721a5ae2af",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&input_sizes[..]),
-                offset,
-                dim1,
-                dim2,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&input_sizes[..]),
+                        offset,
+                        dim1,
+                        dim2,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::diagonal_copy(const at::Tensor &self, int64_t offset = 0, int64_t dim1 = 0, int64_t dim2 = 1)`, in `ATen/ops/diagonal_copy.h`.
@@ -941,10 +1193,10 @@ pub fn diagonal_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Err
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_copy_df608498f18f")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_copy_df608498f18f") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::diagonal_copy(const at::Tensor &self, int64_t offset = 0, int64_t dim1 = 0, int64_t dim2 = 1)`, in `ATen/ops/diagonal_copy.h`.
@@ -961,10 +1213,13 @@ pub fn diagonal_copy_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_copy_1d7151884fd1")?;
-        shim(abi::address(self_), offset, dim1, dim2, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_copy_1d7151884fd1") {
+            Ok(shim) => {
+                shim(abi::address(self_), offset, dim1, dim2, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::diagonal_copy_out(at::Tensor &out, const at::Tensor &self, int64_t offset = 0, int64_t dim1 = 0, int64_t dim2 = 1)`, in `ATen/ops/diagonal_copy.h`.
@@ -978,14 +1233,25 @@ pub fn diagonal_copy_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_copy_out_182e95b1c3c0")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_copy_out_182e95b1c3c0")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::diagonal_copy_out(at::Tensor &out, const at::Tensor &self, int64_t offset = 0, int64_t dim1 = 0, int64_t dim2 = 1)`, in `ATen/ops/diagonal_copy.h`.
@@ -1003,22 +1269,32 @@ pub fn diagonal_copy_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_copy_out_37ab75cf5f9f")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                offset,
-                dim1,
-                dim2,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_copy_out_37ab75cf5f9f")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        offset,
+                        dim1,
+                        dim2,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::diagonal_copy_outf(const at::Tensor &self, int64_t offset, int64_t dim1, int64_t dim2, at::Tensor &out)`, in `ATen/ops/diagonal_copy.h`.
@@ -1035,22 +1311,32 @@ pub fn diagonal_copy_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_copy_outf_aa37a85d6761")?;
-        shim(
-                abi::address(self_),
-                offset,
-                dim1,
-                dim2,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_copy_outf_aa37a85d6761")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        offset,
+                        dim1,
+                        dim2,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::diagonal_scatter(const at::Tensor &self, const at::Tensor &src, int64_t offset = 0, int64_t dim1 = 0, int64_t dim2 = 1)`, in `ATen/ops/diagonal_scatter.h`.
@@ -1064,10 +1350,15 @@ pub fn diagonal_scatter(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_scatter_9f562111fb57")?;
-        shim(abi::address(self_), abi::address(src), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_scatter_9f562111fb57")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(src), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::diagonal_scatter(const at::Tensor &self, const at::Tensor &src, int64_t offset = 0, int64_t dim1 = 0, int64_t dim2 = 1)`, in `ATen/ops/diagonal_scatter.h`.
@@ -1085,11 +1376,22 @@ pub fn diagonal_scatter_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_scatter_dce2ff188892")?;
-        shim(abi::address(self_), abi::address(src), offset, dim1, dim2, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_scatter_dce2ff188892")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(src),
+                        offset,
+                        dim1,
+                        dim2,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::diagonal_scatter_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, int64_t offset = 0, int64_t dim1 = 0, int64_t dim2 = 1)`, in `ATen/ops/diagonal_scatter.h`.
@@ -1104,23 +1406,30 @@ pub fn diagonal_scatter_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_diagonal_scatter_out_c1b6ad9d5aa5",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(src),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_scatter_out_c1b6ad9d5aa5")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(src),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::diagonal_scatter_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, int64_t offset = 0, int64_t dim1 = 0, int64_t dim2 = 1)`, in `ATen/ops/diagonal_scatter.h`.
@@ -1139,26 +1448,33 @@ pub fn diagonal_scatter_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_diagonal_scatter_out_062330b3d30e",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(src),
-                offset,
-                dim1,
-                dim2,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_scatter_out_062330b3d30e")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(src),
+                        offset,
+                        dim1,
+                        dim2,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::diagonal_scatter_outf(const at::Tensor &self, const at::Tensor &src, int64_t offset, int64_t dim1, int64_t dim2, at::Tensor &out)`, in `ATen/ops/diagonal_scatter.h`.
@@ -1176,26 +1492,33 @@ pub fn diagonal_scatter_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_diagonal_scatter_outf_8fb78e5ea677",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(src),
-                offset,
-                dim1,
-                dim2,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_scatter_outf_8fb78e5ea677")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(src),
+                        offset,
+                        dim1,
+                        dim2,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::diff(const at::Tensor &self, int64_t n = 1, int64_t dim = -1, const ::std::optional<at::Tensor> &prepend = {}, const ::std::optional<at::Tensor> &append = {})`, in `ATen/ops/diff.h`.
@@ -1206,9 +1529,10 @@ pub fn diff(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diff_4eff7d6451a0")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diff_4eff7d6451a0") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::diff(const at::Tensor &self, int64_t n = 1, int64_t dim = -1, const ::std::optional<at::Tensor> &prepend = {}, const ::std::optional<at::Tensor> &append = {})`, in `ATen/ops/diff.h`.
@@ -1233,25 +1557,28 @@ pub fn diff_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diff_cfbfa3b578c2")?;
-        shim(
-                abi::address(self_),
-                n,
-                dim,
-                abi::Maybe::of(
-                    prepend
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    append
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diff_cfbfa3b578c2") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        n,
+                        dim,
+                        abi::Maybe::of(
+                            prepend
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            append
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::diff_out(at::Tensor &out, const at::Tensor &self, int64_t n = 1, int64_t dim = -1, const ::std::optional<at::Tensor> &prepend = {}, const ::std::optional<at::Tensor> &append = {})`, in `ATen/ops/diff.h`.
@@ -1265,13 +1592,23 @@ pub fn diff_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diff_out_75d73eb88e44")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diff_out_75d73eb88e44") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::diff_out(at::Tensor &out, const at::Tensor &self, int64_t n = 1, int64_t dim = -1, const ::std::optional<at::Tensor> &prepend = {}, const ::std::optional<at::Tensor> &append = {})`, in `ATen/ops/diff.h`.
@@ -1298,30 +1635,39 @@ pub fn diff_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diff_out_7b56f4bfe7fc")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                n,
-                dim,
-                abi::Maybe::of(
-                    prepend
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    append
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diff_out_7b56f4bfe7fc") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        n,
+                        dim,
+                        abi::Maybe::of(
+                            prepend
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            append
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::diff_outf(const at::Tensor &self, int64_t n, int64_t dim, const ::std::optional<at::Tensor> &prepend, const ::std::optional<at::Tensor> &append, at::Tensor &out)`, in `ATen/ops/diff.h`.
@@ -1347,31 +1693,39 @@ pub fn diff_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_diff_outf_e4b37f8ef50c")?;
-        shim(
-                abi::address(self_),
-                n,
-                dim,
-                abi::Maybe::of(
-                    prepend
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    append
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diff_outf_e4b37f8ef50c") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        n,
+                        dim,
+                        abi::Maybe::of(
+                            prepend
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            append
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::digamma_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/digamma.h`.
@@ -1383,14 +1737,23 @@ pub fn digamma_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_digamma_out_b315effbe50c")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_digamma_out_b315effbe50c") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::digamma_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/digamma.h`.
@@ -1402,14 +1765,23 @@ pub fn digamma_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_digamma_outf_8ea46f1af91e")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_digamma_outf_8ea46f1af91e") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::digamma(const at::Tensor &self)`, in `ATen/ops/digamma.h`.
@@ -1418,9 +1790,10 @@ pub fn digamma(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_digamma_0e885ba36323")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_digamma_0e885ba36323") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::dist(const at::Tensor &self, const at::Tensor &other, const at::Scalar &p = 2)`, in `ATen/ops/dist.h`.
@@ -1434,9 +1807,13 @@ pub fn dist(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dist_d6b781ee9b52")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dist_d6b781ee9b52") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::dist(const at::Tensor &self, const at::Tensor &other, const at::Scalar &p = 2)`, in `ATen/ops/dist.h`.
@@ -1451,10 +1828,18 @@ pub fn dist_with(
     let p: crate::c10::Scalar = p.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dist_2087541a75d7")?;
-        shim(abi::address(self_), abi::address(other), abi::address(&p), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dist_2087541a75d7") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address(&p),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::dist_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, const at::Scalar &p = 2)`, in `ATen/ops/dist.h`.
@@ -1469,19 +1854,28 @@ pub fn dist_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dist_out_4af7280c9688")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dist_out_4af7280c9688") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::dist_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, const at::Scalar &p = 2)`, in `ATen/ops/dist.h`.
@@ -1499,20 +1893,29 @@ pub fn dist_out_with<'a>(
     let p: crate::c10::Scalar = p.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dist_out_c1d4be020401")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                abi::address(&p),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dist_out_c1d4be020401") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address(&p),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::dist_outf(const at::Tensor &self, const at::Tensor &other, const at::Scalar &p, at::Tensor &out)`, in `ATen/ops/dist.h`.
@@ -1529,21 +1932,29 @@ pub fn dist_outf<'a>(
     let p: crate::c10::Scalar = p.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_dist_outf_e465f9156662")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address(&p),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dist_outf_e465f9156662") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address(&p),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::div(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/div.h`.
@@ -1555,9 +1966,13 @@ pub fn div(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_a6832d07a6e4")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_a6832d07a6e4") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::div_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/div.h`.
@@ -1570,19 +1985,28 @@ pub fn div_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_out_883a0827482b")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_out_883a0827482b") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::div_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/div.h`.
@@ -1595,19 +2019,28 @@ pub fn div_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_outf_a8f2ec7e7ec2")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_outf_a8f2ec7e7ec2") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::div(const at::Tensor &self, const at::Tensor &other, ::std::optional< ::std::string_view> rounding_mode)`, in `ATen/ops/div.h`.
@@ -1623,15 +2056,20 @@ pub fn div_rounding_mode(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_332adb8be9da")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::Maybe::of(rounding_mode.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_332adb8be9da") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::Maybe::of(
+                            rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::div_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, ::std::optional< ::std::string_view> rounding_mode)`, in `ATen/ops/div.h`.
@@ -1648,20 +2086,31 @@ pub fn div_out_rounding_mode<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_out_4c178dc7a3c8")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                abi::Maybe::of(rounding_mode.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_out_4c178dc7a3c8") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::Maybe::of(
+                            rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::div_outf(const at::Tensor &self, const at::Tensor &other, ::std::optional< ::std::string_view> rounding_mode, at::Tensor &out)`, in `ATen/ops/div.h`.
@@ -1678,20 +2127,31 @@ pub fn div_outf_rounding_mode<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_outf_65f976bea637")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::Maybe::of(rounding_mode.as_ref().map(|item| abi::bytes((*item)))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_outf_65f976bea637") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::Maybe::of(
+                            rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::div(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/div.h`.
@@ -1705,9 +2165,13 @@ pub fn div_scalar(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_e374745bf0eb")?;
-        shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_e374745bf0eb") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::div(const at::Tensor &self, const at::Scalar &other, ::std::optional< ::std::string_view> rounding_mode)`, in `ATen/ops/div.h`.
@@ -1724,15 +2188,20 @@ pub fn div_scalar_string_view(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_56c74ff6c68a")?;
-        shim(
-                abi::address(self_),
-                abi::address(&other),
-                abi::Maybe::of(rounding_mode.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_56c74ff6c68a") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(&other),
+                        abi::Maybe::of(
+                            rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::div_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/div.h`.
@@ -1747,19 +2216,28 @@ pub fn div_out_scalar<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_out_e8563cc4f8c5")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_out_e8563cc4f8c5") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::div_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/div.h`.
@@ -1774,19 +2252,28 @@ pub fn div_outf_scalar<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_outf_2f56d56ff9d4")?;
-        shim(
-                abi::address(self_),
-                abi::address(&other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_outf_2f56d56ff9d4") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(&other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::div_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other, ::std::optional< ::std::string_view> rounding_mode)`, in `ATen/ops/div.h`.
@@ -1804,20 +2291,31 @@ pub fn div_out_scalar_string_view<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_out_a952c4ab7fe2")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&other),
-                abi::Maybe::of(rounding_mode.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_out_a952c4ab7fe2") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&other),
+                        abi::Maybe::of(
+                            rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::div_outf(const at::Tensor &self, const at::Scalar &other, ::std::optional< ::std::string_view> rounding_mode, at::Tensor &out)`, in `ATen/ops/div.h`.
@@ -1835,20 +2333,31 @@ pub fn div_outf_scalar_string_view<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_outf_567a866d8bee")?;
-        shim(
-                abi::address(self_),
-                abi::address(&other),
-                abi::Maybe::of(rounding_mode.as_ref().map(|item| abi::bytes((*item)))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_outf_567a866d8bee") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(&other),
+                        abi::Maybe::of(
+                            rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::divide(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/divide.h`.
@@ -1860,9 +2369,13 @@ pub fn divide(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_3dd965bd9cdf")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_3dd965bd9cdf") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::divide_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/divide.h`.
@@ -1875,20 +2388,28 @@ pub fn divide_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_divide_out_3371d064390c")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_out_3371d064390c") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::divide_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/divide.h`.
@@ -1901,20 +2422,28 @@ pub fn divide_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_divide_outf_455cb66bab5e")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_outf_455cb66bab5e") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::divide(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/divide.h`.
@@ -1928,9 +2457,13 @@ pub fn divide_scalar(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_967ee7c5cbc8")?;
-        shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_967ee7c5cbc8") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::divide(const at::Tensor &self, const at::Tensor &other, ::std::optional< ::std::string_view> rounding_mode)`, in `ATen/ops/divide.h`.
@@ -1946,15 +2479,20 @@ pub fn divide_rounding_mode(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_05c139ceeafe")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::Maybe::of(rounding_mode.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_05c139ceeafe") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::Maybe::of(
+                            rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::divide_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, ::std::optional< ::std::string_view> rounding_mode)`, in `ATen/ops/divide.h`.
@@ -1971,21 +2509,31 @@ pub fn divide_out_rounding_mode<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_divide_out_d461ce283b94")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                abi::Maybe::of(rounding_mode.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_out_d461ce283b94") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::Maybe::of(
+                            rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::divide_outf(const at::Tensor &self, const at::Tensor &other, ::std::optional< ::std::string_view> rounding_mode, at::Tensor &out)`, in `ATen/ops/divide.h`.
@@ -2002,21 +2550,31 @@ pub fn divide_outf_rounding_mode<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_divide_outf_be0907f0a600")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::Maybe::of(rounding_mode.as_ref().map(|item| abi::bytes((*item)))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_outf_be0907f0a600") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::Maybe::of(
+                            rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::divide(const at::Tensor &self, const at::Scalar &other, ::std::optional< ::std::string_view> rounding_mode)`, in `ATen/ops/divide.h`.
@@ -2033,15 +2591,20 @@ pub fn divide_scalar_string_view(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_64a184d286c4")?;
-        shim(
-                abi::address(self_),
-                abi::address(&other),
-                abi::Maybe::of(rounding_mode.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_64a184d286c4") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(&other),
+                        abi::Maybe::of(
+                            rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::dot(const at::Tensor &self, const at::Tensor &tensor)`, in `ATen/ops/dot.h`.
@@ -2053,9 +2616,13 @@ pub fn dot(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dot_d57aa2754caf")?;
-        shim(abi::address(self_), abi::address(tensor), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dot_d57aa2754caf") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(tensor), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::dot_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &tensor)`, in `ATen/ops/dot.h`.
@@ -2068,19 +2635,28 @@ pub fn dot_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dot_out_54dcf65ca586")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(tensor),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dot_out_54dcf65ca586") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(tensor),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::dot_outf(const at::Tensor &self, const at::Tensor &tensor, at::Tensor &out)`, in `ATen/ops/dot.h`.
@@ -2093,19 +2669,28 @@ pub fn dot_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dot_outf_76d859e8e8bd")?;
-        shim(
-                abi::address(self_),
-                abi::address(tensor),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dot_outf_76d859e8e8bd") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(tensor),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::dropout(const at::Tensor &input, double p, bool train)`, in `ATen/ops/dropout.h`.
@@ -2118,9 +2703,12 @@ pub fn dropout(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_ccb1dad0d865")?;
-        shim(abi::address(input), p, train, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_ccb1dad0d865") {
+            Ok(shim) => {
+                shim(abi::address(input), p, train, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::dropout_(at::Tensor &self, double p, bool train)`, in `ATen/ops/dropout.h`.
@@ -2133,13 +2721,21 @@ pub fn dropout_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_b3a2fef85aa8")?;
-        shim(abi::address_mut(self_), p, train, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_b3a2fef85aa8") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), p, train, slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::dsplit(const at::Tensor &self, int64_t sections)`, in `ATen/ops/dsplit.h`.
@@ -2153,9 +2749,17 @@ pub fn dsplit(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dsplit_78a4b2efa44c")?;
-        shim(abi::address(self_), sections, slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dsplit_78a4b2efa44c") {
+            Ok(shim) => {
+                match shim(abi::address(self_), sections, slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::dsplit(const at::Tensor &self, at::IntArrayRef indices)`, in `ATen/ops/dsplit.h`.
@@ -2170,15 +2774,22 @@ pub fn dsplit_indices(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dsplit_5536c99e0c68")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&indices[..]),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dsplit_5536c99e0c68") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&indices[..]),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::dstack(at::TensorList tensors)`, in `ATen/ops/dstack.h`.
@@ -2187,9 +2798,10 @@ pub fn dstack(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Error>
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dstack_0a02d6b9fac2")?;
-        shim(abi::Span::of(&tensors[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dstack_0a02d6b9fac2") {
+            Ok(shim) => shim(abi::Span::of(&tensors[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::dstack_out(at::Tensor &out, at::TensorList tensors)`, in `ATen/ops/dstack.h`.
@@ -2201,15 +2813,27 @@ pub fn dstack_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_dstack_out_5226138099f4")?;
-        shim(abi::address_mut(out), abi::Span::of(&tensors[..]), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dstack_out_5226138099f4") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&tensors[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::dstack_outf(at::TensorList tensors, at::Tensor &out)`, in `ATen/ops/dstack.h`.
@@ -2221,14 +2845,26 @@ pub fn dstack_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_dstack_outf_dd14b9621eae")?;
-        shim(abi::Span::of(&tensors[..]), abi::address_mut(out), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dstack_outf_dd14b9621eae") {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&tensors[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -59,45 +59,57 @@ pub unsafe fn _efficient_attention_backward(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_efficient_attention_backward_09469b5a082c",
-            )?;
-        shim(
-                abi::address(grad_out_),
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(out),
-                abi::Maybe::of(
-                    cu_seqlens_q
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    cu_seqlens_k
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                max_seqlen_q,
-                max_seqlen_k,
-                abi::address(logsumexp),
-                dropout_p,
-                abi::address(philox_seed),
-                abi::address(philox_offset),
-                custom_mask_type,
-                bias_requires_grad,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_out_),
+                        abi::address(query),
+                        abi::address(key),
+                        abi::address(value),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(out),
+                        abi::Maybe::of(
+                            cu_seqlens_q
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            cu_seqlens_k
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        max_seqlen_q,
+                        max_seqlen_k,
+                        abi::address(logsumexp),
+                        dropout_p,
+                        abi::address(philox_seed),
+                        abi::address(philox_offset),
+                        custom_mask_type,
+                        bias_requires_grad,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_efficient_attention_backward(const at::Tensor &grad_out_, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &bias, const at::Tensor &out, const ::std::optional<at::Tensor> &cu_seqlens_q, const ::std::optional<at::Tensor> &cu_seqlens_k, int64_t max_seqlen_q, int64_t max_seqlen_k, const at::Tensor &logsumexp, double dropout_p, const at::Tensor &philox_seed, const at::Tensor &philox_offset, int64_t custom_mask_type, bool bias_requires_grad, ::std::optional<double> scale = ::std::nullopt, ::std::optional<int64_t> num_splits_key = ::std::nullopt, ::std::optional<int64_t> window_size = ::std::nullopt, bool shared_storage_dqdkdv = false)`, in `ATen/ops/_efficient_attention_backward.h`.
@@ -166,49 +178,61 @@ pub unsafe fn _efficient_attention_backward_with(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_efficient_attention_backward_17a704585179",
-            )?;
-        shim(
-                abi::address(grad_out_),
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(out),
-                abi::Maybe::of(
-                    cu_seqlens_q
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    cu_seqlens_k
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                max_seqlen_q,
-                max_seqlen_k,
-                abi::address(logsumexp),
-                dropout_p,
-                abi::address(philox_seed),
-                abi::address(philox_offset),
-                custom_mask_type,
-                bias_requires_grad,
-                abi::Maybe::of(scale.as_ref().map(|item| (*item))),
-                abi::Maybe::of(num_splits_key.as_ref().map(|item| (*item))),
-                abi::Maybe::of(window_size.as_ref().map(|item| (*item))),
-                shared_storage_dqdkdv,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_out_),
+                        abi::address(query),
+                        abi::address(key),
+                        abi::address(value),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(out),
+                        abi::Maybe::of(
+                            cu_seqlens_q
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            cu_seqlens_k
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        max_seqlen_q,
+                        max_seqlen_k,
+                        abi::address(logsumexp),
+                        dropout_p,
+                        abi::address(philox_seed),
+                        abi::address(philox_offset),
+                        custom_mask_type,
+                        bias_requires_grad,
+                        abi::Maybe::of(scale.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(num_splits_key.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(window_size.as_ref().map(|item| (*item))),
+                        shared_storage_dqdkdv,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_efficient_attention_backward_symint(const at::Tensor &grad_out_, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &bias, const at::Tensor &out, const ::std::optional<at::Tensor> &cu_seqlens_q, const ::std::optional<at::Tensor> &cu_seqlens_k, c10::SymInt max_seqlen_q, c10::SymInt max_seqlen_k, const at::Tensor &logsumexp, double dropout_p, const at::Tensor &philox_seed, const at::Tensor &philox_offset, int64_t custom_mask_type, bool bias_requires_grad, ::std::optional<double> scale = ::std::nullopt, ::std::optional<int64_t> num_splits_key = ::std::nullopt, ::std::optional<int64_t> window_size = ::std::nullopt, bool shared_storage_dqdkdv = false)`, in `ATen/ops/_efficient_attention_backward.h`.
@@ -272,45 +296,57 @@ pub unsafe fn _efficient_attention_backward_symint(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_efficient_attention_backward_symint_869cb0efe9f4",
-            )?;
-        shim(
-                abi::address(grad_out_),
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(out),
-                abi::Maybe::of(
-                    cu_seqlens_q
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    cu_seqlens_k
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::SymInt>(&mut max_seqlen_q),
-                abi::address_mut::<crate::c10::SymInt>(&mut max_seqlen_k),
-                abi::address(logsumexp),
-                dropout_p,
-                abi::address(philox_seed),
-                abi::address(philox_offset),
-                custom_mask_type,
-                bias_requires_grad,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_out_),
+                        abi::address(query),
+                        abi::address(key),
+                        abi::address(value),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(out),
+                        abi::Maybe::of(
+                            cu_seqlens_q
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            cu_seqlens_k
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::SymInt>(&mut max_seqlen_q),
+                        abi::address_mut::<crate::c10::SymInt>(&mut max_seqlen_k),
+                        abi::address(logsumexp),
+                        dropout_p,
+                        abi::address(philox_seed),
+                        abi::address(philox_offset),
+                        custom_mask_type,
+                        bias_requires_grad,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_efficient_attention_backward_symint(const at::Tensor &grad_out_, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &bias, const at::Tensor &out, const ::std::optional<at::Tensor> &cu_seqlens_q, const ::std::optional<at::Tensor> &cu_seqlens_k, c10::SymInt max_seqlen_q, c10::SymInt max_seqlen_k, const at::Tensor &logsumexp, double dropout_p, const at::Tensor &philox_seed, const at::Tensor &philox_offset, int64_t custom_mask_type, bool bias_requires_grad, ::std::optional<double> scale = ::std::nullopt, ::std::optional<int64_t> num_splits_key = ::std::nullopt, ::std::optional<int64_t> window_size = ::std::nullopt, bool shared_storage_dqdkdv = false)`, in `ATen/ops/_efficient_attention_backward.h`.
@@ -381,49 +417,61 @@ pub unsafe fn _efficient_attention_backward_symint_with(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_efficient_attention_backward_symint_1b437a0a18db",
-            )?;
-        shim(
-                abi::address(grad_out_),
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(out),
-                abi::Maybe::of(
-                    cu_seqlens_q
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    cu_seqlens_k
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::SymInt>(&mut max_seqlen_q),
-                abi::address_mut::<crate::c10::SymInt>(&mut max_seqlen_k),
-                abi::address(logsumexp),
-                dropout_p,
-                abi::address(philox_seed),
-                abi::address(philox_offset),
-                custom_mask_type,
-                bias_requires_grad,
-                abi::Maybe::of(scale.as_ref().map(|item| (*item))),
-                abi::Maybe::of(num_splits_key.as_ref().map(|item| (*item))),
-                abi::Maybe::of(window_size.as_ref().map(|item| (*item))),
-                shared_storage_dqdkdv,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_out_),
+                        abi::address(query),
+                        abi::address(key),
+                        abi::address(value),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(out),
+                        abi::Maybe::of(
+                            cu_seqlens_q
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            cu_seqlens_k
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::SymInt>(&mut max_seqlen_q),
+                        abi::address_mut::<crate::c10::SymInt>(&mut max_seqlen_k),
+                        abi::address(logsumexp),
+                        dropout_p,
+                        abi::address(philox_seed),
+                        abi::address(philox_offset),
+                        custom_mask_type,
+                        bias_requires_grad,
+                        abi::Maybe::of(scale.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(num_splits_key.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(window_size.as_ref().map(|item| (*item))),
+                        shared_storage_dqdkdv,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, c10::SymInt, c10::SymInt> at::_efficient_attention_forward(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &cu_seqlens_q, const ::std::optional<at::Tensor> &cu_seqlens_k, ::std::optional<int64_t> max_seqlen_q, ::std::optional<int64_t> max_seqlen_k, double dropout_p, int64_t custom_mask_type, bool compute_log_sumexp = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqlen_k = {}, ::std::optional<int64_t> window_size = ::std::nullopt)`, in `ATen/ops/_efficient_attention_forward.h`.
@@ -489,46 +537,58 @@ pub unsafe fn _efficient_attention_forward(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_efficient_attention_forward_1d4e3f0fef43",
-            )?;
-        shim(
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    cu_seqlens_q
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    cu_seqlens_k
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(max_seqlen_q.as_ref().map(|item| (*item))),
-                abi::Maybe::of(max_seqlen_k.as_ref().map(|item| (*item))),
-                dropout_p,
-                custom_mask_type,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                wire.0,
-                wire.1.0,
-                wire.1.1.0,
-                wire.1.1.1.0,
-                wire.1.1.1.1.0,
-                wire.1.1.1.1.1.0,
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(query),
+                        abi::address(key),
+                        abi::address(value),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            cu_seqlens_q
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            cu_seqlens_k
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(max_seqlen_q.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(max_seqlen_k.as_ref().map(|item| (*item))),
+                        dropout_p,
+                        custom_mask_type,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                wire.0,
+                                wire.1.0,
+                                wire.1.1.0,
+                                wire.1.1.1.0,
+                                wire.1.1.1.1.0,
+                                wire.1.1.1.1.1.0,
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, c10::SymInt, c10::SymInt> at::_efficient_attention_forward(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &cu_seqlens_q, const ::std::optional<at::Tensor> &cu_seqlens_k, ::std::optional<int64_t> max_seqlen_q, ::std::optional<int64_t> max_seqlen_k, double dropout_p, int64_t custom_mask_type, bool compute_log_sumexp = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqlen_k = {}, ::std::optional<int64_t> window_size = ::std::nullopt)`, in `ATen/ops/_efficient_attention_forward.h`.
@@ -601,54 +661,66 @@ pub unsafe fn _efficient_attention_forward_with(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_efficient_attention_forward_94b80868ca33",
-            )?;
-        shim(
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    cu_seqlens_q
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    cu_seqlens_k
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(max_seqlen_q.as_ref().map(|item| (*item))),
-                abi::Maybe::of(max_seqlen_k.as_ref().map(|item| (*item))),
-                dropout_p,
-                custom_mask_type,
-                compute_log_sumexp,
-                abi::Maybe::of(scale.as_ref().map(|item| (*item))),
-                abi::Maybe::of(
-                    seqlen_k
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(window_size.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                wire.0,
-                wire.1.0,
-                wire.1.1.0,
-                wire.1.1.1.0,
-                wire.1.1.1.1.0,
-                wire.1.1.1.1.1.0,
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(query),
+                        abi::address(key),
+                        abi::address(value),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            cu_seqlens_q
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            cu_seqlens_k
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(max_seqlen_q.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(max_seqlen_k.as_ref().map(|item| (*item))),
+                        dropout_p,
+                        custom_mask_type,
+                        compute_log_sumexp,
+                        abi::Maybe::of(scale.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            seqlen_k
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(window_size.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                wire.0,
+                                wire.1.0,
+                                wire.1.1.0,
+                                wire.1.1.1.0,
+                                wire.1.1.1.1.0,
+                                wire.1.1.1.1.1.0,
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, c10::SymInt, c10::SymInt> at::_efficient_attention_forward_symint(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &cu_seqlens_q, const ::std::optional<at::Tensor> &cu_seqlens_k, ::std::optional<c10::SymInt> max_seqlen_q, ::std::optional<c10::SymInt> max_seqlen_k, double dropout_p, int64_t custom_mask_type, bool compute_log_sumexp = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqlen_k = {}, ::std::optional<int64_t> window_size = ::std::nullopt)`, in `ATen/ops/_efficient_attention_forward.h`.
@@ -714,54 +786,66 @@ pub unsafe fn _efficient_attention_forward_symint(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_efficient_attention_forward_symint_3346d56095b2",
-            )?;
-        shim(
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    cu_seqlens_q
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    cu_seqlens_k
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    max_seqlen_q
-                        .as_ref()
-                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    max_seqlen_k
-                        .as_ref()
-                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                ),
-                dropout_p,
-                custom_mask_type,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                wire.0,
-                wire.1.0,
-                wire.1.1.0,
-                wire.1.1.1.0,
-                wire.1.1.1.1.0,
-                wire.1.1.1.1.1.0,
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(query),
+                        abi::address(key),
+                        abi::address(value),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            cu_seqlens_q
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            cu_seqlens_k
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            max_seqlen_q
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            max_seqlen_k
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                        ),
+                        dropout_p,
+                        custom_mask_type,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                wire.0,
+                                wire.1.0,
+                                wire.1.1.0,
+                                wire.1.1.1.0,
+                                wire.1.1.1.1.0,
+                                wire.1.1.1.1.1.0,
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, c10::SymInt, c10::SymInt> at::_efficient_attention_forward_symint(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &cu_seqlens_q, const ::std::optional<at::Tensor> &cu_seqlens_k, ::std::optional<c10::SymInt> max_seqlen_q, ::std::optional<c10::SymInt> max_seqlen_k, double dropout_p, int64_t custom_mask_type, bool compute_log_sumexp = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqlen_k = {}, ::std::optional<int64_t> window_size = ::std::nullopt)`, in `ATen/ops/_efficient_attention_forward.h`.
@@ -834,62 +918,74 @@ pub unsafe fn _efficient_attention_forward_symint_with(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_efficient_attention_forward_symint_07e40993f5ff",
-            )?;
-        shim(
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    cu_seqlens_q
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    cu_seqlens_k
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    max_seqlen_q
-                        .as_ref()
-                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    max_seqlen_k
-                        .as_ref()
-                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                ),
-                dropout_p,
-                custom_mask_type,
-                compute_log_sumexp,
-                abi::Maybe::of(scale.as_ref().map(|item| (*item))),
-                abi::Maybe::of(
-                    seqlen_k
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(window_size.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                wire.0,
-                wire.1.0,
-                wire.1.1.0,
-                wire.1.1.1.0,
-                wire.1.1.1.1.0,
-                wire.1.1.1.1.1.0,
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(query),
+                        abi::address(key),
+                        abi::address(value),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            cu_seqlens_q
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            cu_seqlens_k
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            max_seqlen_q
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            max_seqlen_k
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                        ),
+                        dropout_p,
+                        custom_mask_type,
+                        compute_log_sumexp,
+                        abi::Maybe::of(scale.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            seqlen_k
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(window_size.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                wire.0,
+                                wire.1.0,
+                                wire.1.1.0,
+                                wire.1.1.1.0,
+                                wire.1.1.1.1.0,
+                                wire.1.1.1.1.1.0,
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_efficientzerotensor(at::IntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/_efficientzerotensor.h`.
@@ -903,10 +999,12 @@ pub unsafe fn _efficientzerotensor(size: &[i64]) -> Result<crate::at::Tensor, Er
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_efficientzerotensor_3306cd2e21e2")?;
-        shim(abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_efficientzerotensor_3306cd2e21e2")
+        {
+            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_efficientzerotensor(at::IntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/_efficientzerotensor.h`.
@@ -923,15 +1021,19 @@ pub unsafe fn _efficientzerotensor_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_efficientzerotensor_0c705f96855d")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_efficientzerotensor_0c705f96855d")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_efficientzerotensor(at::IntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/_efficientzerotensor.h`.
@@ -959,18 +1061,24 @@ pub unsafe fn _efficientzerotensor_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_efficientzerotensor_013425954d2d")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_efficientzerotensor_013425954d2d")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_efficientzerotensor_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/_efficientzerotensor.h`.
@@ -986,13 +1094,15 @@ pub unsafe fn _efficientzerotensor_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_efficientzerotensor_symint_8b2ffbaf8ab1",
-            )?;
-        shim(abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_efficientzerotensor_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/_efficientzerotensor.h`.
@@ -1009,18 +1119,22 @@ pub unsafe fn _efficientzerotensor_symint_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_efficientzerotensor_symint_b4e13b45507f",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_efficientzerotensor_symint(c10::SymIntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/_efficientzerotensor.h`.
@@ -1048,21 +1162,27 @@ pub unsafe fn _efficientzerotensor_symint_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_efficientzerotensor_symint_2f9713e7c159",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_efficientzerotensor_out(at::Tensor &out, at::IntArrayRef size)`, in `ATen/ops/_efficientzerotensor.h`.
@@ -1077,17 +1197,32 @@ pub unsafe fn _efficientzerotensor_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_efficientzerotensor_out_ff19ce16b7ee",
-            )?;
-        shim(abi::address_mut(out), abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_efficientzerotensor_outf(at::IntArrayRef size, at::Tensor &out)`, in `ATen/ops/_efficientzerotensor.h`.
@@ -1102,17 +1237,32 @@ pub unsafe fn _efficientzerotensor_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_efficientzerotensor_outf_4831b187092d",
-            )?;
-        shim(abi::Span::of(&size[..]), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&size[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_efficientzerotensor_symint_out(at::Tensor &out, c10::SymIntArrayRef size)`, in `ATen/ops/_efficientzerotensor.h`.
@@ -1127,17 +1277,32 @@ pub unsafe fn _efficientzerotensor_symint_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_efficientzerotensor_symint_out_7b76b85175e7",
-            )?;
-        shim(abi::address_mut(out), abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_efficientzerotensor_symint_outf(c10::SymIntArrayRef size, at::Tensor &out)`, in `ATen/ops/_efficientzerotensor.h`.
@@ -1152,17 +1317,32 @@ pub unsafe fn _efficientzerotensor_symint_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_efficientzerotensor_symint_outf_fed9d30eb851",
-            )?;
-        shim(abi::Span::of(&size[..]), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&size[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_embedding_bag(const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, bool scale_grad_by_freq = false, int64_t mode = 0, bool sparse = false, const ::std::optional<at::Tensor> &per_sample_weights = {}, bool include_last_offset = false, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag.h`.
@@ -1191,19 +1371,27 @@ pub unsafe fn _embedding_bag(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_9ac9ae5d62d1")?;
-        shim(
-                abi::address(weight),
-                abi::address(indices),
-                abi::address(offsets),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_9ac9ae5d62d1") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(weight),
+                        abi::address(indices),
+                        abi::address(offsets),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_embedding_bag(const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, bool scale_grad_by_freq = false, int64_t mode = 0, bool sparse = false, const ::std::optional<at::Tensor> &per_sample_weights = {}, bool include_last_offset = false, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag.h`.
@@ -1250,29 +1438,37 @@ pub unsafe fn _embedding_bag_with(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_5302b53f3a91")?;
-        shim(
-                abi::address(weight),
-                abi::address(indices),
-                abi::address(offsets),
-                scale_grad_by_freq,
-                mode,
-                sparse,
-                abi::Maybe::of(
-                    per_sample_weights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                include_last_offset,
-                padding_idx,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_5302b53f3a91") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(weight),
+                        abi::address(indices),
+                        abi::address(offsets),
+                        scale_grad_by_freq,
+                        mode,
+                        sparse,
+                        abi::Maybe::of(
+                            per_sample_weights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        include_last_offset,
+                        padding_idx,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_embedding_bag_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, bool scale_grad_by_freq = false, int64_t mode = 0, bool sparse = false, const ::std::optional<at::Tensor> &per_sample_weights = {}, bool include_last_offset = false, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag.h`.
@@ -1306,76 +1502,86 @@ pub unsafe fn _embedding_bag_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_out_3a36144b88e7")?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address_mut(out3),
-                abi::address(weight),
-                abi::address(indices),
-                abi::address(offsets),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_out_3a36144b88e7")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address_mut(out3),
+                        abi::address(weight),
+                        abi::address(indices),
+                        abi::address(offsets),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_embedding_bag_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, bool scale_grad_by_freq = false, int64_t mode = 0, bool sparse = false, const ::std::optional<at::Tensor> &per_sample_weights = {}, bool include_last_offset = false, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag.h`.
@@ -1429,86 +1635,96 @@ pub unsafe fn _embedding_bag_out_with<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_out_abaff872ade7")?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address_mut(out3),
-                abi::address(weight),
-                abi::address(indices),
-                abi::address(offsets),
-                scale_grad_by_freq,
-                mode,
-                sparse,
-                abi::Maybe::of(
-                    per_sample_weights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                include_last_offset,
-                padding_idx,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_out_abaff872ade7")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address_mut(out3),
+                        abi::address(weight),
+                        abi::address(indices),
+                        abi::address(offsets),
+                        scale_grad_by_freq,
+                        mode,
+                        sparse,
+                        abi::Maybe::of(
+                            per_sample_weights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        include_last_offset,
+                        padding_idx,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_embedding_bag_outf(const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, bool scale_grad_by_freq, int64_t mode, bool sparse, const ::std::optional<at::Tensor> &per_sample_weights, bool include_last_offset, int64_t padding_idx, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3)`, in `ATen/ops/_embedding_bag.h`.
@@ -1561,86 +1777,96 @@ pub unsafe fn _embedding_bag_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_outf_03011e667f3e")?;
-        shim(
-                abi::address(weight),
-                abi::address(indices),
-                abi::address(offsets),
-                scale_grad_by_freq,
-                mode,
-                sparse,
-                abi::Maybe::of(
-                    per_sample_weights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                include_last_offset,
-                padding_idx,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address_mut(out3),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_outf_03011e667f3e")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(weight),
+                        abi::address(indices),
+                        abi::address(offsets),
+                        scale_grad_by_freq,
+                        mode,
+                        sparse,
+                        abi::Maybe::of(
+                            per_sample_weights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        include_last_offset,
+                        padding_idx,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address_mut(out3),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_embedding_bag_backward(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, int64_t num_weights, bool scale_grad_by_freq, int64_t mode, bool sparse, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_backward.h`.
@@ -1681,31 +1907,35 @@ pub unsafe fn _embedding_bag_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_bag_backward_ce551ce0c563",
-            )?;
-        shim(
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offsets),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                abi::address(maximum_indices),
-                num_weights,
-                scale_grad_by_freq,
-                mode,
-                sparse,
-                abi::Maybe::of(
-                    per_sample_weights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad),
+                        abi::address(indices),
+                        abi::address(offsets),
+                        abi::address(offset2bag),
+                        abi::address(bag_size),
+                        abi::address(maximum_indices),
+                        num_weights,
+                        scale_grad_by_freq,
+                        mode,
+                        sparse,
+                        abi::Maybe::of(
+                            per_sample_weights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_embedding_bag_backward(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, int64_t num_weights, bool scale_grad_by_freq, int64_t mode, bool sparse, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_backward.h`.
@@ -1747,32 +1977,36 @@ pub unsafe fn _embedding_bag_backward_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_bag_backward_dd7e8f7ced55",
-            )?;
-        shim(
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offsets),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                abi::address(maximum_indices),
-                num_weights,
-                scale_grad_by_freq,
-                mode,
-                sparse,
-                abi::Maybe::of(
-                    per_sample_weights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                padding_idx,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad),
+                        abi::address(indices),
+                        abi::address(offsets),
+                        abi::address(offset2bag),
+                        abi::address(bag_size),
+                        abi::address(maximum_indices),
+                        num_weights,
+                        scale_grad_by_freq,
+                        mode,
+                        sparse,
+                        abi::Maybe::of(
+                            per_sample_weights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        padding_idx,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_embedding_bag_backward_symint(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, c10::SymInt num_weights, bool scale_grad_by_freq, int64_t mode, bool sparse, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_backward.h`.
@@ -1814,31 +2048,35 @@ pub unsafe fn _embedding_bag_backward_symint(
     let mut num_weights: crate::c10::SymInt = num_weights.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_bag_backward_symint_1654e2c83f90",
-            )?;
-        shim(
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offsets),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                abi::address(maximum_indices),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                scale_grad_by_freq,
-                mode,
-                sparse,
-                abi::Maybe::of(
-                    per_sample_weights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad),
+                        abi::address(indices),
+                        abi::address(offsets),
+                        abi::address(offset2bag),
+                        abi::address(bag_size),
+                        abi::address(maximum_indices),
+                        abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+                        scale_grad_by_freq,
+                        mode,
+                        sparse,
+                        abi::Maybe::of(
+                            per_sample_weights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_embedding_bag_backward_symint(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, c10::SymInt num_weights, bool scale_grad_by_freq, int64_t mode, bool sparse, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_backward.h`.
@@ -1881,32 +2119,36 @@ pub unsafe fn _embedding_bag_backward_symint_with(
     let mut num_weights: crate::c10::SymInt = num_weights.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_bag_backward_symint_06217fb9afa4",
-            )?;
-        shim(
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offsets),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                abi::address(maximum_indices),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                scale_grad_by_freq,
-                mode,
-                sparse,
-                abi::Maybe::of(
-                    per_sample_weights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                padding_idx,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad),
+                        abi::address(indices),
+                        abi::address(offsets),
+                        abi::address(offset2bag),
+                        abi::address(bag_size),
+                        abi::address(maximum_indices),
+                        abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+                        scale_grad_by_freq,
+                        mode,
+                        sparse,
+                        abi::Maybe::of(
+                            per_sample_weights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        padding_idx,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_embedding_bag_dense_backward(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, int64_t num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_dense_backward.h`.
@@ -1943,29 +2185,33 @@ pub unsafe fn _embedding_bag_dense_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_bag_dense_backward_0711944e3b12",
-            )?;
-        shim(
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                abi::address(maximum_indices),
-                num_weights,
-                scale_grad_by_freq,
-                mode,
-                abi::Maybe::of(
-                    per_sample_weights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad),
+                        abi::address(indices),
+                        abi::address(offset2bag),
+                        abi::address(bag_size),
+                        abi::address(maximum_indices),
+                        num_weights,
+                        scale_grad_by_freq,
+                        mode,
+                        abi::Maybe::of(
+                            per_sample_weights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_embedding_bag_dense_backward(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, int64_t num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_dense_backward.h`.
@@ -2003,30 +2249,34 @@ pub unsafe fn _embedding_bag_dense_backward_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_bag_dense_backward_d09edecf4c92",
-            )?;
-        shim(
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                abi::address(maximum_indices),
-                num_weights,
-                scale_grad_by_freq,
-                mode,
-                abi::Maybe::of(
-                    per_sample_weights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                padding_idx,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad),
+                        abi::address(indices),
+                        abi::address(offset2bag),
+                        abi::address(bag_size),
+                        abi::address(maximum_indices),
+                        num_weights,
+                        scale_grad_by_freq,
+                        mode,
+                        abi::Maybe::of(
+                            per_sample_weights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        padding_idx,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_embedding_bag_dense_backward_symint(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, c10::SymInt num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_dense_backward.h`.
@@ -2064,29 +2314,33 @@ pub unsafe fn _embedding_bag_dense_backward_symint(
     let mut num_weights: crate::c10::SymInt = num_weights.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_bag_dense_backward_symint_b3c9692af09b",
-            )?;
-        shim(
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                abi::address(maximum_indices),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                scale_grad_by_freq,
-                mode,
-                abi::Maybe::of(
-                    per_sample_weights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad),
+                        abi::address(indices),
+                        abi::address(offset2bag),
+                        abi::address(bag_size),
+                        abi::address(maximum_indices),
+                        abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+                        scale_grad_by_freq,
+                        mode,
+                        abi::Maybe::of(
+                            per_sample_weights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_embedding_bag_dense_backward_symint(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, c10::SymInt num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_dense_backward.h`.
@@ -2125,30 +2379,34 @@ pub unsafe fn _embedding_bag_dense_backward_symint_with(
     let mut num_weights: crate::c10::SymInt = num_weights.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_bag_dense_backward_symint_3c66a0f8e607",
-            )?;
-        shim(
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                abi::address(maximum_indices),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                scale_grad_by_freq,
-                mode,
-                abi::Maybe::of(
-                    per_sample_weights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                padding_idx,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad),
+                        abi::address(indices),
+                        abi::address(offset2bag),
+                        abi::address(bag_size),
+                        abi::address(maximum_indices),
+                        abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+                        scale_grad_by_freq,
+                        mode,
+                        abi::Maybe::of(
+                            per_sample_weights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        padding_idx,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_embedding_bag_dense_backward_out(at::Tensor &out, const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, int64_t num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_dense_backward.h`.
@@ -2187,34 +2445,44 @@ pub unsafe fn _embedding_bag_dense_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_bag_dense_backward_out_6830d5821d60",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                abi::address(maximum_indices),
-                num_weights,
-                scale_grad_by_freq,
-                mode,
-                abi::Maybe::of(
-                    per_sample_weights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(grad),
+                        abi::address(indices),
+                        abi::address(offset2bag),
+                        abi::address(bag_size),
+                        abi::address(maximum_indices),
+                        num_weights,
+                        scale_grad_by_freq,
+                        mode,
+                        abi::Maybe::of(
+                            per_sample_weights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_embedding_bag_dense_backward_out(at::Tensor &out, const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, int64_t num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_dense_backward.h`.
@@ -2254,35 +2522,45 @@ pub unsafe fn _embedding_bag_dense_backward_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_bag_dense_backward_out_d5d1da71e62a",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                abi::address(maximum_indices),
-                num_weights,
-                scale_grad_by_freq,
-                mode,
-                abi::Maybe::of(
-                    per_sample_weights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                padding_idx,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(grad),
+                        abi::address(indices),
+                        abi::address(offset2bag),
+                        abi::address(bag_size),
+                        abi::address(maximum_indices),
+                        num_weights,
+                        scale_grad_by_freq,
+                        mode,
+                        abi::Maybe::of(
+                            per_sample_weights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        padding_idx,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_embedding_bag_dense_backward_outf(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, int64_t num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx, at::Tensor &out)`, in `ATen/ops/_embedding_bag_dense_backward.h`.
@@ -2321,35 +2599,45 @@ pub unsafe fn _embedding_bag_dense_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_bag_dense_backward_outf_9135a655b8a2",
-            )?;
-        shim(
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                abi::address(maximum_indices),
-                num_weights,
-                scale_grad_by_freq,
-                mode,
-                abi::Maybe::of(
-                    per_sample_weights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                padding_idx,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad),
+                        abi::address(indices),
+                        abi::address(offset2bag),
+                        abi::address(bag_size),
+                        abi::address(maximum_indices),
+                        num_weights,
+                        scale_grad_by_freq,
+                        mode,
+                        abi::Maybe::of(
+                            per_sample_weights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        padding_idx,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_embedding_bag_dense_backward_symint_out(at::Tensor &out, const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, c10::SymInt num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_dense_backward.h`.
@@ -2389,34 +2677,44 @@ pub unsafe fn _embedding_bag_dense_backward_symint_out<'a>(
     let mut num_weights: crate::c10::SymInt = num_weights.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_bag_dense_backward_symint_out_40a5a97adb2f",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                abi::address(maximum_indices),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                scale_grad_by_freq,
-                mode,
-                abi::Maybe::of(
-                    per_sample_weights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(grad),
+                        abi::address(indices),
+                        abi::address(offset2bag),
+                        abi::address(bag_size),
+                        abi::address(maximum_indices),
+                        abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+                        scale_grad_by_freq,
+                        mode,
+                        abi::Maybe::of(
+                            per_sample_weights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_embedding_bag_dense_backward_symint_out(at::Tensor &out, const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, c10::SymInt num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_dense_backward.h`.
@@ -2457,35 +2755,45 @@ pub unsafe fn _embedding_bag_dense_backward_symint_out_with<'a>(
     let mut num_weights: crate::c10::SymInt = num_weights.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_bag_dense_backward_symint_out_5fae1a026649",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                abi::address(maximum_indices),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                scale_grad_by_freq,
-                mode,
-                abi::Maybe::of(
-                    per_sample_weights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                padding_idx,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(grad),
+                        abi::address(indices),
+                        abi::address(offset2bag),
+                        abi::address(bag_size),
+                        abi::address(maximum_indices),
+                        abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+                        scale_grad_by_freq,
+                        mode,
+                        abi::Maybe::of(
+                            per_sample_weights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        padding_idx,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_embedding_bag_dense_backward_symint_outf(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, c10::SymInt num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx, at::Tensor &out)`, in `ATen/ops/_embedding_bag_dense_backward.h`.
@@ -2525,35 +2833,45 @@ pub unsafe fn _embedding_bag_dense_backward_symint_outf<'a>(
     let mut num_weights: crate::c10::SymInt = num_weights.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_bag_dense_backward_symint_outf_c1e775ae85f2",
-            )?;
-        shim(
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                abi::address(maximum_indices),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                scale_grad_by_freq,
-                mode,
-                abi::Maybe::of(
-                    per_sample_weights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                padding_idx,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad),
+                        abi::address(indices),
+                        abi::address(offset2bag),
+                        abi::address(bag_size),
+                        abi::address(maximum_indices),
+                        abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+                        scale_grad_by_freq,
+                        mode,
+                        abi::Maybe::of(
+                            per_sample_weights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        padding_idx,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_embedding_bag_forward_only(const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, bool scale_grad_by_freq = false, int64_t mode = 0, bool sparse = false, const ::std::optional<at::Tensor> &per_sample_weights = {}, bool include_last_offset = false, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_forward_only.h`.
@@ -2582,22 +2900,32 @@ pub unsafe fn _embedding_bag_forward_only(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_bag_forward_only_be6f6a9f8e5e",
-            )?;
-        shim(
-                abi::address(weight),
-                abi::address(indices),
-                abi::address(offsets),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(weight),
+                        abi::address(indices),
+                        abi::address(offsets),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_embedding_bag_forward_only(const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, bool scale_grad_by_freq = false, int64_t mode = 0, bool sparse = false, const ::std::optional<at::Tensor> &per_sample_weights = {}, bool include_last_offset = false, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_forward_only.h`.
@@ -2644,32 +2972,42 @@ pub unsafe fn _embedding_bag_forward_only_with(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_bag_forward_only_847a8c6c501b",
-            )?;
-        shim(
-                abi::address(weight),
-                abi::address(indices),
-                abi::address(offsets),
-                scale_grad_by_freq,
-                mode,
-                sparse,
-                abi::Maybe::of(
-                    per_sample_weights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                include_last_offset,
-                padding_idx,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(weight),
+                        abi::address(indices),
+                        abi::address(offsets),
+                        scale_grad_by_freq,
+                        mode,
+                        sparse,
+                        abi::Maybe::of(
+                            per_sample_weights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        include_last_offset,
+                        padding_idx,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_embedding_bag_forward_only_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, bool scale_grad_by_freq = false, int64_t mode = 0, bool sparse = false, const ::std::optional<at::Tensor> &per_sample_weights = {}, bool include_last_offset = false, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_forward_only.h`.
@@ -2703,79 +3041,89 @@ pub unsafe fn _embedding_bag_forward_only_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_bag_forward_only_out_6da2f3793e6d",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address_mut(out3),
-                abi::address(weight),
-                abi::address(indices),
-                abi::address(offsets),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address_mut(out3),
+                        abi::address(weight),
+                        abi::address(indices),
+                        abi::address(offsets),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_embedding_bag_forward_only_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, bool scale_grad_by_freq = false, int64_t mode = 0, bool sparse = false, const ::std::optional<at::Tensor> &per_sample_weights = {}, bool include_last_offset = false, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_forward_only.h`.
@@ -2829,89 +3177,99 @@ pub unsafe fn _embedding_bag_forward_only_out_with<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_bag_forward_only_out_220363ff1180",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address_mut(out3),
-                abi::address(weight),
-                abi::address(indices),
-                abi::address(offsets),
-                scale_grad_by_freq,
-                mode,
-                sparse,
-                abi::Maybe::of(
-                    per_sample_weights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                include_last_offset,
-                padding_idx,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address_mut(out3),
+                        abi::address(weight),
+                        abi::address(indices),
+                        abi::address(offsets),
+                        scale_grad_by_freq,
+                        mode,
+                        sparse,
+                        abi::Maybe::of(
+                            per_sample_weights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        include_last_offset,
+                        padding_idx,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_embedding_bag_forward_only_outf(const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, bool scale_grad_by_freq, int64_t mode, bool sparse, const ::std::optional<at::Tensor> &per_sample_weights, bool include_last_offset, int64_t padding_idx, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3)`, in `ATen/ops/_embedding_bag_forward_only.h`.
@@ -2964,89 +3322,99 @@ pub unsafe fn _embedding_bag_forward_only_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_bag_forward_only_outf_dfd2188f420b",
-            )?;
-        shim(
-                abi::address(weight),
-                abi::address(indices),
-                abi::address(offsets),
-                scale_grad_by_freq,
-                mode,
-                sparse,
-                abi::Maybe::of(
-                    per_sample_weights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                include_last_offset,
-                padding_idx,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address_mut(out3),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(weight),
+                        abi::address(indices),
+                        abi::address(offsets),
+                        scale_grad_by_freq,
+                        mode,
+                        sparse,
+                        abi::Maybe::of(
+                            per_sample_weights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        include_last_offset,
+                        padding_idx,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address_mut(out3),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_embedding_bag_per_sample_weights_backward(const at::Tensor &grad, const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, int64_t mode, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_per_sample_weights_backward.h`.
@@ -3069,22 +3437,26 @@ pub unsafe fn _embedding_bag_per_sample_weights_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_bag_per_sample_weights_backward_7006b7653ca9",
-            )?;
-        shim(
-                abi::address(grad),
-                abi::address(weight),
-                abi::address(indices),
-                abi::address(offsets),
-                abi::address(offset2bag),
-                mode,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad),
+                        abi::address(weight),
+                        abi::address(indices),
+                        abi::address(offsets),
+                        abi::address(offset2bag),
+                        mode,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_embedding_bag_per_sample_weights_backward(const at::Tensor &grad, const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, int64_t mode, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_per_sample_weights_backward.h`.
@@ -3107,23 +3479,27 @@ pub unsafe fn _embedding_bag_per_sample_weights_backward_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_bag_per_sample_weights_backward_f92c496f935a",
-            )?;
-        shim(
-                abi::address(grad),
-                abi::address(weight),
-                abi::address(indices),
-                abi::address(offsets),
-                abi::address(offset2bag),
-                mode,
-                padding_idx,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad),
+                        abi::address(weight),
+                        abi::address(indices),
+                        abi::address(offsets),
+                        abi::address(offset2bag),
+                        mode,
+                        padding_idx,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_embedding_bag_per_sample_weights_backward_out(at::Tensor &out, const at::Tensor &grad, const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, int64_t mode, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_per_sample_weights_backward.h`.
@@ -3147,27 +3523,37 @@ pub unsafe fn _embedding_bag_per_sample_weights_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_bag_per_sample_weights_backward_out_f294ccf3910f",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(grad),
-                abi::address(weight),
-                abi::address(indices),
-                abi::address(offsets),
-                abi::address(offset2bag),
-                mode,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(grad),
+                        abi::address(weight),
+                        abi::address(indices),
+                        abi::address(offsets),
+                        abi::address(offset2bag),
+                        mode,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_embedding_bag_per_sample_weights_backward_out(at::Tensor &out, const at::Tensor &grad, const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, int64_t mode, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_per_sample_weights_backward.h`.
@@ -3191,28 +3577,38 @@ pub unsafe fn _embedding_bag_per_sample_weights_backward_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_bag_per_sample_weights_backward_out_1768a7a09960",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(grad),
-                abi::address(weight),
-                abi::address(indices),
-                abi::address(offsets),
-                abi::address(offset2bag),
-                mode,
-                padding_idx,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(grad),
+                        abi::address(weight),
+                        abi::address(indices),
+                        abi::address(offsets),
+                        abi::address(offset2bag),
+                        mode,
+                        padding_idx,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_embedding_bag_per_sample_weights_backward_outf(const at::Tensor &grad, const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, int64_t mode, int64_t padding_idx, at::Tensor &out)`, in `ATen/ops/_embedding_bag_per_sample_weights_backward.h`.
@@ -3235,28 +3631,38 @@ pub unsafe fn _embedding_bag_per_sample_weights_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_bag_per_sample_weights_backward_outf_648a26ad4f8c",
-            )?;
-        shim(
-                abi::address(grad),
-                abi::address(weight),
-                abi::address(indices),
-                abi::address(offsets),
-                abi::address(offset2bag),
-                mode,
-                padding_idx,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad),
+                        abi::address(weight),
+                        abi::address(indices),
+                        abi::address(offsets),
+                        abi::address(offset2bag),
+                        mode,
+                        padding_idx,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_embedding_bag_sparse_backward(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, const at::Tensor &bag_size, int64_t num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_sparse_backward.h`.
@@ -3293,29 +3699,33 @@ pub unsafe fn _embedding_bag_sparse_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_bag_sparse_backward_0242d1467f1b",
-            )?;
-        shim(
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offsets),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                num_weights,
-                scale_grad_by_freq,
-                mode,
-                abi::Maybe::of(
-                    per_sample_weights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad),
+                        abi::address(indices),
+                        abi::address(offsets),
+                        abi::address(offset2bag),
+                        abi::address(bag_size),
+                        num_weights,
+                        scale_grad_by_freq,
+                        mode,
+                        abi::Maybe::of(
+                            per_sample_weights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_embedding_bag_sparse_backward(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, const at::Tensor &bag_size, int64_t num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_sparse_backward.h`.
@@ -3353,30 +3763,34 @@ pub unsafe fn _embedding_bag_sparse_backward_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_bag_sparse_backward_ab5201731580",
-            )?;
-        shim(
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offsets),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                num_weights,
-                scale_grad_by_freq,
-                mode,
-                abi::Maybe::of(
-                    per_sample_weights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                padding_idx,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad),
+                        abi::address(indices),
+                        abi::address(offsets),
+                        abi::address(offset2bag),
+                        abi::address(bag_size),
+                        num_weights,
+                        scale_grad_by_freq,
+                        mode,
+                        abi::Maybe::of(
+                            per_sample_weights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        padding_idx,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_embedding_bag_sparse_backward_symint(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, const at::Tensor &bag_size, c10::SymInt num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_sparse_backward.h`.
@@ -3414,29 +3828,33 @@ pub unsafe fn _embedding_bag_sparse_backward_symint(
     let mut num_weights: crate::c10::SymInt = num_weights.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_bag_sparse_backward_symint_3f5e2968fe5e",
-            )?;
-        shim(
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offsets),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                scale_grad_by_freq,
-                mode,
-                abi::Maybe::of(
-                    per_sample_weights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad),
+                        abi::address(indices),
+                        abi::address(offsets),
+                        abi::address(offset2bag),
+                        abi::address(bag_size),
+                        abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+                        scale_grad_by_freq,
+                        mode,
+                        abi::Maybe::of(
+                            per_sample_weights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_embedding_bag_sparse_backward_symint(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, const at::Tensor &bag_size, c10::SymInt num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_sparse_backward.h`.
@@ -3475,30 +3893,34 @@ pub unsafe fn _embedding_bag_sparse_backward_symint_with(
     let mut num_weights: crate::c10::SymInt = num_weights.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_bag_sparse_backward_symint_0f070707a7cd",
-            )?;
-        shim(
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offsets),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                scale_grad_by_freq,
-                mode,
-                abi::Maybe::of(
-                    per_sample_weights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                padding_idx,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad),
+                        abi::address(indices),
+                        abi::address(offsets),
+                        abi::address(offset2bag),
+                        abi::address(bag_size),
+                        abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+                        scale_grad_by_freq,
+                        mode,
+                        abi::Maybe::of(
+                            per_sample_weights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        padding_idx,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_empty_affine_quantized(at::IntArrayRef size, at::TensorOptions options = {}, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_affine_quantized.h`.
@@ -3512,13 +3934,15 @@ pub unsafe fn _empty_affine_quantized(size: &[i64]) -> Result<crate::at::Tensor,
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_affine_quantized_5a3c38600534",
-            )?;
-        shim(abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_empty_affine_quantized(at::IntArrayRef size, at::TensorOptions options = {}, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_affine_quantized.h`.
@@ -3547,21 +3971,25 @@ pub unsafe fn _empty_affine_quantized_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_affine_quantized_8048112991cc",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                scale,
-                zero_point,
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        scale,
+                        zero_point,
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_empty_affine_quantized(at::IntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, double scale, int64_t zero_point, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/_empty_affine_quantized.h`.
@@ -3595,24 +4023,30 @@ pub unsafe fn _empty_affine_quantized_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_affine_quantized_1310b78fa8fe",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                scale,
-                zero_point,
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        scale,
+                        zero_point,
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_empty_affine_quantized_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_affine_quantized.h`.
@@ -3628,13 +4062,15 @@ pub unsafe fn _empty_affine_quantized_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_affine_quantized_symint_ca31f9e8892a",
-            )?;
-        shim(abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_empty_affine_quantized_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_affine_quantized.h`.
@@ -3663,21 +4099,25 @@ pub unsafe fn _empty_affine_quantized_symint_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_affine_quantized_symint_507150f03801",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                scale,
-                zero_point,
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        scale,
+                        zero_point,
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_empty_affine_quantized_symint(c10::SymIntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, double scale, int64_t zero_point, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/_empty_affine_quantized.h`.
@@ -3711,24 +4151,30 @@ pub unsafe fn _empty_affine_quantized_symint_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_affine_quantized_symint_e30251b991c0",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                scale,
-                zero_point,
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        scale,
+                        zero_point,
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_empty_affine_quantized_out(at::Tensor &out, at::IntArrayRef size, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_affine_quantized.h`.
@@ -3745,17 +4191,32 @@ pub unsafe fn _empty_affine_quantized_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_affine_quantized_out_c466008f0eb9",
-            )?;
-        shim(abi::address_mut(out), abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_empty_affine_quantized_out(at::Tensor &out, at::IntArrayRef size, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_affine_quantized.h`.
@@ -3783,25 +4244,35 @@ pub unsafe fn _empty_affine_quantized_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_affine_quantized_out_3d91e06a051b",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                scale,
-                zero_point,
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&size[..]),
+                        scale,
+                        zero_point,
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_empty_affine_quantized_outf(at::IntArrayRef size, double scale, int64_t zero_point, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/_empty_affine_quantized.h`.
@@ -3828,25 +4299,35 @@ pub unsafe fn _empty_affine_quantized_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_affine_quantized_outf_ea5f1999a64b",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                scale,
-                zero_point,
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&size[..]),
+                        scale,
+                        zero_point,
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_empty_affine_quantized_symint_out(at::Tensor &out, c10::SymIntArrayRef size, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_affine_quantized.h`.
@@ -3863,17 +4344,32 @@ pub unsafe fn _empty_affine_quantized_symint_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_affine_quantized_symint_out_de338b27bce7",
-            )?;
-        shim(abi::address_mut(out), abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_empty_affine_quantized_symint_out(at::Tensor &out, c10::SymIntArrayRef size, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_affine_quantized.h`.
@@ -3901,25 +4397,35 @@ pub unsafe fn _empty_affine_quantized_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_affine_quantized_symint_out_a659107d1667",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                scale,
-                zero_point,
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&size[..]),
+                        scale,
+                        zero_point,
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_empty_affine_quantized_symint_outf(c10::SymIntArrayRef size, double scale, int64_t zero_point, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/_empty_affine_quantized.h`.
@@ -3946,25 +4452,35 @@ pub unsafe fn _empty_affine_quantized_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_affine_quantized_symint_outf_70edc7bf5c4e",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                scale,
-                zero_point,
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&size[..]),
+                        scale,
+                        zero_point,
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_empty_per_channel_affine_quantized(at::IntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_per_channel_affine_quantized.h`.
@@ -3985,20 +4501,24 @@ pub unsafe fn _empty_per_channel_affine_quantized(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_per_channel_affine_quantized_543d8d84ae4b",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address(scales),
+                        abi::address(zero_points),
+                        axis,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_empty_per_channel_affine_quantized(at::IntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_per_channel_affine_quantized.h`.
@@ -4029,22 +4549,26 @@ pub unsafe fn _empty_per_channel_affine_quantized_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_per_channel_affine_quantized_f73604573bdf",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address(scales),
+                        abi::address(zero_points),
+                        axis,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_empty_per_channel_affine_quantized(at::IntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/_empty_per_channel_affine_quantized.h`.
@@ -4080,25 +4604,31 @@ pub unsafe fn _empty_per_channel_affine_quantized_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_per_channel_affine_quantized_598e480e41e4",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address(scales),
+                        abi::address(zero_points),
+                        axis,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_empty_per_channel_affine_quantized_symint(c10::SymIntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_per_channel_affine_quantized.h`.
@@ -4119,20 +4649,24 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_d9df1a558314",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address(scales),
+                        abi::address(zero_points),
+                        axis,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_empty_per_channel_affine_quantized_symint(c10::SymIntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_per_channel_affine_quantized.h`.
@@ -4163,22 +4697,26 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_ec84fc3b193b",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address(scales),
+                        abi::address(zero_points),
+                        axis,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_empty_per_channel_affine_quantized_symint(c10::SymIntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/_empty_per_channel_affine_quantized.h`.
@@ -4214,25 +4752,31 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_e0951ca2bfa2",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address(scales),
+                        abi::address(zero_points),
+                        axis,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_empty_per_channel_affine_quantized_out(at::Tensor &out, at::IntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_per_channel_affine_quantized.h`.
@@ -4254,25 +4798,35 @@ pub unsafe fn _empty_per_channel_affine_quantized_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_per_channel_affine_quantized_out_74295bbb7679",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&size[..]),
+                        abi::address(scales),
+                        abi::address(zero_points),
+                        axis,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_empty_per_channel_affine_quantized_out(at::Tensor &out, at::IntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_per_channel_affine_quantized.h`.
@@ -4302,26 +4856,36 @@ pub unsafe fn _empty_per_channel_affine_quantized_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_per_channel_affine_quantized_out_f29155eed0ef",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&size[..]),
+                        abi::address(scales),
+                        abi::address(zero_points),
+                        axis,
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_empty_per_channel_affine_quantized_outf(at::IntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/_empty_per_channel_affine_quantized.h`.
@@ -4350,26 +4914,36 @@ pub unsafe fn _empty_per_channel_affine_quantized_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_per_channel_affine_quantized_outf_a3879dfbebd4",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&size[..]),
+                        abi::address(scales),
+                        abi::address(zero_points),
+                        axis,
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_empty_per_channel_affine_quantized_symint_out(at::Tensor &out, c10::SymIntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_per_channel_affine_quantized.h`.
@@ -4391,25 +4965,35 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_out_422b0c6a3df8",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&size[..]),
+                        abi::address(scales),
+                        abi::address(zero_points),
+                        axis,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_empty_per_channel_affine_quantized_symint_out(at::Tensor &out, c10::SymIntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_per_channel_affine_quantized.h`.
@@ -4439,26 +5023,36 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_out_801409014e5b",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&size[..]),
+                        abi::address(scales),
+                        abi::address(zero_points),
+                        axis,
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_empty_per_channel_affine_quantized_symint_outf(c10::SymIntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/_empty_per_channel_affine_quantized.h`.
@@ -4487,26 +5081,36 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_outf_e1d04f3420c2",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&size[..]),
+                        abi::address(scales),
+                        abi::address(zero_points),
+                        axis,
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_euclidean_dist(const at::Tensor &x1, const at::Tensor &x2)`, in `ATen/ops/_euclidean_dist.h`.
@@ -4521,10 +5125,13 @@ pub unsafe fn _euclidean_dist(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_euclidean_dist_24bba3e1cc4b")?;
-        shim(abi::address(x1), abi::address(x2), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_euclidean_dist_24bba3e1cc4b")
+        {
+            Ok(shim) => {
+                shim(abi::address(x1), abi::address(x2), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_euclidean_dist_out(at::Tensor &out, const at::Tensor &x1, const at::Tensor &x2)`, in `ATen/ops/_euclidean_dist.h`.
@@ -4540,15 +5147,30 @@ pub unsafe fn _euclidean_dist_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_euclidean_dist_out_f015afb3104c")?;
-        shim(abi::address_mut(out), abi::address(x1), abi::address(x2), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_euclidean_dist_out_f015afb3104c")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(x1),
+                        abi::address(x2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_euclidean_dist_outf(const at::Tensor &x1, const at::Tensor &x2, at::Tensor &out)`, in `ATen/ops/_euclidean_dist.h`.
@@ -4564,15 +5186,30 @@ pub unsafe fn _euclidean_dist_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_euclidean_dist_outf_7dd7545cad62")?;
-        shim(abi::address(x1), abi::address(x2), abi::address_mut(out), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_euclidean_dist_outf_7dd7545cad62")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(x1),
+                        abi::address(x2),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::einsum(::std::string_view equation, at::TensorList tensors, at::OptionalIntArrayRef path = ::std::nullopt)`, in `ATen/ops/einsum.h`.
@@ -4588,10 +5225,13 @@ pub fn einsum(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_einsum_07c3c9f2b99e")?;
-        shim(abi::bytes(&equation), abi::Span::of(&tensors[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_einsum_07c3c9f2b99e") {
+            Ok(shim) => {
+                shim(abi::bytes(&equation), abi::Span::of(&tensors[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::einsum(::std::string_view equation, at::TensorList tensors, at::OptionalIntArrayRef path = ::std::nullopt)`, in `ATen/ops/einsum.h`.
@@ -4612,15 +5252,20 @@ pub fn einsum_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_einsum_0cd1d99d2e35")?;
-        shim(
-                abi::bytes(&equation),
-                abi::Span::of(&tensors[..]),
-                abi::Maybe::of(path.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_einsum_0cd1d99d2e35") {
+            Ok(shim) => {
+                shim(
+                        abi::bytes(&equation),
+                        abi::Span::of(&tensors[..]),
+                        abi::Maybe::of(
+                            path.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::elu_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &alpha = 1, const at::Scalar &scale = 1, const at::Scalar &input_scale = 1)`, in `ATen/ops/elu.h`.
@@ -4634,13 +5279,23 @@ pub fn elu_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_out_47a9eaa8f11c")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_out_47a9eaa8f11c") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::elu_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &alpha = 1, const at::Scalar &scale = 1, const at::Scalar &input_scale = 1)`, in `ATen/ops/elu.h`.
@@ -4661,21 +5316,30 @@ pub fn elu_out_with<'a>(
     let input_scale: crate::c10::Scalar = input_scale.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_out_0ee0bd362962")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&alpha),
-                abi::address(&scale),
-                abi::address(&input_scale),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_out_0ee0bd362962") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&alpha),
+                        abi::address(&scale),
+                        abi::address(&input_scale),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::elu_outf(const at::Tensor &self, const at::Scalar &alpha, const at::Scalar &scale, const at::Scalar &input_scale, at::Tensor &out)`, in `ATen/ops/elu.h`.
@@ -4695,21 +5359,30 @@ pub fn elu_outf<'a>(
     let input_scale: crate::c10::Scalar = input_scale.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_outf_cf9e07a3267e")?;
-        shim(
-                abi::address(self_),
-                abi::address(&alpha),
-                abi::address(&scale),
-                abi::address(&input_scale),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_outf_cf9e07a3267e") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(&alpha),
+                        abi::address(&scale),
+                        abi::address(&input_scale),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::elu(const at::Tensor &self, const at::Scalar &alpha = 1, const at::Scalar &scale = 1, const at::Scalar &input_scale = 1)`, in `ATen/ops/elu.h`.
@@ -4720,9 +5393,10 @@ pub fn elu(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_5fd24139e24d")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_5fd24139e24d") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::elu(const at::Tensor &self, const at::Scalar &alpha = 1, const at::Scalar &scale = 1, const at::Scalar &input_scale = 1)`, in `ATen/ops/elu.h`.
@@ -4742,16 +5416,19 @@ pub fn elu_with(
     let input_scale: crate::c10::Scalar = input_scale.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_1a10c5198d15")?;
-        shim(
-                abi::address(self_),
-                abi::address(&alpha),
-                abi::address(&scale),
-                abi::address(&input_scale),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_1a10c5198d15") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(&alpha),
+                        abi::address(&scale),
+                        abi::address(&input_scale),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::elu_(at::Tensor &self, const at::Scalar &alpha = 1, const at::Scalar &scale = 1, const at::Scalar &input_scale = 1)`, in `ATen/ops/elu.h`.
@@ -4764,13 +5441,21 @@ pub fn elu_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_38564b66b223")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_38564b66b223") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::elu_(at::Tensor &self, const at::Scalar &alpha = 1, const at::Scalar &scale = 1, const at::Scalar &input_scale = 1)`, in `ATen/ops/elu.h`.
@@ -4790,20 +5475,29 @@ pub fn elu_with_<'a>(
     let input_scale: crate::c10::Scalar = input_scale.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_e602cc923888")?;
-        shim(
-                abi::address_mut(self_),
-                abi::address(&alpha),
-                abi::address(&scale),
-                abi::address(&input_scale),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_e602cc923888") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(self_),
+                        abi::address(&alpha),
+                        abi::address(&scale),
+                        abi::address(&input_scale),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::elu_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Scalar &alpha, const at::Scalar &scale, const at::Scalar &input_scale, bool is_result, const at::Tensor &self_or_result)`, in `ATen/ops/elu_backward.h`.
@@ -4825,24 +5519,34 @@ pub fn elu_backward_out<'a>(
     let input_scale: crate::c10::Scalar = input_scale.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_elu_backward_out_afcb19f63cd4")?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(&alpha),
-                abi::address(&scale),
-                abi::address(&input_scale),
-                is_result,
-                abi::address(self_or_result),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_elu_backward_out_afcb19f63cd4")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::address(&alpha),
+                        abi::address(&scale),
+                        abi::address(&input_scale),
+                        is_result,
+                        abi::address(self_or_result),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::elu_backward_outf(const at::Tensor &grad_output, const at::Scalar &alpha, const at::Scalar &scale, const at::Scalar &input_scale, bool is_result, const at::Tensor &self_or_result, at::Tensor &grad_input)`, in `ATen/ops/elu_backward.h`.
@@ -4864,24 +5568,34 @@ pub fn elu_backward_outf<'a>(
     let input_scale: crate::c10::Scalar = input_scale.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_elu_backward_outf_b3970602baf4")?;
-        shim(
-                abi::address(grad_output),
-                abi::address(&alpha),
-                abi::address(&scale),
-                abi::address(&input_scale),
-                is_result,
-                abi::address(self_or_result),
-                abi::address_mut(grad_input),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_elu_backward_outf_b3970602baf4")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(&alpha),
+                        abi::address(&scale),
+                        abi::address(&input_scale),
+                        is_result,
+                        abi::address(self_or_result),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::elu_backward(const at::Tensor &grad_output, const at::Scalar &alpha, const at::Scalar &scale, const at::Scalar &input_scale, bool is_result, const at::Tensor &self_or_result)`, in `ATen/ops/elu_backward.h`.
@@ -4902,19 +5616,21 @@ pub fn elu_backward(
     let input_scale: crate::c10::Scalar = input_scale.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_elu_backward_a1712b521ebf")?;
-        shim(
-                abi::address(grad_output),
-                abi::address(&alpha),
-                abi::address(&scale),
-                abi::address(&input_scale),
-                is_result,
-                abi::address(self_or_result),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_backward_a1712b521ebf") {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(&alpha),
+                        abi::address(&scale),
+                        abi::address(&input_scale),
+                        is_result,
+                        abi::address(self_or_result),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::embedding(const at::Tensor &weight, const at::Tensor &indices, int64_t padding_idx = -1, bool scale_grad_by_freq = false, bool sparse = false)`, in `ATen/ops/embedding.h`.
@@ -4928,10 +5644,13 @@ pub fn embedding(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_8a1555878157")?;
-        shim(abi::address(weight), abi::address(indices), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_8a1555878157") {
+            Ok(shim) => {
+                shim(abi::address(weight), abi::address(indices), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::embedding(const at::Tensor &weight, const at::Tensor &indices, int64_t padding_idx = -1, bool scale_grad_by_freq = false, bool sparse = false)`, in `ATen/ops/embedding.h`.
@@ -4949,18 +5668,20 @@ pub fn embedding_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_653b9daa1b0c")?;
-        shim(
-                abi::address(weight),
-                abi::address(indices),
-                padding_idx,
-                scale_grad_by_freq,
-                sparse,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_653b9daa1b0c") {
+            Ok(shim) => {
+                shim(
+                        abi::address(weight),
+                        abi::address(indices),
+                        padding_idx,
+                        scale_grad_by_freq,
+                        sparse,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::embedding_symint(const at::Tensor &weight, const at::Tensor &indices, c10::SymInt padding_idx = -1, bool scale_grad_by_freq = false, bool sparse = false)`, in `ATen/ops/embedding.h`.
@@ -4974,10 +5695,15 @@ pub fn embedding_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_symint_743671f70f39")?;
-        shim(abi::address(weight), abi::address(indices), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_symint_743671f70f39")
+        {
+            Ok(shim) => {
+                shim(abi::address(weight), abi::address(indices), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::embedding_symint(const at::Tensor &weight, const at::Tensor &indices, c10::SymInt padding_idx = -1, bool scale_grad_by_freq = false, bool sparse = false)`, in `ATen/ops/embedding.h`.
@@ -4996,18 +5722,22 @@ pub fn embedding_symint_with(
     let mut padding_idx: crate::c10::SymInt = padding_idx.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_symint_7ca175adc8d8")?;
-        shim(
-                abi::address(weight),
-                abi::address(indices),
-                abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
-                scale_grad_by_freq,
-                sparse,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_symint_7ca175adc8d8")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(weight),
+                        abi::address(indices),
+                        abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
+                        scale_grad_by_freq,
+                        sparse,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::embedding_out(at::Tensor &out, const at::Tensor &weight, const at::Tensor &indices, int64_t padding_idx = -1, bool scale_grad_by_freq = false, bool sparse = false)`, in `ATen/ops/embedding.h`.
@@ -5022,20 +5752,28 @@ pub fn embedding_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_out_0284ed79792b")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(weight),
-                abi::address(indices),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_out_0284ed79792b") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(weight),
+                        abi::address(indices),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::embedding_out(at::Tensor &out, const at::Tensor &weight, const at::Tensor &indices, int64_t padding_idx = -1, bool scale_grad_by_freq = false, bool sparse = false)`, in `ATen/ops/embedding.h`.
@@ -5054,23 +5792,31 @@ pub fn embedding_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_out_2a1077128ebb")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(weight),
-                abi::address(indices),
-                padding_idx,
-                scale_grad_by_freq,
-                sparse,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_out_2a1077128ebb") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(weight),
+                        abi::address(indices),
+                        padding_idx,
+                        scale_grad_by_freq,
+                        sparse,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::embedding_outf(const at::Tensor &weight, const at::Tensor &indices, int64_t padding_idx, bool scale_grad_by_freq, bool sparse, at::Tensor &out)`, in `ATen/ops/embedding.h`.
@@ -5088,23 +5834,32 @@ pub fn embedding_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_outf_231625b583d6")?;
-        shim(
-                abi::address(weight),
-                abi::address(indices),
-                padding_idx,
-                scale_grad_by_freq,
-                sparse,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_outf_231625b583d6")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(weight),
+                        abi::address(indices),
+                        padding_idx,
+                        scale_grad_by_freq,
+                        sparse,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::embedding_symint_out(at::Tensor &out, const at::Tensor &weight, const at::Tensor &indices, c10::SymInt padding_idx = -1, bool scale_grad_by_freq = false, bool sparse = false)`, in `ATen/ops/embedding.h`.
@@ -5119,23 +5874,30 @@ pub fn embedding_symint_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_embedding_symint_out_0a9a5d29ac6c",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(weight),
-                abi::address(indices),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_symint_out_0a9a5d29ac6c")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(weight),
+                        abi::address(indices),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::embedding_symint_out(at::Tensor &out, const at::Tensor &weight, const at::Tensor &indices, c10::SymInt padding_idx = -1, bool scale_grad_by_freq = false, bool sparse = false)`, in `ATen/ops/embedding.h`.
@@ -5155,26 +5917,33 @@ pub fn embedding_symint_out_with<'a>(
     let mut padding_idx: crate::c10::SymInt = padding_idx.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_embedding_symint_out_3917fb8e79d2",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(weight),
-                abi::address(indices),
-                abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
-                scale_grad_by_freq,
-                sparse,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_symint_out_3917fb8e79d2")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(weight),
+                        abi::address(indices),
+                        abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
+                        scale_grad_by_freq,
+                        sparse,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::embedding_symint_outf(const at::Tensor &weight, const at::Tensor &indices, c10::SymInt padding_idx, bool scale_grad_by_freq, bool sparse, at::Tensor &out)`, in `ATen/ops/embedding.h`.
@@ -5193,26 +5962,33 @@ pub fn embedding_symint_outf<'a>(
     let mut padding_idx: crate::c10::SymInt = padding_idx.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_embedding_symint_outf_89c28fc713ff",
-            )?;
-        shim(
-                abi::address(weight),
-                abi::address(indices),
-                abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
-                scale_grad_by_freq,
-                sparse,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_symint_outf_89c28fc713ff")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(weight),
+                        abi::address(indices),
+                        abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
+                        scale_grad_by_freq,
+                        sparse,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::embedding_backward(const at::Tensor &grad, const at::Tensor &indices, int64_t num_weights, int64_t padding_idx, bool scale_grad_by_freq, bool sparse)`, in `ATen/ops/embedding_backward.h`.
@@ -5230,19 +6006,23 @@ pub fn embedding_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_backward_c5179d44b68b")?;
-        shim(
-                abi::address(grad),
-                abi::address(indices),
-                num_weights,
-                padding_idx,
-                scale_grad_by_freq,
-                sparse,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_backward_c5179d44b68b")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad),
+                        abi::address(indices),
+                        num_weights,
+                        padding_idx,
+                        scale_grad_by_freq,
+                        sparse,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::embedding_backward_symint(const at::Tensor &grad, const at::Tensor &indices, c10::SymInt num_weights, c10::SymInt padding_idx, bool scale_grad_by_freq, bool sparse)`, in `ATen/ops/embedding_backward.h`.
@@ -5262,22 +6042,26 @@ pub fn embedding_backward_symint(
     let mut padding_idx: crate::c10::SymInt = padding_idx.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_backward_symint_cb5630f5a3bd",
-            )?;
-        shim(
-                abi::address(grad),
-                abi::address(indices),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
-                scale_grad_by_freq,
-                sparse,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad),
+                        abi::address(indices),
+                        abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+                        abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
+                        scale_grad_by_freq,
+                        sparse,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::embedding_bag(const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, bool scale_grad_by_freq = false, int64_t mode = 0, bool sparse = false, const ::std::optional<at::Tensor> &per_sample_weights = {}, bool include_last_offset = false)`, in `ATen/ops/embedding_bag.h`.
@@ -5303,19 +6087,27 @@ pub fn embedding_bag(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_eb9ebfb720c2")?;
-        shim(
-                abi::address(weight),
-                abi::address(indices),
-                abi::address(offsets),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_eb9ebfb720c2") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(weight),
+                        abi::address(indices),
+                        abi::address(offsets),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::embedding_bag(const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, bool scale_grad_by_freq = false, int64_t mode = 0, bool sparse = false, const ::std::optional<at::Tensor> &per_sample_weights = {}, bool include_last_offset = false)`, in `ATen/ops/embedding_bag.h`.
@@ -5357,28 +6149,36 @@ pub fn embedding_bag_with(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_31dcabf9ebec")?;
-        shim(
-                abi::address(weight),
-                abi::address(indices),
-                abi::address(offsets),
-                scale_grad_by_freq,
-                mode,
-                sparse,
-                abi::Maybe::of(
-                    per_sample_weights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                include_last_offset,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_31dcabf9ebec") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(weight),
+                        abi::address(indices),
+                        abi::address(offsets),
+                        scale_grad_by_freq,
+                        mode,
+                        sparse,
+                        abi::Maybe::of(
+                            per_sample_weights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        include_last_offset,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::embedding_bag(const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, bool scale_grad_by_freq, int64_t mode, bool sparse, const ::std::optional<at::Tensor> &per_sample_weights, bool include_last_offset, ::std::optional<int64_t> padding_idx)`, in `ATen/ops/embedding_bag.h`.
@@ -5422,29 +6222,37 @@ pub fn embedding_bag_scale_grad_by_freq(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_456ab089a932")?;
-        shim(
-                abi::address(weight),
-                abi::address(indices),
-                abi::address(offsets),
-                scale_grad_by_freq,
-                mode,
-                sparse,
-                abi::Maybe::of(
-                    per_sample_weights
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                include_last_offset,
-                abi::Maybe::of(padding_idx.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_456ab089a932") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(weight),
+                        abi::address(indices),
+                        abi::address(offsets),
+                        scale_grad_by_freq,
+                        mode,
+                        sparse,
+                        abi::Maybe::of(
+                            per_sample_weights
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        include_last_offset,
+                        abi::Maybe::of(padding_idx.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::embedding_dense_backward(const at::Tensor &grad_output, const at::Tensor &indices, int64_t num_weights, int64_t padding_idx, bool scale_grad_by_freq)`, in `ATen/ops/embedding_dense_backward.h`.
@@ -5461,21 +6269,25 @@ pub fn embedding_dense_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_dense_backward_383d75a92ef2",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(indices),
-                num_weights,
-                padding_idx,
-                scale_grad_by_freq,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(indices),
+                        num_weights,
+                        padding_idx,
+                        scale_grad_by_freq,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::embedding_dense_backward_symint(const at::Tensor &grad_output, const at::Tensor &indices, c10::SymInt num_weights, c10::SymInt padding_idx, bool scale_grad_by_freq)`, in `ATen/ops/embedding_dense_backward.h`.
@@ -5494,21 +6306,25 @@ pub fn embedding_dense_backward_symint(
     let mut padding_idx: crate::c10::SymInt = padding_idx.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_dense_backward_symint_177087fcd005",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(indices),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
-                scale_grad_by_freq,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(indices),
+                        abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+                        abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
+                        scale_grad_by_freq,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::embedding_dense_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &indices, int64_t num_weights, int64_t padding_idx, bool scale_grad_by_freq)`, in `ATen/ops/embedding_dense_backward.h`.
@@ -5526,26 +6342,36 @@ pub fn embedding_dense_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_dense_backward_out_6c111d9b651a",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(indices),
-                num_weights,
-                padding_idx,
-                scale_grad_by_freq,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(grad_output),
+                        abi::address(indices),
+                        num_weights,
+                        padding_idx,
+                        scale_grad_by_freq,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::embedding_dense_backward_outf(const at::Tensor &grad_output, const at::Tensor &indices, int64_t num_weights, int64_t padding_idx, bool scale_grad_by_freq, at::Tensor &out)`, in `ATen/ops/embedding_dense_backward.h`.
@@ -5563,26 +6389,36 @@ pub fn embedding_dense_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_dense_backward_outf_b9bf6fb5d429",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(indices),
-                num_weights,
-                padding_idx,
-                scale_grad_by_freq,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(indices),
+                        num_weights,
+                        padding_idx,
+                        scale_grad_by_freq,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::embedding_dense_backward_symint_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &indices, c10::SymInt num_weights, c10::SymInt padding_idx, bool scale_grad_by_freq)`, in `ATen/ops/embedding_dense_backward.h`.
@@ -5602,26 +6438,36 @@ pub fn embedding_dense_backward_symint_out<'a>(
     let mut padding_idx: crate::c10::SymInt = padding_idx.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_dense_backward_symint_out_16ee627d59d5",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(indices),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
-                scale_grad_by_freq,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(grad_output),
+                        abi::address(indices),
+                        abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+                        abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
+                        scale_grad_by_freq,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::embedding_dense_backward_symint_outf(const at::Tensor &grad_output, const at::Tensor &indices, c10::SymInt num_weights, c10::SymInt padding_idx, bool scale_grad_by_freq, at::Tensor &out)`, in `ATen/ops/embedding_dense_backward.h`.
@@ -5641,26 +6487,36 @@ pub fn embedding_dense_backward_symint_outf<'a>(
     let mut padding_idx: crate::c10::SymInt = padding_idx.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_dense_backward_symint_outf_f0073001bf8c",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(indices),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
-                scale_grad_by_freq,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(indices),
+                        abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+                        abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
+                        scale_grad_by_freq,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::embedding_renorm_(at::Tensor &self, const at::Tensor &indices, double max_norm, double norm_type)`, in `ATen/ops/embedding_renorm.h`.
@@ -5676,21 +6532,31 @@ pub fn embedding_renorm_<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_renorm_100b6d8e62d3")?;
-        shim(
-                abi::address_mut(self_),
-                abi::address(indices),
-                max_norm,
-                norm_type,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_renorm_100b6d8e62d3")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(self_),
+                        abi::address(indices),
+                        max_norm,
+                        norm_type,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::embedding_renorm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &indices, double max_norm, double norm_type)`, in `ATen/ops/embedding_renorm.h`.
@@ -5707,25 +6573,32 @@ pub fn embedding_renorm_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_embedding_renorm_out_aaf49f2e3523",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(indices),
-                max_norm,
-                norm_type,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_renorm_out_aaf49f2e3523")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(indices),
+                        max_norm,
+                        norm_type,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::embedding_renorm_outf(const at::Tensor &self, const at::Tensor &indices, double max_norm, double norm_type, at::Tensor &out)`, in `ATen/ops/embedding_renorm.h`.
@@ -5742,25 +6615,32 @@ pub fn embedding_renorm_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_embedding_renorm_outf_5a57fc727446",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(indices),
-                max_norm,
-                norm_type,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_renorm_outf_5a57fc727446")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(indices),
+                        max_norm,
+                        norm_type,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::embedding_renorm(const at::Tensor &self, const at::Tensor &indices, double max_norm, double norm_type)`, in `ATen/ops/embedding_renorm.h`.
@@ -5776,17 +6656,21 @@ pub fn embedding_renorm(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_renorm_14150fcc016d")?;
-        shim(
-                abi::address(self_),
-                abi::address(indices),
-                max_norm,
-                norm_type,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_renorm_14150fcc016d")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(indices),
+                        max_norm,
+                        norm_type,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::embedding_sparse_backward(const at::Tensor &grad, const at::Tensor &indices, int64_t num_weights, int64_t padding_idx, bool scale_grad_by_freq)`, in `ATen/ops/embedding_sparse_backward.h`.
@@ -5803,21 +6687,25 @@ pub fn embedding_sparse_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_embedding_sparse_backward_7f5e432c09ed",
-            )?;
-        shim(
-                abi::address(grad),
-                abi::address(indices),
-                num_weights,
-                padding_idx,
-                scale_grad_by_freq,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad),
+                        abi::address(indices),
+                        num_weights,
+                        padding_idx,
+                        scale_grad_by_freq,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::empty(at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty.h`.
@@ -5828,9 +6716,10 @@ pub fn empty(size: &[i64]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_70351b51ce08")?;
-        shim(abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_70351b51ce08") {
+            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::empty(at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty.h`.
@@ -5852,15 +6741,18 @@ pub fn empty_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_d5aec2b1bc9b")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_d5aec2b1bc9b") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::empty(at::IntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/empty.h`.
@@ -5887,18 +6779,23 @@ pub fn empty_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_9045f9fcda3e")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_9045f9fcda3e") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::empty_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty.h`.
@@ -5909,10 +6806,10 @@ pub fn empty_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Er
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_bf830756cf69")?;
-        shim(abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_bf830756cf69") {
+            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::empty_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty.h`.
@@ -5934,16 +6831,18 @@ pub fn empty_symint_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_9069509c5e01")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_9069509c5e01") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::empty_symint(c10::SymIntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/empty.h`.
@@ -5970,19 +6869,23 @@ pub fn empty_symint_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_6cb6c60e2ffb")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_6cb6c60e2ffb") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::empty_out(at::Tensor &out, at::IntArrayRef size, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty.h`.
@@ -5996,14 +6899,27 @@ pub fn empty_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_out_a0ab874df6db")?;
-        shim(abi::address_mut(out), abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_out_a0ab874df6db") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::empty_out(at::Tensor &out, at::IntArrayRef size, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty.h`.
@@ -6024,20 +6940,28 @@ pub fn empty_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_out_bd02bfd884d4")?;
-        shim(
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_out_bd02bfd884d4") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::empty_outf(at::IntArrayRef size, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/empty.h`.
@@ -6057,20 +6981,28 @@ pub fn empty_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_outf_e96fe8f7a82e")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_outf_e96fe8f7a82e") {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::empty_symint_out(at::Tensor &out, c10::SymIntArrayRef size, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty.h`.
@@ -6084,14 +7016,29 @@ pub fn empty_symint_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_out_dc71eda83d9a")?;
-        shim(abi::address_mut(out), abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_out_dc71eda83d9a")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::empty_symint_out(at::Tensor &out, c10::SymIntArrayRef size, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty.h`.
@@ -6112,20 +7059,30 @@ pub fn empty_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_out_14537b9a3eb9")?;
-        shim(
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_out_14537b9a3eb9")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::empty_symint_outf(c10::SymIntArrayRef size, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/empty.h`.
@@ -6145,20 +7102,30 @@ pub fn empty_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_outf_ef4caf7a7c52")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_outf_ef4caf7a7c52")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::empty_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty_like.h`.
@@ -6169,10 +7136,10 @@ pub fn empty_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_aa9a5fc06880")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_aa9a5fc06880") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::empty_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty_like.h`.
@@ -6194,16 +7161,18 @@ pub fn empty_like_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_6e9985e246ef")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_6e9985e246ef") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::empty_like(const at::Tensor &self, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/empty_like.h`.
@@ -6230,19 +7199,23 @@ pub fn empty_like_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_82be6f9f0d39")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_82be6f9f0d39") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::empty_like_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty_like.h`.
@@ -6256,14 +7229,24 @@ pub fn empty_like_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_out_3f2ffa901b8f")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_out_3f2ffa901b8f")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::empty_like_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty_like.h`.
@@ -6284,20 +7267,29 @@ pub fn empty_like_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_out_669d0bd21612")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_out_669d0bd21612")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::empty_like_outf(const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/empty_like.h`.
@@ -6317,20 +7309,29 @@ pub fn empty_like_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_outf_7760b84ce821")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_outf_7760b84ce821")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::empty_permuted(at::IntArrayRef size, at::IntArrayRef physical_layout, at::TensorOptions options = {})`, in `ATen/ops/empty_permuted.h`.
@@ -6346,15 +7347,18 @@ pub fn empty_permuted(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_85aab3342d32")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Span::of(&physical_layout[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_85aab3342d32")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&physical_layout[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::empty_permuted(at::IntArrayRef size, at::IntArrayRef physical_layout, at::TensorOptions options = {})`, in `ATen/ops/empty_permuted.h`.
@@ -6371,16 +7375,19 @@ pub fn empty_permuted_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_e02efc298b24")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Span::of(&physical_layout[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_e02efc298b24")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&physical_layout[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::empty_permuted(at::IntArrayRef size, at::IntArrayRef physical_layout, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/empty_permuted.h`.
@@ -6407,19 +7414,24 @@ pub fn empty_permuted_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_75979091d5bc")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Span::of(&physical_layout[..]),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_75979091d5bc")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&physical_layout[..]),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::empty_permuted_symint(c10::SymIntArrayRef size, at::IntArrayRef physical_layout, at::TensorOptions options = {})`, in `ATen/ops/empty_permuted.h`.
@@ -6435,18 +7447,19 @@ pub fn empty_permuted_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_permuted_symint_2f0c403e2bf8",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Span::of(&physical_layout[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_symint_2f0c403e2bf8")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&physical_layout[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::empty_permuted_symint(c10::SymIntArrayRef size, at::IntArrayRef physical_layout, at::TensorOptions options = {})`, in `ATen/ops/empty_permuted.h`.
@@ -6463,19 +7476,20 @@ pub fn empty_permuted_symint_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_permuted_symint_36d1476f4812",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Span::of(&physical_layout[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_symint_36d1476f4812")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&physical_layout[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::empty_permuted_symint(c10::SymIntArrayRef size, at::IntArrayRef physical_layout, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/empty_permuted.h`.
@@ -6502,22 +7516,25 @@ pub fn empty_permuted_symint_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_permuted_symint_894fccc7e95a",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Span::of(&physical_layout[..]),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_symint_894fccc7e95a")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&physical_layout[..]),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::empty_permuted_out(at::Tensor &out, at::IntArrayRef size, at::IntArrayRef physical_layout)`, in `ATen/ops/empty_permuted.h`.
@@ -6532,20 +7549,30 @@ pub fn empty_permuted_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_out_e02c1fa67fd1")?;
-        shim(
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&physical_layout[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_out_e02c1fa67fd1")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&physical_layout[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::empty_permuted_outf(at::IntArrayRef size, at::IntArrayRef physical_layout, at::Tensor &out)`, in `ATen/ops/empty_permuted.h`.
@@ -6560,20 +7587,30 @@ pub fn empty_permuted_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_outf_d82ab158b642")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Span::of(&physical_layout[..]),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_outf_d82ab158b642")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&physical_layout[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::empty_permuted_symint_out(at::Tensor &out, c10::SymIntArrayRef size, at::IntArrayRef physical_layout)`, in `ATen/ops/empty_permuted.h`.
@@ -6588,23 +7625,33 @@ pub fn empty_permuted_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_permuted_symint_out_368796a6b433",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&physical_layout[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&physical_layout[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::empty_permuted_symint_outf(c10::SymIntArrayRef size, at::IntArrayRef physical_layout, at::Tensor &out)`, in `ATen/ops/empty_permuted.h`.
@@ -6619,23 +7666,33 @@ pub fn empty_permuted_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_permuted_symint_outf_db8e2c740189",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Span::of(&physical_layout[..]),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&physical_layout[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::empty_quantized(at::IntArrayRef size, const at::Tensor &qtensor, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty_quantized.h`.
@@ -6649,10 +7706,14 @@ pub fn empty_quantized(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_cce5c449c084")?;
-        shim(abi::Span::of(&size[..]), abi::address(qtensor), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_cce5c449c084")
+        {
+            Ok(shim) => {
+                shim(abi::Span::of(&size[..]), abi::address(qtensor), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::empty_quantized(at::IntArrayRef size, const at::Tensor &qtensor, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty_quantized.h`.
@@ -6676,17 +7737,20 @@ pub fn empty_quantized_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_c79168fdb33d")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address(qtensor),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_c79168fdb33d")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address(qtensor),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::empty_quantized(at::IntArrayRef size, const at::Tensor &qtensor, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/empty_quantized.h`.
@@ -6715,20 +7779,25 @@ pub fn empty_quantized_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_22cea0c56b2d")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address(qtensor),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_22cea0c56b2d")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address(qtensor),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::empty_quantized_out(at::Tensor &out, at::IntArrayRef size, const at::Tensor &qtensor, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty_quantized.h`.
@@ -6745,20 +7814,30 @@ pub fn empty_quantized_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_out_dc3d57822aa3")?;
-        shim(
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                abi::address(qtensor),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_out_dc3d57822aa3")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&size[..]),
+                        abi::address(qtensor),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::empty_quantized_out(at::Tensor &out, at::IntArrayRef size, const at::Tensor &qtensor, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty_quantized.h`.
@@ -6781,21 +7860,31 @@ pub fn empty_quantized_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_out_cc13ad458247")?;
-        shim(
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                abi::address(qtensor),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_out_cc13ad458247")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&size[..]),
+                        abi::address(qtensor),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::empty_quantized_outf(at::IntArrayRef size, const at::Tensor &qtensor, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/empty_quantized.h`.
@@ -6817,24 +7906,31 @@ pub fn empty_quantized_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_quantized_outf_89f49f8f30a2",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address(qtensor),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_outf_89f49f8f30a2")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&size[..]),
+                        abi::address(qtensor),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::empty_strided(at::IntArrayRef size, at::IntArrayRef stride, at::TensorOptions options = {})`, in `ATen/ops/empty_strided.h`.
@@ -6847,11 +7943,17 @@ pub fn empty_strided(size: &[i64], stride: &[i64]) -> Result<crate::at::Tensor, 
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_2911dd20d4e3")?;
-        shim(abi::Span::of(&size[..]), abi::Span::of(&stride[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_2911dd20d4e3") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::empty_strided(at::IntArrayRef size, at::IntArrayRef stride, at::TensorOptions options = {})`, in `ATen/ops/empty_strided.h`.
@@ -6868,16 +7970,18 @@ pub fn empty_strided_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_699c80304edf")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_699c80304edf") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::empty_strided(at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/empty_strided.h`.
@@ -6904,19 +8008,23 @@ pub fn empty_strided_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_74e07dabd593")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_74e07dabd593") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::empty_strided_symint(c10::SymIntArrayRef size, c10::SymIntArrayRef stride, at::TensorOptions options = {})`, in `ATen/ops/empty_strided.h`.
@@ -6932,14 +8040,19 @@ pub fn empty_strided_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_strided_symint_90e4c52efe99",
-            )?;
-        shim(abi::Span::of(&size[..]), abi::Span::of(&stride[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_symint_90e4c52efe99")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::empty_strided_symint(c10::SymIntArrayRef size, c10::SymIntArrayRef stride, at::TensorOptions options = {})`, in `ATen/ops/empty_strided.h`.
@@ -6956,19 +8069,20 @@ pub fn empty_strided_symint_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_strided_symint_ed786c169f0d",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_symint_ed786c169f0d")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::empty_strided_symint(c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/empty_strided.h`.
@@ -6995,22 +8109,25 @@ pub fn empty_strided_symint_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_strided_symint_1972521273ab",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_symint_1972521273ab")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::empty_strided_out(at::Tensor &out, at::IntArrayRef size, at::IntArrayRef stride)`, in `ATen/ops/empty_strided.h`.
@@ -7025,20 +8142,30 @@ pub fn empty_strided_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_out_df92dd620329")?;
-        shim(
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_out_df92dd620329")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::empty_strided_outf(at::IntArrayRef size, at::IntArrayRef stride, at::Tensor &out)`, in `ATen/ops/empty_strided.h`.
@@ -7053,20 +8180,30 @@ pub fn empty_strided_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_outf_45d5793f252c")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_outf_45d5793f252c")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::empty_strided_symint_out(at::Tensor &out, c10::SymIntArrayRef size, c10::SymIntArrayRef stride)`, in `ATen/ops/empty_strided.h`.
@@ -7081,23 +8218,33 @@ pub fn empty_strided_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_strided_symint_out_4f4df221af7d",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::empty_strided_symint_outf(c10::SymIntArrayRef size, c10::SymIntArrayRef stride, at::Tensor &out)`, in `ATen/ops/empty_strided.h`.
@@ -7112,23 +8259,33 @@ pub fn empty_strided_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_strided_symint_outf_07bbf57c746f",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::eq_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/eq.h`.
@@ -7142,19 +8299,28 @@ pub fn eq_out<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_out_ee7938da7a0a")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_out_ee7938da7a0a") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::eq_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/eq.h`.
@@ -7168,19 +8334,28 @@ pub fn eq_outf<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_outf_d7c3de7019e8")?;
-        shim(
-                abi::address(self_),
-                abi::address(&other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_outf_d7c3de7019e8") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(&other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::eq(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/eq.h`.
@@ -7193,9 +8368,13 @@ pub fn eq(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_014a7ee58f27")?;
-        shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_014a7ee58f27") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::eq_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/eq.h`.
@@ -7209,19 +8388,28 @@ pub fn eq_out_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_out_8da54983ee6a")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_out_8da54983ee6a") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::eq_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/eq.h`.
@@ -7235,19 +8423,28 @@ pub fn eq_outf_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_outf_3906cd4337c3")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_outf_3906cd4337c3") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::eq(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/eq.h`.
@@ -7260,9 +8457,13 @@ pub fn eq_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_7c1235bb4675")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_7c1235bb4675") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::equal(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/equal.h`.
@@ -7274,9 +8475,13 @@ pub fn equal(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equal_abc5a375e0a6")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equal_abc5a375e0a6") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::erf(const at::Tensor &self)`, in `ATen/ops/erf.h`.
@@ -7285,9 +8490,10 @@ pub fn erf(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erf_1877ada96c87")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erf_1877ada96c87") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::erf_(at::Tensor &self)`, in `ATen/ops/erf.h`.
@@ -7298,13 +8504,21 @@ pub fn erf_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erf_e208fbd2b9a5")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erf_e208fbd2b9a5") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::erf_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/erf.h`.
@@ -7316,13 +8530,23 @@ pub fn erf_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erf_out_87ca2aebba5c")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erf_out_87ca2aebba5c") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::erf_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/erf.h`.
@@ -7334,13 +8558,23 @@ pub fn erf_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erf_outf_c7e5d74a3a51")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erf_outf_c7e5d74a3a51") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::erfc(const at::Tensor &self)`, in `ATen/ops/erfc.h`.
@@ -7349,9 +8583,10 @@ pub fn erfc(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfc_f6703ba247df")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfc_f6703ba247df") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::erfc_(at::Tensor &self)`, in `ATen/ops/erfc.h`.
@@ -7362,13 +8597,21 @@ pub fn erfc_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfc_37393084e39f")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfc_37393084e39f") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::erfc_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/erfc.h`.
@@ -7380,13 +8623,23 @@ pub fn erfc_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfc_out_2c898fc05c24")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfc_out_2c898fc05c24") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::erfc_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/erfc.h`.
@@ -7398,14 +8651,23 @@ pub fn erfc_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_erfc_outf_dd3841eeac9e")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfc_outf_dd3841eeac9e") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::erfinv(const at::Tensor &self)`, in `ATen/ops/erfinv.h`.
@@ -7414,9 +8676,10 @@ pub fn erfinv(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfinv_3f4e4f2ffb1c")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfinv_3f4e4f2ffb1c") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::erfinv_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/erfinv.h`.
@@ -7428,14 +8691,23 @@ pub fn erfinv_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_erfinv_out_a259ea00753c")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfinv_out_a259ea00753c") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::erfinv_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/erfinv.h`.
@@ -7447,14 +8719,23 @@ pub fn erfinv_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_erfinv_outf_7c2aead20be4")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfinv_outf_7c2aead20be4") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::exp(const at::Tensor &self)`, in `ATen/ops/exp.h`.
@@ -7463,9 +8744,10 @@ pub fn exp(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_048e259d5887")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_048e259d5887") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::exp_(at::Tensor &self)`, in `ATen/ops/exp.h`.
@@ -7476,13 +8758,21 @@ pub fn exp_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_6fd9362ec1c8")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_6fd9362ec1c8") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::exp_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/exp.h`.
@@ -7494,13 +8784,23 @@ pub fn exp_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_out_44bd59501614")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_out_44bd59501614") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::exp_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/exp.h`.
@@ -7512,13 +8812,23 @@ pub fn exp_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_outf_6564cfe8455e")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_outf_6564cfe8455e") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::exp2(const at::Tensor &self)`, in `ATen/ops/exp2.h`.
@@ -7527,9 +8837,10 @@ pub fn exp2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp2_2c8ff0acb9a7")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp2_2c8ff0acb9a7") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::exp2_(at::Tensor &self)`, in `ATen/ops/exp2.h`.
@@ -7540,13 +8851,21 @@ pub fn exp2_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp2_027a8d66c831")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp2_027a8d66c831") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::exp2_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/exp2.h`.
@@ -7558,13 +8877,23 @@ pub fn exp2_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp2_out_61a43434bc87")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp2_out_61a43434bc87") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::exp2_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/exp2.h`.
@@ -7576,14 +8905,23 @@ pub fn exp2_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_exp2_outf_af19bf975aae")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp2_outf_af19bf975aae") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::expand_copy(const at::Tensor &self, at::IntArrayRef size, bool implicit = false)`, in `ATen/ops/expand_copy.h`.
@@ -7597,10 +8935,13 @@ pub fn expand_copy(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_copy_a1269d143d50")?;
-        shim(abi::address(self_), abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_copy_a1269d143d50") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::Span::of(&size[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::expand_copy(const at::Tensor &self, at::IntArrayRef size, bool implicit = false)`, in `ATen/ops/expand_copy.h`.
@@ -7616,11 +8957,18 @@ pub fn expand_copy_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_copy_02d2a84d4c71")?;
-        shim(abi::address(self_), abi::Span::of(&size[..]), implicit, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_copy_02d2a84d4c71") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        implicit,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::expand_copy_symint(const at::Tensor &self, c10::SymIntArrayRef size, bool implicit = false)`, in `ATen/ops/expand_copy.h`.
@@ -7634,10 +8982,15 @@ pub fn expand_copy_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_copy_symint_52bc06da2847")?;
-        shim(abi::address(self_), abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_copy_symint_52bc06da2847")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::Span::of(&size[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::expand_copy_symint(const at::Tensor &self, c10::SymIntArrayRef size, bool implicit = false)`, in `ATen/ops/expand_copy.h`.
@@ -7653,11 +9006,20 @@ pub fn expand_copy_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_copy_symint_7d46d000d561")?;
-        shim(abi::address(self_), abi::Span::of(&size[..]), implicit, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_copy_symint_7d46d000d561")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        implicit,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::expand_copy_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef size, bool implicit = false)`, in `ATen/ops/expand_copy.h`.
@@ -7674,20 +9036,29 @@ pub fn expand_copy_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_copy_out_9f685e8b0f6d")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_copy_out_9f685e8b0f6d")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::expand_copy_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef size, bool implicit = false)`, in `ATen/ops/expand_copy.h`.
@@ -7704,21 +9075,30 @@ pub fn expand_copy_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_copy_out_8e1135412924")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                implicit,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_copy_out_8e1135412924")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        implicit,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::expand_copy_outf(const at::Tensor &self, at::IntArrayRef size, bool implicit, at::Tensor &out)`, in `ATen/ops/expand_copy.h`.
@@ -7734,21 +9114,31 @@ pub fn expand_copy_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_copy_outf_cf5260d1ed48")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                implicit,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_copy_outf_cf5260d1ed48")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        implicit,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::expand_copy_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size, bool implicit = false)`, in `ATen/ops/expand_copy.h`.
@@ -7765,23 +9155,33 @@ pub fn expand_copy_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_expand_copy_symint_out_79355536ee25",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::expand_copy_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size, bool implicit = false)`, in `ATen/ops/expand_copy.h`.
@@ -7798,24 +9198,34 @@ pub fn expand_copy_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_expand_copy_symint_out_b576d7824677",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                implicit,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        implicit,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::expand_copy_symint_outf(const at::Tensor &self, c10::SymIntArrayRef size, bool implicit, at::Tensor &out)`, in `ATen/ops/expand_copy.h`.
@@ -7831,24 +9241,34 @@ pub fn expand_copy_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_expand_copy_symint_outf_e57704567286",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                implicit,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        implicit,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::expm1(const at::Tensor &self)`, in `ATen/ops/expm1.h`.
@@ -7857,9 +9277,10 @@ pub fn expm1(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expm1_a4016a06bde9")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expm1_a4016a06bde9") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::expm1_(at::Tensor &self)`, in `ATen/ops/expm1.h`.
@@ -7870,13 +9291,21 @@ pub fn expm1_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expm1_b3ad59ae5a1c")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expm1_b3ad59ae5a1c") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::expm1_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/expm1.h`.
@@ -7888,14 +9317,23 @@ pub fn expm1_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_expm1_out_6b84b52e3765")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expm1_out_6b84b52e3765") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::expm1_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/expm1.h`.
@@ -7907,14 +9345,23 @@ pub fn expm1_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_expm1_outf_aca13b878360")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expm1_outf_aca13b878360") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::exponential_out(at::Tensor &out, const at::Tensor &self, double lambd = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/exponential.h`.
@@ -7928,14 +9375,24 @@ pub fn exponential_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_exponential_out_08498f8506fb")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exponential_out_08498f8506fb")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::exponential_out(at::Tensor &out, const at::Tensor &self, double lambd = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/exponential.h`.
@@ -7952,25 +9409,34 @@ pub fn exponential_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_exponential_out_55f1ed9bbb31")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                lambd,
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exponential_out_55f1ed9bbb31")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        lambd,
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::exponential_outf(const at::Tensor &self, double lambd, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/exponential.h`.
@@ -7986,25 +9452,35 @@ pub fn exponential_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_exponential_outf_381aabd4c138")?;
-        shim(
-                abi::address(self_),
-                lambd,
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_exponential_outf_381aabd4c138")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        lambd,
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::exponential(const at::Tensor &self, double lambd = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/exponential.h`.
@@ -8015,10 +9491,10 @@ pub fn exponential(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_exponential_5d1da707a60d")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exponential_5d1da707a60d") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::exponential(const at::Tensor &self, double lambd = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/exponential.h`.
@@ -8034,20 +9510,22 @@ pub fn exponential_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_exponential_8b0ff7b51d9e")?;
-        shim(
-                abi::address(self_),
-                lambd,
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exponential_8b0ff7b51d9e") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        lambd,
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::eye(int64_t n, at::TensorOptions options = {})`, in `ATen/ops/eye.h`.
@@ -8058,9 +9536,10 @@ pub fn eye(n: i64) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_1dca71c4af25")?;
-        shim(n, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_1dca71c4af25") {
+            Ok(shim) => shim(n, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::eye(int64_t n, at::TensorOptions options = {})`, in `ATen/ops/eye.h`.
@@ -8074,14 +9553,17 @@ pub fn eye_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_c3725846d124")?;
-        shim(
-                n,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_c3725846d124") {
+            Ok(shim) => {
+                shim(
+                        n,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::eye(int64_t n, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/eye.h`.
@@ -8106,17 +9588,22 @@ pub fn eye_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_f9e51f7359f9")?;
-        shim(
-                n,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_f9e51f7359f9") {
+            Ok(shim) => {
+                shim(
+                        n,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::eye_symint(c10::SymInt n, at::TensorOptions options = {})`, in `ATen/ops/eye.h`.
@@ -8128,10 +9615,13 @@ pub fn eye_symint(n: impl Into<crate::c10::SymInt>) -> Result<crate::at::Tensor,
     let mut n: crate::c10::SymInt = n.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_e81dba7d59b0")?;
-        shim(abi::address_mut::<crate::c10::SymInt>(&mut n), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_e81dba7d59b0") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::SymInt>(&mut n), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::eye_symint(c10::SymInt n, at::TensorOptions options = {})`, in `ATen/ops/eye.h`.
@@ -8146,15 +9636,17 @@ pub fn eye_symint_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_18f1a454505d")?;
-        shim(
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_18f1a454505d") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::SymInt>(&mut n),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::eye_symint(c10::SymInt n, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/eye.h`.
@@ -8180,18 +9672,22 @@ pub fn eye_symint_dtype(
     let mut n: crate::c10::SymInt = n.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_51d247702b4f")?;
-        shim(
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_51d247702b4f") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::SymInt>(&mut n),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::eye(int64_t n, int64_t m, at::TensorOptions options = {})`, in `ATen/ops/eye.h`.
@@ -8203,9 +9699,10 @@ pub fn eye_m(n: i64, m: i64) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_0dea195b5a59")?;
-        shim(n, m, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_0dea195b5a59") {
+            Ok(shim) => shim(n, m, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::eye(int64_t n, int64_t m, at::TensorOptions options = {})`, in `ATen/ops/eye.h`.
@@ -8220,15 +9717,18 @@ pub fn eye_m_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_e8f42fb4903c")?;
-        shim(
-                n,
-                m,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_e8f42fb4903c") {
+            Ok(shim) => {
+                shim(
+                        n,
+                        m,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::eye(int64_t n, int64_t m, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/eye.h`.
@@ -8255,18 +9755,23 @@ pub fn eye_i64(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_07bcd8bb5f94")?;
-        shim(
-                n,
-                m,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_07bcd8bb5f94") {
+            Ok(shim) => {
+                shim(
+                        n,
+                        m,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::eye_symint(c10::SymInt n, c10::SymInt m, at::TensorOptions options = {})`, in `ATen/ops/eye.h`.
@@ -8283,15 +9788,17 @@ pub fn eye_symint_m(
     let mut m: crate::c10::SymInt = m.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_4ce85d14a1b9")?;
-        shim(
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::address_mut::<crate::c10::SymInt>(&mut m),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_4ce85d14a1b9") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::SymInt>(&mut n),
+                        abi::address_mut::<crate::c10::SymInt>(&mut m),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::eye_symint(c10::SymInt n, c10::SymInt m, at::TensorOptions options = {})`, in `ATen/ops/eye.h`.
@@ -8308,16 +9815,18 @@ pub fn eye_symint_m_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_9d94276101a4")?;
-        shim(
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::address_mut::<crate::c10::SymInt>(&mut m),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_9d94276101a4") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::SymInt>(&mut n),
+                        abi::address_mut::<crate::c10::SymInt>(&mut m),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::eye_symint(c10::SymInt n, c10::SymInt m, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/eye.h`.
@@ -8346,19 +9855,23 @@ pub fn eye_symint_sym_int(
     let mut m: crate::c10::SymInt = m.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_78f35119887d")?;
-        shim(
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::address_mut::<crate::c10::SymInt>(&mut m),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_78f35119887d") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::SymInt>(&mut n),
+                        abi::address_mut::<crate::c10::SymInt>(&mut m),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::eye_out(at::Tensor &out, int64_t n)`, in `ATen/ops/eye.h`.
@@ -8370,13 +9883,21 @@ pub fn eye_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_out_03888269a89e")?;
-        shim(abi::address_mut(out), n, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_out_03888269a89e") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), n, slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::eye_outf(int64_t n, at::Tensor &out)`, in `ATen/ops/eye.h`.
@@ -8388,13 +9909,21 @@ pub fn eye_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_outf_d805900d5709")?;
-        shim(n, abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_outf_d805900d5709") {
+            Ok(shim) => {
+                match shim(n, abi::address_mut(out), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::eye_symint_out(at::Tensor &out, c10::SymInt n)`, in `ATen/ops/eye.h`.
@@ -8407,19 +9936,28 @@ pub fn eye_symint_out<'a>(
     let mut n: crate::c10::SymInt = n.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_out_193ee4427406")?;
-        shim(
-                abi::address_mut(out),
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_out_193ee4427406")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address_mut::<crate::c10::SymInt>(&mut n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::eye_symint_outf(c10::SymInt n, at::Tensor &out)`, in `ATen/ops/eye.h`.
@@ -8432,19 +9970,28 @@ pub fn eye_symint_outf<'a>(
     let mut n: crate::c10::SymInt = n.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_outf_4d49a4d9ab8b")?;
-        shim(
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_outf_4d49a4d9ab8b")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut::<crate::c10::SymInt>(&mut n),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::eye_out(at::Tensor &out, int64_t n, int64_t m)`, in `ATen/ops/eye.h`.
@@ -8458,13 +10005,21 @@ pub fn eye_out_m<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_out_9a9714f6dba3")?;
-        shim(abi::address_mut(out), n, m, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_out_9a9714f6dba3") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), n, m, slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::eye_outf(int64_t n, int64_t m, at::Tensor &out)`, in `ATen/ops/eye.h`.
@@ -8478,13 +10033,21 @@ pub fn eye_outf_m<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_outf_572e75f2eb3b")?;
-        shim(n, m, abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_outf_572e75f2eb3b") {
+            Ok(shim) => {
+                match shim(n, m, abi::address_mut(out), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::eye_symint_out(at::Tensor &out, c10::SymInt n, c10::SymInt m)`, in `ATen/ops/eye.h`.
@@ -8500,20 +10063,29 @@ pub fn eye_symint_out_m<'a>(
     let mut m: crate::c10::SymInt = m.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_out_5d903707687b")?;
-        shim(
-                abi::address_mut(out),
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::address_mut::<crate::c10::SymInt>(&mut m),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_out_5d903707687b")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address_mut::<crate::c10::SymInt>(&mut n),
+                        abi::address_mut::<crate::c10::SymInt>(&mut m),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::eye_symint_outf(c10::SymInt n, c10::SymInt m, at::Tensor &out)`, in `ATen/ops/eye.h`.
@@ -8529,19 +10101,28 @@ pub fn eye_symint_outf_m<'a>(
     let mut m: crate::c10::SymInt = m.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_outf_15080da92a81")?;
-        shim(
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::address_mut::<crate::c10::SymInt>(&mut m),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_outf_15080da92a81")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut::<crate::c10::SymInt>(&mut n),
+                        abi::address_mut::<crate::c10::SymInt>(&mut m),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -12,13 +12,18 @@ pub unsafe fn _has_compatible_shallow_copy_type(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_has_compatible_shallow_copy_type_1e5a33def5f4",
-            )?;
-        shim(abi::address(self_), abi::address(from), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(from), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::_has_same_storage_numel(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/_has_same_storage_numel.h`.
@@ -33,13 +38,18 @@ pub unsafe fn _has_same_storage_numel(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_has_same_storage_numel_e3faa3207585",
-            )?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::_histogramdd_bin_edges(const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_bin_edges.h`.
@@ -58,19 +68,24 @@ pub unsafe fn _histogramdd_bin_edges(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_histogramdd_bin_edges_8fa748e42b52",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_bin_edges_8fa748e42b52")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&bins[..]),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::_histogramdd_bin_edges(const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_bin_edges.h`.
@@ -99,26 +114,33 @@ pub unsafe fn _histogramdd_bin_edges_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_histogramdd_bin_edges_32724240218a",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                abi::Maybe::of(range.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                density,
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_bin_edges_32724240218a")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&bins[..]),
+                        abi::Maybe::of(
+                            range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        density,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_histogramdd_bin_edges_out(at::TensorList out, const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_bin_edges.h`.
@@ -137,14 +159,22 @@ pub unsafe fn _histogramdd_bin_edges_out(
         unsafe extern "C" fn(abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_histogramdd_bin_edges_out_9b51913a5550",
-            )?;
-        shim(abi::Span::of(&out[..]), abi::address(self_), abi::Span::of(&bins[..]))
-            .check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&out[..]),
+                        abi::address(self_),
+                        abi::Span::of(&bins[..]),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_histogramdd_bin_edges_out(at::TensorList out, const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_bin_edges.h`.
@@ -172,25 +202,31 @@ pub unsafe fn _histogramdd_bin_edges_out_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_histogramdd_bin_edges_out_58e802c31bef",
-            )?;
-        shim(
-                abi::Span::of(&out[..]),
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                abi::Maybe::of(range.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                density,
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&out[..]),
+                        abi::address(self_),
+                        abi::Span::of(&bins[..]),
+                        abi::Maybe::of(
+                            range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        density,
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_histogramdd_bin_edges_outf(const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range, const ::std::optional<at::Tensor> &weight, bool density, at::TensorList out)`, in `ATen/ops/_histogramdd_bin_edges.h`.
@@ -217,25 +253,31 @@ pub unsafe fn _histogramdd_bin_edges_outf(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_histogramdd_bin_edges_outf_c1d159c73756",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                abi::Maybe::of(range.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                density,
-                abi::Span::of(&out[..]),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&bins[..]),
+                        abi::Maybe::of(
+                            range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        density,
+                        abi::Span::of(&out[..]),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_histogramdd_from_bin_cts(const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_from_bin_cts.h`.
@@ -252,13 +294,18 @@ pub unsafe fn _histogramdd_from_bin_cts(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_histogramdd_from_bin_cts_09cc7e750af5",
-            )?;
-        shim(abi::address(self_), abi::Span::of(&bins[..]), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::Span::of(&bins[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_histogramdd_from_bin_cts(const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_from_bin_cts.h`.
@@ -286,25 +333,31 @@ pub unsafe fn _histogramdd_from_bin_cts_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_histogramdd_from_bin_cts_05ab7cf70971",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                abi::Maybe::of(range.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                density,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&bins[..]),
+                        abi::Maybe::of(
+                            range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        density,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_histogramdd_from_bin_cts_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_from_bin_cts.h`.
@@ -324,23 +377,33 @@ pub unsafe fn _histogramdd_from_bin_cts_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_histogramdd_from_bin_cts_out_12b1af1d3ba2",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&bins[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_histogramdd_from_bin_cts_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_from_bin_cts.h`.
@@ -370,30 +433,42 @@ pub unsafe fn _histogramdd_from_bin_cts_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_histogramdd_from_bin_cts_out_4a2c1ee89af0",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                abi::Maybe::of(range.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                density,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&bins[..]),
+                        abi::Maybe::of(
+                            range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        density,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_histogramdd_from_bin_cts_outf(const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range, const ::std::optional<at::Tensor> &weight, bool density, at::Tensor &out)`, in `ATen/ops/_histogramdd_from_bin_cts.h`.
@@ -422,30 +497,42 @@ pub unsafe fn _histogramdd_from_bin_cts_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_histogramdd_from_bin_cts_outf_cddd9274e962",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                abi::Maybe::of(range.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                density,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&bins[..]),
+                        abi::Maybe::of(
+                            range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        density,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_histogramdd_from_bin_tensors(const at::Tensor &self, at::TensorList bins, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_from_bin_tensors.h`.
@@ -462,13 +549,18 @@ pub unsafe fn _histogramdd_from_bin_tensors(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_histogramdd_from_bin_tensors_9473889b399f",
-            )?;
-        shim(abi::address(self_), abi::Span::of(&bins[..]), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::Span::of(&bins[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_histogramdd_from_bin_tensors(const at::Tensor &self, at::TensorList bins, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_from_bin_tensors.h`.
@@ -488,24 +580,28 @@ pub unsafe fn _histogramdd_from_bin_tensors_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_histogramdd_from_bin_tensors_0a5e4a432ab8",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                density,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&bins[..]),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        density,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_histogramdd_from_bin_tensors_out(at::Tensor &out, const at::Tensor &self, at::TensorList bins, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_from_bin_tensors.h`.
@@ -525,23 +621,33 @@ pub unsafe fn _histogramdd_from_bin_tensors_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_histogramdd_from_bin_tensors_out_262ce70ead36",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&bins[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_histogramdd_from_bin_tensors_out(at::Tensor &out, const at::Tensor &self, at::TensorList bins, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_from_bin_tensors.h`.
@@ -569,29 +675,39 @@ pub unsafe fn _histogramdd_from_bin_tensors_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_histogramdd_from_bin_tensors_out_abf67dfda33f",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                density,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&bins[..]),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        density,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_histogramdd_from_bin_tensors_outf(const at::Tensor &self, at::TensorList bins, const ::std::optional<at::Tensor> &weight, bool density, at::Tensor &out)`, in `ATen/ops/_histogramdd_from_bin_tensors.h`.
@@ -618,29 +734,39 @@ pub unsafe fn _histogramdd_from_bin_tensors_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_histogramdd_from_bin_tensors_outf_91436a35d01f",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                density,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&bins[..]),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        density,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hamming_window(int64_t window_length, at::TensorOptions options = {})`, in `ATen/ops/hamming_window.h`.
@@ -651,10 +777,11 @@ pub fn hamming_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_3abbafa15428")?;
-        shim(window_length, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_3abbafa15428")
+        {
+            Ok(shim) => shim(window_length, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hamming_window(int64_t window_length, at::TensorOptions options = {})`, in `ATen/ops/hamming_window.h`.
@@ -668,15 +795,18 @@ pub fn hamming_window_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_2cdbe1a130ad")?;
-        shim(
-                window_length,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_2cdbe1a130ad")
+        {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hamming_window(int64_t window_length, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/hamming_window.h`.
@@ -701,18 +831,23 @@ pub fn hamming_window_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_fa7f72f0653c")?;
-        shim(
-                window_length,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_fa7f72f0653c")
+        {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hamming_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `ATen/ops/hamming_window.h`.
@@ -727,10 +862,11 @@ pub fn hamming_window_periodic(
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_27deaee9b9d9")?;
-        shim(window_length, periodic, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_27deaee9b9d9")
+        {
+            Ok(shim) => shim(window_length, periodic, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hamming_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `ATen/ops/hamming_window.h`.
@@ -745,16 +881,19 @@ pub fn hamming_window_periodic_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_0f0bafdd6848")?;
-        shim(
-                window_length,
-                periodic,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_0f0bafdd6848")
+        {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        periodic,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hamming_window(int64_t window_length, bool periodic, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/hamming_window.h`.
@@ -781,19 +920,24 @@ pub fn hamming_window_periodic_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_dce46f9656eb")?;
-        shim(
-                window_length,
-                periodic,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_dce46f9656eb")
+        {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        periodic,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hamming_window(int64_t window_length, bool periodic, double alpha, at::TensorOptions options = {})`, in `ATen/ops/hamming_window.h`.
@@ -809,10 +953,13 @@ pub fn hamming_window_bool(
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_3b8841270d98")?;
-        shim(window_length, periodic, alpha, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_3b8841270d98")
+        {
+            Ok(shim) => {
+                shim(window_length, periodic, alpha, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hamming_window(int64_t window_length, bool periodic, double alpha, at::TensorOptions options = {})`, in `ATen/ops/hamming_window.h`.
@@ -830,17 +977,20 @@ pub fn hamming_window_bool_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_066559a622b4")?;
-        shim(
-                window_length,
-                periodic,
-                alpha,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_066559a622b4")
+        {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        periodic,
+                        alpha,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hamming_window(int64_t window_length, bool periodic, double alpha, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/hamming_window.h`.
@@ -869,20 +1019,25 @@ pub fn hamming_window_periodic_alpha_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_5bfca9684270")?;
-        shim(
-                window_length,
-                periodic,
-                alpha,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_5bfca9684270")
+        {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        periodic,
+                        alpha,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hamming_window(int64_t window_length, bool periodic, double alpha, double beta, at::TensorOptions options = {})`, in `ATen/ops/hamming_window.h`.
@@ -901,10 +1056,14 @@ pub fn hamming_window_periodic_alpha(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_9c54bbad3118")?;
-        shim(window_length, periodic, alpha, beta, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_9c54bbad3118")
+        {
+            Ok(shim) => {
+                shim(window_length, periodic, alpha, beta, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hamming_window(int64_t window_length, bool periodic, double alpha, double beta, at::TensorOptions options = {})`, in `ATen/ops/hamming_window.h`.
@@ -923,18 +1082,21 @@ pub fn hamming_window_periodic_alpha_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_c7245701c8b1")?;
-        shim(
-                window_length,
-                periodic,
-                alpha,
-                beta,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_c7245701c8b1")
+        {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        periodic,
+                        alpha,
+                        beta,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hamming_window(int64_t window_length, bool periodic, double alpha, double beta, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/hamming_window.h`.
@@ -965,21 +1127,26 @@ pub fn hamming_window_periodic_alpha_beta(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_05abdbfea8d7")?;
-        shim(
-                window_length,
-                periodic,
-                alpha,
-                beta,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_05abdbfea8d7")
+        {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        periodic,
+                        alpha,
+                        beta,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hamming_window_out(at::Tensor &out, int64_t window_length)`, in `ATen/ops/hamming_window.h`.
@@ -991,14 +1158,24 @@ pub fn hamming_window_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_out_4e46e657e52d")?;
-        shim(abi::address_mut(out), window_length, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_out_4e46e657e52d")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), window_length, slot.address()).check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hamming_window_outf(int64_t window_length, at::Tensor &out)`, in `ATen/ops/hamming_window.h`.
@@ -1010,14 +1187,24 @@ pub fn hamming_window_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_outf_d0077309c904")?;
-        shim(window_length, abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_outf_d0077309c904")
+        {
+            Ok(shim) => {
+                match shim(window_length, abi::address_mut(out), slot.address()).check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hamming_window_out(at::Tensor &out, int64_t window_length, bool periodic)`, in `ATen/ops/hamming_window.h`.
@@ -1031,14 +1218,30 @@ pub fn hamming_window_out_periodic<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_out_8424541dda4b")?;
-        shim(abi::address_mut(out), window_length, periodic, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_out_8424541dda4b")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        window_length,
+                        periodic,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hamming_window_outf(int64_t window_length, bool periodic, at::Tensor &out)`, in `ATen/ops/hamming_window.h`.
@@ -1052,14 +1255,30 @@ pub fn hamming_window_outf_periodic<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_outf_b7ad1947f167")?;
-        shim(window_length, periodic, abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_outf_b7ad1947f167")
+        {
+            Ok(shim) => {
+                match shim(
+                        window_length,
+                        periodic,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hamming_window_out(at::Tensor &out, int64_t window_length, bool periodic, double alpha)`, in `ATen/ops/hamming_window.h`.
@@ -1076,15 +1295,31 @@ pub fn hamming_window_out_bool<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_out_d6a3e8dc8a8c")?;
-        shim(abi::address_mut(out), window_length, periodic, alpha, slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_out_d6a3e8dc8a8c")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        window_length,
+                        periodic,
+                        alpha,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hamming_window_outf(int64_t window_length, bool periodic, double alpha, at::Tensor &out)`, in `ATen/ops/hamming_window.h`.
@@ -1101,15 +1336,31 @@ pub fn hamming_window_outf_bool<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_outf_c81143fe81da")?;
-        shim(window_length, periodic, alpha, abi::address_mut(out), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_outf_c81143fe81da")
+        {
+            Ok(shim) => {
+                match shim(
+                        window_length,
+                        periodic,
+                        alpha,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hamming_window_out(at::Tensor &out, int64_t window_length, bool periodic, double alpha, double beta)`, in `ATen/ops/hamming_window.h`.
@@ -1127,15 +1378,32 @@ pub fn hamming_window_out_periodic_alpha<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_out_f7deca8deda5")?;
-        shim(abi::address_mut(out), window_length, periodic, alpha, beta, slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_out_f7deca8deda5")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        window_length,
+                        periodic,
+                        alpha,
+                        beta,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hamming_window_outf(int64_t window_length, bool periodic, double alpha, double beta, at::Tensor &out)`, in `ATen/ops/hamming_window.h`.
@@ -1153,15 +1421,32 @@ pub fn hamming_window_outf_periodic_alpha<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_outf_eb90b654aadd")?;
-        shim(window_length, periodic, alpha, beta, abi::address_mut(out), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_outf_eb90b654aadd")
+        {
+            Ok(shim) => {
+                match shim(
+                        window_length,
+                        periodic,
+                        alpha,
+                        beta,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hann_window(int64_t window_length, at::TensorOptions options = {})`, in `ATen/ops/hann_window.h`.
@@ -1172,10 +1457,10 @@ pub fn hann_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_0280e89af241")?;
-        shim(window_length, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_0280e89af241") {
+            Ok(shim) => shim(window_length, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hann_window(int64_t window_length, at::TensorOptions options = {})`, in `ATen/ops/hann_window.h`.
@@ -1189,15 +1474,17 @@ pub fn hann_window_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_4792c47cbf38")?;
-        shim(
-                window_length,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_4792c47cbf38") {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hann_window(int64_t window_length, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/hann_window.h`.
@@ -1222,18 +1509,22 @@ pub fn hann_window_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_8de245338697")?;
-        shim(
-                window_length,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_8de245338697") {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hann_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `ATen/ops/hann_window.h`.
@@ -1248,10 +1539,10 @@ pub fn hann_window_periodic(
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_6d56b2bb1788")?;
-        shim(window_length, periodic, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_6d56b2bb1788") {
+            Ok(shim) => shim(window_length, periodic, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hann_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `ATen/ops/hann_window.h`.
@@ -1266,16 +1557,18 @@ pub fn hann_window_periodic_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_13118dc7d7cf")?;
-        shim(
-                window_length,
-                periodic,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_13118dc7d7cf") {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        periodic,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hann_window(int64_t window_length, bool periodic, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/hann_window.h`.
@@ -1302,19 +1595,23 @@ pub fn hann_window_bool(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_bcfda89819e1")?;
-        shim(
-                window_length,
-                periodic,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_bcfda89819e1") {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        periodic,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hann_window_out(at::Tensor &out, int64_t window_length)`, in `ATen/ops/hann_window.h`.
@@ -1326,14 +1623,23 @@ pub fn hann_window_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_out_e6f9619c67fc")?;
-        shim(abi::address_mut(out), window_length, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_out_e6f9619c67fc")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), window_length, slot.address()).check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hann_window_outf(int64_t window_length, at::Tensor &out)`, in `ATen/ops/hann_window.h`.
@@ -1345,14 +1651,24 @@ pub fn hann_window_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_outf_1f1c4fbc236d")?;
-        shim(window_length, abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_outf_1f1c4fbc236d")
+        {
+            Ok(shim) => {
+                match shim(window_length, abi::address_mut(out), slot.address()).check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hann_window_out(at::Tensor &out, int64_t window_length, bool periodic)`, in `ATen/ops/hann_window.h`.
@@ -1366,14 +1682,29 @@ pub fn hann_window_out_periodic<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_out_98d8fa339941")?;
-        shim(abi::address_mut(out), window_length, periodic, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_out_98d8fa339941")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        window_length,
+                        periodic,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hann_window_outf(int64_t window_length, bool periodic, at::Tensor &out)`, in `ATen/ops/hann_window.h`.
@@ -1387,14 +1718,30 @@ pub fn hann_window_outf_periodic<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_outf_20ba37c38c60")?;
-        shim(window_length, periodic, abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_outf_20ba37c38c60")
+        {
+            Ok(shim) => {
+                match shim(
+                        window_length,
+                        periodic,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hardshrink_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &lambd = 0.5)`, in `ATen/ops/hardshrink.h`.
@@ -1408,14 +1755,24 @@ pub fn hardshrink_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_out_2116a28499c9")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_out_2116a28499c9")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hardshrink_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &lambd = 0.5)`, in `ATen/ops/hardshrink.h`.
@@ -1430,20 +1787,29 @@ pub fn hardshrink_out_with<'a>(
     let lambd: crate::c10::Scalar = lambd.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_out_84a4f21cfae9")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&lambd),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_out_84a4f21cfae9")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&lambd),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hardshrink_outf(const at::Tensor &self, const at::Scalar &lambd, at::Tensor &out)`, in `ATen/ops/hardshrink.h`.
@@ -1457,20 +1823,29 @@ pub fn hardshrink_outf<'a>(
     let lambd: crate::c10::Scalar = lambd.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_outf_7f471163f286")?;
-        shim(
-                abi::address(self_),
-                abi::address(&lambd),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_outf_7f471163f286")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(&lambd),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hardshrink(const at::Tensor &self, const at::Scalar &lambd = 0.5)`, in `ATen/ops/hardshrink.h`.
@@ -1481,10 +1856,10 @@ pub fn hardshrink(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_5e244b3e93fe")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_5e244b3e93fe") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hardshrink(const at::Tensor &self, const at::Scalar &lambd = 0.5)`, in `ATen/ops/hardshrink.h`.
@@ -1498,10 +1873,13 @@ pub fn hardshrink_with(
     let lambd: crate::c10::Scalar = lambd.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_f468d61e20f5")?;
-        shim(abi::address(self_), abi::address(&lambd), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_f468d61e20f5") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&lambd), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hardshrink_backward_out(at::Tensor &grad_input, const at::Tensor &grad_out, const at::Tensor &self, const at::Scalar &lambd)`, in `ATen/ops/hardshrink_backward.h`.
@@ -1518,24 +1896,34 @@ pub fn hardshrink_backward_out<'a>(
     let lambd: crate::c10::Scalar = lambd.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_hardshrink_backward_out_2dd59375657b",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_out),
-                abi::address(self_),
-                abi::address(&lambd),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_out),
+                        abi::address(self_),
+                        abi::address(&lambd),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hardshrink_backward_outf(const at::Tensor &grad_out, const at::Tensor &self, const at::Scalar &lambd, at::Tensor &grad_input)`, in `ATen/ops/hardshrink_backward.h`.
@@ -1552,24 +1940,34 @@ pub fn hardshrink_backward_outf<'a>(
     let lambd: crate::c10::Scalar = lambd.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_hardshrink_backward_outf_d9beffc67f1e",
-            )?;
-        shim(
-                abi::address(grad_out),
-                abi::address(self_),
-                abi::address(&lambd),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_out),
+                        abi::address(self_),
+                        abi::address(&lambd),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hardshrink_backward(const at::Tensor &grad_out, const at::Tensor &self, const at::Scalar &lambd)`, in `ATen/ops/hardshrink_backward.h`.
@@ -1583,16 +1981,20 @@ pub fn hardshrink_backward(
     let lambd: crate::c10::Scalar = lambd.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_backward_ab5b1d11ff78")?;
-        shim(
-                abi::address(grad_out),
-                abi::address(self_),
-                abi::address(&lambd),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_backward_ab5b1d11ff78")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_out),
+                        abi::address(self_),
+                        abi::address(&lambd),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hardsigmoid_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/hardsigmoid.h`.
@@ -1604,14 +2006,24 @@ pub fn hardsigmoid_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardsigmoid_out_2307c0c587e1")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardsigmoid_out_2307c0c587e1")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hardsigmoid_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/hardsigmoid.h`.
@@ -1623,14 +2035,25 @@ pub fn hardsigmoid_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardsigmoid_outf_0b86b0f0513b")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardsigmoid_outf_0b86b0f0513b")
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hardsigmoid(const at::Tensor &self)`, in `ATen/ops/hardsigmoid.h`.
@@ -1639,10 +2062,10 @@ pub fn hardsigmoid(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardsigmoid_8017af4532a1")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardsigmoid_8017af4532a1") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hardsigmoid_(at::Tensor &self)`, in `ATen/ops/hardsigmoid.h`.
@@ -1653,14 +2076,21 @@ pub fn hardsigmoid_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardsigmoid_a78c965bd87c")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardsigmoid_a78c965bd87c") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hardsigmoid_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self)`, in `ATen/ops/hardsigmoid_backward.h`.
@@ -1673,23 +2103,33 @@ pub fn hardsigmoid_backward_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_hardsigmoid_backward_out_ba416be254b7",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hardsigmoid_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, at::Tensor &grad_input)`, in `ATen/ops/hardsigmoid_backward.h`.
@@ -1702,23 +2142,33 @@ pub fn hardsigmoid_backward_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_hardsigmoid_backward_outf_d8990b7231d8",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hardsigmoid_backward(const at::Tensor &grad_output, const at::Tensor &self)`, in `ATen/ops/hardsigmoid_backward.h`.
@@ -1730,13 +2180,15 @@ pub fn hardsigmoid_backward(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hardsigmoid_backward_493ec2879ffe",
-            )?;
-        shim(abi::address(grad_output), abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardsigmoid_backward_493ec2879ffe")
+        {
+            Ok(shim) => {
+                shim(abi::address(grad_output), abi::address(self_), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hardswish_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/hardswish.h`.
@@ -1748,14 +2200,23 @@ pub fn hardswish_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardswish_out_4913e9abb9b4")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardswish_out_4913e9abb9b4") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hardswish_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/hardswish.h`.
@@ -1767,14 +2228,24 @@ pub fn hardswish_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardswish_outf_06bc27d6b988")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardswish_outf_06bc27d6b988")
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hardswish(const at::Tensor &self)`, in `ATen/ops/hardswish.h`.
@@ -1783,10 +2254,10 @@ pub fn hardswish(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardswish_5b8451613685")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardswish_5b8451613685") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hardswish_(at::Tensor &self)`, in `ATen/ops/hardswish.h`.
@@ -1797,14 +2268,21 @@ pub fn hardswish_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardswish_192395df2b8f")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardswish_192395df2b8f") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hardswish_backward(const at::Tensor &grad_output, const at::Tensor &self)`, in `ATen/ops/hardswish_backward.h`.
@@ -1816,10 +2294,15 @@ pub fn hardswish_backward(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardswish_backward_3d699a7dcb9f")?;
-        shim(abi::address(grad_output), abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardswish_backward_3d699a7dcb9f")
+        {
+            Ok(shim) => {
+                shim(abi::address(grad_output), abi::address(self_), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hardswish_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &self)`, in `ATen/ops/hardswish_backward.h`.
@@ -1832,23 +2315,33 @@ pub fn hardswish_backward_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_hardswish_backward_out_498850fb95ea",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(self_),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hardswish_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/hardswish_backward.h`.
@@ -1861,23 +2354,33 @@ pub fn hardswish_backward_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_hardswish_backward_outf_2dc360d74a42",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hardtanh_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &min_val = -1, const at::Scalar &max_val = 1)`, in `ATen/ops/hardtanh.h`.
@@ -1891,14 +2394,23 @@ pub fn hardtanh_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_out_6918fec4039a")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_out_6918fec4039a") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hardtanh_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &min_val = -1, const at::Scalar &max_val = 1)`, in `ATen/ops/hardtanh.h`.
@@ -1917,21 +2429,29 @@ pub fn hardtanh_out_with<'a>(
     let max_val: crate::c10::Scalar = max_val.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_out_d640d719beac")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&min_val),
-                abi::address(&max_val),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_out_d640d719beac") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&min_val),
+                        abi::address(&max_val),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hardtanh_outf(const at::Tensor &self, const at::Scalar &min_val, const at::Scalar &max_val, at::Tensor &out)`, in `ATen/ops/hardtanh.h`.
@@ -1949,21 +2469,29 @@ pub fn hardtanh_outf<'a>(
     let max_val: crate::c10::Scalar = max_val.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_outf_6474eb42731b")?;
-        shim(
-                abi::address(self_),
-                abi::address(&min_val),
-                abi::address(&max_val),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_outf_6474eb42731b") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(&min_val),
+                        abi::address(&max_val),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hardtanh(const at::Tensor &self, const at::Scalar &min_val = -1, const at::Scalar &max_val = 1)`, in `ATen/ops/hardtanh.h`.
@@ -1974,9 +2502,10 @@ pub fn hardtanh(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_60b6d2b8fbe4")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_60b6d2b8fbe4") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hardtanh(const at::Tensor &self, const at::Scalar &min_val = -1, const at::Scalar &max_val = 1)`, in `ATen/ops/hardtanh.h`.
@@ -1992,15 +2521,18 @@ pub fn hardtanh_with(
     let max_val: crate::c10::Scalar = max_val.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_ac05359c08e2")?;
-        shim(
-                abi::address(self_),
-                abi::address(&min_val),
-                abi::address(&max_val),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_ac05359c08e2") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(&min_val),
+                        abi::address(&max_val),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hardtanh_(at::Tensor &self, const at::Scalar &min_val = -1, const at::Scalar &max_val = 1)`, in `ATen/ops/hardtanh.h`.
@@ -2013,13 +2545,21 @@ pub fn hardtanh_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_55a49692fd5e")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_55a49692fd5e") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hardtanh_(at::Tensor &self, const at::Scalar &min_val = -1, const at::Scalar &max_val = 1)`, in `ATen/ops/hardtanh.h`.
@@ -2035,19 +2575,28 @@ pub fn hardtanh_with_<'a>(
     let max_val: crate::c10::Scalar = max_val.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_c841b5128cd3")?;
-        shim(
-                abi::address_mut(self_),
-                abi::address(&min_val),
-                abi::address(&max_val),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_c841b5128cd3") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(self_),
+                        abi::address(&min_val),
+                        abi::address(&max_val),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hardtanh_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Scalar &min_val, const at::Scalar &max_val)`, in `ATen/ops/hardtanh_backward.h`.
@@ -2066,25 +2615,32 @@ pub fn hardtanh_backward_out<'a>(
     let max_val: crate::c10::Scalar = max_val.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hardtanh_backward_out_fd1a1b0b1411",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(&min_val),
-                abi::address(&max_val),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_backward_out_fd1a1b0b1411")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(&min_val),
+                        abi::address(&max_val),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hardtanh_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, const at::Scalar &min_val, const at::Scalar &max_val, at::Tensor &grad_input)`, in `ATen/ops/hardtanh_backward.h`.
@@ -2103,25 +2659,35 @@ pub fn hardtanh_backward_outf<'a>(
     let max_val: crate::c10::Scalar = max_val.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_hardtanh_backward_outf_eda003e4fbe0",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(&min_val),
-                abi::address(&max_val),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(&min_val),
+                        abi::address(&max_val),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hardtanh_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Scalar &min_val, const at::Scalar &max_val)`, in `ATen/ops/hardtanh_backward.h`.
@@ -2139,17 +2705,21 @@ pub fn hardtanh_backward(
     let max_val: crate::c10::Scalar = max_val.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_backward_241fbc015eb6")?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(&min_val),
-                abi::address(&max_val),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_backward_241fbc015eb6")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(&min_val),
+                        abi::address(&max_val),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hash_tensor(const at::Tensor &self, at::IntArrayRef dim = {}, bool keepdim = false, int64_t mode = 0)`, in `ATen/ops/hash_tensor.h`.
@@ -2160,10 +2730,10 @@ pub fn hash_tensor(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hash_tensor_5ca94c657fa6")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_tensor_5ca94c657fa6") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hash_tensor(const at::Tensor &self, at::IntArrayRef dim = {}, bool keepdim = false, int64_t mode = 0)`, in `ATen/ops/hash_tensor.h`.
@@ -2180,11 +2750,19 @@ pub fn hash_tensor_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hash_tensor_fb3d2a75111d")?;
-        shim(abi::address(self_), abi::Span::of(&dim[..]), keepdim, mode, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_tensor_fb3d2a75111d") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&dim[..]),
+                        keepdim,
+                        mode,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hash_tensor_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim = {}, bool keepdim = false, int64_t mode = 0)`, in `ATen/ops/hash_tensor.h`.
@@ -2198,14 +2776,24 @@ pub fn hash_tensor_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hash_tensor_out_b8635f477202")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_tensor_out_b8635f477202")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hash_tensor_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim = {}, bool keepdim = false, int64_t mode = 0)`, in `ATen/ops/hash_tensor.h`.
@@ -2223,22 +2811,31 @@ pub fn hash_tensor_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hash_tensor_out_a7e58d7c88f6")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                mode,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_tensor_out_a7e58d7c88f6")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&dim[..]),
+                        keepdim,
+                        mode,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hash_tensor_outf(const at::Tensor &self, at::IntArrayRef dim, bool keepdim, int64_t mode, at::Tensor &out)`, in `ATen/ops/hash_tensor.h`.
@@ -2255,22 +2852,32 @@ pub fn hash_tensor_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hash_tensor_outf_fcfd980f4ae4")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                mode,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hash_tensor_outf_fcfd980f4ae4")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&dim[..]),
+                        keepdim,
+                        mode,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::heaviside_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &values)`, in `ATen/ops/heaviside.h`.
@@ -2283,20 +2890,28 @@ pub fn heaviside_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_heaviside_out_c5887c951bae")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(values),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_heaviside_out_c5887c951bae") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(values),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::heaviside_outf(const at::Tensor &self, const at::Tensor &values, at::Tensor &out)`, in `ATen/ops/heaviside.h`.
@@ -2309,20 +2924,29 @@ pub fn heaviside_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_heaviside_outf_6befda915634")?;
-        shim(
-                abi::address(self_),
-                abi::address(values),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_heaviside_outf_6befda915634")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(values),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::heaviside(const at::Tensor &self, const at::Tensor &values)`, in `ATen/ops/heaviside.h`.
@@ -2334,10 +2958,13 @@ pub fn heaviside(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_heaviside_8e4c5217eecc")?;
-        shim(abi::address(self_), abi::address(values), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_heaviside_8e4c5217eecc") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(values), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hinge_embedding_loss(const at::Tensor &self, const at::Tensor &target, double margin = 1., int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/hinge_embedding_loss.h`.
@@ -2351,13 +2978,15 @@ pub fn hinge_embedding_loss(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hinge_embedding_loss_61de29ff0245",
-            )?;
-        shim(abi::address(self_), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hinge_embedding_loss_61de29ff0245")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hinge_embedding_loss(const at::Tensor &self, const at::Tensor &target, double margin = 1., int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/hinge_embedding_loss.h`.
@@ -2374,20 +3003,21 @@ pub fn hinge_embedding_loss_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hinge_embedding_loss_1b222edd4bb2",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(target),
-                margin,
-                reduction,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hinge_embedding_loss_1b222edd4bb2")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        margin,
+                        reduction,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::histc_out(at::Tensor &out, const at::Tensor &self, int64_t bins = 100, const at::Scalar &min = 0, const at::Scalar &max = 0)`, in `ATen/ops/histc.h`.
@@ -2401,14 +3031,23 @@ pub fn histc_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_histc_out_85c85b8e7458")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histc_out_85c85b8e7458") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::histc_out(at::Tensor &out, const at::Tensor &self, int64_t bins = 100, const at::Scalar &min = 0, const at::Scalar &max = 0)`, in `ATen/ops/histc.h`.
@@ -2428,22 +3067,30 @@ pub fn histc_out_with<'a>(
     let max: crate::c10::Scalar = max.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_histc_out_53c2420bd43e")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                bins,
-                abi::address(&min),
-                abi::address(&max),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histc_out_53c2420bd43e") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        bins,
+                        abi::address(&min),
+                        abi::address(&max),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::histc_outf(const at::Tensor &self, int64_t bins, const at::Scalar &min, const at::Scalar &max, at::Tensor &out)`, in `ATen/ops/histc.h`.
@@ -2462,22 +3109,30 @@ pub fn histc_outf<'a>(
     let max: crate::c10::Scalar = max.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_histc_outf_89c0260ababe")?;
-        shim(
-                abi::address(self_),
-                bins,
-                abi::address(&min),
-                abi::address(&max),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histc_outf_89c0260ababe") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        bins,
+                        abi::address(&min),
+                        abi::address(&max),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::histc(const at::Tensor &self, int64_t bins = 100, const at::Scalar &min = 0, const at::Scalar &max = 0)`, in `ATen/ops/histc.h`.
@@ -2488,9 +3143,10 @@ pub fn histc(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histc_764ef385aeac")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histc_764ef385aeac") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::histc(const at::Tensor &self, int64_t bins = 100, const at::Scalar &min = 0, const at::Scalar &max = 0)`, in `ATen/ops/histc.h`.
@@ -2509,16 +3165,19 @@ pub fn histc_with(
     let max: crate::c10::Scalar = max.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histc_9a7977884a59")?;
-        shim(
-                abi::address(self_),
-                bins,
-                abi::address(&min),
-                abi::address(&max),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histc_9a7977884a59") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        bins,
+                        abi::address(&min),
+                        abi::address(&max),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::histogram_out(at::Tensor &hist, at::Tensor &bin_edges, const at::Tensor &self, const at::Tensor &bins, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/histogram.h`.
@@ -2537,27 +3196,45 @@ pub fn histogram_out_bins<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_out_92a0e7ca7f0c")?;
-        shim(
-                abi::address_mut(hist),
-                abi::address_mut(bin_edges),
-                abi::address(self_),
-                abi::address(bins),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(hist), abi::address(bin_edges)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(hist), abi::address(bin_edges)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_out_92a0e7ca7f0c") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(hist),
+                        abi::address_mut(bin_edges),
+                        abi::address(self_),
+                        abi::address(bins),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(hist), abi::address(bin_edges)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(hist), abi::address(bin_edges)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::histogram_out(at::Tensor &hist, at::Tensor &bin_edges, const at::Tensor &self, const at::Tensor &bins, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/histogram.h`.
@@ -2584,33 +3261,51 @@ pub fn histogram_out_bins_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_out_efa6fdac15e9")?;
-        shim(
-                abi::address_mut(hist),
-                abi::address_mut(bin_edges),
-                abi::address(self_),
-                abi::address(bins),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                density,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(hist), abi::address(bin_edges)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(hist), abi::address(bin_edges)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_out_efa6fdac15e9") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(hist),
+                        abi::address_mut(bin_edges),
+                        abi::address(self_),
+                        abi::address(bins),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        density,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(hist), abi::address(bin_edges)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(hist), abi::address(bin_edges)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::histogram_outf(const at::Tensor &self, const at::Tensor &bins, const ::std::optional<at::Tensor> &weight, bool density, at::Tensor &hist, at::Tensor &bin_edges)`, in `ATen/ops/histogram.h`.
@@ -2636,33 +3331,52 @@ pub fn histogram_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_outf_2d9f97ef37cf")?;
-        shim(
-                abi::address(self_),
-                abi::address(bins),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                density,
-                abi::address_mut(hist),
-                abi::address_mut(bin_edges),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(hist), abi::address(bin_edges)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(hist), abi::address(bin_edges)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_outf_2d9f97ef37cf")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(bins),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        density,
+                        abi::address_mut(hist),
+                        abi::address_mut(bin_edges),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(hist), abi::address(bin_edges)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(hist), abi::address(bin_edges)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::histogram(const at::Tensor &self, const at::Tensor &bins, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/histogram.h`.
@@ -2679,13 +3393,22 @@ pub fn histogram_bins(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_3a80aa7f094e")?;
-        shim(abi::address(self_), abi::address(bins), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_3a80aa7f094e") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address(bins), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::histogram(const at::Tensor &self, const at::Tensor &bins, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/histogram.h`.
@@ -2704,24 +3427,32 @@ pub fn histogram_bins_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_36a766e37211")?;
-        shim(
-                abi::address(self_),
-                abi::address(bins),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                density,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_36a766e37211") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(bins),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        density,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::histogram_out(at::Tensor &hist, at::Tensor &bin_edges, const at::Tensor &self, int64_t bins = 100, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/histogram.h`.
@@ -2736,26 +3467,44 @@ pub fn histogram_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_out_23d09ea260e1")?;
-        shim(
-                abi::address_mut(hist),
-                abi::address_mut(bin_edges),
-                abi::address(self_),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(hist), abi::address(bin_edges)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(hist), abi::address(bin_edges)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_out_23d09ea260e1") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(hist),
+                        abi::address_mut(bin_edges),
+                        abi::address(self_),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(hist), abi::address(bin_edges)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(hist), abi::address(bin_edges)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::histogram_out(at::Tensor &hist, at::Tensor &bin_edges, const at::Tensor &self, int64_t bins = 100, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/histogram.h`.
@@ -2784,34 +3533,54 @@ pub fn histogram_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_out_7807b88b77c9")?;
-        shim(
-                abi::address_mut(hist),
-                abi::address_mut(bin_edges),
-                abi::address(self_),
-                bins,
-                abi::Maybe::of(range.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                density,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(hist), abi::address(bin_edges)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(hist), abi::address(bin_edges)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_out_7807b88b77c9") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(hist),
+                        abi::address_mut(bin_edges),
+                        abi::address(self_),
+                        bins,
+                        abi::Maybe::of(
+                            range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        density,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(hist), abi::address(bin_edges)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(hist), abi::address(bin_edges)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::histogram_outf(const at::Tensor &self, int64_t bins, ::std::optional<at::ArrayRef<double>> range, const ::std::optional<at::Tensor> &weight, bool density, at::Tensor &hist, at::Tensor &bin_edges)`, in `ATen/ops/histogram.h`.
@@ -2840,34 +3609,55 @@ pub fn histogram_outf_range<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_outf_6f2764de86ac")?;
-        shim(
-                abi::address(self_),
-                bins,
-                abi::Maybe::of(range.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                density,
-                abi::address_mut(hist),
-                abi::address_mut(bin_edges),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(hist), abi::address(bin_edges)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(hist), abi::address(bin_edges)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_outf_6f2764de86ac")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        bins,
+                        abi::Maybe::of(
+                            range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        density,
+                        abi::address_mut(hist),
+                        abi::address_mut(bin_edges),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(hist), abi::address(bin_edges)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(hist), abi::address(bin_edges)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::histogram(const at::Tensor &self, int64_t bins = 100, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/histogram.h`.
@@ -2882,13 +3672,20 @@ pub fn histogram(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_427c5b734cd8")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_427c5b734cd8") {
+            Ok(shim) => {
+                match shim(abi::address(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::histogram(const at::Tensor &self, int64_t bins = 100, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/histogram.h`.
@@ -2915,25 +3712,35 @@ pub fn histogram_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_3d083fcaefc0")?;
-        shim(
-                abi::address(self_),
-                bins,
-                abi::Maybe::of(range.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                density,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_3d083fcaefc0") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        bins,
+                        abi::Maybe::of(
+                            range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        density,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, ::std::vector<at::Tensor>> at::histogramdd(const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/histogramdd.h`.
@@ -2951,19 +3758,27 @@ pub fn histogramdd(
         abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_7318666e6d97")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0.into_vec::<crate::at::Tensor>())
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_7318666e6d97") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&bins[..]),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0.into_vec::<crate::at::Tensor>())
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, ::std::vector<at::Tensor>> at::histogramdd(const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/histogramdd.h`.
@@ -2991,26 +3806,36 @@ pub fn histogramdd_with(
         abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_4a492101c9b7")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                abi::Maybe::of(range.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                density,
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0.into_vec::<crate::at::Tensor>())
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_4a492101c9b7") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&bins[..]),
+                        abi::Maybe::of(
+                            range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        density,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0.into_vec::<crate::at::Tensor>())
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, ::std::vector<at::Tensor>> at::histogramdd(const at::Tensor &self, int64_t bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/histogramdd.h`.
@@ -3029,13 +3854,22 @@ pub fn histogramdd_i64(
         abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_13d57dbe41fe")?;
-        shim(abi::address(self_), bins, slot.address(), abi::allocate).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0.into_vec::<crate::at::Tensor>())
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_13d57dbe41fe") {
+            Ok(shim) => {
+                match shim(abi::address(self_), bins, slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0.into_vec::<crate::at::Tensor>())
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, ::std::vector<at::Tensor>> at::histogramdd(const at::Tensor &self, int64_t bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/histogramdd.h`.
@@ -3063,26 +3897,36 @@ pub fn histogramdd_i64_with(
         abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_c26d1dda15c1")?;
-        shim(
-                abi::address(self_),
-                bins,
-                abi::Maybe::of(range.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                density,
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0.into_vec::<crate::at::Tensor>())
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_c26d1dda15c1") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        bins,
+                        abi::Maybe::of(
+                            range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        density,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0.into_vec::<crate::at::Tensor>())
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, ::std::vector<at::Tensor>> at::histogramdd(const at::Tensor &self, at::TensorList bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/histogramdd.h`.
@@ -3101,19 +3945,27 @@ pub fn histogramdd_tensor_list(
         abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_7d11d41e38d7")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0.into_vec::<crate::at::Tensor>())
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_7d11d41e38d7") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&bins[..]),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0.into_vec::<crate::at::Tensor>())
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, ::std::vector<at::Tensor>> at::histogramdd(const at::Tensor &self, at::TensorList bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/histogramdd.h`.
@@ -3141,26 +3993,36 @@ pub fn histogramdd_tensor_list_with(
         abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_9fc0a47527ae")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                abi::Maybe::of(range.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                density,
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0.into_vec::<crate::at::Tensor>())
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_9fc0a47527ae") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&bins[..]),
+                        abi::Maybe::of(
+                            range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        density,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0.into_vec::<crate::at::Tensor>())
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::hsplit(const at::Tensor &self, int64_t sections)`, in `ATen/ops/hsplit.h`.
@@ -3174,9 +4036,17 @@ pub fn hsplit(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hsplit_bda2035e7eff")?;
-        shim(abi::address(self_), sections, slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hsplit_bda2035e7eff") {
+            Ok(shim) => {
+                match shim(abi::address(self_), sections, slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::hsplit(const at::Tensor &self, at::IntArrayRef indices)`, in `ATen/ops/hsplit.h`.
@@ -3191,15 +4061,22 @@ pub fn hsplit_indices(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hsplit_89af20ca71df")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&indices[..]),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hsplit_89af20ca71df") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&indices[..]),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hspmm_out(at::Tensor &out, const at::Tensor &mat1, const at::Tensor &mat2)`, in `ATen/ops/hspmm.h`.
@@ -3212,20 +4089,28 @@ pub fn hspmm_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hspmm_out_fc694ad59718")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(mat1),
-                abi::address(mat2),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hspmm_out_fc694ad59718") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(mat1),
+                        abi::address(mat2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hspmm_outf(const at::Tensor &mat1, const at::Tensor &mat2, at::Tensor &out)`, in `ATen/ops/hspmm.h`.
@@ -3238,20 +4123,28 @@ pub fn hspmm_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hspmm_outf_b0c0e6c4ee73")?;
-        shim(
-                abi::address(mat1),
-                abi::address(mat2),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hspmm_outf_b0c0e6c4ee73") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(mat1),
+                        abi::address(mat2),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hspmm(const at::Tensor &mat1, const at::Tensor &mat2)`, in `ATen/ops/hspmm.h`.
@@ -3263,9 +4156,13 @@ pub fn hspmm(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hspmm_8fd33734d467")?;
-        shim(abi::address(mat1), abi::address(mat2), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hspmm_8fd33734d467") {
+            Ok(shim) => {
+                shim(abi::address(mat1), abi::address(mat2), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hstack(at::TensorList tensors)`, in `ATen/ops/hstack.h`.
@@ -3274,9 +4171,10 @@ pub fn hstack(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Error>
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hstack_c93cb8e85433")?;
-        shim(abi::Span::of(&tensors[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hstack_c93cb8e85433") {
+            Ok(shim) => shim(abi::Span::of(&tensors[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hstack_out(at::Tensor &out, at::TensorList tensors)`, in `ATen/ops/hstack.h`.
@@ -3288,15 +4186,27 @@ pub fn hstack_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hstack_out_397019d90dc6")?;
-        shim(abi::address_mut(out), abi::Span::of(&tensors[..]), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hstack_out_397019d90dc6") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&tensors[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hstack_outf(at::TensorList tensors, at::Tensor &out)`, in `ATen/ops/hstack.h`.
@@ -3308,15 +4218,27 @@ pub fn hstack_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hstack_outf_6f19f2928437")?;
-        shim(abi::Span::of(&tensors[..]), abi::address_mut(out), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hstack_outf_6f19f2928437") {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&tensors[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::huber_loss_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean, double delta = 1.)`, in `ATen/ops/huber_loss.h`.
@@ -3331,20 +4253,29 @@ pub fn huber_loss_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_out_108ac43f1c36")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_out_108ac43f1c36")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(target),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::huber_loss_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean, double delta = 1.)`, in `ATen/ops/huber_loss.h`.
@@ -3362,22 +4293,31 @@ pub fn huber_loss_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_out_d6b48e8d1c0f")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                delta,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_out_d6b48e8d1c0f")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(target),
+                        reduction,
+                        delta,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::huber_loss_outf(const at::Tensor &self, const at::Tensor &target, int64_t reduction, double delta, at::Tensor &out)`, in `ATen/ops/huber_loss.h`.
@@ -3394,22 +4334,31 @@ pub fn huber_loss_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_outf_6fc82abe1580")?;
-        shim(
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                delta,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_outf_6fc82abe1580")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        reduction,
+                        delta,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::huber_loss(const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean, double delta = 1.)`, in `ATen/ops/huber_loss.h`.
@@ -3423,10 +4372,13 @@ pub fn huber_loss(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_2e91c96c3cd8")?;
-        shim(abi::address(self_), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_2e91c96c3cd8") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::huber_loss(const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean, double delta = 1.)`, in `ATen/ops/huber_loss.h`.
@@ -3443,11 +4395,19 @@ pub fn huber_loss_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_01bc5913c846")?;
-        shim(abi::address(self_), abi::address(target), reduction, delta, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_01bc5913c846") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        reduction,
+                        delta,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::huber_loss_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, int64_t reduction, double delta)`, in `ATen/ops/huber_loss_backward.h`.
@@ -3465,26 +4425,36 @@ pub fn huber_loss_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_huber_loss_backward_out_5d96223edf48",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                delta,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(target),
+                        reduction,
+                        delta,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::huber_loss_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, int64_t reduction, double delta, at::Tensor &grad_input)`, in `ATen/ops/huber_loss_backward.h`.
@@ -3502,26 +4472,36 @@ pub fn huber_loss_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_huber_loss_backward_outf_f493518b4204",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                delta,
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(target),
+                        reduction,
+                        delta,
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::huber_loss_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, int64_t reduction, double delta)`, in `ATen/ops/huber_loss_backward.h`.
@@ -3538,18 +4518,22 @@ pub fn huber_loss_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_backward_5c8dc0fc30be")?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                delta,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_backward_5c8dc0fc30be")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(target),
+                        reduction,
+                        delta,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hypot_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/hypot.h`.
@@ -3562,20 +4546,28 @@ pub fn hypot_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hypot_out_98e52ed70e98")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hypot_out_98e52ed70e98") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::hypot_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/hypot.h`.
@@ -3588,20 +4580,28 @@ pub fn hypot_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hypot_outf_80f48dc94db7")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hypot_outf_80f48dc94db7") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::hypot(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/hypot.h`.
@@ -3613,8 +4613,12 @@ pub fn hypot(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hypot_fcac6d602573")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hypot_fcac6d602573") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

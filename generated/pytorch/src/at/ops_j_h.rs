@@ -17,19 +17,23 @@ pub unsafe fn _jagged_to_padded_dense_forward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_jagged_to_padded_dense_forward_17dd1a00647d",
-            )?;
-        shim(
-                abi::address(values),
-                abi::Span::of(&offsets[..]),
-                abi::Span::of(&max_lengths[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(values),
+                        abi::Span::of(&offsets[..]),
+                        abi::Span::of(&max_lengths[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_jagged_to_padded_dense_forward(const at::Tensor &values, at::TensorList offsets, at::IntArrayRef max_lengths, double padding_value = 0.)`, in `ATen/ops/_jagged_to_padded_dense_forward.h`.
@@ -49,20 +53,24 @@ pub unsafe fn _jagged_to_padded_dense_forward_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_jagged_to_padded_dense_forward_a9948a073d21",
-            )?;
-        shim(
-                abi::address(values),
-                abi::Span::of(&offsets[..]),
-                abi::Span::of(&max_lengths[..]),
-                padding_value,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(values),
+                        abi::Span::of(&offsets[..]),
+                        abi::Span::of(&max_lengths[..]),
+                        padding_value,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_jagged_to_padded_dense_forward_symint(const at::Tensor &values, at::TensorList offsets, c10::SymIntArrayRef max_lengths, double padding_value = 0.)`, in `ATen/ops/_jagged_to_padded_dense_forward.h`.
@@ -82,19 +90,23 @@ pub unsafe fn _jagged_to_padded_dense_forward_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_jagged_to_padded_dense_forward_symint_582d30a89e71",
-            )?;
-        shim(
-                abi::address(values),
-                abi::Span::of(&offsets[..]),
-                abi::Span::of(&max_lengths[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(values),
+                        abi::Span::of(&offsets[..]),
+                        abi::Span::of(&max_lengths[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_jagged_to_padded_dense_forward_symint(const at::Tensor &values, at::TensorList offsets, c10::SymIntArrayRef max_lengths, double padding_value = 0.)`, in `ATen/ops/_jagged_to_padded_dense_forward.h`.
@@ -114,19 +126,23 @@ pub unsafe fn _jagged_to_padded_dense_forward_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_jagged_to_padded_dense_forward_symint_4adb4fc4fb58",
-            )?;
-        shim(
-                abi::address(values),
-                abi::Span::of(&offsets[..]),
-                abi::Span::of(&max_lengths[..]),
-                padding_value,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(values),
+                        abi::Span::of(&offsets[..]),
+                        abi::Span::of(&max_lengths[..]),
+                        padding_value,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -8,10 +8,10 @@ pub fn kaiser_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_617ae3e62358")?;
-        shim(window_length, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_617ae3e62358") {
+            Ok(shim) => shim(window_length, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::kaiser_window(int64_t window_length, at::TensorOptions options = {})`, in `ATen/ops/kaiser_window.h`.
@@ -25,15 +25,17 @@ pub fn kaiser_window_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_ae2511214671")?;
-        shim(
-                window_length,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_ae2511214671") {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::kaiser_window(int64_t window_length, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/kaiser_window.h`.
@@ -58,18 +60,22 @@ pub fn kaiser_window_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_ec253ddc5f54")?;
-        shim(
-                window_length,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_ec253ddc5f54") {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::kaiser_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `ATen/ops/kaiser_window.h`.
@@ -84,10 +90,10 @@ pub fn kaiser_window_periodic(
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_23192e9501e1")?;
-        shim(window_length, periodic, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_23192e9501e1") {
+            Ok(shim) => shim(window_length, periodic, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::kaiser_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `ATen/ops/kaiser_window.h`.
@@ -102,16 +108,18 @@ pub fn kaiser_window_periodic_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_b7b492f28aa7")?;
-        shim(
-                window_length,
-                periodic,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_b7b492f28aa7") {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        periodic,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::kaiser_window(int64_t window_length, bool periodic, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/kaiser_window.h`.
@@ -138,19 +146,23 @@ pub fn kaiser_window_periodic_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_60e385c5d1d2")?;
-        shim(
-                window_length,
-                periodic,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_60e385c5d1d2") {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        periodic,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::kaiser_window(int64_t window_length, bool periodic, double beta, at::TensorOptions options = {})`, in `ATen/ops/kaiser_window.h`.
@@ -166,10 +178,12 @@ pub fn kaiser_window_bool(
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_45dbc4dad619")?;
-        shim(window_length, periodic, beta, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_45dbc4dad619") {
+            Ok(shim) => {
+                shim(window_length, periodic, beta, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::kaiser_window(int64_t window_length, bool periodic, double beta, at::TensorOptions options = {})`, in `ATen/ops/kaiser_window.h`.
@@ -187,17 +201,19 @@ pub fn kaiser_window_bool_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_9fe3b5d48f02")?;
-        shim(
-                window_length,
-                periodic,
-                beta,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_9fe3b5d48f02") {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        periodic,
+                        beta,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::kaiser_window(int64_t window_length, bool periodic, double beta, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/kaiser_window.h`.
@@ -226,20 +242,24 @@ pub fn kaiser_window_periodic_beta(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_1a0dd2e3b32d")?;
-        shim(
-                window_length,
-                periodic,
-                beta,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_1a0dd2e3b32d") {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        periodic,
+                        beta,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::kaiser_window_out(at::Tensor &out, int64_t window_length)`, in `ATen/ops/kaiser_window.h`.
@@ -251,14 +271,24 @@ pub fn kaiser_window_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_out_eb28683f3ed3")?;
-        shim(abi::address_mut(out), window_length, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_out_eb28683f3ed3")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), window_length, slot.address()).check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::kaiser_window_outf(int64_t window_length, at::Tensor &out)`, in `ATen/ops/kaiser_window.h`.
@@ -270,14 +300,24 @@ pub fn kaiser_window_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_outf_0cdd9b174045")?;
-        shim(window_length, abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_outf_0cdd9b174045")
+        {
+            Ok(shim) => {
+                match shim(window_length, abi::address_mut(out), slot.address()).check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::kaiser_window_out(at::Tensor &out, int64_t window_length, bool periodic)`, in `ATen/ops/kaiser_window.h`.
@@ -291,14 +331,30 @@ pub fn kaiser_window_out_periodic<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_out_3efe5433d41b")?;
-        shim(abi::address_mut(out), window_length, periodic, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_out_3efe5433d41b")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        window_length,
+                        periodic,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::kaiser_window_outf(int64_t window_length, bool periodic, at::Tensor &out)`, in `ATen/ops/kaiser_window.h`.
@@ -312,14 +368,30 @@ pub fn kaiser_window_outf_periodic<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_outf_afae4d2e3e1e")?;
-        shim(window_length, periodic, abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_outf_afae4d2e3e1e")
+        {
+            Ok(shim) => {
+                match shim(
+                        window_length,
+                        periodic,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::kaiser_window_out(at::Tensor &out, int64_t window_length, bool periodic, double beta)`, in `ATen/ops/kaiser_window.h`.
@@ -336,15 +408,31 @@ pub fn kaiser_window_out_bool<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_out_08729003ec10")?;
-        shim(abi::address_mut(out), window_length, periodic, beta, slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_out_08729003ec10")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        window_length,
+                        periodic,
+                        beta,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::kaiser_window_outf(int64_t window_length, bool periodic, double beta, at::Tensor &out)`, in `ATen/ops/kaiser_window.h`.
@@ -361,15 +449,31 @@ pub fn kaiser_window_outf_bool<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_outf_9dc58ba1c5e8")?;
-        shim(window_length, periodic, beta, abi::address_mut(out), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_outf_9dc58ba1c5e8")
+        {
+            Ok(shim) => {
+                match shim(
+                        window_length,
+                        periodic,
+                        beta,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::kl_div(const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean, bool log_target = false)`, in `ATen/ops/kl_div.h`.
@@ -383,9 +487,13 @@ pub fn kl_div(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kl_div_ae912af7b8ad")?;
-        shim(abi::address(self_), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kl_div_ae912af7b8ad") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::kl_div(const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean, bool log_target = false)`, in `ATen/ops/kl_div.h`.
@@ -402,16 +510,19 @@ pub fn kl_div_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kl_div_edc7da52a9ce")?;
-        shim(
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                log_target,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kl_div_edc7da52a9ce") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        reduction,
+                        log_target,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::kron(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/kron.h`.
@@ -423,9 +534,13 @@ pub fn kron(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kron_76b02b51b4f5")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kron_76b02b51b4f5") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::kron_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/kron.h`.
@@ -438,19 +553,28 @@ pub fn kron_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kron_out_a92813c2d264")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kron_out_a92813c2d264") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::kron_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/kron.h`.
@@ -463,20 +587,28 @@ pub fn kron_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kron_outf_5283501f2953")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kron_outf_5283501f2953") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::kthvalue(const at::Tensor &self, int64_t k, int64_t dim = -1, bool keepdim = false)`, in `ATen/ops/kthvalue.h`.
@@ -492,12 +624,20 @@ pub fn kthvalue(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_b25f5eaabfbe")?;
-        shim(abi::address(self_), k, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_b25f5eaabfbe") {
+            Ok(shim) => {
+                match shim(abi::address(self_), k, slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::kthvalue(const at::Tensor &self, int64_t k, int64_t dim = -1, bool keepdim = false)`, in `ATen/ops/kthvalue.h`.
@@ -516,12 +656,21 @@ pub fn kthvalue_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_7da1953a9fad")?;
-        shim(abi::address(self_), k, dim, keepdim, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_7da1953a9fad") {
+            Ok(shim) => {
+                match shim(abi::address(self_), k, dim, keepdim, slot.address()).check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::kthvalue_symint(const at::Tensor &self, c10::SymInt k, int64_t dim = -1, bool keepdim = false)`, in `ATen/ops/kthvalue.h`.
@@ -538,18 +687,27 @@ pub fn kthvalue_symint(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_symint_92218acb8d12")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut k),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_symint_92218acb8d12")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut k),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::kthvalue_symint(const at::Tensor &self, c10::SymInt k, int64_t dim = -1, bool keepdim = false)`, in `ATen/ops/kthvalue.h`.
@@ -569,20 +727,29 @@ pub fn kthvalue_symint_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_symint_b9e98e94ca65")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut k),
-                dim,
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_symint_b9e98e94ca65")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut k),
+                        dim,
+                        keepdim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::kthvalue_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, int64_t k, int64_t dim = -1, bool keepdim = false)`, in `ATen/ops/kthvalue.h`.
@@ -600,27 +767,45 @@ pub fn kthvalue_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_out_5e98ad828c04")?;
-        shim(
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                k,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(values), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(values), abi::address(indices)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_out_5e98ad828c04") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(values),
+                        abi::address_mut(indices),
+                        abi::address(self_),
+                        k,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::kthvalue_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, int64_t k, int64_t dim = -1, bool keepdim = false)`, in `ATen/ops/kthvalue.h`.
@@ -639,29 +824,47 @@ pub fn kthvalue_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_out_cd9aee61bd18")?;
-        shim(
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                k,
-                dim,
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(values), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(values), abi::address(indices)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_out_cd9aee61bd18") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(values),
+                        abi::address_mut(indices),
+                        abi::address(self_),
+                        k,
+                        dim,
+                        keepdim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::kthvalue_outf(const at::Tensor &self, int64_t k, int64_t dim, bool keepdim, at::Tensor &values, at::Tensor &indices)`, in `ATen/ops/kthvalue.h`.
@@ -679,29 +882,47 @@ pub fn kthvalue_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_outf_34c17dd651c8")?;
-        shim(
-                abi::address(self_),
-                k,
-                dim,
-                keepdim,
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(values), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(values), abi::address(indices)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_outf_34c17dd651c8") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        k,
+                        dim,
+                        keepdim,
+                        abi::address_mut(values),
+                        abi::address_mut(indices),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::kthvalue_symint_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, c10::SymInt k, int64_t dim = -1, bool keepdim = false)`, in `ATen/ops/kthvalue.h`.
@@ -720,27 +941,47 @@ pub fn kthvalue_symint_out<'a>(
     let mut k: crate::c10::SymInt = k.into();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_symint_out_6a02ba2363f3")?;
-        shim(
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut k),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(values), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(values), abi::address(indices)])),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_symint_out_6a02ba2363f3")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(values),
+                        abi::address_mut(indices),
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut k),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::kthvalue_symint_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, c10::SymInt k, int64_t dim = -1, bool keepdim = false)`, in `ATen/ops/kthvalue.h`.
@@ -760,29 +1001,49 @@ pub fn kthvalue_symint_out_with<'a>(
     let mut k: crate::c10::SymInt = k.into();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_symint_out_440c2c0b6d69")?;
-        shim(
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut k),
-                dim,
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(values), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(values), abi::address(indices)])),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_symint_out_440c2c0b6d69")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(values),
+                        abi::address_mut(indices),
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut k),
+                        dim,
+                        keepdim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::kthvalue_symint_outf(const at::Tensor &self, c10::SymInt k, int64_t dim, bool keepdim, at::Tensor &values, at::Tensor &indices)`, in `ATen/ops/kthvalue.h`.
@@ -801,31 +1062,48 @@ pub fn kthvalue_symint_outf<'a>(
     let mut k: crate::c10::SymInt = k.into();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_kthvalue_symint_outf_055a89109dc7",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut k),
-                dim,
-                keepdim,
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(values), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(values), abi::address(indices)])),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_symint_outf_055a89109dc7")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut k),
+                        dim,
+                        keepdim,
+                        abi::address_mut(values),
+                        abi::address_mut(indices),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

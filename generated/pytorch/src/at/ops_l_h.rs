@@ -11,10 +11,10 @@ pub unsafe fn _lazy_clone(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lazy_clone_f01bf2c90717")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lazy_clone_f01bf2c90717") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_linalg_check_errors(const at::Tensor &info, ::std::string_view api_name, bool is_matrix)`, in `ATen/ops/_linalg_check_errors.h`.
@@ -29,10 +29,14 @@ pub unsafe fn _linalg_check_errors(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, bool) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_check_errors_7ac14f1a7bd7")?;
-        shim(abi::address(info), abi::bytes(&api_name), is_matrix).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_check_errors_7ac14f1a7bd7")
+        {
+            Ok(shim) => {
+                shim(abi::address(info), abi::bytes(&api_name), is_matrix).check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_linalg_det(const at::Tensor &A)`, in `ATen/ops/_linalg_det.h`.
@@ -51,13 +55,20 @@ pub unsafe fn _linalg_det(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_det_2eeffe85e963")?;
-        shim(abi::address(a), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_det_2eeffe85e963") {
+            Ok(shim) => {
+                match shim(abi::address(a), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_linalg_det_out(at::Tensor &result, at::Tensor &LU, at::Tensor &pivots, const at::Tensor &A)`, in `ATen/ops/_linalg_det.h`.
@@ -81,45 +92,66 @@ pub unsafe fn _linalg_det_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_det_out_ff703d5e5ccf")?;
-        shim(
-                abi::address_mut(result),
-                abi::address_mut(lu),
-                abi::address_mut(pivots),
-                abi::address(a),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(result), abi::address(lu), abi::address(pivots)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(result), abi::address(lu), abi::address(pivots)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(result), abi::address(lu), abi::address(pivots)],
-                    ),
-                ),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_det_out_ff703d5e5ccf")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(result),
+                        abi::address_mut(lu),
+                        abi::address_mut(pivots),
+                        abi::address(a),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(result),
+                                            abi::address(lu),
+                                            abi::address(pivots),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(result),
+                                            abi::address(lu),
+                                            abi::address(pivots),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(result),
+                                            abi::address(lu),
+                                            abi::address(pivots),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_linalg_det_outf(const at::Tensor &A, at::Tensor &result, at::Tensor &LU, at::Tensor &pivots)`, in `ATen/ops/_linalg_det.h`.
@@ -143,45 +175,66 @@ pub unsafe fn _linalg_det_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_det_outf_9f4d376a555e")?;
-        shim(
-                abi::address(a),
-                abi::address_mut(result),
-                abi::address_mut(lu),
-                abi::address_mut(pivots),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(result), abi::address(lu), abi::address(pivots)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(result), abi::address(lu), abi::address(pivots)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(result), abi::address(lu), abi::address(pivots)],
-                    ),
-                ),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_det_outf_9f4d376a555e")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(a),
+                        abi::address_mut(result),
+                        abi::address_mut(lu),
+                        abi::address_mut(pivots),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(result),
+                                            abi::address(lu),
+                                            abi::address(pivots),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(result),
+                                            abi::address(lu),
+                                            abi::address(pivots),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(result),
+                                            abi::address(lu),
+                                            abi::address(pivots),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_linalg_eigh(const at::Tensor &A, ::std::string_view UPLO = "L", bool compute_v = true)`, in `ATen/ops/_linalg_eigh.h`.
@@ -199,13 +252,20 @@ pub unsafe fn _linalg_eigh(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_3c35e4450bc2")?;
-        shim(abi::address(a), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_3c35e4450bc2") {
+            Ok(shim) => {
+                match shim(abi::address(a), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_linalg_eigh(const at::Tensor &A, ::std::string_view UPLO = "L", bool compute_v = true)`, in `ATen/ops/_linalg_eigh.h`.
@@ -226,13 +286,22 @@ pub unsafe fn _linalg_eigh_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_272ee24cacc3")?;
-        shim(abi::address(a), abi::bytes(&uplo), compute_v, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_272ee24cacc3") {
+            Ok(shim) => {
+                match shim(abi::address(a), abi::bytes(&uplo), compute_v, slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_linalg_eigh_out(at::Tensor &eigenvalues, at::Tensor &eigenvectors, const at::Tensor &A, ::std::string_view UPLO = "L", bool compute_v = true)`, in `ATen/ops/_linalg_eigh.h`.
@@ -250,36 +319,45 @@ pub unsafe fn _linalg_eigh_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_out_ae83612bb9cd")?;
-        shim(
-                abi::address_mut(eigenvalues),
-                abi::address_mut(eigenvectors),
-                abi::address(a),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(eigenvalues), abi::address(eigenvectors)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(eigenvalues), abi::address(eigenvectors)],
-                    ),
-                ),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_out_ae83612bb9cd")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(eigenvalues),
+                        abi::address_mut(eigenvectors),
+                        abi::address(a),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(eigenvalues), abi::address(eigenvectors)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(eigenvalues), abi::address(eigenvectors)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_linalg_eigh_out(at::Tensor &eigenvalues, at::Tensor &eigenvectors, const at::Tensor &A, ::std::string_view UPLO = "L", bool compute_v = true)`, in `ATen/ops/_linalg_eigh.h`.
@@ -300,38 +378,47 @@ pub unsafe fn _linalg_eigh_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_out_549dcc7d2d0b")?;
-        shim(
-                abi::address_mut(eigenvalues),
-                abi::address_mut(eigenvectors),
-                abi::address(a),
-                abi::bytes(&uplo),
-                compute_v,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(eigenvalues), abi::address(eigenvectors)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(eigenvalues), abi::address(eigenvectors)],
-                    ),
-                ),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_out_549dcc7d2d0b")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(eigenvalues),
+                        abi::address_mut(eigenvectors),
+                        abi::address(a),
+                        abi::bytes(&uplo),
+                        compute_v,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(eigenvalues), abi::address(eigenvectors)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(eigenvalues), abi::address(eigenvectors)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_linalg_eigh_outf(const at::Tensor &A, ::std::string_view UPLO, bool compute_v, at::Tensor &eigenvalues, at::Tensor &eigenvectors)`, in `ATen/ops/_linalg_eigh.h`.
@@ -351,38 +438,48 @@ pub unsafe fn _linalg_eigh_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_outf_9e0e8d9fbccd")?;
-        shim(
-                abi::address(a),
-                abi::bytes(&uplo),
-                compute_v,
-                abi::address_mut(eigenvalues),
-                abi::address_mut(eigenvectors),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(eigenvalues), abi::address(eigenvectors)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(eigenvalues), abi::address(eigenvectors)],
-                    ),
-                ),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_outf_9e0e8d9fbccd")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(a),
+                        abi::bytes(&uplo),
+                        compute_v,
+                        abi::address_mut(eigenvalues),
+                        abi::address_mut(eigenvectors),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(eigenvalues), abi::address(eigenvectors)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(eigenvalues), abi::address(eigenvectors)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_linalg_eigvals(const at::Tensor &self)`, in `ATen/ops/_linalg_eigvals.h`.
@@ -396,10 +493,11 @@ pub unsafe fn _linalg_eigvals(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigvals_ba041eef4fdb")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigvals_ba041eef4fdb")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_linalg_slogdet(const at::Tensor &A)`, in `ATen/ops/_linalg_slogdet.h`.
@@ -424,13 +522,21 @@ pub unsafe fn _linalg_slogdet(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_slogdet_4a477ad52ce3")?;
-        shim(abi::address(a), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_slogdet_4a477ad52ce3")
+        {
+            Ok(shim) => {
+                match shim(abi::address(a), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_linalg_slogdet_out(at::Tensor &sign, at::Tensor &logabsdet, at::Tensor &LU, at::Tensor &pivots, const at::Tensor &A)`, in `ATen/ops/_linalg_slogdet.h`.
@@ -460,74 +566,84 @@ pub unsafe fn _linalg_slogdet_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_slogdet_out_2cfc21a73d83")?;
-        shim(
-                abi::address_mut(sign),
-                abi::address_mut(logabsdet),
-                abi::address_mut(lu),
-                abi::address_mut(pivots),
-                abi::address(a),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(sign),
-                            abi::address(logabsdet),
-                            abi::address(lu),
-                            abi::address(pivots),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(sign),
-                            abi::address(logabsdet),
-                            abi::address(lu),
-                            abi::address(pivots),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(sign),
-                            abi::address(logabsdet),
-                            abi::address(lu),
-                            abi::address(pivots),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(sign),
-                            abi::address(logabsdet),
-                            abi::address(lu),
-                            abi::address(pivots),
-                        ],
-                    ),
-                ),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_slogdet_out_2cfc21a73d83")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(sign),
+                        abi::address_mut(logabsdet),
+                        abi::address_mut(lu),
+                        abi::address_mut(pivots),
+                        abi::address(a),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(sign),
+                                            abi::address(logabsdet),
+                                            abi::address(lu),
+                                            abi::address(pivots),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(sign),
+                                            abi::address(logabsdet),
+                                            abi::address(lu),
+                                            abi::address(pivots),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(sign),
+                                            abi::address(logabsdet),
+                                            abi::address(lu),
+                                            abi::address(pivots),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(sign),
+                                            abi::address(logabsdet),
+                                            abi::address(lu),
+                                            abi::address(pivots),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_linalg_slogdet_outf(const at::Tensor &A, at::Tensor &sign, at::Tensor &logabsdet, at::Tensor &LU, at::Tensor &pivots)`, in `ATen/ops/_linalg_slogdet.h`.
@@ -557,74 +673,84 @@ pub unsafe fn _linalg_slogdet_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_slogdet_outf_640fd1d27254")?;
-        shim(
-                abi::address(a),
-                abi::address_mut(sign),
-                abi::address_mut(logabsdet),
-                abi::address_mut(lu),
-                abi::address_mut(pivots),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(sign),
-                            abi::address(logabsdet),
-                            abi::address(lu),
-                            abi::address(pivots),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(sign),
-                            abi::address(logabsdet),
-                            abi::address(lu),
-                            abi::address(pivots),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(sign),
-                            abi::address(logabsdet),
-                            abi::address(lu),
-                            abi::address(pivots),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(sign),
-                            abi::address(logabsdet),
-                            abi::address(lu),
-                            abi::address(pivots),
-                        ],
-                    ),
-                ),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_slogdet_outf_640fd1d27254")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(a),
+                        abi::address_mut(sign),
+                        abi::address_mut(logabsdet),
+                        abi::address_mut(lu),
+                        abi::address_mut(pivots),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(sign),
+                                            abi::address(logabsdet),
+                                            abi::address(lu),
+                                            abi::address(pivots),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(sign),
+                                            abi::address(logabsdet),
+                                            abi::address(lu),
+                                            abi::address(pivots),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(sign),
+                                            abi::address(logabsdet),
+                                            abi::address(lu),
+                                            abi::address(pivots),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(sign),
+                                            abi::address(logabsdet),
+                                            abi::address(lu),
+                                            abi::address(pivots),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_linalg_solve_ex(const at::Tensor &A, const at::Tensor &B, bool left = true, bool check_errors = false)`, in `ATen/ops/_linalg_solve_ex.h`.
@@ -652,13 +778,21 @@ pub unsafe fn _linalg_solve_ex(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_fb5d881f8348")?;
-        shim(abi::address(a), abi::address(b), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_fb5d881f8348")
+        {
+            Ok(shim) => {
+                match shim(abi::address(a), abi::address(b), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_linalg_solve_ex(const at::Tensor &A, const at::Tensor &B, bool left = true, bool check_errors = false)`, in `ATen/ops/_linalg_solve_ex.h`.
@@ -689,14 +823,29 @@ pub unsafe fn _linalg_solve_ex_with(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_bc1139297b6a")?;
-        shim(abi::address(a), abi::address(b), left, check_errors, slot.address())
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_bc1139297b6a")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(a),
+                        abi::address(b),
+                        left,
+                        check_errors,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_linalg_solve_ex_out(at::Tensor &result, at::Tensor &LU, at::Tensor &pivots, at::Tensor &info, const at::Tensor &A, const at::Tensor &B, bool left = true, bool check_errors = false)`, in `ATen/ops/_linalg_solve_ex.h`.
@@ -729,75 +878,85 @@ pub unsafe fn _linalg_solve_ex_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_out_7d9643f17b76")?;
-        shim(
-                abi::address_mut(result),
-                abi::address_mut(lu),
-                abi::address_mut(pivots),
-                abi::address_mut(info),
-                abi::address(a),
-                abi::address(b),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(result),
-                            abi::address(lu),
-                            abi::address(pivots),
-                            abi::address(info),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(result),
-                            abi::address(lu),
-                            abi::address(pivots),
-                            abi::address(info),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(result),
-                            abi::address(lu),
-                            abi::address(pivots),
-                            abi::address(info),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(result),
-                            abi::address(lu),
-                            abi::address(pivots),
-                            abi::address(info),
-                        ],
-                    ),
-                ),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_out_7d9643f17b76")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(result),
+                        abi::address_mut(lu),
+                        abi::address_mut(pivots),
+                        abi::address_mut(info),
+                        abi::address(a),
+                        abi::address(b),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(result),
+                                            abi::address(lu),
+                                            abi::address(pivots),
+                                            abi::address(info),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(result),
+                                            abi::address(lu),
+                                            abi::address(pivots),
+                                            abi::address(info),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(result),
+                                            abi::address(lu),
+                                            abi::address(pivots),
+                                            abi::address(info),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(result),
+                                            abi::address(lu),
+                                            abi::address(pivots),
+                                            abi::address(info),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_linalg_solve_ex_out(at::Tensor &result, at::Tensor &LU, at::Tensor &pivots, at::Tensor &info, const at::Tensor &A, const at::Tensor &B, bool left = true, bool check_errors = false)`, in `ATen/ops/_linalg_solve_ex.h`.
@@ -841,77 +1000,87 @@ pub unsafe fn _linalg_solve_ex_out_with<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_out_5c53752ea5e0")?;
-        shim(
-                abi::address_mut(result),
-                abi::address_mut(lu),
-                abi::address_mut(pivots),
-                abi::address_mut(info),
-                abi::address(a),
-                abi::address(b),
-                left,
-                check_errors,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(result),
-                            abi::address(lu),
-                            abi::address(pivots),
-                            abi::address(info),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(result),
-                            abi::address(lu),
-                            abi::address(pivots),
-                            abi::address(info),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(result),
-                            abi::address(lu),
-                            abi::address(pivots),
-                            abi::address(info),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(result),
-                            abi::address(lu),
-                            abi::address(pivots),
-                            abi::address(info),
-                        ],
-                    ),
-                ),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_out_5c53752ea5e0")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(result),
+                        abi::address_mut(lu),
+                        abi::address_mut(pivots),
+                        abi::address_mut(info),
+                        abi::address(a),
+                        abi::address(b),
+                        left,
+                        check_errors,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(result),
+                                            abi::address(lu),
+                                            abi::address(pivots),
+                                            abi::address(info),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(result),
+                                            abi::address(lu),
+                                            abi::address(pivots),
+                                            abi::address(info),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(result),
+                                            abi::address(lu),
+                                            abi::address(pivots),
+                                            abi::address(info),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(result),
+                                            abi::address(lu),
+                                            abi::address(pivots),
+                                            abi::address(info),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_linalg_solve_ex_outf(const at::Tensor &A, const at::Tensor &B, bool left, bool check_errors, at::Tensor &result, at::Tensor &LU, at::Tensor &pivots, at::Tensor &info)`, in `ATen/ops/_linalg_solve_ex.h`.
@@ -954,80 +1123,87 @@ pub unsafe fn _linalg_solve_ex_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_solve_ex_outf_e3bde040b002",
-            )?;
-        shim(
-                abi::address(a),
-                abi::address(b),
-                left,
-                check_errors,
-                abi::address_mut(result),
-                abi::address_mut(lu),
-                abi::address_mut(pivots),
-                abi::address_mut(info),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(result),
-                            abi::address(lu),
-                            abi::address(pivots),
-                            abi::address(info),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(result),
-                            abi::address(lu),
-                            abi::address(pivots),
-                            abi::address(info),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(result),
-                            abi::address(lu),
-                            abi::address(pivots),
-                            abi::address(info),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(result),
-                            abi::address(lu),
-                            abi::address(pivots),
-                            abi::address(info),
-                        ],
-                    ),
-                ),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_outf_e3bde040b002")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(a),
+                        abi::address(b),
+                        left,
+                        check_errors,
+                        abi::address_mut(result),
+                        abi::address_mut(lu),
+                        abi::address_mut(pivots),
+                        abi::address_mut(info),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(result),
+                                            abi::address(lu),
+                                            abi::address(pivots),
+                                            abi::address(info),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(result),
+                                            abi::address(lu),
+                                            abi::address(pivots),
+                                            abi::address(info),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(result),
+                                            abi::address(lu),
+                                            abi::address(pivots),
+                                            abi::address(info),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(result),
+                                            abi::address(lu),
+                                            abi::address(pivots),
+                                            abi::address(info),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_linalg_svd(const at::Tensor &A, bool full_matrices = false, bool compute_uv = true, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/_linalg_svd.h`.
@@ -1048,13 +1224,20 @@ pub unsafe fn _linalg_svd(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_5192726e246f")?;
-        shim(abi::address(a), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_5192726e246f") {
+            Ok(shim) => {
+                match shim(abi::address(a), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_linalg_svd(const at::Tensor &A, bool full_matrices = false, bool compute_uv = true, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/_linalg_svd.h`.
@@ -1079,20 +1262,28 @@ pub unsafe fn _linalg_svd_with(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_e4c3366cd927")?;
-        shim(
-                abi::address(a),
-                full_matrices,
-                compute_uv,
-                abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_e4c3366cd927") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(a),
+                        full_matrices,
+                        compute_uv,
+                        abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_linalg_svd_out(at::Tensor &U, at::Tensor &S, at::Tensor &Vh, const at::Tensor &A, bool full_matrices = false, bool compute_uv = true, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/_linalg_svd.h`.
@@ -1118,45 +1309,54 @@ pub unsafe fn _linalg_svd_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_out_e290e9627d27")?;
-        shim(
-                abi::address_mut(u),
-                abi::address_mut(s),
-                abi::address_mut(vh),
-                abi::address(a),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(u), abi::address(s), abi::address(vh)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(u), abi::address(s), abi::address(vh)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(u), abi::address(s), abi::address(vh)],
-                    ),
-                ),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_out_e290e9627d27")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(u),
+                        abi::address_mut(s),
+                        abi::address_mut(vh),
+                        abi::address(a),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(u), abi::address(s), abi::address(vh)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(u), abi::address(s), abi::address(vh)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(u), abi::address(s), abi::address(vh)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_linalg_svd_out(at::Tensor &U, at::Tensor &S, at::Tensor &Vh, const at::Tensor &A, bool full_matrices = false, bool compute_uv = true, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/_linalg_svd.h`.
@@ -1193,48 +1393,57 @@ pub unsafe fn _linalg_svd_out_with<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_out_7e88e91b004b")?;
-        shim(
-                abi::address_mut(u),
-                abi::address_mut(s),
-                abi::address_mut(vh),
-                abi::address(a),
-                full_matrices,
-                compute_uv,
-                abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(u), abi::address(s), abi::address(vh)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(u), abi::address(s), abi::address(vh)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(u), abi::address(s), abi::address(vh)],
-                    ),
-                ),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_out_7e88e91b004b")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(u),
+                        abi::address_mut(s),
+                        abi::address_mut(vh),
+                        abi::address(a),
+                        full_matrices,
+                        compute_uv,
+                        abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(u), abi::address(s), abi::address(vh)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(u), abi::address(s), abi::address(vh)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(u), abi::address(s), abi::address(vh)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_linalg_svd_outf(const at::Tensor &A, bool full_matrices, bool compute_uv, ::std::optional< ::std::string_view> driver, at::Tensor &U, at::Tensor &S, at::Tensor &Vh)`, in `ATen/ops/_linalg_svd.h`.
@@ -1270,48 +1479,57 @@ pub unsafe fn _linalg_svd_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_outf_fed3093cd46a")?;
-        shim(
-                abi::address(a),
-                full_matrices,
-                compute_uv,
-                abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
-                abi::address_mut(u),
-                abi::address_mut(s),
-                abi::address_mut(vh),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(u), abi::address(s), abi::address(vh)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(u), abi::address(s), abi::address(vh)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(u), abi::address(s), abi::address(vh)],
-                    ),
-                ),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_outf_fed3093cd46a")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(a),
+                        full_matrices,
+                        compute_uv,
+                        abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
+                        abi::address_mut(u),
+                        abi::address_mut(s),
+                        abi::address_mut(vh),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(u), abi::address(s), abi::address(vh)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(u), abi::address(s), abi::address(vh)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(u), abi::address(s), abi::address(vh)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Scalar at::_local_scalar_dense(const at::Tensor &self)`, in `ATen/ops/_local_scalar_dense.h`.
@@ -1325,10 +1543,12 @@ pub unsafe fn _local_scalar_dense(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Scalar>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_local_scalar_dense_e5d1a76e3a24")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_local_scalar_dense_e5d1a76e3a24")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_log_softmax(const at::Tensor &self, int64_t dim, bool half_to_float)`, in `ATen/ops/_log_softmax.h`.
@@ -1344,10 +1564,13 @@ pub unsafe fn _log_softmax(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_b9b11bba2d57")?;
-        shim(abi::address(self_), dim, half_to_float, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_b9b11bba2d57") {
+            Ok(shim) => {
+                shim(abi::address(self_), dim, half_to_float, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_log_softmax_out(at::Tensor &out, const at::Tensor &self, int64_t dim, bool half_to_float)`, in `ATen/ops/_log_softmax.h`.
@@ -1366,21 +1589,30 @@ pub unsafe fn _log_softmax_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_out_73fee6ed2f4e")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                dim,
-                half_to_float,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_out_73fee6ed2f4e")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        dim,
+                        half_to_float,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_log_softmax_outf(const at::Tensor &self, int64_t dim, bool half_to_float, at::Tensor &out)`, in `ATen/ops/_log_softmax.h`.
@@ -1399,21 +1631,31 @@ pub unsafe fn _log_softmax_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_outf_dae22905cfc1")?;
-        shim(
-                abi::address(self_),
-                dim,
-                half_to_float,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_outf_dae22905cfc1")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        dim,
+                        half_to_float,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_log_softmax_backward_data(const at::Tensor &grad_output, const at::Tensor &output, int64_t dim, at::ScalarType input_dtype)`, in `ATen/ops/_log_softmax_backward_data.h`.
@@ -1432,20 +1674,24 @@ pub unsafe fn _log_softmax_backward_data(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_log_softmax_backward_data_3d41008663d3",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(output),
-                dim,
-                input_dtype,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(output),
+                        dim,
+                        input_dtype,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_log_softmax_backward_data_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &output, int64_t dim, at::ScalarType input_dtype)`, in `ATen/ops/_log_softmax_backward_data.h`.
@@ -1472,25 +1718,35 @@ pub unsafe fn _log_softmax_backward_data_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_log_softmax_backward_data_out_7a606690586e",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(output),
-                dim,
-                input_dtype,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(grad_output),
+                        abi::address(output),
+                        dim,
+                        input_dtype,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_log_softmax_backward_data_outf(const at::Tensor &grad_output, const at::Tensor &output, int64_t dim, at::ScalarType input_dtype, at::Tensor &out)`, in `ATen/ops/_log_softmax_backward_data.h`.
@@ -1517,25 +1773,35 @@ pub unsafe fn _log_softmax_backward_data_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_log_softmax_backward_data_outf_5bf40d7b38c1",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(output),
-                dim,
-                input_dtype,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(output),
+                        dim,
+                        input_dtype,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_logcumsumexp(const at::Tensor &self, int64_t dim)`, in `ATen/ops/_logcumsumexp.h`.
@@ -1550,10 +1816,10 @@ pub unsafe fn _logcumsumexp(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logcumsumexp_36112358a271")?;
-        shim(abi::address(self_), dim, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logcumsumexp_36112358a271") {
+            Ok(shim) => shim(abi::address(self_), dim, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_logcumsumexp_out(at::Tensor &out, const at::Tensor &self, int64_t dim)`, in `ATen/ops/_logcumsumexp.h`.
@@ -1569,14 +1835,30 @@ pub unsafe fn _logcumsumexp_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logcumsumexp_out_cd813c9b697e")?;
-        shim(abi::address_mut(out), abi::address(self_), dim, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_logcumsumexp_out_cd813c9b697e")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        dim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_logcumsumexp_outf(const at::Tensor &self, int64_t dim, at::Tensor &out)`, in `ATen/ops/_logcumsumexp.h`.
@@ -1592,14 +1874,30 @@ pub unsafe fn _logcumsumexp_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logcumsumexp_outf_865cec6fe9e0")?;
-        shim(abi::address(self_), dim, abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_logcumsumexp_outf_865cec6fe9e0")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        dim,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_lstm_mps(const at::Tensor &input, at::TensorList hx, at::TensorList params, bool has_biases, int64_t num_layers, double dropout, bool train, bool bidirectional, bool batch_first)`, in `ATen/ops/_lstm_mps.h`.
@@ -1661,31 +1959,40 @@ pub unsafe fn _lstm_mps(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_mps_89deb45116bb")?;
-        shim(
-                abi::address(input),
-                abi::Span::of(&hx[..]),
-                abi::Span::of(&params[..]),
-                has_biases,
-                num_layers,
-                dropout,
-                train,
-                bidirectional,
-                batch_first,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                wire.0,
-                wire.1.0,
-                wire.1.1.0,
-                wire.1.1.1.0,
-                wire.1.1.1.1.0,
-                wire.1.1.1.1.1.0,
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_mps_89deb45116bb") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Span::of(&hx[..]),
+                        abi::Span::of(&params[..]),
+                        has_biases,
+                        num_layers,
+                        dropout,
+                        train,
+                        bidirectional,
+                        batch_first,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                wire.0,
+                                wire.1.0,
+                                wire.1.1.0,
+                                wire.1.1.1.0,
+                                wire.1.1.1.1.0,
+                                wire.1.1.1.1.1.0,
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_lstm_mps_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, at::Tensor &out4, at::Tensor &out5, const at::Tensor &input, at::TensorList hx, at::TensorList params, bool has_biases, int64_t num_layers, double dropout, bool train, bool bidirectional, bool batch_first)`, in `ATen/ops/_lstm_mps.h`.
@@ -1750,122 +2057,130 @@ pub unsafe fn _lstm_mps_out<'a>(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_mps_out_27bcee16c894")?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address_mut(out3),
-                abi::address_mut(out4),
-                abi::address_mut(out5),
-                abi::address(input),
-                abi::Span::of(&hx[..]),
-                abi::Span::of(&params[..]),
-                has_biases,
-                num_layers,
-                dropout,
-                train,
-                bidirectional,
-                batch_first,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                            abi::address(out5),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                            abi::address(out5),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                            abi::address(out5),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                            abi::address(out5),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                            abi::address(out5),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                            abi::address(out5),
-                        ],
-                    ),
-                ),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_mps_out_27bcee16c894") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address_mut(out3),
+                        abi::address_mut(out4),
+                        abi::address_mut(out5),
+                        abi::address(input),
+                        abi::Span::of(&hx[..]),
+                        abi::Span::of(&params[..]),
+                        has_biases,
+                        num_layers,
+                        dropout,
+                        train,
+                        bidirectional,
+                        batch_first,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                            abi::address(out5),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                            abi::address(out5),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                            abi::address(out5),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                            abi::address(out5),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                            abi::address(out5),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                            abi::address(out5),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_lstm_mps_outf(const at::Tensor &input, at::TensorList hx, at::TensorList params, bool has_biases, int64_t num_layers, double dropout, bool train, bool bidirectional, bool batch_first, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, at::Tensor &out4, at::Tensor &out5)`, in `ATen/ops/_lstm_mps.h`.
@@ -1930,122 +2245,130 @@ pub unsafe fn _lstm_mps_outf<'a>(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_mps_outf_1be7a169ed19")?;
-        shim(
-                abi::address(input),
-                abi::Span::of(&hx[..]),
-                abi::Span::of(&params[..]),
-                has_biases,
-                num_layers,
-                dropout,
-                train,
-                bidirectional,
-                batch_first,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address_mut(out3),
-                abi::address_mut(out4),
-                abi::address_mut(out5),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                            abi::address(out5),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                            abi::address(out5),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                            abi::address(out5),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                            abi::address(out5),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                            abi::address(out5),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                            abi::address(out5),
-                        ],
-                    ),
-                ),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_mps_outf_1be7a169ed19") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Span::of(&hx[..]),
+                        abi::Span::of(&params[..]),
+                        has_biases,
+                        num_layers,
+                        dropout,
+                        train,
+                        bidirectional,
+                        batch_first,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address_mut(out3),
+                        abi::address_mut(out4),
+                        abi::address_mut(out5),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                            abi::address(out5),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                            abi::address(out5),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                            abi::address(out5),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                            abi::address(out5),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                            abi::address(out5),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                            abi::address(out5),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_lu_with_info(const at::Tensor &self, bool pivot = true, bool check_errors = true)`, in `ATen/ops/_lu_with_info.h`.
@@ -2066,13 +2389,20 @@ pub unsafe fn _lu_with_info(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lu_with_info_f34d9653ae6e")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lu_with_info_f34d9653ae6e") {
+            Ok(shim) => {
+                match shim(abi::address(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_lu_with_info(const at::Tensor &self, bool pivot = true, bool check_errors = true)`, in `ATen/ops/_lu_with_info.h`.
@@ -2094,13 +2424,22 @@ pub unsafe fn _lu_with_info_with(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lu_with_info_aac2a8781582")?;
-        shim(abi::address(self_), pivot, check_errors, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lu_with_info_aac2a8781582") {
+            Ok(shim) => {
+                match shim(abi::address(self_), pivot, check_errors, slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::l1_loss(const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/l1_loss.h`.
@@ -2114,9 +2453,13 @@ pub fn l1_loss(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_l1_loss_ce85850a32c0")?;
-        shim(abi::address(self_), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_l1_loss_ce85850a32c0") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::l1_loss(const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/l1_loss.h`.
@@ -2130,10 +2473,18 @@ pub fn l1_loss_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_l1_loss_110d233f5f84")?;
-        shim(abi::address(self_), abi::address(target), reduction, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_l1_loss_110d233f5f84") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        reduction,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::layer_norm(const at::Tensor &input, at::IntArrayRef normalized_shape, const ::std::optional<at::Tensor> &weight = {}, const ::std::optional<at::Tensor> &bias = {}, double eps = 1.0000000000000001E-5, bool cudnn_enable = true)`, in `ATen/ops/layer_norm.h`.
@@ -2147,11 +2498,17 @@ pub fn layer_norm(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_layer_norm_d42aff3a4337")?;
-        shim(abi::address(input), abi::Span::of(&normalized_shape[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layer_norm_d42aff3a4337") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Span::of(&normalized_shape[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::layer_norm(const at::Tensor &input, at::IntArrayRef normalized_shape, const ::std::optional<at::Tensor> &weight = {}, const ::std::optional<at::Tensor> &bias = {}, double eps = 1.0000000000000001E-5, bool cudnn_enable = true)`, in `ATen/ops/layer_norm.h`.
@@ -2178,25 +2535,29 @@ pub fn layer_norm_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_layer_norm_aa778075e3a8")?;
-        shim(
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                eps,
-                cudnn_enable,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layer_norm_aa778075e3a8") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Span::of(&normalized_shape[..]),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        eps,
+                        cudnn_enable,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::layer_norm_symint(const at::Tensor &input, c10::SymIntArrayRef normalized_shape, const ::std::optional<at::Tensor> &weight = {}, const ::std::optional<at::Tensor> &bias = {}, double eps = 1.0000000000000001E-5, bool cudnn_enable = true)`, in `ATen/ops/layer_norm.h`.
@@ -2210,11 +2571,19 @@ pub fn layer_norm_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_layer_norm_symint_82674ac9db53")?;
-        shim(abi::address(input), abi::Span::of(&normalized_shape[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_layer_norm_symint_82674ac9db53")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Span::of(&normalized_shape[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::layer_norm_symint(const at::Tensor &input, c10::SymIntArrayRef normalized_shape, const ::std::optional<at::Tensor> &weight = {}, const ::std::optional<at::Tensor> &bias = {}, double eps = 1.0000000000000001E-5, bool cudnn_enable = true)`, in `ATen/ops/layer_norm.h`.
@@ -2241,25 +2610,31 @@ pub fn layer_norm_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_layer_norm_symint_66164bc8ad0c")?;
-        shim(
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                eps,
-                cudnn_enable,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_layer_norm_symint_66164bc8ad0c")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Span::of(&normalized_shape[..]),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        eps,
+                        cudnn_enable,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::lcm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/lcm.h`.
@@ -2272,19 +2647,28 @@ pub fn lcm_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lcm_out_9e060cb96bd0")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lcm_out_9e060cb96bd0") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::lcm_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/lcm.h`.
@@ -2297,19 +2681,28 @@ pub fn lcm_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lcm_outf_adc1c3fad4a1")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lcm_outf_adc1c3fad4a1") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::lcm(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/lcm.h`.
@@ -2321,9 +2714,13 @@ pub fn lcm(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lcm_9a52434a6504")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lcm_9a52434a6504") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::lcm_(at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/lcm.h`.
@@ -2335,13 +2732,23 @@ pub fn lcm_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lcm_fcc5f2bcaa89")?;
-        shim(abi::address_mut(self_), abi::address(other), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lcm_fcc5f2bcaa89") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), abi::address(other), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::ldexp(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/ldexp.h`.
@@ -2353,9 +2760,13 @@ pub fn ldexp(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ldexp_80185262f66d")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ldexp_80185262f66d") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::ldexp_(at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/ldexp.h`.
@@ -2367,13 +2778,23 @@ pub fn ldexp_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ldexp_277c65b0e791")?;
-        shim(abi::address_mut(self_), abi::address(other), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ldexp_277c65b0e791") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), abi::address(other), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::ldexp_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/ldexp.h`.
@@ -2386,20 +2807,28 @@ pub fn ldexp_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ldexp_out_c5a683128550")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ldexp_out_c5a683128550") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::ldexp_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/ldexp.h`.
@@ -2412,20 +2841,28 @@ pub fn ldexp_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ldexp_outf_f61ff7f188c7")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ldexp_outf_f61ff7f188c7") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::le_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/le.h`.
@@ -2439,19 +2876,28 @@ pub fn le_out<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_out_4ff8e51aa354")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_out_4ff8e51aa354") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::le_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/le.h`.
@@ -2465,19 +2911,28 @@ pub fn le_outf<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_outf_e7ed5e61d0f6")?;
-        shim(
-                abi::address(self_),
-                abi::address(&other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_outf_e7ed5e61d0f6") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(&other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::le(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/le.h`.
@@ -2490,9 +2945,13 @@ pub fn le(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_4a26a14b1531")?;
-        shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_4a26a14b1531") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::le_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/le.h`.
@@ -2506,19 +2965,28 @@ pub fn le_out_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_out_cbd02e9f09ab")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_out_cbd02e9f09ab") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::le_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/le.h`.
@@ -2532,19 +3000,28 @@ pub fn le_outf_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_outf_1707b06f99d7")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_outf_1707b06f99d7") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::le(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/le.h`.
@@ -2557,9 +3034,13 @@ pub fn le_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_348f2e48c75f")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_348f2e48c75f") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::leaky_relu_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &negative_slope = 0.01)`, in `ATen/ops/leaky_relu.h`.
@@ -2573,14 +3054,24 @@ pub fn leaky_relu_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_out_eca60f890eb0")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_out_eca60f890eb0")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::leaky_relu_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &negative_slope = 0.01)`, in `ATen/ops/leaky_relu.h`.
@@ -2595,20 +3086,29 @@ pub fn leaky_relu_out_with<'a>(
     let negative_slope: crate::c10::Scalar = negative_slope.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_out_f14ce989ea5f")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&negative_slope),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_out_f14ce989ea5f")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&negative_slope),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::leaky_relu_outf(const at::Tensor &self, const at::Scalar &negative_slope, at::Tensor &out)`, in `ATen/ops/leaky_relu.h`.
@@ -2622,20 +3122,29 @@ pub fn leaky_relu_outf<'a>(
     let negative_slope: crate::c10::Scalar = negative_slope.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_outf_51d361291c90")?;
-        shim(
-                abi::address(self_),
-                abi::address(&negative_slope),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_outf_51d361291c90")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(&negative_slope),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::leaky_relu(const at::Tensor &self, const at::Scalar &negative_slope = 0.01)`, in `ATen/ops/leaky_relu.h`.
@@ -2646,10 +3155,10 @@ pub fn leaky_relu(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_6569782857a0")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_6569782857a0") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::leaky_relu(const at::Tensor &self, const at::Scalar &negative_slope = 0.01)`, in `ATen/ops/leaky_relu.h`.
@@ -2663,11 +3172,13 @@ pub fn leaky_relu_with(
     let negative_slope: crate::c10::Scalar = negative_slope.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_ba7f1ab19326")?;
-        shim(abi::address(self_), abi::address(&negative_slope), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_ba7f1ab19326") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&negative_slope), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::leaky_relu_(at::Tensor &self, const at::Scalar &negative_slope = 0.01)`, in `ATen/ops/leaky_relu.h`.
@@ -2680,14 +3191,21 @@ pub fn leaky_relu_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_7d623e2b88aa")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_7d623e2b88aa") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::leaky_relu_(at::Tensor &self, const at::Scalar &negative_slope = 0.01)`, in `ATen/ops/leaky_relu.h`.
@@ -2701,15 +3219,27 @@ pub fn leaky_relu_with_<'a>(
     let negative_slope: crate::c10::Scalar = negative_slope.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_8224b98d1794")?;
-        shim(abi::address_mut(self_), abi::address(&negative_slope), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_8224b98d1794") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(self_),
+                        abi::address(&negative_slope),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::leaky_relu_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Scalar &negative_slope, bool self_is_result)`, in `ATen/ops/leaky_relu_backward.h`.
@@ -2727,25 +3257,35 @@ pub fn leaky_relu_backward_out<'a>(
     let negative_slope: crate::c10::Scalar = negative_slope.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_leaky_relu_backward_out_6d71c6f6b124",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(&negative_slope),
-                self_is_result,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(&negative_slope),
+                        self_is_result,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::leaky_relu_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, const at::Scalar &negative_slope, bool self_is_result, at::Tensor &grad_input)`, in `ATen/ops/leaky_relu_backward.h`.
@@ -2763,25 +3303,35 @@ pub fn leaky_relu_backward_outf<'a>(
     let negative_slope: crate::c10::Scalar = negative_slope.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_leaky_relu_backward_outf_66c1298f62ae",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(&negative_slope),
-                self_is_result,
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(&negative_slope),
+                        self_is_result,
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::leaky_relu_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Scalar &negative_slope, bool self_is_result)`, in `ATen/ops/leaky_relu_backward.h`.
@@ -2798,17 +3348,21 @@ pub fn leaky_relu_backward(
     let negative_slope: crate::c10::Scalar = negative_slope.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_backward_2a42a6b67e97")?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(&negative_slope),
-                self_is_result,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_backward_2a42a6b67e97")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(&negative_slope),
+                        self_is_result,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::lerp_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &end, const at::Scalar &weight)`, in `ATen/ops/lerp.h`.
@@ -2825,20 +3379,29 @@ pub fn lerp_out<'a>(
     let weight: crate::c10::Scalar = weight.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_out_27058ccfbad1")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(end),
-                abi::address(&weight),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_out_27058ccfbad1") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(end),
+                        abi::address(&weight),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::lerp_outf(const at::Tensor &self, const at::Tensor &end, const at::Scalar &weight, at::Tensor &out)`, in `ATen/ops/lerp.h`.
@@ -2855,21 +3418,29 @@ pub fn lerp_outf<'a>(
     let weight: crate::c10::Scalar = weight.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_outf_3e67c702bc3d")?;
-        shim(
-                abi::address(self_),
-                abi::address(end),
-                abi::address(&weight),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_outf_3e67c702bc3d") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(end),
+                        abi::address(&weight),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::lerp_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &end, const at::Tensor &weight)`, in `ATen/ops/lerp.h`.
@@ -2886,20 +3457,29 @@ pub fn lerp_out_tensor<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_out_35a25a6b2afe")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(end),
-                abi::address(weight),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_out_35a25a6b2afe") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(end),
+                        abi::address(weight),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::lerp_outf(const at::Tensor &self, const at::Tensor &end, const at::Tensor &weight, at::Tensor &out)`, in `ATen/ops/lerp.h`.
@@ -2916,21 +3496,29 @@ pub fn lerp_outf_tensor<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_outf_493438f23a19")?;
-        shim(
-                abi::address(self_),
-                abi::address(end),
-                abi::address(weight),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_outf_493438f23a19") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(end),
+                        abi::address(weight),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::lerp(const at::Tensor &self, const at::Tensor &end, const at::Scalar &weight)`, in `ATen/ops/lerp.h`.
@@ -2944,15 +3532,18 @@ pub fn lerp(
     let weight: crate::c10::Scalar = weight.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_c768ca9b2cd4")?;
-        shim(
-                abi::address(self_),
-                abi::address(end),
-                abi::address(&weight),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_c768ca9b2cd4") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(end),
+                        abi::address(&weight),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::lerp(const at::Tensor &self, const at::Tensor &end, const at::Tensor &weight)`, in `ATen/ops/lerp.h`.
@@ -2966,15 +3557,18 @@ pub fn lerp_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_51401ad17d43")?;
-        shim(
-                abi::address(self_),
-                abi::address(end),
-                abi::address(weight),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_51401ad17d43") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(end),
+                        abi::address(weight),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::less_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/less.h`.
@@ -2988,19 +3582,28 @@ pub fn less_out<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_out_89c56d5cfa1a")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_out_89c56d5cfa1a") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::less_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/less.h`.
@@ -3014,20 +3617,28 @@ pub fn less_outf<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_less_outf_aa6f96b08fb0")?;
-        shim(
-                abi::address(self_),
-                abi::address(&other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_outf_aa6f96b08fb0") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(&other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::less(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/less.h`.
@@ -3040,9 +3651,13 @@ pub fn less(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_5b54bdde8caf")?;
-        shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_5b54bdde8caf") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::less_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/less.h`.
@@ -3056,19 +3671,28 @@ pub fn less_out_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_out_7a03165a3aa1")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_out_7a03165a3aa1") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::less_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/less.h`.
@@ -3082,20 +3706,28 @@ pub fn less_outf_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_less_outf_1b43b0f052f4")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_outf_1b43b0f052f4") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::less(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/less.h`.
@@ -3108,9 +3740,13 @@ pub fn less_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_ce96afabecb1")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_ce96afabecb1") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::less_equal_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/less_equal.h`.
@@ -3124,20 +3760,29 @@ pub fn less_equal_out<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_out_b752d5821d66")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_out_b752d5821d66")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::less_equal_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/less_equal.h`.
@@ -3151,20 +3796,29 @@ pub fn less_equal_outf<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_outf_17b241f696a7")?;
-        shim(
-                abi::address(self_),
-                abi::address(&other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_outf_17b241f696a7")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(&other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::less_equal(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/less_equal.h`.
@@ -3177,10 +3831,13 @@ pub fn less_equal(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_6ef2578c3ac6")?;
-        shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_6ef2578c3ac6") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::less_equal_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/less_equal.h`.
@@ -3194,20 +3851,29 @@ pub fn less_equal_out_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_out_235d1fe1639e")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_out_235d1fe1639e")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::less_equal_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/less_equal.h`.
@@ -3221,20 +3887,29 @@ pub fn less_equal_outf_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_outf_df9ffa29a4da")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_outf_df9ffa29a4da")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::less_equal(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/less_equal.h`.
@@ -3247,10 +3922,13 @@ pub fn less_equal_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_c760c278ccb8")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_c760c278ccb8") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::lgamma_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/lgamma.h`.
@@ -3262,14 +3940,23 @@ pub fn lgamma_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lgamma_out_90b50603456b")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lgamma_out_90b50603456b") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::lgamma_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/lgamma.h`.
@@ -3281,14 +3968,23 @@ pub fn lgamma_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lgamma_outf_6334f2ebd016")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lgamma_outf_6334f2ebd016") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::lgamma(const at::Tensor &self)`, in `ATen/ops/lgamma.h`.
@@ -3297,9 +3993,10 @@ pub fn lgamma(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lgamma_2fc9ed1c50e9")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lgamma_2fc9ed1c50e9") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::lift(const at::Tensor &self)`, in `ATen/ops/lift.h`.
@@ -3308,9 +4005,10 @@ pub fn lift(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lift_efd5a686f7c0")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lift_efd5a686f7c0") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::lift_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/lift.h`.
@@ -3322,13 +4020,23 @@ pub fn lift_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lift_out_dfc81aa1297f")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lift_out_dfc81aa1297f") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::lift_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/lift.h`.
@@ -3340,14 +4048,23 @@ pub fn lift_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lift_outf_1c03693e15c0")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lift_outf_1c03693e15c0") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::lift_fresh(const at::Tensor &self)`, in `ATen/ops/lift_fresh.h`.
@@ -3356,10 +4073,10 @@ pub fn lift_fresh(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lift_fresh_dfe7d465281f")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lift_fresh_dfe7d465281f") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::lift_fresh_copy(const at::Tensor &self)`, in `ATen/ops/lift_fresh_copy.h`.
@@ -3368,10 +4085,11 @@ pub fn lift_fresh_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, E
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lift_fresh_copy_3bf991fc6d80")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lift_fresh_copy_3bf991fc6d80")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::lift_fresh_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/lift_fresh_copy.h`.
@@ -3383,14 +4101,25 @@ pub fn lift_fresh_copy_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lift_fresh_copy_out_df4c14251c13")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_lift_fresh_copy_out_df4c14251c13")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::lift_fresh_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/lift_fresh_copy.h`.
@@ -3402,17 +4131,25 @@ pub fn lift_fresh_copy_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_lift_fresh_copy_outf_5fbc3b016e6d",
-            )?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_lift_fresh_copy_outf_5fbc3b016e6d")
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg__powsum(const at::Tensor &self, const at::Scalar &ord = 2, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg__powsum.h`.
@@ -3423,10 +4160,11 @@ pub fn linalg__powsum(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Er
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg__powsum_7716511266fb")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg__powsum_7716511266fb")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg__powsum(const at::Tensor &self, const at::Scalar &ord = 2, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg__powsum.h`.
@@ -3452,18 +4190,23 @@ pub fn linalg__powsum_with(
     let ord: crate::c10::Scalar = ord.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg__powsum_73b8c9526ac7")?;
-        shim(
-                abi::address(self_),
-                abi::address(&ord),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                keepdim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg__powsum_73b8c9526ac7")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(&ord),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        keepdim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_cholesky(const at::Tensor &self, bool upper = false)`, in `ATen/ops/linalg_cholesky.h`.
@@ -3474,10 +4217,11 @@ pub fn linalg_cholesky(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, E
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cholesky_3f8bc640022a")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cholesky_3f8bc640022a")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_cholesky(const at::Tensor &self, bool upper = false)`, in `ATen/ops/linalg_cholesky.h`.
@@ -3490,10 +4234,11 @@ pub fn linalg_cholesky_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cholesky_2b6a7fc91718")?;
-        shim(abi::address(self_), upper, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cholesky_2b6a7fc91718")
+        {
+            Ok(shim) => shim(abi::address(self_), upper, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_cholesky_out(at::Tensor &out, const at::Tensor &self, bool upper = false)`, in `ATen/ops/linalg_cholesky.h`.
@@ -3507,14 +4252,25 @@ pub fn linalg_cholesky_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cholesky_out_1a6bb3ea085e")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cholesky_out_1a6bb3ea085e")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_cholesky_out(at::Tensor &out, const at::Tensor &self, bool upper = false)`, in `ATen/ops/linalg_cholesky.h`.
@@ -3528,14 +4284,30 @@ pub fn linalg_cholesky_out_with<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cholesky_out_8fb0abe1fa0c")?;
-        shim(abi::address_mut(out), abi::address(self_), upper, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cholesky_out_8fb0abe1fa0c")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        upper,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_cholesky_outf(const at::Tensor &self, bool upper, at::Tensor &out)`, in `ATen/ops/linalg_cholesky.h`.
@@ -3548,17 +4320,30 @@ pub fn linalg_cholesky_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_cholesky_outf_e304fcf4b7c8",
-            )?;
-        shim(abi::address(self_), upper, abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cholesky_outf_e304fcf4b7c8")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        upper,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::linalg_cholesky_ex(const at::Tensor &self, bool upper = false, bool check_errors = false)`, in `ATen/ops/linalg_cholesky_ex.h`.
@@ -3573,13 +4358,22 @@ pub fn linalg_cholesky_ex(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cholesky_ex_2b5e6f82f6e5")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cholesky_ex_2b5e6f82f6e5")
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::linalg_cholesky_ex(const at::Tensor &self, bool upper = false, bool check_errors = false)`, in `ATen/ops/linalg_cholesky_ex.h`.
@@ -3595,13 +4389,24 @@ pub fn linalg_cholesky_ex_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cholesky_ex_c73e55fa1a1c")?;
-        shim(abi::address(self_), upper, check_errors, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cholesky_ex_c73e55fa1a1c")
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), upper, check_errors, slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_cholesky_ex_out(at::Tensor &L, at::Tensor &info, const at::Tensor &self, bool upper = false, bool check_errors = false)`, in `ATen/ops/linalg_cholesky_ex.h`.
@@ -3616,29 +4421,43 @@ pub fn linalg_cholesky_ex_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_cholesky_ex_out_7177d605e7b6",
-            )?;
-        shim(
-                abi::address_mut(l),
-                abi::address_mut(info),
-                abi::address(self_),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(l), abi::address(info)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(l), abi::address(info)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(l),
+                        abi::address_mut(info),
+                        abi::address(self_),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(wire.0, [abi::address(l), abi::address(info)]),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(wire.1.0, [abi::address(l), abi::address(info)]),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_cholesky_ex_out(at::Tensor &L, at::Tensor &info, const at::Tensor &self, bool upper = false, bool check_errors = false)`, in `ATen/ops/linalg_cholesky_ex.h`.
@@ -3656,31 +4475,45 @@ pub fn linalg_cholesky_ex_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_cholesky_ex_out_1b53b2446902",
-            )?;
-        shim(
-                abi::address_mut(l),
-                abi::address_mut(info),
-                abi::address(self_),
-                upper,
-                check_errors,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(l), abi::address(info)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(l), abi::address(info)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(l),
+                        abi::address_mut(info),
+                        abi::address(self_),
+                        upper,
+                        check_errors,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(wire.0, [abi::address(l), abi::address(info)]),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(wire.1.0, [abi::address(l), abi::address(info)]),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_cholesky_ex_outf(const at::Tensor &self, bool upper, bool check_errors, at::Tensor &L, at::Tensor &info)`, in `ATen/ops/linalg_cholesky_ex.h`.
@@ -3697,31 +4530,45 @@ pub fn linalg_cholesky_ex_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_cholesky_ex_outf_2015d1b23e9b",
-            )?;
-        shim(
-                abi::address(self_),
-                upper,
-                check_errors,
-                abi::address_mut(l),
-                abi::address_mut(info),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(l), abi::address(info)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(l), abi::address(info)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        upper,
+                        check_errors,
+                        abi::address_mut(l),
+                        abi::address_mut(info),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(wire.0, [abi::address(l), abi::address(info)]),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(wire.1.0, [abi::address(l), abi::address(info)]),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_cond(const at::Tensor &self, const ::std::optional<at::Scalar> &p = ::std::nullopt)`, in `ATen/ops/linalg_cond.h`.
@@ -3732,10 +4579,10 @@ pub fn linalg_cond(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_65802cbef40c")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_65802cbef40c") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_cond(const at::Tensor &self, const ::std::optional<at::Scalar> &p = ::std::nullopt)`, in `ATen/ops/linalg_cond.h`.
@@ -3750,17 +4597,21 @@ pub fn linalg_cond_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_a97651a866cb")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    p.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_a97651a866cb") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            p
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_cond_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Scalar> &p = ::std::nullopt)`, in `ATen/ops/linalg_cond.h`.
@@ -3774,14 +4625,24 @@ pub fn linalg_cond_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_out_6a18c500cbdb")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_out_6a18c500cbdb")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_cond_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Scalar> &p = ::std::nullopt)`, in `ATen/ops/linalg_cond.h`.
@@ -3797,22 +4658,33 @@ pub fn linalg_cond_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_out_ef77ace7a9bd")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(
-                    p.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_out_ef77ace7a9bd")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            p
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_cond_outf(const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::Tensor &out)`, in `ATen/ops/linalg_cond.h`.
@@ -3827,22 +4699,34 @@ pub fn linalg_cond_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_outf_0a4a7705155b")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    p.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_outf_0a4a7705155b")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            p
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_cond(const at::Tensor &self, ::std::string_view p)`, in `ATen/ops/linalg_cond.h`.
@@ -3855,10 +4739,12 @@ pub fn linalg_cond_p(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_4da624660542")?;
-        shim(abi::address(self_), abi::bytes(&p), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_4da624660542") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::bytes(&p), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_cond_out(at::Tensor &out, const at::Tensor &self, ::std::string_view p)`, in `ATen/ops/linalg_cond.h`.
@@ -3874,15 +4760,29 @@ pub fn linalg_cond_out_p<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_out_b26c8edf2a84")?;
-        shim(abi::address_mut(out), abi::address(self_), abi::bytes(&p), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_out_b26c8edf2a84")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::bytes(&p),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_cond_outf(const at::Tensor &self, ::std::string_view p, at::Tensor &out)`, in `ATen/ops/linalg_cond.h`.
@@ -3898,15 +4798,30 @@ pub fn linalg_cond_outf_string_view<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_outf_7008d75d7548")?;
-        shim(abi::address(self_), abi::bytes(&p), abi::address_mut(out), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_outf_7008d75d7548")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::bytes(&p),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_cross(const at::Tensor &self, const at::Tensor &other, int64_t dim = -1)`, in `ATen/ops/linalg_cross.h`.
@@ -3920,10 +4835,13 @@ pub fn linalg_cross(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cross_52b34c9a040c")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cross_52b34c9a040c") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_cross(const at::Tensor &self, const at::Tensor &other, int64_t dim = -1)`, in `ATen/ops/linalg_cross.h`.
@@ -3937,10 +4855,13 @@ pub fn linalg_cross_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cross_f64b5f1dbe5c")?;
-        shim(abi::address(self_), abi::address(other), dim, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cross_f64b5f1dbe5c") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), dim, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_cross_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, int64_t dim = -1)`, in `ATen/ops/linalg_cross.h`.
@@ -3955,20 +4876,30 @@ pub fn linalg_cross_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cross_out_f2a39da4c98e")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cross_out_f2a39da4c98e")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_cross_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, int64_t dim = -1)`, in `ATen/ops/linalg_cross.h`.
@@ -3985,21 +4916,31 @@ pub fn linalg_cross_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cross_out_df649492d633")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                dim,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cross_out_df649492d633")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        dim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_cross_outf(const at::Tensor &self, const at::Tensor &other, int64_t dim, at::Tensor &out)`, in `ATen/ops/linalg_cross.h`.
@@ -4015,21 +4956,31 @@ pub fn linalg_cross_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cross_outf_9d27e8ee5231")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                dim,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cross_outf_9d27e8ee5231")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        dim,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_det(const at::Tensor &A)`, in `ATen/ops/linalg_det.h`.
@@ -4038,10 +4989,10 @@ pub fn linalg_det(a: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_det_ed0602d50bc6")?;
-        shim(abi::address(a), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_det_ed0602d50bc6") {
+            Ok(shim) => shim(abi::address(a), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_det_out(at::Tensor &out, const at::Tensor &A)`, in `ATen/ops/linalg_det.h`.
@@ -4053,14 +5004,24 @@ pub fn linalg_det_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_det_out_4e424b27b282")?;
-        shim(abi::address_mut(out), abi::address(a), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_det_out_4e424b27b282")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(a), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_det_outf(const at::Tensor &A, at::Tensor &out)`, in `ATen/ops/linalg_det.h`.
@@ -4072,14 +5033,24 @@ pub fn linalg_det_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_det_outf_154e95ea3d29")?;
-        shim(abi::address(a), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_det_outf_154e95ea3d29")
+        {
+            Ok(shim) => {
+                match shim(abi::address(a), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_diagonal(const at::Tensor &A, int64_t offset = 0, int64_t dim1 = -2, int64_t dim2 = -1)`, in `ATen/ops/linalg_diagonal.h`.
@@ -4090,10 +5061,11 @@ pub fn linalg_diagonal(a: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_diagonal_69904f6f1d95")?;
-        shim(abi::address(a), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_diagonal_69904f6f1d95")
+        {
+            Ok(shim) => shim(abi::address(a), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_diagonal(const at::Tensor &A, int64_t offset = 0, int64_t dim1 = -2, int64_t dim2 = -1)`, in `ATen/ops/linalg_diagonal.h`.
@@ -4110,10 +5082,13 @@ pub fn linalg_diagonal_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_diagonal_f02171d2d8b6")?;
-        shim(abi::address(a), offset, dim1, dim2, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_diagonal_f02171d2d8b6")
+        {
+            Ok(shim) => {
+                shim(abi::address(a), offset, dim1, dim2, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::linalg_eig(const at::Tensor &self)`, in `ATen/ops/linalg_eig.h`.
@@ -4126,13 +5101,20 @@ pub fn linalg_eig(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eig_9725ec9e5f50")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eig_9725ec9e5f50") {
+            Ok(shim) => {
+                match shim(abi::address(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_eig_out(at::Tensor &eigenvalues, at::Tensor &eigenvectors, const at::Tensor &self)`, in `ATen/ops/linalg_eig.h`.
@@ -4145,36 +5127,45 @@ pub fn linalg_eig_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eig_out_fe18b9abc296")?;
-        shim(
-                abi::address_mut(eigenvalues),
-                abi::address_mut(eigenvectors),
-                abi::address(self_),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(eigenvalues), abi::address(eigenvectors)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(eigenvalues), abi::address(eigenvectors)],
-                    ),
-                ),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eig_out_fe18b9abc296")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(eigenvalues),
+                        abi::address_mut(eigenvectors),
+                        abi::address(self_),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(eigenvalues), abi::address(eigenvectors)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(eigenvalues), abi::address(eigenvectors)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_eig_outf(const at::Tensor &self, at::Tensor &eigenvalues, at::Tensor &eigenvectors)`, in `ATen/ops/linalg_eig.h`.
@@ -4187,36 +5178,45 @@ pub fn linalg_eig_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eig_outf_8b6e98a44d1e")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut(eigenvalues),
-                abi::address_mut(eigenvectors),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(eigenvalues), abi::address(eigenvectors)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(eigenvalues), abi::address(eigenvectors)],
-                    ),
-                ),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eig_outf_8b6e98a44d1e")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address_mut(eigenvalues),
+                        abi::address_mut(eigenvectors),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(eigenvalues), abi::address(eigenvectors)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(eigenvalues), abi::address(eigenvectors)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::linalg_eigh(const at::Tensor &self, ::std::string_view UPLO = "L")`, in `ATen/ops/linalg_eigh.h`.
@@ -4231,13 +5231,20 @@ pub fn linalg_eigh(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_4f47248ba038")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_4f47248ba038") {
+            Ok(shim) => {
+                match shim(abi::address(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::linalg_eigh(const at::Tensor &self, ::std::string_view UPLO = "L")`, in `ATen/ops/linalg_eigh.h`.
@@ -4252,13 +5259,22 @@ pub fn linalg_eigh_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_1139d557de54")?;
-        shim(abi::address(self_), abi::bytes(&uplo), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_1139d557de54") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::bytes(&uplo), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_eigh_out(at::Tensor &eigvals, at::Tensor &eigvecs, const at::Tensor &self, ::std::string_view UPLO = "L")`, in `ATen/ops/linalg_eigh.h`.
@@ -4273,26 +5289,45 @@ pub fn linalg_eigh_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_out_0bcb1881d0c0")?;
-        shim(
-                abi::address_mut(eigvals),
-                abi::address_mut(eigvecs),
-                abi::address(self_),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(eigvals), abi::address(eigvecs)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(eigvals), abi::address(eigvecs)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_out_0bcb1881d0c0")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(eigvals),
+                        abi::address_mut(eigvecs),
+                        abi::address(self_),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(eigvals), abi::address(eigvecs)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(eigvals), abi::address(eigvecs)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_eigh_out(at::Tensor &eigvals, at::Tensor &eigvecs, const at::Tensor &self, ::std::string_view UPLO = "L")`, in `ATen/ops/linalg_eigh.h`.
@@ -4309,27 +5344,46 @@ pub fn linalg_eigh_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_out_0ede2c3db647")?;
-        shim(
-                abi::address_mut(eigvals),
-                abi::address_mut(eigvecs),
-                abi::address(self_),
-                abi::bytes(&uplo),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(eigvals), abi::address(eigvecs)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(eigvals), abi::address(eigvecs)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_out_0ede2c3db647")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(eigvals),
+                        abi::address_mut(eigvecs),
+                        abi::address(self_),
+                        abi::bytes(&uplo),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(eigvals), abi::address(eigvecs)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(eigvals), abi::address(eigvecs)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_eigh_outf(const at::Tensor &self, ::std::string_view UPLO, at::Tensor &eigvals, at::Tensor &eigvecs)`, in `ATen/ops/linalg_eigh.h`.
@@ -4345,27 +5399,47 @@ pub fn linalg_eigh_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_outf_41d9a10a16d3")?;
-        shim(
-                abi::address(self_),
-                abi::bytes(&uplo),
-                abi::address_mut(eigvals),
-                abi::address_mut(eigvecs),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(eigvals), abi::address(eigvecs)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(eigvals), abi::address(eigvecs)])),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_outf_41d9a10a16d3")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::bytes(&uplo),
+                        abi::address_mut(eigvals),
+                        abi::address_mut(eigvecs),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(eigvals), abi::address(eigvecs)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(eigvals), abi::address(eigvecs)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_eigvals(const at::Tensor &self)`, in `ATen/ops/linalg_eigvals.h`.
@@ -4374,10 +5448,11 @@ pub fn linalg_eigvals(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Er
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigvals_e8e83df8b918")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigvals_e8e83df8b918")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_eigvals_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/linalg_eigvals.h`.
@@ -4389,14 +5464,25 @@ pub fn linalg_eigvals_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigvals_out_0fd8982eb79d")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigvals_out_0fd8982eb79d")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_eigvals_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/linalg_eigvals.h`.
@@ -4408,14 +5494,25 @@ pub fn linalg_eigvals_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigvals_outf_71adb1161c06")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigvals_outf_71adb1161c06")
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_eigvalsh(const at::Tensor &self, ::std::string_view UPLO = "L")`, in `ATen/ops/linalg_eigvalsh.h`.
@@ -4426,10 +5523,11 @@ pub fn linalg_eigvalsh(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, E
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigvalsh_48e6b26e9c92")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigvalsh_48e6b26e9c92")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_eigvalsh(const at::Tensor &self, ::std::string_view UPLO = "L")`, in `ATen/ops/linalg_eigvalsh.h`.
@@ -4442,10 +5540,14 @@ pub fn linalg_eigvalsh_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigvalsh_d31784ff94b3")?;
-        shim(abi::address(self_), abi::bytes(&uplo), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigvalsh_d31784ff94b3")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::bytes(&uplo), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_eigvalsh_out(at::Tensor &out, const at::Tensor &self, ::std::string_view UPLO = "L")`, in `ATen/ops/linalg_eigvalsh.h`.
@@ -4459,14 +5561,25 @@ pub fn linalg_eigvalsh_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigvalsh_out_c0c8bf3254c3")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigvalsh_out_c0c8bf3254c3")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_eigvalsh_out(at::Tensor &out, const at::Tensor &self, ::std::string_view UPLO = "L")`, in `ATen/ops/linalg_eigvalsh.h`.
@@ -4482,20 +5595,30 @@ pub fn linalg_eigvalsh_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigvalsh_out_9e6e45ff90b4")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::bytes(&uplo),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigvalsh_out_9e6e45ff90b4")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::bytes(&uplo),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_eigvalsh_outf(const at::Tensor &self, ::std::string_view UPLO, at::Tensor &out)`, in `ATen/ops/linalg_eigvalsh.h`.
@@ -4510,23 +5633,30 @@ pub fn linalg_eigvalsh_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_eigvalsh_outf_5504a947a93d",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::bytes(&uplo),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigvalsh_outf_5504a947a93d")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::bytes(&uplo),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_householder_product(const at::Tensor &input, const at::Tensor &tau)`, in `ATen/ops/linalg_householder_product.h`.
@@ -4538,13 +5668,18 @@ pub fn linalg_householder_product(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_householder_product_ca36ab2f96fd",
-            )?;
-        shim(abi::address(input), abi::address(tau), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(tau), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_householder_product_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &tau)`, in `ATen/ops/linalg_householder_product.h`.
@@ -4557,23 +5692,33 @@ pub fn linalg_householder_product_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_householder_product_out_6e48ab82bf31",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(input),
-                abi::address(tau),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(input),
+                        abi::address(tau),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_householder_product_outf(const at::Tensor &input, const at::Tensor &tau, at::Tensor &out)`, in `ATen/ops/linalg_householder_product.h`.
@@ -4586,23 +5731,33 @@ pub fn linalg_householder_product_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_householder_product_outf_c433bced6d7c",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(tau),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::address(tau),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_inv(const at::Tensor &A)`, in `ATen/ops/linalg_inv.h`.
@@ -4611,10 +5766,10 @@ pub fn linalg_inv(a: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_inv_48b9aee6b2c3")?;
-        shim(abi::address(a), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_inv_48b9aee6b2c3") {
+            Ok(shim) => shim(abi::address(a), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_inv_out(at::Tensor &out, const at::Tensor &A)`, in `ATen/ops/linalg_inv.h`.
@@ -4626,14 +5781,24 @@ pub fn linalg_inv_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_inv_out_2b20e096939e")?;
-        shim(abi::address_mut(out), abi::address(a), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_inv_out_2b20e096939e")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(a), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_inv_outf(const at::Tensor &A, at::Tensor &out)`, in `ATen/ops/linalg_inv.h`.
@@ -4645,14 +5810,24 @@ pub fn linalg_inv_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_inv_outf_5c1ffa52eecc")?;
-        shim(abi::address(a), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_inv_outf_5c1ffa52eecc")
+        {
+            Ok(shim) => {
+                match shim(abi::address(a), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::linalg_inv_ex(const at::Tensor &A, bool check_errors = false)`, in `ATen/ops/linalg_inv_ex.h`.
@@ -4667,13 +5842,20 @@ pub fn linalg_inv_ex(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_inv_ex_c3d5b29dc513")?;
-        shim(abi::address(a), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_inv_ex_c3d5b29dc513") {
+            Ok(shim) => {
+                match shim(abi::address(a), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::linalg_inv_ex(const at::Tensor &A, bool check_errors = false)`, in `ATen/ops/linalg_inv_ex.h`.
@@ -4688,13 +5870,20 @@ pub fn linalg_inv_ex_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_inv_ex_44393dbd02b9")?;
-        shim(abi::address(a), check_errors, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_inv_ex_44393dbd02b9") {
+            Ok(shim) => {
+                match shim(abi::address(a), check_errors, slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_inv_ex_out(at::Tensor &inverse, at::Tensor &info, const at::Tensor &A, bool check_errors = false)`, in `ATen/ops/linalg_inv_ex.h`.
@@ -4709,26 +5898,46 @@ pub fn linalg_inv_ex_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_inv_ex_out_3e7593a82cbb")?;
-        shim(
-                abi::address_mut(inverse),
-                abi::address_mut(info),
-                abi::address(a),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(inverse), abi::address(info)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(inverse), abi::address(info)])),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_inv_ex_out_3e7593a82cbb")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(inverse),
+                        abi::address_mut(info),
+                        abi::address(a),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(inverse), abi::address(info)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(inverse), abi::address(info)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_inv_ex_out(at::Tensor &inverse, at::Tensor &info, const at::Tensor &A, bool check_errors = false)`, in `ATen/ops/linalg_inv_ex.h`.
@@ -4745,27 +5954,47 @@ pub fn linalg_inv_ex_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_inv_ex_out_844bc572421d")?;
-        shim(
-                abi::address_mut(inverse),
-                abi::address_mut(info),
-                abi::address(a),
-                check_errors,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(inverse), abi::address(info)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(inverse), abi::address(info)])),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_inv_ex_out_844bc572421d")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(inverse),
+                        abi::address_mut(info),
+                        abi::address(a),
+                        check_errors,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(inverse), abi::address(info)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(inverse), abi::address(info)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_inv_ex_outf(const at::Tensor &A, bool check_errors, at::Tensor &inverse, at::Tensor &info)`, in `ATen/ops/linalg_inv_ex.h`.
@@ -4781,27 +6010,47 @@ pub fn linalg_inv_ex_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_inv_ex_outf_29ffd43ba7ba")?;
-        shim(
-                abi::address(a),
-                check_errors,
-                abi::address_mut(inverse),
-                abi::address_mut(info),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(inverse), abi::address(info)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(inverse), abi::address(info)])),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_inv_ex_outf_29ffd43ba7ba")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(a),
+                        check_errors,
+                        abi::address_mut(inverse),
+                        abi::address_mut(info),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(inverse), abi::address(info)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(inverse), abi::address(info)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::linalg_ldl_factor(const at::Tensor &self, bool hermitian = false)`, in `ATen/ops/linalg_ldl_factor.h`.
@@ -4816,13 +6065,22 @@ pub fn linalg_ldl_factor(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_ldl_factor_16509fb67635")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_ldl_factor_16509fb67635")
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::linalg_ldl_factor(const at::Tensor &self, bool hermitian = false)`, in `ATen/ops/linalg_ldl_factor.h`.
@@ -4837,13 +6095,22 @@ pub fn linalg_ldl_factor_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_ldl_factor_d31f512859bd")?;
-        shim(abi::address(self_), hermitian, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_ldl_factor_d31f512859bd")
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), hermitian, slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_ldl_factor_out(at::Tensor &LD, at::Tensor &pivots, const at::Tensor &self, bool hermitian = false)`, in `ATen/ops/linalg_ldl_factor.h`.
@@ -4858,29 +6125,46 @@ pub fn linalg_ldl_factor_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_ldl_factor_out_530a1213595e",
-            )?;
-        shim(
-                abi::address_mut(ld),
-                abi::address_mut(pivots),
-                abi::address(self_),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(ld), abi::address(pivots)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(ld), abi::address(pivots)])),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_ldl_factor_out_530a1213595e")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(ld),
+                        abi::address_mut(pivots),
+                        abi::address(self_),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(ld), abi::address(pivots)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(ld), abi::address(pivots)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_ldl_factor_out(at::Tensor &LD, at::Tensor &pivots, const at::Tensor &self, bool hermitian = false)`, in `ATen/ops/linalg_ldl_factor.h`.
@@ -4897,30 +6181,47 @@ pub fn linalg_ldl_factor_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_ldl_factor_out_6e548c4017ec",
-            )?;
-        shim(
-                abi::address_mut(ld),
-                abi::address_mut(pivots),
-                abi::address(self_),
-                hermitian,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(ld), abi::address(pivots)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(ld), abi::address(pivots)])),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_ldl_factor_out_6e548c4017ec")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(ld),
+                        abi::address_mut(pivots),
+                        abi::address(self_),
+                        hermitian,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(ld), abi::address(pivots)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(ld), abi::address(pivots)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_ldl_factor_outf(const at::Tensor &self, bool hermitian, at::Tensor &LD, at::Tensor &pivots)`, in `ATen/ops/linalg_ldl_factor.h`.
@@ -4936,30 +6237,50 @@ pub fn linalg_ldl_factor_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_ldl_factor_outf_9535fe86283c",
-            )?;
-        shim(
-                abi::address(self_),
-                hermitian,
-                abi::address_mut(ld),
-                abi::address_mut(pivots),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(ld), abi::address(pivots)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(ld), abi::address(pivots)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        hermitian,
+                        abi::address_mut(ld),
+                        abi::address_mut(pivots),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(ld), abi::address(pivots)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(ld), abi::address(pivots)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::linalg_ldl_factor_ex(const at::Tensor &self, bool hermitian = false, bool check_errors = false)`, in `ATen/ops/linalg_ldl_factor_ex.h`.
@@ -4977,16 +6298,22 @@ pub fn linalg_ldl_factor_ex(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_ldl_factor_ex_a5a350bbf5a1",
-            )?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_ldl_factor_ex_a5a350bbf5a1")
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::linalg_ldl_factor_ex(const at::Tensor &self, bool hermitian = false, bool check_errors = false)`, in `ATen/ops/linalg_ldl_factor_ex.h`.
@@ -5005,16 +6332,24 @@ pub fn linalg_ldl_factor_ex_with(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_ldl_factor_ex_eae077f8dfda",
-            )?;
-        shim(abi::address(self_), hermitian, check_errors, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_ldl_factor_ex_eae077f8dfda")
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), hermitian, check_errors, slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_ldl_factor_ex_out(at::Tensor &LD, at::Tensor &pivots, at::Tensor &info, const at::Tensor &self, bool hermitian = false, bool check_errors = false)`, in `ATen/ops/linalg_ldl_factor_ex.h`.
@@ -5037,48 +6372,58 @@ pub fn linalg_ldl_factor_ex_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_ldl_factor_ex_out_8fd69c1a0369",
-            )?;
-        shim(
-                abi::address_mut(ld),
-                abi::address_mut(pivots),
-                abi::address_mut(info),
-                abi::address(self_),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(ld), abi::address(pivots), abi::address(info)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(ld), abi::address(pivots), abi::address(info)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(ld), abi::address(pivots), abi::address(info)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(ld),
+                        abi::address_mut(pivots),
+                        abi::address_mut(info),
+                        abi::address(self_),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(ld), abi::address(pivots), abi::address(info)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(ld), abi::address(pivots), abi::address(info)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(ld), abi::address(pivots), abi::address(info)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_ldl_factor_ex_out(at::Tensor &LD, at::Tensor &pivots, at::Tensor &info, const at::Tensor &self, bool hermitian = false, bool check_errors = false)`, in `ATen/ops/linalg_ldl_factor_ex.h`.
@@ -5102,50 +6447,60 @@ pub fn linalg_ldl_factor_ex_out_with<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_ldl_factor_ex_out_10310cf8231f",
-            )?;
-        shim(
-                abi::address_mut(ld),
-                abi::address_mut(pivots),
-                abi::address_mut(info),
-                abi::address(self_),
-                hermitian,
-                check_errors,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(ld), abi::address(pivots), abi::address(info)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(ld), abi::address(pivots), abi::address(info)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(ld), abi::address(pivots), abi::address(info)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(ld),
+                        abi::address_mut(pivots),
+                        abi::address_mut(info),
+                        abi::address(self_),
+                        hermitian,
+                        check_errors,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(ld), abi::address(pivots), abi::address(info)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(ld), abi::address(pivots), abi::address(info)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(ld), abi::address(pivots), abi::address(info)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_ldl_factor_ex_outf(const at::Tensor &self, bool hermitian, bool check_errors, at::Tensor &LD, at::Tensor &pivots, at::Tensor &info)`, in `ATen/ops/linalg_ldl_factor_ex.h`.
@@ -5168,50 +6523,60 @@ pub fn linalg_ldl_factor_ex_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_ldl_factor_ex_outf_8041c995d596",
-            )?;
-        shim(
-                abi::address(self_),
-                hermitian,
-                check_errors,
-                abi::address_mut(ld),
-                abi::address_mut(pivots),
-                abi::address_mut(info),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(ld), abi::address(pivots), abi::address(info)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(ld), abi::address(pivots), abi::address(info)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(ld), abi::address(pivots), abi::address(info)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        hermitian,
+                        check_errors,
+                        abi::address_mut(ld),
+                        abi::address_mut(pivots),
+                        abi::address_mut(info),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(ld), abi::address(pivots), abi::address(info)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(ld), abi::address(pivots), abi::address(info)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(ld), abi::address(pivots), abi::address(info)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_ldl_solve(const at::Tensor &LD, const at::Tensor &pivots, const at::Tensor &B, bool hermitian = false)`, in `ATen/ops/linalg_ldl_solve.h`.
@@ -5226,11 +6591,20 @@ pub fn linalg_ldl_solve(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_ldl_solve_c71375d165f6")?;
-        shim(abi::address(ld), abi::address(pivots), abi::address(b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_ldl_solve_c71375d165f6")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(ld),
+                        abi::address(pivots),
+                        abi::address(b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_ldl_solve(const at::Tensor &LD, const at::Tensor &pivots, const at::Tensor &B, bool hermitian = false)`, in `ATen/ops/linalg_ldl_solve.h`.
@@ -5247,17 +6621,21 @@ pub fn linalg_ldl_solve_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_ldl_solve_b8a075cf2b0e")?;
-        shim(
-                abi::address(ld),
-                abi::address(pivots),
-                abi::address(b),
-                hermitian,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_ldl_solve_b8a075cf2b0e")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(ld),
+                        abi::address(pivots),
+                        abi::address(b),
+                        hermitian,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_ldl_solve_out(at::Tensor &out, const at::Tensor &LD, const at::Tensor &pivots, const at::Tensor &B, bool hermitian = false)`, in `ATen/ops/linalg_ldl_solve.h`.
@@ -5275,24 +6653,31 @@ pub fn linalg_ldl_solve_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_ldl_solve_out_8d73ec744acc",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(ld),
-                abi::address(pivots),
-                abi::address(b),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_ldl_solve_out_8d73ec744acc")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(ld),
+                        abi::address(pivots),
+                        abi::address(b),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_ldl_solve_out(at::Tensor &out, const at::Tensor &LD, const at::Tensor &pivots, const at::Tensor &B, bool hermitian = false)`, in `ATen/ops/linalg_ldl_solve.h`.
@@ -5310,25 +6695,32 @@ pub fn linalg_ldl_solve_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_ldl_solve_out_d35f6d1188b4",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(ld),
-                abi::address(pivots),
-                abi::address(b),
-                hermitian,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_ldl_solve_out_d35f6d1188b4")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(ld),
+                        abi::address(pivots),
+                        abi::address(b),
+                        hermitian,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_ldl_solve_outf(const at::Tensor &LD, const at::Tensor &pivots, const at::Tensor &B, bool hermitian, at::Tensor &out)`, in `ATen/ops/linalg_ldl_solve.h`.
@@ -5345,25 +6737,32 @@ pub fn linalg_ldl_solve_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_ldl_solve_outf_0d7c7c07d38a",
-            )?;
-        shim(
-                abi::address(ld),
-                abi::address(pivots),
-                abi::address(b),
-                hermitian,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_ldl_solve_outf_0d7c7c07d38a")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(ld),
+                        abi::address(pivots),
+                        abi::address(b),
+                        hermitian,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::linalg_lstsq(const at::Tensor &self, const at::Tensor &b, ::std::optional<double> rcond = ::std::nullopt, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/linalg_lstsq.h`.
@@ -5388,13 +6787,21 @@ pub fn linalg_lstsq(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lstsq_ebeef3564146")?;
-        shim(abi::address(self_), abi::address(b), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lstsq_ebeef3564146") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address(b), slot.address()).check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::linalg_lstsq(const at::Tensor &self, const at::Tensor &b, ::std::optional<double> rcond = ::std::nullopt, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/linalg_lstsq.h`.
@@ -5428,20 +6835,28 @@ pub fn linalg_lstsq_with(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lstsq_0653df0df911")?;
-        shim(
-                abi::address(self_),
-                abi::address(b),
-                abi::Maybe::of(rcond.as_ref().map(|item| (*item))),
-                abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lstsq_0653df0df911") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(b),
+                        abi::Maybe::of(rcond.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_lstsq_out(at::Tensor &solution, at::Tensor &residuals, at::Tensor &rank, at::Tensor &singular_values, const at::Tensor &self, const at::Tensor &b, ::std::optional<double> rcond = ::std::nullopt, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/linalg_lstsq.h`.
@@ -5471,75 +6886,85 @@ pub fn linalg_lstsq_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lstsq_out_72a70af1c10d")?;
-        shim(
-                abi::address_mut(solution),
-                abi::address_mut(residuals),
-                abi::address_mut(rank),
-                abi::address_mut(singular_values),
-                abi::address(self_),
-                abi::address(b),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(solution),
-                            abi::address(residuals),
-                            abi::address(rank),
-                            abi::address(singular_values),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(solution),
-                            abi::address(residuals),
-                            abi::address(rank),
-                            abi::address(singular_values),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(solution),
-                            abi::address(residuals),
-                            abi::address(rank),
-                            abi::address(singular_values),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(solution),
-                            abi::address(residuals),
-                            abi::address(rank),
-                            abi::address(singular_values),
-                        ],
-                    ),
-                ),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lstsq_out_72a70af1c10d")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(solution),
+                        abi::address_mut(residuals),
+                        abi::address_mut(rank),
+                        abi::address_mut(singular_values),
+                        abi::address(self_),
+                        abi::address(b),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(solution),
+                                            abi::address(residuals),
+                                            abi::address(rank),
+                                            abi::address(singular_values),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(solution),
+                                            abi::address(residuals),
+                                            abi::address(rank),
+                                            abi::address(singular_values),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(solution),
+                                            abi::address(residuals),
+                                            abi::address(rank),
+                                            abi::address(singular_values),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(solution),
+                                            abi::address(residuals),
+                                            abi::address(rank),
+                                            abi::address(singular_values),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_lstsq_out(at::Tensor &solution, at::Tensor &residuals, at::Tensor &rank, at::Tensor &singular_values, const at::Tensor &self, const at::Tensor &b, ::std::optional<double> rcond = ::std::nullopt, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/linalg_lstsq.h`.
@@ -5580,77 +7005,87 @@ pub fn linalg_lstsq_out_with<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lstsq_out_131117aa029f")?;
-        shim(
-                abi::address_mut(solution),
-                abi::address_mut(residuals),
-                abi::address_mut(rank),
-                abi::address_mut(singular_values),
-                abi::address(self_),
-                abi::address(b),
-                abi::Maybe::of(rcond.as_ref().map(|item| (*item))),
-                abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(solution),
-                            abi::address(residuals),
-                            abi::address(rank),
-                            abi::address(singular_values),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(solution),
-                            abi::address(residuals),
-                            abi::address(rank),
-                            abi::address(singular_values),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(solution),
-                            abi::address(residuals),
-                            abi::address(rank),
-                            abi::address(singular_values),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(solution),
-                            abi::address(residuals),
-                            abi::address(rank),
-                            abi::address(singular_values),
-                        ],
-                    ),
-                ),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lstsq_out_131117aa029f")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(solution),
+                        abi::address_mut(residuals),
+                        abi::address_mut(rank),
+                        abi::address_mut(singular_values),
+                        abi::address(self_),
+                        abi::address(b),
+                        abi::Maybe::of(rcond.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(solution),
+                                            abi::address(residuals),
+                                            abi::address(rank),
+                                            abi::address(singular_values),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(solution),
+                                            abi::address(residuals),
+                                            abi::address(rank),
+                                            abi::address(singular_values),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(solution),
+                                            abi::address(residuals),
+                                            abi::address(rank),
+                                            abi::address(singular_values),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(solution),
+                                            abi::address(residuals),
+                                            abi::address(rank),
+                                            abi::address(singular_values),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_lstsq_outf(const at::Tensor &self, const at::Tensor &b, ::std::optional<double> rcond, ::std::optional< ::std::string_view> driver, at::Tensor &solution, at::Tensor &residuals, at::Tensor &rank, at::Tensor &singular_values)`, in `ATen/ops/linalg_lstsq.h`.
@@ -5690,77 +7125,87 @@ pub fn linalg_lstsq_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lstsq_outf_02ef7366bba0")?;
-        shim(
-                abi::address(self_),
-                abi::address(b),
-                abi::Maybe::of(rcond.as_ref().map(|item| (*item))),
-                abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
-                abi::address_mut(solution),
-                abi::address_mut(residuals),
-                abi::address_mut(rank),
-                abi::address_mut(singular_values),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(solution),
-                            abi::address(residuals),
-                            abi::address(rank),
-                            abi::address(singular_values),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(solution),
-                            abi::address(residuals),
-                            abi::address(rank),
-                            abi::address(singular_values),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(solution),
-                            abi::address(residuals),
-                            abi::address(rank),
-                            abi::address(singular_values),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(solution),
-                            abi::address(residuals),
-                            abi::address(rank),
-                            abi::address(singular_values),
-                        ],
-                    ),
-                ),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lstsq_outf_02ef7366bba0")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(b),
+                        abi::Maybe::of(rcond.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
+                        abi::address_mut(solution),
+                        abi::address_mut(residuals),
+                        abi::address_mut(rank),
+                        abi::address_mut(singular_values),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(solution),
+                                            abi::address(residuals),
+                                            abi::address(rank),
+                                            abi::address(singular_values),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(solution),
+                                            abi::address(residuals),
+                                            abi::address(rank),
+                                            abi::address(singular_values),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(solution),
+                                            abi::address(residuals),
+                                            abi::address(rank),
+                                            abi::address(singular_values),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(solution),
+                                            abi::address(residuals),
+                                            abi::address(rank),
+                                            abi::address(singular_values),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::linalg_lu(const at::Tensor &A, bool pivot = true)`, in `ATen/ops/linalg_lu.h`.
@@ -5778,13 +7223,20 @@ pub fn linalg_lu(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_683dc0c8046c")?;
-        shim(abi::address(a), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_683dc0c8046c") {
+            Ok(shim) => {
+                match shim(abi::address(a), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::linalg_lu(const at::Tensor &A, bool pivot = true)`, in `ATen/ops/linalg_lu.h`.
@@ -5802,13 +7254,20 @@ pub fn linalg_lu_with(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_c248493c261e")?;
-        shim(abi::address(a), pivot, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_c248493c261e") {
+            Ok(shim) => {
+                match shim(abi::address(a), pivot, slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_lu_out(at::Tensor &P, at::Tensor &L, at::Tensor &U, const at::Tensor &A, bool pivot = true)`, in `ATen/ops/linalg_lu.h`.
@@ -5831,45 +7290,53 @@ pub fn linalg_lu_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_out_a873dc41d40b")?;
-        shim(
-                abi::address_mut(p),
-                abi::address_mut(l),
-                abi::address_mut(u),
-                abi::address(a),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(p), abi::address(l), abi::address(u)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(p), abi::address(l), abi::address(u)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(p), abi::address(l), abi::address(u)],
-                    ),
-                ),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_out_a873dc41d40b") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(p),
+                        abi::address_mut(l),
+                        abi::address_mut(u),
+                        abi::address(a),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(p), abi::address(l), abi::address(u)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(p), abi::address(l), abi::address(u)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(p), abi::address(l), abi::address(u)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_lu_out(at::Tensor &P, at::Tensor &L, at::Tensor &U, const at::Tensor &A, bool pivot = true)`, in `ATen/ops/linalg_lu.h`.
@@ -5892,46 +7359,54 @@ pub fn linalg_lu_out_with<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_out_8eaf82222763")?;
-        shim(
-                abi::address_mut(p),
-                abi::address_mut(l),
-                abi::address_mut(u),
-                abi::address(a),
-                pivot,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(p), abi::address(l), abi::address(u)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(p), abi::address(l), abi::address(u)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(p), abi::address(l), abi::address(u)],
-                    ),
-                ),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_out_8eaf82222763") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(p),
+                        abi::address_mut(l),
+                        abi::address_mut(u),
+                        abi::address(a),
+                        pivot,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(p), abi::address(l), abi::address(u)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(p), abi::address(l), abi::address(u)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(p), abi::address(l), abi::address(u)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_lu_outf(const at::Tensor &A, bool pivot, at::Tensor &P, at::Tensor &L, at::Tensor &U)`, in `ATen/ops/linalg_lu.h`.
@@ -5953,46 +7428,55 @@ pub fn linalg_lu_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_outf_1acb4ccbd6a2")?;
-        shim(
-                abi::address(a),
-                pivot,
-                abi::address_mut(p),
-                abi::address_mut(l),
-                abi::address_mut(u),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(p), abi::address(l), abi::address(u)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(p), abi::address(l), abi::address(u)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(p), abi::address(l), abi::address(u)],
-                    ),
-                ),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_outf_1acb4ccbd6a2")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(a),
+                        pivot,
+                        abi::address_mut(p),
+                        abi::address_mut(l),
+                        abi::address_mut(u),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(p), abi::address(l), abi::address(u)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(p), abi::address(l), abi::address(u)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(p), abi::address(l), abi::address(u)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::linalg_lu_factor(const at::Tensor &A, bool pivot = true)`, in `ATen/ops/linalg_lu_factor.h`.
@@ -6007,13 +7491,22 @@ pub fn linalg_lu_factor(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_factor_39ae8105ee7c")?;
-        shim(abi::address(a), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_factor_39ae8105ee7c")
+        {
+            Ok(shim) => {
+                match shim(abi::address(a), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::linalg_lu_factor(const at::Tensor &A, bool pivot = true)`, in `ATen/ops/linalg_lu_factor.h`.
@@ -6028,13 +7521,22 @@ pub fn linalg_lu_factor_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_factor_be7593077afd")?;
-        shim(abi::address(a), pivot, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_factor_be7593077afd")
+        {
+            Ok(shim) => {
+                match shim(abi::address(a), pivot, slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_lu_factor_out(at::Tensor &LU, at::Tensor &pivots, const at::Tensor &A, bool pivot = true)`, in `ATen/ops/linalg_lu_factor.h`.
@@ -6049,29 +7551,46 @@ pub fn linalg_lu_factor_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_lu_factor_out_c5df5e08591c",
-            )?;
-        shim(
-                abi::address_mut(lu),
-                abi::address_mut(pivots),
-                abi::address(a),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(lu), abi::address(pivots)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(lu), abi::address(pivots)])),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_factor_out_c5df5e08591c")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(lu),
+                        abi::address_mut(pivots),
+                        abi::address(a),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(lu), abi::address(pivots)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(lu), abi::address(pivots)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_lu_factor_out(at::Tensor &LU, at::Tensor &pivots, const at::Tensor &A, bool pivot = true)`, in `ATen/ops/linalg_lu_factor.h`.
@@ -6088,30 +7607,47 @@ pub fn linalg_lu_factor_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_lu_factor_out_d00a0eed7820",
-            )?;
-        shim(
-                abi::address_mut(lu),
-                abi::address_mut(pivots),
-                abi::address(a),
-                pivot,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(lu), abi::address(pivots)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(lu), abi::address(pivots)])),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_factor_out_d00a0eed7820")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(lu),
+                        abi::address_mut(pivots),
+                        abi::address(a),
+                        pivot,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(lu), abi::address(pivots)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(lu), abi::address(pivots)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_lu_factor_outf(const at::Tensor &A, bool pivot, at::Tensor &LU, at::Tensor &pivots)`, in `ATen/ops/linalg_lu_factor.h`.
@@ -6127,30 +7663,47 @@ pub fn linalg_lu_factor_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_lu_factor_outf_09a45415d0be",
-            )?;
-        shim(
-                abi::address(a),
-                pivot,
-                abi::address_mut(lu),
-                abi::address_mut(pivots),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(lu), abi::address(pivots)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(lu), abi::address(pivots)])),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_factor_outf_09a45415d0be")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(a),
+                        pivot,
+                        abi::address_mut(lu),
+                        abi::address_mut(pivots),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(lu), abi::address(pivots)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(lu), abi::address(pivots)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::linalg_lu_factor_ex(const at::Tensor &A, bool pivot = true, bool check_errors = false)`, in `ATen/ops/linalg_lu_factor_ex.h`.
@@ -6168,13 +7721,22 @@ pub fn linalg_lu_factor_ex(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_factor_ex_345dc3085069")?;
-        shim(abi::address(a), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_factor_ex_345dc3085069")
+        {
+            Ok(shim) => {
+                match shim(abi::address(a), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::linalg_lu_factor_ex(const at::Tensor &A, bool pivot = true, bool check_errors = false)`, in `ATen/ops/linalg_lu_factor_ex.h`.
@@ -6193,13 +7755,23 @@ pub fn linalg_lu_factor_ex_with(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_factor_ex_cdaa291cfd84")?;
-        shim(abi::address(a), pivot, check_errors, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_factor_ex_cdaa291cfd84")
+        {
+            Ok(shim) => {
+                match shim(abi::address(a), pivot, check_errors, slot.address()).check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_lu_factor_ex_out(at::Tensor &LU, at::Tensor &pivots, at::Tensor &info, const at::Tensor &A, bool pivot = true, bool check_errors = false)`, in `ATen/ops/linalg_lu_factor_ex.h`.
@@ -6222,48 +7794,58 @@ pub fn linalg_lu_factor_ex_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_lu_factor_ex_out_114a767eafe8",
-            )?;
-        shim(
-                abi::address_mut(lu),
-                abi::address_mut(pivots),
-                abi::address_mut(info),
-                abi::address(a),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(lu), abi::address(pivots), abi::address(info)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(lu), abi::address(pivots), abi::address(info)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(lu), abi::address(pivots), abi::address(info)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(lu),
+                        abi::address_mut(pivots),
+                        abi::address_mut(info),
+                        abi::address(a),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(lu), abi::address(pivots), abi::address(info)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(lu), abi::address(pivots), abi::address(info)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(lu), abi::address(pivots), abi::address(info)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_lu_factor_ex_out(at::Tensor &LU, at::Tensor &pivots, at::Tensor &info, const at::Tensor &A, bool pivot = true, bool check_errors = false)`, in `ATen/ops/linalg_lu_factor_ex.h`.
@@ -6287,50 +7869,60 @@ pub fn linalg_lu_factor_ex_out_with<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_lu_factor_ex_out_41c74456f27a",
-            )?;
-        shim(
-                abi::address_mut(lu),
-                abi::address_mut(pivots),
-                abi::address_mut(info),
-                abi::address(a),
-                pivot,
-                check_errors,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(lu), abi::address(pivots), abi::address(info)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(lu), abi::address(pivots), abi::address(info)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(lu), abi::address(pivots), abi::address(info)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(lu),
+                        abi::address_mut(pivots),
+                        abi::address_mut(info),
+                        abi::address(a),
+                        pivot,
+                        check_errors,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(lu), abi::address(pivots), abi::address(info)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(lu), abi::address(pivots), abi::address(info)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(lu), abi::address(pivots), abi::address(info)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_lu_factor_ex_outf(const at::Tensor &A, bool pivot, bool check_errors, at::Tensor &LU, at::Tensor &pivots, at::Tensor &info)`, in `ATen/ops/linalg_lu_factor_ex.h`.
@@ -6353,50 +7945,60 @@ pub fn linalg_lu_factor_ex_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_lu_factor_ex_outf_a5bc7615c68c",
-            )?;
-        shim(
-                abi::address(a),
-                pivot,
-                check_errors,
-                abi::address_mut(lu),
-                abi::address_mut(pivots),
-                abi::address_mut(info),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(lu), abi::address(pivots), abi::address(info)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(lu), abi::address(pivots), abi::address(info)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(lu), abi::address(pivots), abi::address(info)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(a),
+                        pivot,
+                        check_errors,
+                        abi::address_mut(lu),
+                        abi::address_mut(pivots),
+                        abi::address_mut(info),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(lu), abi::address(pivots), abi::address(info)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(lu), abi::address(pivots), abi::address(info)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(lu), abi::address(pivots), abi::address(info)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_lu_solve(const at::Tensor &LU, const at::Tensor &pivots, const at::Tensor &B, bool left = true, bool adjoint = false)`, in `ATen/ops/linalg_lu_solve.h`.
@@ -6411,11 +8013,19 @@ pub fn linalg_lu_solve(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_solve_f68dc6e1272f")?;
-        shim(abi::address(lu), abi::address(pivots), abi::address(b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_solve_f68dc6e1272f")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(lu),
+                        abi::address(pivots),
+                        abi::address(b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_lu_solve(const at::Tensor &LU, const at::Tensor &pivots, const at::Tensor &B, bool left = true, bool adjoint = false)`, in `ATen/ops/linalg_lu_solve.h`.
@@ -6433,18 +8043,21 @@ pub fn linalg_lu_solve_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_solve_cb5cf50f7d44")?;
-        shim(
-                abi::address(lu),
-                abi::address(pivots),
-                abi::address(b),
-                left,
-                adjoint,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_solve_cb5cf50f7d44")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(lu),
+                        abi::address(pivots),
+                        abi::address(b),
+                        left,
+                        adjoint,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_lu_solve_out(at::Tensor &out, const at::Tensor &LU, const at::Tensor &pivots, const at::Tensor &B, bool left = true, bool adjoint = false)`, in `ATen/ops/linalg_lu_solve.h`.
@@ -6462,21 +8075,31 @@ pub fn linalg_lu_solve_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_solve_out_7a309b73b1f7")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(lu),
-                abi::address(pivots),
-                abi::address(b),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_solve_out_7a309b73b1f7")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(lu),
+                        abi::address(pivots),
+                        abi::address(b),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_lu_solve_out(at::Tensor &out, const at::Tensor &LU, const at::Tensor &pivots, const at::Tensor &B, bool left = true, bool adjoint = false)`, in `ATen/ops/linalg_lu_solve.h`.
@@ -6495,23 +8118,33 @@ pub fn linalg_lu_solve_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_solve_out_0555572f5b66")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(lu),
-                abi::address(pivots),
-                abi::address(b),
-                left,
-                adjoint,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_solve_out_0555572f5b66")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(lu),
+                        abi::address(pivots),
+                        abi::address(b),
+                        left,
+                        adjoint,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_lu_solve_outf(const at::Tensor &LU, const at::Tensor &pivots, const at::Tensor &B, bool left, bool adjoint, at::Tensor &out)`, in `ATen/ops/linalg_lu_solve.h`.
@@ -6529,26 +8162,33 @@ pub fn linalg_lu_solve_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_lu_solve_outf_e83f3d001840",
-            )?;
-        shim(
-                abi::address(lu),
-                abi::address(pivots),
-                abi::address(b),
-                left,
-                adjoint,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_solve_outf_e83f3d001840")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(lu),
+                        abi::address(pivots),
+                        abi::address(b),
+                        left,
+                        adjoint,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_matmul(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/linalg_matmul.h`.
@@ -6560,10 +8200,13 @@ pub fn linalg_matmul(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matmul_c4b3b4fd6aac")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matmul_c4b3b4fd6aac") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_matmul_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/linalg_matmul.h`.
@@ -6576,20 +8219,30 @@ pub fn linalg_matmul_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matmul_out_3610ee065b24")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matmul_out_3610ee065b24")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_matmul_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/linalg_matmul.h`.
@@ -6602,20 +8255,30 @@ pub fn linalg_matmul_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matmul_outf_22d31b57f356")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matmul_outf_22d31b57f356")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_matrix_exp(const at::Tensor &self)`, in `ATen/ops/linalg_matrix_exp.h`.
@@ -6624,10 +8287,12 @@ pub fn linalg_matrix_exp(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_exp_86a87fcca9c6")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_exp_86a87fcca9c6")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_matrix_exp_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/linalg_matrix_exp.h`.
@@ -6639,17 +8304,25 @@ pub fn linalg_matrix_exp_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_matrix_exp_out_1c2291005922",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_exp_out_1c2291005922")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_matrix_exp_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/linalg_matrix_exp.h`.
@@ -6661,17 +8334,28 @@ pub fn linalg_matrix_exp_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_matrix_exp_outf_73893a5b76b7",
-            )?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_matrix_norm(const at::Tensor &self, const at::Scalar &ord, at::IntArrayRef dim = {-2, -1}, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_matrix_norm.h`.
@@ -6687,10 +8371,15 @@ pub fn linalg_matrix_norm_ord(
     let ord: crate::c10::Scalar = ord.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_norm_c4c83c13a0fc")?;
-        shim(abi::address(self_), abi::address(&ord), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_norm_c4c83c13a0fc")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&ord), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_matrix_norm(const at::Tensor &self, const at::Scalar &ord, at::IntArrayRef dim = {-2, -1}, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_matrix_norm.h`.
@@ -6716,18 +8405,22 @@ pub fn linalg_matrix_norm_ord_with(
     let ord: crate::c10::Scalar = ord.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_norm_b497cad63440")?;
-        shim(
-                abi::address(self_),
-                abi::address(&ord),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_norm_b497cad63440")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(&ord),
+                        abi::Span::of(&dim[..]),
+                        keepdim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_matrix_norm_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &ord, at::IntArrayRef dim = {-2, -1}, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_matrix_norm.h`.
@@ -6744,23 +8437,33 @@ pub fn linalg_matrix_norm_out_ord<'a>(
     let ord: crate::c10::Scalar = ord.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_matrix_norm_out_75e1369d0225",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&ord),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&ord),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_matrix_norm_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &ord, at::IntArrayRef dim = {-2, -1}, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_matrix_norm.h`.
@@ -6788,26 +8491,36 @@ pub fn linalg_matrix_norm_out_ord_with<'a>(
     let ord: crate::c10::Scalar = ord.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_matrix_norm_out_b665021592e6",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&ord),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&ord),
+                        abi::Span::of(&dim[..]),
+                        keepdim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_matrix_norm_outf(const at::Tensor &self, const at::Scalar &ord, at::IntArrayRef dim, bool keepdim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/linalg_matrix_norm.h`.
@@ -6834,26 +8547,36 @@ pub fn linalg_matrix_norm_outf<'a>(
     let ord: crate::c10::Scalar = ord.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_matrix_norm_outf_3e061eff5ad3",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(&ord),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(&ord),
+                        abi::Span::of(&dim[..]),
+                        keepdim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_matrix_norm(const at::Tensor &self, ::std::string_view ord = "fro", at::IntArrayRef dim = {-2, -1}, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_matrix_norm.h`.
@@ -6866,10 +8589,12 @@ pub fn linalg_matrix_norm(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_norm_1554ec23a4ee")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_norm_1554ec23a4ee")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_matrix_norm(const at::Tensor &self, ::std::string_view ord = "fro", at::IntArrayRef dim = {-2, -1}, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_matrix_norm.h`.
@@ -6894,18 +8619,22 @@ pub fn linalg_matrix_norm_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_norm_e589179aef5a")?;
-        shim(
-                abi::address(self_),
-                abi::bytes(&ord),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_norm_e589179aef5a")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::bytes(&ord),
+                        abi::Span::of(&dim[..]),
+                        keepdim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_matrix_norm_out(at::Tensor &out, const at::Tensor &self, ::std::string_view ord = "fro", at::IntArrayRef dim = {-2, -1}, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_matrix_norm.h`.
@@ -6919,17 +8648,28 @@ pub fn linalg_matrix_norm_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_matrix_norm_out_a1c1269805b7",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_matrix_norm_out(at::Tensor &out, const at::Tensor &self, ::std::string_view ord = "fro", at::IntArrayRef dim = {-2, -1}, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_matrix_norm.h`.
@@ -6956,26 +8696,36 @@ pub fn linalg_matrix_norm_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_matrix_norm_out_b19c501dc26c",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::bytes(&ord),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::bytes(&ord),
+                        abi::Span::of(&dim[..]),
+                        keepdim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_matrix_norm_outf(const at::Tensor &self, ::std::string_view ord, at::IntArrayRef dim, bool keepdim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/linalg_matrix_norm.h`.
@@ -7002,26 +8752,36 @@ pub fn linalg_matrix_norm_outf_string_view<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_matrix_norm_outf_552441b656a8",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::bytes(&ord),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::bytes(&ord),
+                        abi::Span::of(&dim[..]),
+                        keepdim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_matrix_power(const at::Tensor &self, int64_t n)`, in `ATen/ops/linalg_matrix_power.h`.
@@ -7033,10 +8793,12 @@ pub fn linalg_matrix_power(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_power_4e2ebdcc41cf")?;
-        shim(abi::address(self_), n, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_power_4e2ebdcc41cf")
+        {
+            Ok(shim) => shim(abi::address(self_), n, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_matrix_power_out(at::Tensor &out, const at::Tensor &self, int64_t n)`, in `ATen/ops/linalg_matrix_power.h`.
@@ -7049,17 +8811,28 @@ pub fn linalg_matrix_power_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_matrix_power_out_34cb4bfa7457",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), n, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), n, slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_matrix_power_outf(const at::Tensor &self, int64_t n, at::Tensor &out)`, in `ATen/ops/linalg_matrix_power.h`.
@@ -7072,17 +8845,28 @@ pub fn linalg_matrix_power_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_matrix_power_outf_5519f8c466eb",
-            )?;
-        shim(abi::address(self_), n, abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), n, abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_matrix_rank(const at::Tensor &input, const ::std::optional<at::Tensor> &atol = {}, const ::std::optional<at::Tensor> &rtol = {}, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
@@ -7095,10 +8879,12 @@ pub fn linalg_matrix_rank(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_rank_e1cc84d5d5d5")?;
-        shim(abi::address(input), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_rank_e1cc84d5d5d5")
+        {
+            Ok(shim) => shim(abi::address(input), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_matrix_rank(const at::Tensor &input, const ::std::optional<at::Tensor> &atol = {}, const ::std::optional<at::Tensor> &rtol = {}, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
@@ -7121,21 +8907,29 @@ pub fn linalg_matrix_rank_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_rank_940b94d347d7")?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    atol.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    rtol.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                hermitian,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_rank_940b94d347d7")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            atol
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            rtol
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        hermitian,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_matrix_rank_out(at::Tensor &out, const at::Tensor &input, const ::std::optional<at::Tensor> &atol = {}, const ::std::optional<at::Tensor> &rtol = {}, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
@@ -7149,17 +8943,28 @@ pub fn linalg_matrix_rank_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_matrix_rank_out_5ddd991d6ba5",
-            )?;
-        shim(abi::address_mut(out), abi::address(input), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(input), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_matrix_rank_out(at::Tensor &out, const at::Tensor &input, const ::std::optional<at::Tensor> &atol = {}, const ::std::optional<at::Tensor> &rtol = {}, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
@@ -7184,29 +8989,43 @@ pub fn linalg_matrix_rank_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_matrix_rank_out_7c569dc0ba34",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(input),
-                abi::Maybe::of(
-                    atol.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    rtol.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                hermitian,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(input),
+                        abi::Maybe::of(
+                            atol
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            rtol
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        hermitian,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_matrix_rank_outf(const at::Tensor &input, const ::std::optional<at::Tensor> &atol, const ::std::optional<at::Tensor> &rtol, bool hermitian, at::Tensor &out)`, in `ATen/ops/linalg_matrix_rank.h`.
@@ -7231,29 +9050,43 @@ pub fn linalg_matrix_rank_outf_tensor<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_matrix_rank_outf_604c86db62e4",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    atol.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    rtol.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                hermitian,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            atol
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            rtol
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        hermitian,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_matrix_rank(const at::Tensor &self, ::std::optional<double> atol, ::std::optional<double> rtol, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
@@ -7271,16 +9104,20 @@ pub fn linalg_matrix_rank_f64(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_rank_027c0188759d")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(atol.as_ref().map(|item| (*item))),
-                abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_rank_027c0188759d")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(atol.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_matrix_rank(const at::Tensor &self, ::std::optional<double> atol, ::std::optional<double> rtol, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
@@ -7303,17 +9140,21 @@ pub fn linalg_matrix_rank_f64_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_rank_3c8435e97808")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(atol.as_ref().map(|item| (*item))),
-                abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
-                hermitian,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_rank_3c8435e97808")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(atol.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
+                        hermitian,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_matrix_rank_out(at::Tensor &out, const at::Tensor &self, ::std::optional<double> atol, ::std::optional<double> rtol, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
@@ -7338,24 +9179,34 @@ pub fn linalg_matrix_rank_out_f64<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_matrix_rank_out_e2061f12fb30",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(atol.as_ref().map(|item| (*item))),
-                abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(atol.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_matrix_rank_out(at::Tensor &out, const at::Tensor &self, ::std::optional<double> atol, ::std::optional<double> rtol, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
@@ -7380,25 +9231,35 @@ pub fn linalg_matrix_rank_out_f64_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_matrix_rank_out_66df11f6c148",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(atol.as_ref().map(|item| (*item))),
-                abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
-                hermitian,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(atol.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
+                        hermitian,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_matrix_rank_outf(const at::Tensor &self, ::std::optional<double> atol, ::std::optional<double> rtol, bool hermitian, at::Tensor &out)`, in `ATen/ops/linalg_matrix_rank.h`.
@@ -7423,25 +9284,35 @@ pub fn linalg_matrix_rank_outf_atol<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_matrix_rank_outf_ca8f49fcbdcd",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(atol.as_ref().map(|item| (*item))),
-                abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
-                hermitian,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(atol.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
+                        hermitian,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_matrix_rank(const at::Tensor &self, double tol, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
@@ -7456,10 +9327,12 @@ pub fn linalg_matrix_rank_self(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_rank_0f493bf2fcde")?;
-        shim(abi::address(self_), tol, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_rank_0f493bf2fcde")
+        {
+            Ok(shim) => shim(abi::address(self_), tol, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_matrix_rank(const at::Tensor &self, double tol, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
@@ -7473,10 +9346,14 @@ pub fn linalg_matrix_rank_self_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_rank_387193a4d4dd")?;
-        shim(abi::address(self_), tol, hermitian, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_rank_387193a4d4dd")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), tol, hermitian, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_matrix_rank_out(at::Tensor &out, const at::Tensor &self, double tol, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
@@ -7492,17 +9369,33 @@ pub fn linalg_matrix_rank_out_self<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_matrix_rank_out_3216f5d96f7f",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), tol, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        tol,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_matrix_rank_out(at::Tensor &out, const at::Tensor &self, double tol, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
@@ -7519,18 +9412,34 @@ pub fn linalg_matrix_rank_out_self_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_matrix_rank_out_2a54c4e473e7",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), tol, hermitian, slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        tol,
+                        hermitian,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_matrix_rank_outf(const at::Tensor &self, double tol, bool hermitian, at::Tensor &out)`, in `ATen/ops/linalg_matrix_rank.h`.
@@ -7546,18 +9455,34 @@ pub fn linalg_matrix_rank_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_matrix_rank_outf_5d3d0cdf0f44",
-            )?;
-        shim(abi::address(self_), tol, hermitian, abi::address_mut(out), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        tol,
+                        hermitian,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_matrix_rank(const at::Tensor &input, const at::Tensor &tol, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
@@ -7572,10 +9497,15 @@ pub fn linalg_matrix_rank_tol(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_rank_5e0424b54ba7")?;
-        shim(abi::address(input), abi::address(tol), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_rank_5e0424b54ba7")
+        {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(tol), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_matrix_rank(const at::Tensor &input, const at::Tensor &tol, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
@@ -7589,10 +9519,15 @@ pub fn linalg_matrix_rank_tol_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_rank_35bb2a8c1ed0")?;
-        shim(abi::address(input), abi::address(tol), hermitian, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_rank_35bb2a8c1ed0")
+        {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(tol), hermitian, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_matrix_rank_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &tol, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
@@ -7608,23 +9543,33 @@ pub fn linalg_matrix_rank_out_tol<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_matrix_rank_out_3166f6f59142",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(input),
-                abi::address(tol),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(input),
+                        abi::address(tol),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_matrix_rank_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &tol, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
@@ -7641,24 +9586,34 @@ pub fn linalg_matrix_rank_out_tol_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_matrix_rank_out_6e8e37a75212",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(input),
-                abi::address(tol),
-                hermitian,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(input),
+                        abi::address(tol),
+                        hermitian,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_matrix_rank_outf(const at::Tensor &input, const at::Tensor &tol, bool hermitian, at::Tensor &out)`, in `ATen/ops/linalg_matrix_rank.h`.
@@ -7675,24 +9630,34 @@ pub fn linalg_matrix_rank_outf_input<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_matrix_rank_outf_87faaac9d704",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(tol),
-                hermitian,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::address(tol),
+                        hermitian,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_matrix_sqrth(const at::Tensor &self)`, in `ATen/ops/linalg_matrix_sqrth.h`.
@@ -7703,10 +9668,12 @@ pub fn linalg_matrix_sqrth(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_sqrth_4434587ec7d0")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_sqrth_4434587ec7d0")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_matrix_sqrth_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/linalg_matrix_sqrth.h`.
@@ -7718,17 +9685,28 @@ pub fn linalg_matrix_sqrth_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_matrix_sqrth_out_58a04362eb3d",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_matrix_sqrth_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/linalg_matrix_sqrth.h`.
@@ -7740,17 +9718,28 @@ pub fn linalg_matrix_sqrth_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_matrix_sqrth_outf_8247da140b5d",
-            )?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_multi_dot(at::TensorList tensors)`, in `ATen/ops/linalg_multi_dot.h`.
@@ -7761,10 +9750,12 @@ pub fn linalg_multi_dot(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_multi_dot_5cf15a15515a")?;
-        shim(abi::Span::of(&tensors[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_multi_dot_5cf15a15515a")
+        {
+            Ok(shim) => shim(abi::Span::of(&tensors[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_multi_dot_out(at::Tensor &out, at::TensorList tensors)`, in `ATen/ops/linalg_multi_dot.h`.
@@ -7776,18 +9767,29 @@ pub fn linalg_multi_dot_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_multi_dot_out_f8c41476ed9b",
-            )?;
-        shim(abi::address_mut(out), abi::Span::of(&tensors[..]), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_multi_dot_out_f8c41476ed9b")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&tensors[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_multi_dot_outf(at::TensorList tensors, at::Tensor &out)`, in `ATen/ops/linalg_multi_dot.h`.
@@ -7799,18 +9801,29 @@ pub fn linalg_multi_dot_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_multi_dot_outf_79edadcf0588",
-            )?;
-        shim(abi::Span::of(&tensors[..]), abi::address_mut(out), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_multi_dot_outf_79edadcf0588")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&tensors[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_norm(const at::Tensor &self, const ::std::optional<at::Scalar> &ord = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_norm.h`.
@@ -7821,10 +9834,10 @@ pub fn linalg_norm(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_5a3c28132927")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_5a3c28132927") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_norm(const at::Tensor &self, const ::std::optional<at::Scalar> &ord = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_norm.h`.
@@ -7849,20 +9862,26 @@ pub fn linalg_norm_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_299c53c2f567")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    ord.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                keepdim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_299c53c2f567") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            ord
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        keepdim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_norm(const at::Tensor &self, ::std::string_view ord, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_norm.h`.
@@ -7877,10 +9896,13 @@ pub fn linalg_norm_ord(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_72148e1f794b")?;
-        shim(abi::address(self_), abi::bytes(&ord), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_72148e1f794b") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::bytes(&ord), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_norm(const at::Tensor &self, ::std::string_view ord, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_norm.h`.
@@ -7905,18 +9927,22 @@ pub fn linalg_norm_ord_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_5dd769cef891")?;
-        shim(
-                abi::address(self_),
-                abi::bytes(&ord),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                keepdim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_5dd769cef891") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::bytes(&ord),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        keepdim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_norm_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Scalar> &ord = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_norm.h`.
@@ -7930,14 +9956,24 @@ pub fn linalg_norm_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_out_8bc77209636c")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_out_8bc77209636c")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_norm_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Scalar> &ord = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_norm.h`.
@@ -7964,25 +10000,38 @@ pub fn linalg_norm_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_out_a4471dc553de")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(
-                    ord.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                keepdim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_out_a4471dc553de")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            ord
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        keepdim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_norm_outf(const at::Tensor &self, const ::std::optional<at::Scalar> &ord, at::OptionalIntArrayRef dim, bool keepdim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/linalg_norm.h`.
@@ -8008,25 +10057,39 @@ pub fn linalg_norm_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_outf_afe6d592bf94")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    ord.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                keepdim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_outf_afe6d592bf94")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            ord
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        keepdim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_norm_out(at::Tensor &out, const at::Tensor &self, ::std::string_view ord, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_norm.h`.
@@ -8044,20 +10107,29 @@ pub fn linalg_norm_out_ord<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_out_7b4d729203e3")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::bytes(&ord),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_out_7b4d729203e3")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::bytes(&ord),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_norm_out(at::Tensor &out, const at::Tensor &self, ::std::string_view ord, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_norm.h`.
@@ -8084,23 +10156,34 @@ pub fn linalg_norm_out_ord_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_out_af82e29a4e83")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::bytes(&ord),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                keepdim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_out_af82e29a4e83")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::bytes(&ord),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        keepdim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_norm_outf(const at::Tensor &self, ::std::string_view ord, at::OptionalIntArrayRef dim, bool keepdim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/linalg_norm.h`.
@@ -8127,23 +10210,35 @@ pub fn linalg_norm_outf_string_view<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_outf_19525ae9c400")?;
-        shim(
-                abi::address(self_),
-                abi::bytes(&ord),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                keepdim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_outf_19525ae9c400")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::bytes(&ord),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        keepdim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_pinv(const at::Tensor &self, const ::std::optional<at::Tensor> &atol = {}, const ::std::optional<at::Tensor> &rtol = {}, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
@@ -8154,10 +10249,10 @@ pub fn linalg_pinv(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_cd601dfb0fd3")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_cd601dfb0fd3") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_pinv(const at::Tensor &self, const ::std::optional<at::Tensor> &atol = {}, const ::std::optional<at::Tensor> &rtol = {}, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
@@ -8180,21 +10275,27 @@ pub fn linalg_pinv_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_da3a2fb74971")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    atol.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    rtol.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                hermitian,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_da3a2fb74971") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            atol
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            rtol
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        hermitian,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_pinv_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Tensor> &atol = {}, const ::std::optional<at::Tensor> &rtol = {}, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
@@ -8208,14 +10309,24 @@ pub fn linalg_pinv_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_fe96340fcd6f")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_fe96340fcd6f")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_pinv_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Tensor> &atol = {}, const ::std::optional<at::Tensor> &rtol = {}, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
@@ -8240,26 +10351,39 @@ pub fn linalg_pinv_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_0c77047335bc")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(
-                    atol.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    rtol.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                hermitian,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_0c77047335bc")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            atol
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            rtol
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        hermitian,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_pinv_outf(const at::Tensor &self, const ::std::optional<at::Tensor> &atol, const ::std::optional<at::Tensor> &rtol, bool hermitian, at::Tensor &out)`, in `ATen/ops/linalg_pinv.h`.
@@ -8284,26 +10408,40 @@ pub fn linalg_pinv_outf_atol<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_outf_80973d644d56")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    atol.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    rtol.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                hermitian,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_outf_80973d644d56")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            atol
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            rtol
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        hermitian,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_pinv(const at::Tensor &self, ::std::optional<double> atol, ::std::optional<double> rtol, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
@@ -8321,16 +10459,18 @@ pub fn linalg_pinv_atol(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_b853e3839a48")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(atol.as_ref().map(|item| (*item))),
-                abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_b853e3839a48") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(atol.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_pinv(const at::Tensor &self, ::std::optional<double> atol, ::std::optional<double> rtol, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
@@ -8353,17 +10493,19 @@ pub fn linalg_pinv_atol_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_5ee032f6d36f")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(atol.as_ref().map(|item| (*item))),
-                abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
-                hermitian,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_5ee032f6d36f") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(atol.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
+                        hermitian,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_pinv_out(at::Tensor &out, const at::Tensor &self, ::std::optional<double> atol, ::std::optional<double> rtol, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
@@ -8388,21 +10530,30 @@ pub fn linalg_pinv_out_atol<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_7b154c470b8b")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(atol.as_ref().map(|item| (*item))),
-                abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_7b154c470b8b")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(atol.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_pinv_out(at::Tensor &out, const at::Tensor &self, ::std::optional<double> atol, ::std::optional<double> rtol, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
@@ -8427,22 +10578,31 @@ pub fn linalg_pinv_out_atol_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_476ffaa01fd1")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(atol.as_ref().map(|item| (*item))),
-                abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
-                hermitian,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_476ffaa01fd1")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(atol.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
+                        hermitian,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_pinv_outf(const at::Tensor &self, ::std::optional<double> atol, ::std::optional<double> rtol, bool hermitian, at::Tensor &out)`, in `ATen/ops/linalg_pinv.h`.
@@ -8467,22 +10627,32 @@ pub fn linalg_pinv_outf_f64<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_outf_5b922d6d732e")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(atol.as_ref().map(|item| (*item))),
-                abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
-                hermitian,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_outf_5b922d6d732e")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(atol.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
+                        hermitian,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_pinv(const at::Tensor &self, double rcond, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
@@ -8497,10 +10667,10 @@ pub fn linalg_pinv_rcond(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_1d01002bec93")?;
-        shim(abi::address(self_), rcond, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_1d01002bec93") {
+            Ok(shim) => shim(abi::address(self_), rcond, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_pinv(const at::Tensor &self, double rcond, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
@@ -8514,10 +10684,13 @@ pub fn linalg_pinv_rcond_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_a97431a8db52")?;
-        shim(abi::address(self_), rcond, hermitian, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_a97431a8db52") {
+            Ok(shim) => {
+                shim(abi::address(self_), rcond, hermitian, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_pinv(const at::Tensor &self, const at::Tensor &rcond, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
@@ -8532,10 +10705,13 @@ pub fn linalg_pinv_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_6b962c299b74")?;
-        shim(abi::address(self_), abi::address(rcond), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_6b962c299b74") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(rcond), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_pinv(const at::Tensor &self, const at::Tensor &rcond, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
@@ -8549,11 +10725,13 @@ pub fn linalg_pinv_tensor_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_eb3416d71233")?;
-        shim(abi::address(self_), abi::address(rcond), hermitian, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_eb3416d71233") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(rcond), hermitian, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_pinv_out(at::Tensor &out, const at::Tensor &self, double rcond, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
@@ -8569,14 +10747,29 @@ pub fn linalg_pinv_out_rcond<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_dbff7dc0329e")?;
-        shim(abi::address_mut(out), abi::address(self_), rcond, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_dbff7dc0329e")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        rcond,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_pinv_out(at::Tensor &out, const at::Tensor &self, double rcond, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
@@ -8593,21 +10786,30 @@ pub fn linalg_pinv_out_rcond_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_9df25fcd02b2")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                rcond,
-                hermitian,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_9df25fcd02b2")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        rcond,
+                        hermitian,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_pinv_outf(const at::Tensor &self, double rcond, bool hermitian, at::Tensor &out)`, in `ATen/ops/linalg_pinv.h`.
@@ -8623,21 +10825,31 @@ pub fn linalg_pinv_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_outf_3061f36673fb")?;
-        shim(
-                abi::address(self_),
-                rcond,
-                hermitian,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_outf_3061f36673fb")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        rcond,
+                        hermitian,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_pinv_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &rcond, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
@@ -8653,20 +10865,29 @@ pub fn linalg_pinv_out_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_f719c86d35c9")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(rcond),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_f719c86d35c9")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(rcond),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_pinv_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &rcond, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
@@ -8683,21 +10904,30 @@ pub fn linalg_pinv_out_tensor_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_a5c43065340f")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(rcond),
-                hermitian,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_a5c43065340f")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(rcond),
+                        hermitian,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_pinv_outf(const at::Tensor &self, const at::Tensor &rcond, bool hermitian, at::Tensor &out)`, in `ATen/ops/linalg_pinv.h`.
@@ -8714,21 +10944,31 @@ pub fn linalg_pinv_outf_tensor<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_outf_657e0467a9ca")?;
-        shim(
-                abi::address(self_),
-                abi::address(rcond),
-                hermitian,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_outf_657e0467a9ca")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(rcond),
+                        hermitian,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::linalg_polar(const at::Tensor &A)`, in `ATen/ops/linalg_polar.h`.
@@ -8741,13 +10981,20 @@ pub fn linalg_polar(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_polar_7c00513a45fb")?;
-        shim(abi::address(a), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_polar_7c00513a45fb") {
+            Ok(shim) => {
+                match shim(abi::address(a), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_polar_out(at::Tensor &U, at::Tensor &H, const at::Tensor &A)`, in `ATen/ops/linalg_polar.h`.
@@ -8760,21 +11007,36 @@ pub fn linalg_polar_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_polar_out_d47d9e2cf1b6")?;
-        shim(abi::address_mut(u), abi::address_mut(h), abi::address(a), slot.address())
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(u), abi::address(h)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(u), abi::address(h)])),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_polar_out_d47d9e2cf1b6")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(u),
+                        abi::address_mut(h),
+                        abi::address(a),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(abi::one_of(wire.0, [abi::address(u), abi::address(h)])),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(abi::one_of(wire.1.0, [abi::address(u), abi::address(h)])),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_polar_outf(const at::Tensor &A, at::Tensor &U, at::Tensor &H)`, in `ATen/ops/linalg_polar.h`.
@@ -8787,21 +11049,36 @@ pub fn linalg_polar_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_polar_outf_8f867a865dfe")?;
-        shim(abi::address(a), abi::address_mut(u), abi::address_mut(h), slot.address())
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(u), abi::address(h)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(u), abi::address(h)])),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_polar_outf_8f867a865dfe")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(a),
+                        abi::address_mut(u),
+                        abi::address_mut(h),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(abi::one_of(wire.0, [abi::address(u), abi::address(h)])),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(abi::one_of(wire.1.0, [abi::address(u), abi::address(h)])),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::linalg_qr(const at::Tensor &A, ::std::string_view mode = "reduced")`, in `ATen/ops/linalg_qr.h`.
@@ -8816,13 +11093,20 @@ pub fn linalg_qr(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_qr_1acdc8895b38")?;
-        shim(abi::address(a), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_qr_1acdc8895b38") {
+            Ok(shim) => {
+                match shim(abi::address(a), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::linalg_qr(const at::Tensor &A, ::std::string_view mode = "reduced")`, in `ATen/ops/linalg_qr.h`.
@@ -8837,13 +11121,20 @@ pub fn linalg_qr_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_qr_9d4e22d0594b")?;
-        shim(abi::address(a), abi::bytes(&mode), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_qr_9d4e22d0594b") {
+            Ok(shim) => {
+                match shim(abi::address(a), abi::bytes(&mode), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_qr_out(at::Tensor &Q, at::Tensor &R, const at::Tensor &A, ::std::string_view mode = "reduced")`, in `ATen/ops/linalg_qr.h`.
@@ -8858,21 +11149,34 @@ pub fn linalg_qr_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_qr_out_5db93ac41734")?;
-        shim(abi::address_mut(q), abi::address_mut(r), abi::address(a), slot.address())
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(q), abi::address(r)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(q), abi::address(r)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_qr_out_5db93ac41734") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(q),
+                        abi::address_mut(r),
+                        abi::address(a),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(abi::one_of(wire.0, [abi::address(q), abi::address(r)])),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(abi::one_of(wire.1.0, [abi::address(q), abi::address(r)])),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_qr_out(at::Tensor &Q, at::Tensor &R, const at::Tensor &A, ::std::string_view mode = "reduced")`, in `ATen/ops/linalg_qr.h`.
@@ -8889,27 +11193,35 @@ pub fn linalg_qr_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_qr_out_1557c41ea192")?;
-        shim(
-                abi::address_mut(q),
-                abi::address_mut(r),
-                abi::address(a),
-                abi::bytes(&mode),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(q), abi::address(r)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(q), abi::address(r)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_qr_out_1557c41ea192") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(q),
+                        abi::address_mut(r),
+                        abi::address(a),
+                        abi::bytes(&mode),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(abi::one_of(wire.0, [abi::address(q), abi::address(r)])),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(abi::one_of(wire.1.0, [abi::address(q), abi::address(r)])),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_qr_outf(const at::Tensor &A, ::std::string_view mode, at::Tensor &Q, at::Tensor &R)`, in `ATen/ops/linalg_qr.h`.
@@ -8925,27 +11237,36 @@ pub fn linalg_qr_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_qr_outf_54ff4bb38935")?;
-        shim(
-                abi::address(a),
-                abi::bytes(&mode),
-                abi::address_mut(q),
-                abi::address_mut(r),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(q), abi::address(r)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(q), abi::address(r)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_qr_outf_54ff4bb38935")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(a),
+                        abi::bytes(&mode),
+                        abi::address_mut(q),
+                        abi::address_mut(r),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(abi::one_of(wire.0, [abi::address(q), abi::address(r)])),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(abi::one_of(wire.1.0, [abi::address(q), abi::address(r)])),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::linalg_slogdet(const at::Tensor &A)`, in `ATen/ops/linalg_slogdet.h`.
@@ -8958,13 +11279,21 @@ pub fn linalg_slogdet(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_slogdet_fed4cbaebb10")?;
-        shim(abi::address(a), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_slogdet_fed4cbaebb10")
+        {
+            Ok(shim) => {
+                match shim(abi::address(a), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_slogdet_out(at::Tensor &sign, at::Tensor &logabsdet, const at::Tensor &A)`, in `ATen/ops/linalg_slogdet.h`.
@@ -8977,26 +11306,46 @@ pub fn linalg_slogdet_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_slogdet_out_a7aff7051211")?;
-        shim(
-                abi::address_mut(sign),
-                abi::address_mut(logabsdet),
-                abi::address(a),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(sign), abi::address(logabsdet)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(sign), abi::address(logabsdet)])),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_slogdet_out_a7aff7051211")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(sign),
+                        abi::address_mut(logabsdet),
+                        abi::address(a),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(sign), abi::address(logabsdet)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(sign), abi::address(logabsdet)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_slogdet_outf(const at::Tensor &A, at::Tensor &sign, at::Tensor &logabsdet)`, in `ATen/ops/linalg_slogdet.h`.
@@ -9009,26 +11358,46 @@ pub fn linalg_slogdet_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_slogdet_outf_0b4b7af1e567")?;
-        shim(
-                abi::address(a),
-                abi::address_mut(sign),
-                abi::address_mut(logabsdet),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(sign), abi::address(logabsdet)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(sign), abi::address(logabsdet)])),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_slogdet_outf_0b4b7af1e567")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(a),
+                        abi::address_mut(sign),
+                        abi::address_mut(logabsdet),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(sign), abi::address(logabsdet)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(sign), abi::address(logabsdet)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_solve(const at::Tensor &A, const at::Tensor &B, bool left = true)`, in `ATen/ops/linalg_solve.h`.
@@ -9042,10 +11411,12 @@ pub fn linalg_solve(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_3eb23a70f1af")?;
-        shim(abi::address(a), abi::address(b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_3eb23a70f1af") {
+            Ok(shim) => {
+                shim(abi::address(a), abi::address(b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_solve(const at::Tensor &A, const at::Tensor &B, bool left = true)`, in `ATen/ops/linalg_solve.h`.
@@ -9059,10 +11430,13 @@ pub fn linalg_solve_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_2b8010839242")?;
-        shim(abi::address(a), abi::address(b), left, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_2b8010839242") {
+            Ok(shim) => {
+                shim(abi::address(a), abi::address(b), left, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_solve_out(at::Tensor &out, const at::Tensor &A, const at::Tensor &B, bool left = true)`, in `ATen/ops/linalg_solve.h`.
@@ -9077,15 +11451,30 @@ pub fn linalg_solve_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_out_16db7fe111a7")?;
-        shim(abi::address_mut(out), abi::address(a), abi::address(b), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_out_16db7fe111a7")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(a),
+                        abi::address(b),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_solve_out(at::Tensor &out, const at::Tensor &A, const at::Tensor &B, bool left = true)`, in `ATen/ops/linalg_solve.h`.
@@ -9102,21 +11491,31 @@ pub fn linalg_solve_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_out_1829c4e346e5")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(a),
-                abi::address(b),
-                left,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_out_1829c4e346e5")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(a),
+                        abi::address(b),
+                        left,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_solve_outf(const at::Tensor &A, const at::Tensor &B, bool left, at::Tensor &out)`, in `ATen/ops/linalg_solve.h`.
@@ -9132,21 +11531,31 @@ pub fn linalg_solve_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_outf_c6853fc84172")?;
-        shim(
-                abi::address(a),
-                abi::address(b),
-                left,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_outf_c6853fc84172")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(a),
+                        abi::address(b),
+                        left,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::linalg_solve_ex(const at::Tensor &A, const at::Tensor &B, bool left = true, bool check_errors = false)`, in `ATen/ops/linalg_solve_ex.h`.
@@ -9162,13 +11571,21 @@ pub fn linalg_solve_ex(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_e784c6b8bfb2")?;
-        shim(abi::address(a), abi::address(b), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_e784c6b8bfb2")
+        {
+            Ok(shim) => {
+                match shim(abi::address(a), abi::address(b), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::linalg_solve_ex(const at::Tensor &A, const at::Tensor &B, bool left = true, bool check_errors = false)`, in `ATen/ops/linalg_solve_ex.h`.
@@ -9187,14 +11604,29 @@ pub fn linalg_solve_ex_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_71b390f02122")?;
-        shim(abi::address(a), abi::address(b), left, check_errors, slot.address())
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_71b390f02122")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(a),
+                        abi::address(b),
+                        left,
+                        check_errors,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_solve_ex_out(at::Tensor &result, at::Tensor &info, const at::Tensor &A, const at::Tensor &B, bool left = true, bool check_errors = false)`, in `ATen/ops/linalg_solve_ex.h`.
@@ -9212,27 +11644,47 @@ pub fn linalg_solve_ex_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_out_f547c88a11d5")?;
-        shim(
-                abi::address_mut(result),
-                abi::address_mut(info),
-                abi::address(a),
-                abi::address(b),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(result), abi::address(info)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(result), abi::address(info)])),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_out_f547c88a11d5")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(result),
+                        abi::address_mut(info),
+                        abi::address(a),
+                        abi::address(b),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(result), abi::address(info)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(result), abi::address(info)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_solve_ex_out(at::Tensor &result, at::Tensor &info, const at::Tensor &A, const at::Tensor &B, bool left = true, bool check_errors = false)`, in `ATen/ops/linalg_solve_ex.h`.
@@ -9251,29 +11703,49 @@ pub fn linalg_solve_ex_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_out_ff484fb4433a")?;
-        shim(
-                abi::address_mut(result),
-                abi::address_mut(info),
-                abi::address(a),
-                abi::address(b),
-                left,
-                check_errors,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(result), abi::address(info)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(result), abi::address(info)])),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_out_ff484fb4433a")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(result),
+                        abi::address_mut(info),
+                        abi::address(a),
+                        abi::address(b),
+                        left,
+                        check_errors,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(result), abi::address(info)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(result), abi::address(info)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_solve_ex_outf(const at::Tensor &A, const at::Tensor &B, bool left, bool check_errors, at::Tensor &result, at::Tensor &info)`, in `ATen/ops/linalg_solve_ex.h`.
@@ -9291,32 +11763,49 @@ pub fn linalg_solve_ex_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_solve_ex_outf_6323bc0682c3",
-            )?;
-        shim(
-                abi::address(a),
-                abi::address(b),
-                left,
-                check_errors,
-                abi::address_mut(result),
-                abi::address_mut(info),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(result), abi::address(info)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(result), abi::address(info)])),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_outf_6323bc0682c3")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(a),
+                        abi::address(b),
+                        left,
+                        check_errors,
+                        abi::address_mut(result),
+                        abi::address_mut(info),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(result), abi::address(info)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(result), abi::address(info)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_solve_triangular_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &B, bool upper, bool left = true, bool unitriangular = false)`, in `ATen/ops/linalg_solve_triangular.h`.
@@ -9334,24 +11823,34 @@ pub fn linalg_solve_triangular_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_solve_triangular_out_d771e8107b06",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(b),
-                upper,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(b),
+                        upper,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_solve_triangular_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &B, bool upper, bool left = true, bool unitriangular = false)`, in `ATen/ops/linalg_solve_triangular.h`.
@@ -9370,26 +11869,36 @@ pub fn linalg_solve_triangular_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_solve_triangular_out_0cac88a35e51",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(b),
-                upper,
-                left,
-                unitriangular,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(b),
+                        upper,
+                        left,
+                        unitriangular,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_solve_triangular_outf(const at::Tensor &self, const at::Tensor &B, bool upper, bool left, bool unitriangular, at::Tensor &out)`, in `ATen/ops/linalg_solve_triangular.h`.
@@ -9407,26 +11916,36 @@ pub fn linalg_solve_triangular_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_solve_triangular_outf_eed5b76dff7f",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(b),
-                upper,
-                left,
-                unitriangular,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(b),
+                        upper,
+                        left,
+                        unitriangular,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_solve_triangular(const at::Tensor &self, const at::Tensor &B, bool upper, bool left = true, bool unitriangular = false)`, in `ATen/ops/linalg_solve_triangular.h`.
@@ -9441,13 +11960,18 @@ pub fn linalg_solve_triangular(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_solve_triangular_2665749a80ba",
-            )?;
-        shim(abi::address(self_), abi::address(b), upper, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(b), upper, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_solve_triangular(const at::Tensor &self, const at::Tensor &B, bool upper, bool left = true, bool unitriangular = false)`, in `ATen/ops/linalg_solve_triangular.h`.
@@ -9465,21 +11989,25 @@ pub fn linalg_solve_triangular_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_solve_triangular_5b48756d6aa7",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(b),
-                upper,
-                left,
-                unitriangular,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(b),
+                        upper,
+                        left,
+                        unitriangular,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::linalg_svd(const at::Tensor &A, bool full_matrices = true, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/linalg_svd.h`.
@@ -9497,13 +12025,20 @@ pub fn linalg_svd(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_4aa26297aa8d")?;
-        shim(abi::address(a), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_4aa26297aa8d") {
+            Ok(shim) => {
+                match shim(abi::address(a), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::linalg_svd(const at::Tensor &A, bool full_matrices = true, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/linalg_svd.h`.
@@ -9524,19 +12059,27 @@ pub fn linalg_svd_with(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_e4b04e849fb0")?;
-        shim(
-                abi::address(a),
-                full_matrices,
-                abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_e4b04e849fb0") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(a),
+                        full_matrices,
+                        abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_svd_out(at::Tensor &U, at::Tensor &S, at::Tensor &Vh, const at::Tensor &A, bool full_matrices = true, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/linalg_svd.h`.
@@ -9559,45 +12102,54 @@ pub fn linalg_svd_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_out_39380a130b06")?;
-        shim(
-                abi::address_mut(u),
-                abi::address_mut(s),
-                abi::address_mut(vh),
-                abi::address(a),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(u), abi::address(s), abi::address(vh)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(u), abi::address(s), abi::address(vh)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(u), abi::address(s), abi::address(vh)],
-                    ),
-                ),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_out_39380a130b06")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(u),
+                        abi::address_mut(s),
+                        abi::address_mut(vh),
+                        abi::address(a),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(u), abi::address(s), abi::address(vh)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(u), abi::address(s), abi::address(vh)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(u), abi::address(s), abi::address(vh)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_svd_out(at::Tensor &U, at::Tensor &S, at::Tensor &Vh, const at::Tensor &A, bool full_matrices = true, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/linalg_svd.h`.
@@ -9629,47 +12181,56 @@ pub fn linalg_svd_out_with<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_out_88cb3bfaf0c1")?;
-        shim(
-                abi::address_mut(u),
-                abi::address_mut(s),
-                abi::address_mut(vh),
-                abi::address(a),
-                full_matrices,
-                abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(u), abi::address(s), abi::address(vh)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(u), abi::address(s), abi::address(vh)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(u), abi::address(s), abi::address(vh)],
-                    ),
-                ),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_out_88cb3bfaf0c1")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(u),
+                        abi::address_mut(s),
+                        abi::address_mut(vh),
+                        abi::address(a),
+                        full_matrices,
+                        abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(u), abi::address(s), abi::address(vh)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(u), abi::address(s), abi::address(vh)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(u), abi::address(s), abi::address(vh)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_svd_outf(const at::Tensor &A, bool full_matrices, ::std::optional< ::std::string_view> driver, at::Tensor &U, at::Tensor &S, at::Tensor &Vh)`, in `ATen/ops/linalg_svd.h`.
@@ -9700,47 +12261,56 @@ pub fn linalg_svd_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_outf_867886cde428")?;
-        shim(
-                abi::address(a),
-                full_matrices,
-                abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
-                abi::address_mut(u),
-                abi::address_mut(s),
-                abi::address_mut(vh),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(u), abi::address(s), abi::address(vh)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(u), abi::address(s), abi::address(vh)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(u), abi::address(s), abi::address(vh)],
-                    ),
-                ),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_outf_867886cde428")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(a),
+                        full_matrices,
+                        abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
+                        abi::address_mut(u),
+                        abi::address_mut(s),
+                        abi::address_mut(vh),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(u), abi::address(s), abi::address(vh)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(u), abi::address(s), abi::address(vh)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(u), abi::address(s), abi::address(vh)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_svdvals(const at::Tensor &A, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/linalg_svdvals.h`.
@@ -9751,10 +12321,11 @@ pub fn linalg_svdvals(a: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svdvals_965f8db2d20a")?;
-        shim(abi::address(a), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svdvals_965f8db2d20a")
+        {
+            Ok(shim) => shim(abi::address(a), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_svdvals(const at::Tensor &A, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/linalg_svdvals.h`.
@@ -9769,15 +12340,18 @@ pub fn linalg_svdvals_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svdvals_167e29750b79")?;
-        shim(
-                abi::address(a),
-                abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svdvals_167e29750b79")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(a),
+                        abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_svdvals_out(at::Tensor &out, const at::Tensor &A, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/linalg_svdvals.h`.
@@ -9791,14 +12365,25 @@ pub fn linalg_svdvals_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svdvals_out_f3e48b51f447")?;
-        shim(abi::address_mut(out), abi::address(a), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svdvals_out_f3e48b51f447")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(a), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_svdvals_out(at::Tensor &out, const at::Tensor &A, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/linalg_svdvals.h`.
@@ -9814,20 +12399,30 @@ pub fn linalg_svdvals_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svdvals_out_13ecbcd3d67c")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(a),
-                abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svdvals_out_13ecbcd3d67c")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(a),
+                        abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_svdvals_outf(const at::Tensor &A, ::std::optional< ::std::string_view> driver, at::Tensor &out)`, in `ATen/ops/linalg_svdvals.h`.
@@ -9842,20 +12437,30 @@ pub fn linalg_svdvals_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svdvals_outf_a0ba4198b10e")?;
-        shim(
-                abi::address(a),
-                abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svdvals_outf_a0ba4198b10e")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(a),
+                        abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_tensorinv(const at::Tensor &self, int64_t ind = 2)`, in `ATen/ops/linalg_tensorinv.h`.
@@ -9866,10 +12471,12 @@ pub fn linalg_tensorinv(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, 
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_tensorinv_caa6d363dc6a")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_tensorinv_caa6d363dc6a")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_tensorinv(const at::Tensor &self, int64_t ind = 2)`, in `ATen/ops/linalg_tensorinv.h`.
@@ -9882,10 +12489,12 @@ pub fn linalg_tensorinv_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_tensorinv_646e10c94e15")?;
-        shim(abi::address(self_), ind, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_tensorinv_646e10c94e15")
+        {
+            Ok(shim) => shim(abi::address(self_), ind, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_tensorinv_out(at::Tensor &out, const at::Tensor &self, int64_t ind = 2)`, in `ATen/ops/linalg_tensorinv.h`.
@@ -9899,17 +12508,25 @@ pub fn linalg_tensorinv_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_tensorinv_out_ab8f3848db33",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_tensorinv_out_ab8f3848db33")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_tensorinv_out(at::Tensor &out, const at::Tensor &self, int64_t ind = 2)`, in `ATen/ops/linalg_tensorinv.h`.
@@ -9923,17 +12540,30 @@ pub fn linalg_tensorinv_out_with<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_tensorinv_out_1c86509d8762",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), ind, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_tensorinv_out_1c86509d8762")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        ind,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_tensorinv_outf(const at::Tensor &self, int64_t ind, at::Tensor &out)`, in `ATen/ops/linalg_tensorinv.h`.
@@ -9946,17 +12576,30 @@ pub fn linalg_tensorinv_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_tensorinv_outf_8e6309931215",
-            )?;
-        shim(abi::address(self_), ind, abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_tensorinv_outf_8e6309931215")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        ind,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_tensorsolve(const at::Tensor &self, const at::Tensor &other, at::OptionalIntArrayRef dims = ::std::nullopt)`, in `ATen/ops/linalg_tensorsolve.h`.
@@ -9970,10 +12613,15 @@ pub fn linalg_tensorsolve(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_tensorsolve_ec943336a043")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_tensorsolve_ec943336a043")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_tensorsolve(const at::Tensor &self, const at::Tensor &other, at::OptionalIntArrayRef dims = ::std::nullopt)`, in `ATen/ops/linalg_tensorsolve.h`.
@@ -9989,16 +12637,22 @@ pub fn linalg_tensorsolve_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_tensorsolve_42e3157d5474")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::Maybe::of(dims.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_tensorsolve_42e3157d5474")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::Maybe::of(
+                            dims.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_tensorsolve_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, at::OptionalIntArrayRef dims = ::std::nullopt)`, in `ATen/ops/linalg_tensorsolve.h`.
@@ -10013,23 +12667,33 @@ pub fn linalg_tensorsolve_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_tensorsolve_out_27dccaa148d6",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_tensorsolve_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, at::OptionalIntArrayRef dims = ::std::nullopt)`, in `ATen/ops/linalg_tensorsolve.h`.
@@ -10046,24 +12710,36 @@ pub fn linalg_tensorsolve_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_tensorsolve_out_df6590d0af09",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                abi::Maybe::of(dims.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::Maybe::of(
+                            dims.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_tensorsolve_outf(const at::Tensor &self, const at::Tensor &other, at::OptionalIntArrayRef dims, at::Tensor &out)`, in `ATen/ops/linalg_tensorsolve.h`.
@@ -10079,24 +12755,36 @@ pub fn linalg_tensorsolve_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_tensorsolve_outf_e0f6554ee6c2",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::Maybe::of(dims.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::Maybe::of(
+                            dims.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_vander(const at::Tensor &x, ::std::optional<int64_t> N = ::std::nullopt)`, in `ATen/ops/linalg_vander.h`.
@@ -10107,10 +12795,10 @@ pub fn linalg_vander(x: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vander_6fa4558c60e4")?;
-        shim(abi::address(x), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vander_6fa4558c60e4") {
+            Ok(shim) => shim(abi::address(x), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_vander(const at::Tensor &x, ::std::optional<int64_t> N = ::std::nullopt)`, in `ATen/ops/linalg_vander.h`.
@@ -10125,15 +12813,17 @@ pub fn linalg_vander_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vander_938f04f597e0")?;
-        shim(
-                abi::address(x),
-                abi::Maybe::of(n.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vander_938f04f597e0") {
+            Ok(shim) => {
+                shim(
+                        abi::address(x),
+                        abi::Maybe::of(n.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_vander_symint(const at::Tensor &x, ::std::optional<c10::SymInt> N = ::std::nullopt)`, in `ATen/ops/linalg_vander.h`.
@@ -10144,13 +12834,12 @@ pub fn linalg_vander_symint(x: &crate::at::Tensor) -> Result<crate::at::Tensor, 
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_vander_symint_4ab08014edb4",
-            )?;
-        shim(abi::address(x), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vander_symint_4ab08014edb4")
+        {
+            Ok(shim) => shim(abi::address(x), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_vander_symint(const at::Tensor &x, ::std::optional<c10::SymInt> N = ::std::nullopt)`, in `ATen/ops/linalg_vander.h`.
@@ -10165,20 +12854,23 @@ pub fn linalg_vander_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_vander_symint_b0df94ce14f4",
-            )?;
-        shim(
-                abi::address(x),
-                abi::Maybe::of(
-                    n.as_ref().map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vander_symint_b0df94ce14f4")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(x),
+                        abi::Maybe::of(
+                            n
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_vecdot(const at::Tensor &x, const at::Tensor &y, int64_t dim = -1)`, in `ATen/ops/linalg_vecdot.h`.
@@ -10192,10 +12884,12 @@ pub fn linalg_vecdot(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vecdot_8a107325891c")?;
-        shim(abi::address(x), abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vecdot_8a107325891c") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_vecdot(const at::Tensor &x, const at::Tensor &y, int64_t dim = -1)`, in `ATen/ops/linalg_vecdot.h`.
@@ -10209,10 +12903,13 @@ pub fn linalg_vecdot_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vecdot_f88936514419")?;
-        shim(abi::address(x), abi::address(y), dim, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vecdot_f88936514419") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(y), dim, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_vecdot_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &y, int64_t dim = -1)`, in `ATen/ops/linalg_vecdot.h`.
@@ -10227,15 +12924,30 @@ pub fn linalg_vecdot_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vecdot_out_d30c1320637f")?;
-        shim(abi::address_mut(out), abi::address(x), abi::address(y), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vecdot_out_d30c1320637f")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(x),
+                        abi::address(y),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_vecdot_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &y, int64_t dim = -1)`, in `ATen/ops/linalg_vecdot.h`.
@@ -10252,21 +12964,31 @@ pub fn linalg_vecdot_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vecdot_out_45a9cd690f64")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(x),
-                abi::address(y),
-                dim,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vecdot_out_45a9cd690f64")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(x),
+                        abi::address(y),
+                        dim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_vecdot_outf(const at::Tensor &x, const at::Tensor &y, int64_t dim, at::Tensor &out)`, in `ATen/ops/linalg_vecdot.h`.
@@ -10282,21 +13004,31 @@ pub fn linalg_vecdot_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vecdot_outf_fdfb0dafc2f0")?;
-        shim(
-                abi::address(x),
-                abi::address(y),
-                dim,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vecdot_outf_fdfb0dafc2f0")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(x),
+                        abi::address(y),
+                        dim,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_vector_norm(const at::Tensor &self, const at::Scalar &ord = 2, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_vector_norm.h`.
@@ -10309,10 +13041,12 @@ pub fn linalg_vector_norm(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vector_norm_66ff2e523bdd")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vector_norm_66ff2e523bdd")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linalg_vector_norm(const at::Tensor &self, const at::Scalar &ord = 2, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_vector_norm.h`.
@@ -10338,18 +13072,24 @@ pub fn linalg_vector_norm_with(
     let ord: crate::c10::Scalar = ord.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vector_norm_d1fbf2b7b794")?;
-        shim(
-                abi::address(self_),
-                abi::address(&ord),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                keepdim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vector_norm_d1fbf2b7b794")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(&ord),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        keepdim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_vector_norm_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &ord = 2, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_vector_norm.h`.
@@ -10363,17 +13103,28 @@ pub fn linalg_vector_norm_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_vector_norm_out_6d64643359a8",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_vector_norm_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &ord = 2, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_vector_norm.h`.
@@ -10401,26 +13152,38 @@ pub fn linalg_vector_norm_out_with<'a>(
     let ord: crate::c10::Scalar = ord.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_vector_norm_out_97986457325a",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&ord),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                keepdim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&ord),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        keepdim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linalg_vector_norm_outf(const at::Tensor &self, const at::Scalar &ord, at::OptionalIntArrayRef dim, bool keepdim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/linalg_vector_norm.h`.
@@ -10447,26 +13210,38 @@ pub fn linalg_vector_norm_outf<'a>(
     let ord: crate::c10::Scalar = ord.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_linalg_vector_norm_outf_608d16e81745",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(&ord),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                keepdim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(&ord),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        keepdim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linear(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {})`, in `ATen/ops/linear.h`.
@@ -10480,9 +13255,13 @@ pub fn linear(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear_54937ea8cf45")?;
-        shim(abi::address(input), abi::address(weight), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear_54937ea8cf45") {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(weight), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linear(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {})`, in `ATen/ops/linear.h`.
@@ -10498,17 +13277,22 @@ pub fn linear_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear_462d86244a16")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear_462d86244a16") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linear_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {})`, in `ATen/ops/linear.h`.
@@ -10523,20 +13307,28 @@ pub fn linear_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linear_out_9dcf56d98408")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(input),
-                abi::address(weight),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear_out_9dcf56d98408") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(input),
+                        abi::address(weight),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linear_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {})`, in `ATen/ops/linear.h`.
@@ -10553,23 +13345,33 @@ pub fn linear_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linear_out_07aa566acc49")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear_out_07aa566acc49") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linear_outf(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::Tensor &out)`, in `ATen/ops/linear.h`.
@@ -10585,23 +13387,33 @@ pub fn linear_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linear_outf_d08883517bf5")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear_outf_d08883517bf5") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::linear_backward(const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, ::std::array<bool, 3> output_mask)`, in `ATen/ops/linear_backward.h`.
@@ -10622,20 +13434,29 @@ pub fn linear_backward(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linear_backward_b09c09c3b594")?;
-        shim(
-                abi::address(self_),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::address(&output_mask),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear_backward_b09c09c3b594")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(grad_output),
+                        abi::address(weight),
+                        abi::address(&output_mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linear_backward_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, ::std::array<bool, 3> output_mask)`, in `ATen/ops/linear_backward.h`.
@@ -10659,48 +13480,58 @@ pub fn linear_backward_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linear_backward_out_040015f0c24d")?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(self_),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::address(&output_mask),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linear_backward_out_040015f0c24d")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address(self_),
+                        abi::address(grad_output),
+                        abi::address(weight),
+                        abi::address(&output_mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linear_backward_outf(const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, ::std::array<bool, 3> output_mask, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/linear_backward.h`.
@@ -10724,51 +13555,58 @@ pub fn linear_backward_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linear_backward_outf_aed733be1739",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::address(&output_mask),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linear_backward_outf_aed733be1739")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(grad_output),
+                        abi::address(weight),
+                        abi::address(&output_mask),
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, at::TensorOptions options = {})`, in `ATen/ops/linspace.h`.
@@ -10785,9 +13623,13 @@ pub fn linspace(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_f23815e1dd73")?;
-        shim(abi::address(&start), abi::address(&end), steps, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_f23815e1dd73") {
+            Ok(shim) => {
+                shim(abi::address(&start), abi::address(&end), steps, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, at::TensorOptions options = {})`, in `ATen/ops/linspace.h`.
@@ -10807,16 +13649,19 @@ pub fn linspace_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_40f94aa3636f")?;
-        shim(
-                abi::address(&start),
-                abi::address(&end),
-                steps,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_40f94aa3636f") {
+            Ok(shim) => {
+                shim(
+                        abi::address(&start),
+                        abi::address(&end),
+                        steps,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/linspace.h`.
@@ -10847,19 +13692,24 @@ pub fn linspace_dtype(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_90aa8bbaf1d5")?;
-        shim(
-                abi::address(&start),
-                abi::address(&end),
-                steps,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_90aa8bbaf1d5") {
+            Ok(shim) => {
+                shim(
+                        abi::address(&start),
+                        abi::address(&end),
+                        steps,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, at::TensorOptions options = {})`, in `ATen/ops/linspace.h`.
@@ -10875,9 +13725,13 @@ pub fn linspace_tensor_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_18591c81449b")?;
-        shim(abi::address(start), abi::address(end), steps, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_18591c81449b") {
+            Ok(shim) => {
+                shim(abi::address(start), abi::address(end), steps, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, at::TensorOptions options = {})`, in `ATen/ops/linspace.h`.
@@ -10895,16 +13749,19 @@ pub fn linspace_tensor_tensor_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_7807f60217a4")?;
-        shim(
-                abi::address(start),
-                abi::address(end),
-                steps,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_7807f60217a4") {
+            Ok(shim) => {
+                shim(
+                        abi::address(start),
+                        abi::address(end),
+                        steps,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/linspace.h`.
@@ -10933,19 +13790,24 @@ pub fn linspace_dtype_layout_device(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_eb32bc053a52")?;
-        shim(
-                abi::address(start),
-                abi::address(end),
-                steps,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_eb32bc053a52") {
+            Ok(shim) => {
+                shim(
+                        abi::address(start),
+                        abi::address(end),
+                        steps,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, at::TensorOptions options = {})`, in `ATen/ops/linspace.h`.
@@ -10962,9 +13824,13 @@ pub fn linspace_tensor_scalar(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_cb01840c2150")?;
-        shim(abi::address(start), abi::address(&end), steps, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_cb01840c2150") {
+            Ok(shim) => {
+                shim(abi::address(start), abi::address(&end), steps, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, at::TensorOptions options = {})`, in `ATen/ops/linspace.h`.
@@ -10983,16 +13849,19 @@ pub fn linspace_tensor_scalar_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_562ad4fcc464")?;
-        shim(
-                abi::address(start),
-                abi::address(&end),
-                steps,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_562ad4fcc464") {
+            Ok(shim) => {
+                shim(
+                        abi::address(start),
+                        abi::address(&end),
+                        steps,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/linspace.h`.
@@ -11022,19 +13891,24 @@ pub fn linspace_dtype_layout_device_pin_memory(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_2fd324ae55be")?;
-        shim(
-                abi::address(start),
-                abi::address(&end),
-                steps,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_2fd324ae55be") {
+            Ok(shim) => {
+                shim(
+                        abi::address(start),
+                        abi::address(&end),
+                        steps,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, at::TensorOptions options = {})`, in `ATen/ops/linspace.h`.
@@ -11051,9 +13925,13 @@ pub fn linspace_tensor(
     let start: crate::c10::Scalar = start.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_bb931f885003")?;
-        shim(abi::address(&start), abi::address(end), steps, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_bb931f885003") {
+            Ok(shim) => {
+                shim(abi::address(&start), abi::address(end), steps, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, at::TensorOptions options = {})`, in `ATen/ops/linspace.h`.
@@ -11072,16 +13950,19 @@ pub fn linspace_tensor_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_35fb372778f6")?;
-        shim(
-                abi::address(&start),
-                abi::address(end),
-                steps,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_35fb372778f6") {
+            Ok(shim) => {
+                shim(
+                        abi::address(&start),
+                        abi::address(end),
+                        steps,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::linspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/linspace.h`.
@@ -11111,19 +13992,24 @@ pub fn linspace_dtype_layout(
     let start: crate::c10::Scalar = start.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_57d4a54805d9")?;
-        shim(
-                abi::address(&start),
-                abi::address(end),
-                steps,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_57d4a54805d9") {
+            Ok(shim) => {
+                shim(
+                        abi::address(&start),
+                        abi::address(end),
+                        steps,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linspace_out(at::Tensor &out, const at::Scalar &start, const at::Scalar &end, int64_t steps)`, in `ATen/ops/linspace.h`.
@@ -11141,21 +14027,29 @@ pub fn linspace_out<'a>(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_out_4502111561a4")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(&start),
-                abi::address(&end),
-                steps,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_out_4502111561a4") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(&start),
+                        abi::address(&end),
+                        steps,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linspace_outf(const at::Scalar &start, const at::Scalar &end, int64_t steps, at::Tensor &out)`, in `ATen/ops/linspace.h`.
@@ -11173,21 +14067,29 @@ pub fn linspace_outf<'a>(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_outf_d7452cc03e14")?;
-        shim(
-                abi::address(&start),
-                abi::address(&end),
-                steps,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_outf_d7452cc03e14") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(&start),
+                        abi::address(&end),
+                        steps,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linspace_out(at::Tensor &out, const at::Tensor &start, const at::Tensor &end, int64_t steps)`, in `ATen/ops/linspace.h`.
@@ -11204,21 +14106,29 @@ pub fn linspace_out_tensor<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_out_761a788b15b4")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(start),
-                abi::address(end),
-                steps,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_out_761a788b15b4") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(start),
+                        abi::address(end),
+                        steps,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linspace_outf(const at::Tensor &start, const at::Tensor &end, int64_t steps, at::Tensor &out)`, in `ATen/ops/linspace.h`.
@@ -11235,21 +14145,29 @@ pub fn linspace_outf_tensor_tensor<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_outf_6374ad6ae979")?;
-        shim(
-                abi::address(start),
-                abi::address(end),
-                steps,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_outf_6374ad6ae979") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(start),
+                        abi::address(end),
+                        steps,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linspace_out(at::Tensor &out, const at::Tensor &start, const at::Scalar &end, int64_t steps)`, in `ATen/ops/linspace.h`.
@@ -11267,21 +14185,29 @@ pub fn linspace_out_tensor_tensor<'a>(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_out_7858649f40a8")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(start),
-                abi::address(&end),
-                steps,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_out_7858649f40a8") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(start),
+                        abi::address(&end),
+                        steps,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linspace_outf(const at::Tensor &start, const at::Scalar &end, int64_t steps, at::Tensor &out)`, in `ATen/ops/linspace.h`.
@@ -11299,21 +14225,29 @@ pub fn linspace_outf_tensor_scalar<'a>(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_outf_93a60c5f4c41")?;
-        shim(
-                abi::address(start),
-                abi::address(&end),
-                steps,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_outf_93a60c5f4c41") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(start),
+                        abi::address(&end),
+                        steps,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linspace_out(at::Tensor &out, const at::Scalar &start, const at::Tensor &end, int64_t steps)`, in `ATen/ops/linspace.h`.
@@ -11331,21 +14265,29 @@ pub fn linspace_out_tensor_scalar<'a>(
     let start: crate::c10::Scalar = start.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_out_8538c8b6ddb9")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(&start),
-                abi::address(end),
-                steps,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_out_8538c8b6ddb9") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(&start),
+                        abi::address(end),
+                        steps,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::linspace_outf(const at::Scalar &start, const at::Tensor &end, int64_t steps, at::Tensor &out)`, in `ATen/ops/linspace.h`.
@@ -11363,21 +14305,29 @@ pub fn linspace_outf_tensor<'a>(
     let start: crate::c10::Scalar = start.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_outf_d698c1fdf8e9")?;
-        shim(
-                abi::address(&start),
-                abi::address(end),
-                steps,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_outf_d698c1fdf8e9") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(&start),
+                        abi::address(end),
+                        steps,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::log(const at::Tensor &self)`, in `ATen/ops/log.h`.
@@ -11386,9 +14336,10 @@ pub fn log(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_129f3adac7aa")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_129f3adac7aa") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::log_(at::Tensor &self)`, in `ATen/ops/log.h`.
@@ -11399,13 +14350,21 @@ pub fn log_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_788985ea6e96")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_788985ea6e96") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::log_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/log.h`.
@@ -11417,13 +14376,23 @@ pub fn log_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_out_29b1244c192a")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_out_29b1244c192a") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::log_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/log.h`.
@@ -11435,13 +14404,23 @@ pub fn log_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_outf_0bec9b0a7909")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_outf_0bec9b0a7909") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::log10(const at::Tensor &self)`, in `ATen/ops/log10.h`.
@@ -11450,9 +14429,10 @@ pub fn log10(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log10_8e0ab52d338a")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log10_8e0ab52d338a") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::log10_(at::Tensor &self)`, in `ATen/ops/log10.h`.
@@ -11463,13 +14443,21 @@ pub fn log10_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log10_7b2adfe4a1f4")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log10_7b2adfe4a1f4") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::log10_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/log10.h`.
@@ -11481,14 +14469,23 @@ pub fn log10_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_log10_out_d2da37b34058")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log10_out_d2da37b34058") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::log10_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/log10.h`.
@@ -11500,14 +14497,23 @@ pub fn log10_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_log10_outf_590d4acf68fe")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log10_outf_590d4acf68fe") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::log1p(const at::Tensor &self)`, in `ATen/ops/log1p.h`.
@@ -11516,9 +14522,10 @@ pub fn log1p(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log1p_f257ac9d54bf")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log1p_f257ac9d54bf") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::log1p_(at::Tensor &self)`, in `ATen/ops/log1p.h`.
@@ -11529,13 +14536,21 @@ pub fn log1p_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log1p_88f7a7320503")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log1p_88f7a7320503") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::log1p_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/log1p.h`.
@@ -11547,14 +14562,23 @@ pub fn log1p_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_log1p_out_8ce535d45d7f")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log1p_out_8ce535d45d7f") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::log1p_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/log1p.h`.
@@ -11566,14 +14590,23 @@ pub fn log1p_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_log1p_outf_54030ca68c88")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log1p_outf_54030ca68c88") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::log2(const at::Tensor &self)`, in `ATen/ops/log2.h`.
@@ -11582,9 +14615,10 @@ pub fn log2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log2_99e6b01890b0")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log2_99e6b01890b0") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::log2_(at::Tensor &self)`, in `ATen/ops/log2.h`.
@@ -11595,13 +14629,21 @@ pub fn log2_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log2_40e1c0d4f412")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log2_40e1c0d4f412") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::log2_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/log2.h`.
@@ -11613,13 +14655,23 @@ pub fn log2_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log2_out_72684c30aed0")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log2_out_72684c30aed0") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::log2_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/log2.h`.
@@ -11631,14 +14683,23 @@ pub fn log2_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_log2_outf_6aff3a1d46f6")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log2_outf_6aff3a1d46f6") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::log_normal_out(at::Tensor &out, const at::Tensor &self, double mean = 1, double std = 2, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/log_normal.h`.
@@ -11652,14 +14713,24 @@ pub fn log_normal_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_log_normal_out_7e8050d2ac73")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_normal_out_7e8050d2ac73")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::log_normal_out(at::Tensor &out, const at::Tensor &self, double mean = 1, double std = 2, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/log_normal.h`.
@@ -11677,26 +14748,35 @@ pub fn log_normal_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_log_normal_out_523f92a36ed7")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                mean,
-                std,
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_normal_out_523f92a36ed7")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        mean,
+                        std,
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::log_normal_outf(const at::Tensor &self, double mean, double std, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/log_normal.h`.
@@ -11713,26 +14793,35 @@ pub fn log_normal_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_log_normal_outf_9b20813aa586")?;
-        shim(
-                abi::address(self_),
-                mean,
-                std,
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_normal_outf_9b20813aa586")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        mean,
+                        std,
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::log_normal(const at::Tensor &self, double mean = 1, double std = 2, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/log_normal.h`.
@@ -11743,10 +14832,10 @@ pub fn log_normal(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_log_normal_cc7a27994d7d")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_normal_cc7a27994d7d") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::log_normal(const at::Tensor &self, double mean = 1, double std = 2, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/log_normal.h`.
@@ -11763,21 +14852,23 @@ pub fn log_normal_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_log_normal_59f693ac9d51")?;
-        shim(
-                abi::address(self_),
-                mean,
-                std,
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_normal_59f693ac9d51") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        mean,
+                        std,
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::log_sigmoid_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/log_sigmoid.h`.
@@ -11789,14 +14880,24 @@ pub fn log_sigmoid_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_log_sigmoid_out_4c90552be8f7")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_sigmoid_out_4c90552be8f7")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::log_sigmoid_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/log_sigmoid.h`.
@@ -11808,14 +14909,25 @@ pub fn log_sigmoid_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_log_sigmoid_outf_bc2b7f44566b")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_log_sigmoid_outf_bc2b7f44566b")
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::log_sigmoid(const at::Tensor &self)`, in `ATen/ops/log_sigmoid.h`.
@@ -11824,10 +14936,10 @@ pub fn log_sigmoid(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_log_sigmoid_2ce5ca803355")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_sigmoid_2ce5ca803355") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::log_sigmoid_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &buffer)`, in `ATen/ops/log_sigmoid_backward.h`.
@@ -11843,24 +14955,34 @@ pub fn log_sigmoid_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_log_sigmoid_backward_out_6de52273a0c1",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(buffer),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(buffer),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::log_sigmoid_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &buffer, at::Tensor &grad_input)`, in `ATen/ops/log_sigmoid_backward.h`.
@@ -11876,24 +14998,34 @@ pub fn log_sigmoid_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_log_sigmoid_backward_outf_2dce24abf3f0",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(buffer),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(buffer),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::log_sigmoid_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &buffer)`, in `ATen/ops/log_sigmoid_backward.h`.
@@ -11906,19 +15038,20 @@ pub fn log_sigmoid_backward(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_log_sigmoid_backward_15b45c9a71ca",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(buffer),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_log_sigmoid_backward_15b45c9a71ca")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(buffer),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::log_sigmoid_forward_out(at::Tensor &output, at::Tensor &buffer, const at::Tensor &self)`, in `ATen/ops/log_sigmoid_forward.h`.
@@ -11931,29 +15064,49 @@ pub fn log_sigmoid_forward_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_log_sigmoid_forward_out_bccbddf32810",
-            )?;
-        shim(
-                abi::address_mut(output),
-                abi::address_mut(buffer),
-                abi::address(self_),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(output), abi::address(buffer)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(output), abi::address(buffer)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address_mut(buffer),
+                        abi::address(self_),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(output), abi::address(buffer)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(output), abi::address(buffer)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::log_sigmoid_forward_outf(const at::Tensor &self, at::Tensor &output, at::Tensor &buffer)`, in `ATen/ops/log_sigmoid_forward.h`.
@@ -11966,29 +15119,49 @@ pub fn log_sigmoid_forward_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_log_sigmoid_forward_outf_5144e1bd2288",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address_mut(output),
-                abi::address_mut(buffer),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(output), abi::address(buffer)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(output), abi::address(buffer)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address_mut(output),
+                        abi::address_mut(buffer),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(output), abi::address(buffer)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(output), abi::address(buffer)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::log_sigmoid_forward(const at::Tensor &self)`, in `ATen/ops/log_sigmoid_forward.h`.
@@ -12001,13 +15174,22 @@ pub fn log_sigmoid_forward(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_log_sigmoid_forward_bde02f128f19")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_log_sigmoid_forward_bde02f128f19")
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::log_softmax(const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/log_softmax.h`.
@@ -12021,10 +15203,10 @@ pub fn log_softmax(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_67355a6b7edd")?;
-        shim(abi::address(self_), dim, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_67355a6b7edd") {
+            Ok(shim) => shim(abi::address(self_), dim, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::log_softmax(const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/log_softmax.h`.
@@ -12045,16 +15227,18 @@ pub fn log_softmax_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_f2c079626589")?;
-        shim(
-                abi::address(self_),
-                dim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_f2c079626589") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        dim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::log_softmax_out(at::Tensor &out, const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/log_softmax.h`.
@@ -12069,14 +15253,29 @@ pub fn log_softmax_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_out_1b35f9232fd9")?;
-        shim(abi::address_mut(out), abi::address(self_), dim, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_out_1b35f9232fd9")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        dim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::log_softmax_out(at::Tensor &out, const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/log_softmax.h`.
@@ -12099,21 +15298,30 @@ pub fn log_softmax_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_out_417e0fc0162e")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                dim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_out_417e0fc0162e")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        dim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::log_softmax_outf(const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/log_softmax.h`.
@@ -12135,21 +15343,31 @@ pub fn log_softmax_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_outf_1f6b2f9a785f")?;
-        shim(
-                abi::address(self_),
-                dim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_outf_1f6b2f9a785f")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        dim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logaddexp_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/logaddexp.h`.
@@ -12162,20 +15380,28 @@ pub fn logaddexp_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logaddexp_out_d0090f4112ae")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logaddexp_out_d0090f4112ae") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logaddexp_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/logaddexp.h`.
@@ -12188,20 +15414,29 @@ pub fn logaddexp_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logaddexp_outf_3cb0eaebc948")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logaddexp_outf_3cb0eaebc948")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::logaddexp(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/logaddexp.h`.
@@ -12213,10 +15448,13 @@ pub fn logaddexp(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logaddexp_01a218ec59e4")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logaddexp_01a218ec59e4") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logaddexp2_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/logaddexp2.h`.
@@ -12229,20 +15467,29 @@ pub fn logaddexp2_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logaddexp2_out_1bdac693c9f2")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logaddexp2_out_1bdac693c9f2")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logaddexp2_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/logaddexp2.h`.
@@ -12255,20 +15502,29 @@ pub fn logaddexp2_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logaddexp2_outf_36da9c9c7fea")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logaddexp2_outf_36da9c9c7fea")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::logaddexp2(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/logaddexp2.h`.
@@ -12280,10 +15536,13 @@ pub fn logaddexp2(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logaddexp2_317c96114c76")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logaddexp2_317c96114c76") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::logcumsumexp(const at::Tensor &self, int64_t dim)`, in `ATen/ops/logcumsumexp.h`.
@@ -12295,10 +15554,10 @@ pub fn logcumsumexp(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logcumsumexp_a3d520d0efc0")?;
-        shim(abi::address(self_), dim, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logcumsumexp_a3d520d0efc0") {
+            Ok(shim) => shim(abi::address(self_), dim, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logcumsumexp_out(at::Tensor &out, const at::Tensor &self, int64_t dim)`, in `ATen/ops/logcumsumexp.h`.
@@ -12311,14 +15570,30 @@ pub fn logcumsumexp_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logcumsumexp_out_e278fc1c01a1")?;
-        shim(abi::address_mut(out), abi::address(self_), dim, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_logcumsumexp_out_e278fc1c01a1")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        dim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logcumsumexp_outf(const at::Tensor &self, int64_t dim, at::Tensor &out)`, in `ATen/ops/logcumsumexp.h`.
@@ -12331,14 +15606,30 @@ pub fn logcumsumexp_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logcumsumexp_outf_2b8c05c22c57")?;
-        shim(abi::address(self_), dim, abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_logcumsumexp_outf_2b8c05c22c57")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        dim,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::logdet(const at::Tensor &self)`, in `ATen/ops/logdet.h`.
@@ -12347,9 +15638,10 @@ pub fn logdet(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logdet_979fee9127c8")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logdet_979fee9127c8") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::logical_and(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/logical_and.h`.
@@ -12361,10 +15653,13 @@ pub fn logical_and(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logical_and_d698b1efe8ab")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_and_d698b1efe8ab") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logical_and_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/logical_and.h`.
@@ -12377,20 +15672,29 @@ pub fn logical_and_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logical_and_out_ef126d89bc97")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_and_out_ef126d89bc97")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logical_and_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/logical_and.h`.
@@ -12403,20 +15707,30 @@ pub fn logical_and_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logical_and_outf_1ef8a3174643")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_logical_and_outf_1ef8a3174643")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::logical_not(const at::Tensor &self)`, in `ATen/ops/logical_not.h`.
@@ -12425,10 +15739,10 @@ pub fn logical_not(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logical_not_28946b2d19b3")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_not_28946b2d19b3") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logical_not_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/logical_not.h`.
@@ -12440,14 +15754,24 @@ pub fn logical_not_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logical_not_out_4dce6d5569e3")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_not_out_4dce6d5569e3")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logical_not_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/logical_not.h`.
@@ -12459,14 +15783,25 @@ pub fn logical_not_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logical_not_outf_014742ab25ca")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_logical_not_outf_014742ab25ca")
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::logical_or(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/logical_or.h`.
@@ -12478,10 +15813,13 @@ pub fn logical_or(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logical_or_0b876b0bb290")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_or_0b876b0bb290") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logical_or_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/logical_or.h`.
@@ -12494,20 +15832,29 @@ pub fn logical_or_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logical_or_out_6b05e8a77fde")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_or_out_6b05e8a77fde")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logical_or_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/logical_or.h`.
@@ -12520,20 +15867,29 @@ pub fn logical_or_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logical_or_outf_4d78a7a92913")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_or_outf_4d78a7a92913")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::logical_xor(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/logical_xor.h`.
@@ -12545,10 +15901,13 @@ pub fn logical_xor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logical_xor_d87ac3ef5b6a")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_xor_d87ac3ef5b6a") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logical_xor_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/logical_xor.h`.
@@ -12561,20 +15920,29 @@ pub fn logical_xor_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logical_xor_out_b936d47a1eba")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_xor_out_b936d47a1eba")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logical_xor_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/logical_xor.h`.
@@ -12587,20 +15955,30 @@ pub fn logical_xor_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logical_xor_outf_50a285b29441")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_logical_xor_outf_50a285b29441")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::logit(const at::Tensor &self, ::std::optional<double> eps = ::std::nullopt)`, in `ATen/ops/logit.h`.
@@ -12611,9 +15989,10 @@ pub fn logit(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_e6b95d6db7d7")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_e6b95d6db7d7") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::logit(const at::Tensor &self, ::std::optional<double> eps = ::std::nullopt)`, in `ATen/ops/logit.h`.
@@ -12628,14 +16007,17 @@ pub fn logit_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_fb2541a705b5")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(eps.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_fb2541a705b5") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(eps.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logit_(at::Tensor &self, ::std::optional<double> eps = ::std::nullopt)`, in `ATen/ops/logit.h`.
@@ -12648,13 +16030,21 @@ pub fn logit_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_4af077099c45")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_4af077099c45") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logit_(at::Tensor &self, ::std::optional<double> eps = ::std::nullopt)`, in `ATen/ops/logit.h`.
@@ -12669,18 +16059,27 @@ pub fn logit_with_<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_03214f953f8d")?;
-        shim(
-                abi::address_mut(self_),
-                abi::Maybe::of(eps.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_03214f953f8d") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(self_),
+                        abi::Maybe::of(eps.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logit_out(at::Tensor &out, const at::Tensor &self, ::std::optional<double> eps = ::std::nullopt)`, in `ATen/ops/logit.h`.
@@ -12694,14 +16093,23 @@ pub fn logit_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logit_out_a35619853184")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_out_a35619853184") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logit_out(at::Tensor &out, const at::Tensor &self, ::std::optional<double> eps = ::std::nullopt)`, in `ATen/ops/logit.h`.
@@ -12717,20 +16125,28 @@ pub fn logit_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logit_out_d59829a43a91")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(eps.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_out_d59829a43a91") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(eps.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logit_outf(const at::Tensor &self, ::std::optional<double> eps, at::Tensor &out)`, in `ATen/ops/logit.h`.
@@ -12745,20 +16161,28 @@ pub fn logit_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logit_outf_a9ae64343e93")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(eps.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_outf_a9ae64343e93") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(eps.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logit_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, ::std::optional<double> eps = ::std::nullopt)`, in `ATen/ops/logit_backward.h`.
@@ -12773,20 +16197,30 @@ pub fn logit_backward_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logit_backward_out_2e2af3c36c68")?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_logit_backward_out_2e2af3c36c68")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logit_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, ::std::optional<double> eps = ::std::nullopt)`, in `ATen/ops/logit_backward.h`.
@@ -12803,21 +16237,31 @@ pub fn logit_backward_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logit_backward_out_21f1eae8f56d")?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Maybe::of(eps.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_logit_backward_out_21f1eae8f56d")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::Maybe::of(eps.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logit_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, ::std::optional<double> eps, at::Tensor &grad_input)`, in `ATen/ops/logit_backward.h`.
@@ -12833,21 +16277,31 @@ pub fn logit_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logit_backward_outf_474f1744f888")?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Maybe::of(eps.as_ref().map(|item| (*item))),
-                abi::address_mut(grad_input),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_logit_backward_outf_474f1744f888")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::Maybe::of(eps.as_ref().map(|item| (*item))),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::logit_backward(const at::Tensor &grad_output, const at::Tensor &self, ::std::optional<double> eps = ::std::nullopt)`, in `ATen/ops/logit_backward.h`.
@@ -12861,10 +16315,14 @@ pub fn logit_backward(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logit_backward_141fe5e81721")?;
-        shim(abi::address(grad_output), abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_backward_141fe5e81721")
+        {
+            Ok(shim) => {
+                shim(abi::address(grad_output), abi::address(self_), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::logit_backward(const at::Tensor &grad_output, const at::Tensor &self, ::std::optional<double> eps = ::std::nullopt)`, in `ATen/ops/logit_backward.h`.
@@ -12880,16 +16338,19 @@ pub fn logit_backward_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logit_backward_fa510f9a404b")?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Maybe::of(eps.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_backward_fa510f9a404b")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::Maybe::of(eps.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::logspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `ATen/ops/logspace.h`.
@@ -12906,9 +16367,13 @@ pub fn logspace(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_348d74c649ed")?;
-        shim(abi::address(&start), abi::address(&end), steps, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_348d74c649ed") {
+            Ok(shim) => {
+                shim(abi::address(&start), abi::address(&end), steps, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::logspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `ATen/ops/logspace.h`.
@@ -12929,17 +16394,20 @@ pub fn logspace_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_7e29b1f6641d")?;
-        shim(
-                abi::address(&start),
-                abi::address(&end),
-                steps,
-                base,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_7e29b1f6641d") {
+            Ok(shim) => {
+                shim(
+                        abi::address(&start),
+                        abi::address(&end),
+                        steps,
+                        base,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::logspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, double base, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/logspace.h`.
@@ -12972,20 +16440,25 @@ pub fn logspace_base(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_020cf1332d1d")?;
-        shim(
-                abi::address(&start),
-                abi::address(&end),
-                steps,
-                base,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_020cf1332d1d") {
+            Ok(shim) => {
+                shim(
+                        abi::address(&start),
+                        abi::address(&end),
+                        steps,
+                        base,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::logspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `ATen/ops/logspace.h`.
@@ -13001,9 +16474,13 @@ pub fn logspace_tensor_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_f04f1c2813d0")?;
-        shim(abi::address(start), abi::address(end), steps, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_f04f1c2813d0") {
+            Ok(shim) => {
+                shim(abi::address(start), abi::address(end), steps, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::logspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `ATen/ops/logspace.h`.
@@ -13022,17 +16499,20 @@ pub fn logspace_tensor_tensor_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_fe7b1409740a")?;
-        shim(
-                abi::address(start),
-                abi::address(end),
-                steps,
-                base,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_fe7b1409740a") {
+            Ok(shim) => {
+                shim(
+                        abi::address(start),
+                        abi::address(end),
+                        steps,
+                        base,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::logspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, double base, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/logspace.h`.
@@ -13063,20 +16543,25 @@ pub fn logspace_base_dtype_layout(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_d795147798ad")?;
-        shim(
-                abi::address(start),
-                abi::address(end),
-                steps,
-                base,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_d795147798ad") {
+            Ok(shim) => {
+                shim(
+                        abi::address(start),
+                        abi::address(end),
+                        steps,
+                        base,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::logspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `ATen/ops/logspace.h`.
@@ -13093,9 +16578,13 @@ pub fn logspace_tensor_scalar(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_318f9147e871")?;
-        shim(abi::address(start), abi::address(&end), steps, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_318f9147e871") {
+            Ok(shim) => {
+                shim(abi::address(start), abi::address(&end), steps, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::logspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `ATen/ops/logspace.h`.
@@ -13115,17 +16604,20 @@ pub fn logspace_tensor_scalar_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_5f81e52b87eb")?;
-        shim(
-                abi::address(start),
-                abi::address(&end),
-                steps,
-                base,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_5f81e52b87eb") {
+            Ok(shim) => {
+                shim(
+                        abi::address(start),
+                        abi::address(&end),
+                        steps,
+                        base,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::logspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, double base, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/logspace.h`.
@@ -13157,20 +16649,25 @@ pub fn logspace_base_dtype_layout_device(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_23411911446d")?;
-        shim(
-                abi::address(start),
-                abi::address(&end),
-                steps,
-                base,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_23411911446d") {
+            Ok(shim) => {
+                shim(
+                        abi::address(start),
+                        abi::address(&end),
+                        steps,
+                        base,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::logspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `ATen/ops/logspace.h`.
@@ -13187,9 +16684,13 @@ pub fn logspace_tensor(
     let start: crate::c10::Scalar = start.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_88fd721ce93c")?;
-        shim(abi::address(&start), abi::address(end), steps, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_88fd721ce93c") {
+            Ok(shim) => {
+                shim(abi::address(&start), abi::address(end), steps, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::logspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `ATen/ops/logspace.h`.
@@ -13209,17 +16710,20 @@ pub fn logspace_tensor_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_ac2b99d1f0a9")?;
-        shim(
-                abi::address(&start),
-                abi::address(end),
-                steps,
-                base,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_ac2b99d1f0a9") {
+            Ok(shim) => {
+                shim(
+                        abi::address(&start),
+                        abi::address(end),
+                        steps,
+                        base,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::logspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, double base, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/logspace.h`.
@@ -13251,20 +16755,25 @@ pub fn logspace_base_dtype(
     let start: crate::c10::Scalar = start.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_233c3c06f2fc")?;
-        shim(
-                abi::address(&start),
-                abi::address(end),
-                steps,
-                base,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_233c3c06f2fc") {
+            Ok(shim) => {
+                shim(
+                        abi::address(&start),
+                        abi::address(end),
+                        steps,
+                        base,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logspace_out(at::Tensor &out, const at::Scalar &start, const at::Scalar &end, int64_t steps, double base = 10.)`, in `ATen/ops/logspace.h`.
@@ -13284,21 +16793,29 @@ pub fn logspace_out<'a>(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_52ea1acc4045")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(&start),
-                abi::address(&end),
-                steps,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_52ea1acc4045") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(&start),
+                        abi::address(&end),
+                        steps,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logspace_out(at::Tensor &out, const at::Scalar &start, const at::Scalar &end, int64_t steps, double base = 10.)`, in `ATen/ops/logspace.h`.
@@ -13318,22 +16835,30 @@ pub fn logspace_out_with<'a>(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_e3959a9b3bcc")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(&start),
-                abi::address(&end),
-                steps,
-                base,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_e3959a9b3bcc") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(&start),
+                        abi::address(&end),
+                        steps,
+                        base,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logspace_outf(const at::Scalar &start, const at::Scalar &end, int64_t steps, double base, at::Tensor &out)`, in `ATen/ops/logspace.h`.
@@ -13352,22 +16877,30 @@ pub fn logspace_outf<'a>(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_outf_012a15a75459")?;
-        shim(
-                abi::address(&start),
-                abi::address(&end),
-                steps,
-                base,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_outf_012a15a75459") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(&start),
+                        abi::address(&end),
+                        steps,
+                        base,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logspace_out(at::Tensor &out, const at::Tensor &start, const at::Tensor &end, int64_t steps, double base = 10.)`, in `ATen/ops/logspace.h`.
@@ -13386,21 +16919,29 @@ pub fn logspace_out_tensor<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_29a6fcc24360")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(start),
-                abi::address(end),
-                steps,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_29a6fcc24360") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(start),
+                        abi::address(end),
+                        steps,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logspace_out(at::Tensor &out, const at::Tensor &start, const at::Tensor &end, int64_t steps, double base = 10.)`, in `ATen/ops/logspace.h`.
@@ -13418,22 +16959,30 @@ pub fn logspace_out_tensor_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_392026b2d372")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(start),
-                abi::address(end),
-                steps,
-                base,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_392026b2d372") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(start),
+                        abi::address(end),
+                        steps,
+                        base,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logspace_outf(const at::Tensor &start, const at::Tensor &end, int64_t steps, double base, at::Tensor &out)`, in `ATen/ops/logspace.h`.
@@ -13451,22 +17000,30 @@ pub fn logspace_outf_tensor_tensor<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_outf_c61a1a3916c4")?;
-        shim(
-                abi::address(start),
-                abi::address(end),
-                steps,
-                base,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_outf_c61a1a3916c4") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(start),
+                        abi::address(end),
+                        steps,
+                        base,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logspace_out(at::Tensor &out, const at::Tensor &start, const at::Scalar &end, int64_t steps, double base = 10.)`, in `ATen/ops/logspace.h`.
@@ -13486,21 +17043,29 @@ pub fn logspace_out_tensor_tensor<'a>(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_501055fbb739")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(start),
-                abi::address(&end),
-                steps,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_501055fbb739") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(start),
+                        abi::address(&end),
+                        steps,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logspace_out(at::Tensor &out, const at::Tensor &start, const at::Scalar &end, int64_t steps, double base = 10.)`, in `ATen/ops/logspace.h`.
@@ -13519,22 +17084,30 @@ pub fn logspace_out_tensor_tensor_with<'a>(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_702d47c87923")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(start),
-                abi::address(&end),
-                steps,
-                base,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_702d47c87923") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(start),
+                        abi::address(&end),
+                        steps,
+                        base,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logspace_outf(const at::Tensor &start, const at::Scalar &end, int64_t steps, double base, at::Tensor &out)`, in `ATen/ops/logspace.h`.
@@ -13553,22 +17126,30 @@ pub fn logspace_outf_tensor_scalar<'a>(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_outf_5a5dd35679bc")?;
-        shim(
-                abi::address(start),
-                abi::address(&end),
-                steps,
-                base,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_outf_5a5dd35679bc") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(start),
+                        abi::address(&end),
+                        steps,
+                        base,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logspace_out(at::Tensor &out, const at::Scalar &start, const at::Tensor &end, int64_t steps, double base = 10.)`, in `ATen/ops/logspace.h`.
@@ -13588,21 +17169,29 @@ pub fn logspace_out_tensor_scalar<'a>(
     let start: crate::c10::Scalar = start.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_f0023ec98a41")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(&start),
-                abi::address(end),
-                steps,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_f0023ec98a41") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(&start),
+                        abi::address(end),
+                        steps,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logspace_out(at::Tensor &out, const at::Scalar &start, const at::Tensor &end, int64_t steps, double base = 10.)`, in `ATen/ops/logspace.h`.
@@ -13621,22 +17210,30 @@ pub fn logspace_out_tensor_scalar_with<'a>(
     let start: crate::c10::Scalar = start.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_699a5cc654d9")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(&start),
-                abi::address(end),
-                steps,
-                base,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_699a5cc654d9") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(&start),
+                        abi::address(end),
+                        steps,
+                        base,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logspace_outf(const at::Scalar &start, const at::Tensor &end, int64_t steps, double base, at::Tensor &out)`, in `ATen/ops/logspace.h`.
@@ -13655,22 +17252,30 @@ pub fn logspace_outf_tensor<'a>(
     let start: crate::c10::Scalar = start.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_outf_b9446345e591")?;
-        shim(
-                abi::address(&start),
-                abi::address(end),
-                steps,
-                base,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_outf_b9446345e591") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(&start),
+                        abi::address(end),
+                        steps,
+                        base,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::logsumexp(const at::Tensor &self, at::IntArrayRef dim, bool keepdim = false)`, in `ATen/ops/logsumexp.h`.
@@ -13684,10 +17289,13 @@ pub fn logsumexp(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_278a4b66615e")?;
-        shim(abi::address(self_), abi::Span::of(&dim[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_278a4b66615e") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::Span::of(&dim[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::logsumexp(const at::Tensor &self, at::IntArrayRef dim, bool keepdim = false)`, in `ATen/ops/logsumexp.h`.
@@ -13703,11 +17311,18 @@ pub fn logsumexp_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_dcba88749503")?;
-        shim(abi::address(self_), abi::Span::of(&dim[..]), keepdim, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_dcba88749503") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&dim[..]),
+                        keepdim,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logsumexp_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim, bool keepdim = false)`, in `ATen/ops/logsumexp.h`.
@@ -13724,20 +17339,28 @@ pub fn logsumexp_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_out_be89e3ea3b3e")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_out_be89e3ea3b3e") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&dim[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logsumexp_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim, bool keepdim = false)`, in `ATen/ops/logsumexp.h`.
@@ -13754,21 +17377,29 @@ pub fn logsumexp_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_out_2b217117927c")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_out_2b217117927c") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&dim[..]),
+                        keepdim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::logsumexp_outf(const at::Tensor &self, at::IntArrayRef dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/logsumexp.h`.
@@ -13784,21 +17415,30 @@ pub fn logsumexp_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_outf_3eeddef2e24b")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_outf_3eeddef2e24b")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&dim[..]),
+                        keepdim,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::__lshift__(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/lshift.h`.
@@ -13814,9 +17454,13 @@ pub unsafe fn __lshift__(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lshift_3d85d1a1c35a")?;
-        shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lshift_3d85d1a1c35a") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::__lshift__(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/lshift.h`.
@@ -13832,9 +17476,13 @@ pub unsafe fn __lshift_tensor__(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lshift_fffac0753502")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lshift_fffac0753502") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::__lshift___out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/lshift.h`.
@@ -13851,20 +17499,28 @@ pub unsafe fn __lshift___out<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lshift___out_3bf2aa88e9a7")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lshift___out_3bf2aa88e9a7") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::__lshift___outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/lshift.h`.
@@ -13881,20 +17537,28 @@ pub unsafe fn __lshift___outf<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lshift___outf_35bc2bc56810")?;
-        shim(
-                abi::address(self_),
-                abi::address(&other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lshift___outf_35bc2bc56810") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(&other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::__lshift___out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/lshift.h`.
@@ -13911,20 +17575,28 @@ pub unsafe fn __lshift___out_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lshift___out_c8c0b6bd2c39")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lshift___out_c8c0b6bd2c39") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::__lshift___outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/lshift.h`.
@@ -13941,20 +17613,28 @@ pub unsafe fn __lshift___outf_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lshift___outf_a1622146caed")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lshift___outf_a1622146caed") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::lstm(const at::Tensor &input, at::TensorList hx, at::TensorList params, bool has_biases, int64_t num_layers, double dropout, bool train, bool bidirectional, bool batch_first)`, in `ATen/ops/lstm.h`.
@@ -13991,24 +17671,33 @@ pub fn lstm(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_cc8a3e1f3834")?;
-        shim(
-                abi::address(input),
-                abi::Span::of(&hx[..]),
-                abi::Span::of(&params[..]),
-                has_biases,
-                num_layers,
-                dropout,
-                train,
-                bidirectional,
-                batch_first,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_cc8a3e1f3834") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Span::of(&hx[..]),
+                        abi::Span::of(&params[..]),
+                        has_biases,
+                        num_layers,
+                        dropout,
+                        train,
+                        bidirectional,
+                        batch_first,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::lstm(const at::Tensor &data, const at::Tensor &batch_sizes, at::TensorList hx, at::TensorList params, bool has_biases, int64_t num_layers, double dropout, bool train, bool bidirectional)`, in `ATen/ops/lstm.h`.
@@ -14046,24 +17735,33 @@ pub fn lstm_data(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_828f3309a727")?;
-        shim(
-                abi::address(data),
-                abi::address(batch_sizes),
-                abi::Span::of(&hx[..]),
-                abi::Span::of(&params[..]),
-                has_biases,
-                num_layers,
-                dropout,
-                train,
-                bidirectional,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_828f3309a727") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(data),
+                        abi::address(batch_sizes),
+                        abi::Span::of(&hx[..]),
+                        abi::Span::of(&params[..]),
+                        has_biases,
+                        num_layers,
+                        dropout,
+                        train,
+                        bidirectional,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::lstm_cell(const at::Tensor &input, at::TensorList hx, const at::Tensor &w_ih, const at::Tensor &w_hh, const ::std::optional<at::Tensor> &b_ih = {}, const ::std::optional<at::Tensor> &b_hh = {})`, in `ATen/ops/lstm_cell.h`.
@@ -14083,20 +17781,28 @@ pub fn lstm_cell(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_cell_e3f6e158ace6")?;
-        shim(
-                abi::address(input),
-                abi::Span::of(&hx[..]),
-                abi::address(w_ih),
-                abi::address(w_hh),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_cell_e3f6e158ace6") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Span::of(&hx[..]),
+                        abi::address(w_ih),
+                        abi::address(w_hh),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::lstm_cell(const at::Tensor &input, at::TensorList hx, const at::Tensor &w_ih, const at::Tensor &w_hh, const ::std::optional<at::Tensor> &b_ih = {}, const ::std::optional<at::Tensor> &b_hh = {})`, in `ATen/ops/lstm_cell.h`.
@@ -14125,26 +17831,38 @@ pub fn lstm_cell_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_cell_574e34206cbb")?;
-        shim(
-                abi::address(input),
-                abi::Span::of(&hx[..]),
-                abi::address(w_ih),
-                abi::address(w_hh),
-                abi::Maybe::of(
-                    b_ih.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    b_hh.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_cell_574e34206cbb") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Span::of(&hx[..]),
+                        abi::address(w_ih),
+                        abi::address(w_hh),
+                        abi::Maybe::of(
+                            b_ih
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            b_hh
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, ::std::vector<at::Tensor>, ::std::vector<at::Tensor>> at::lstm_mps_backward(const ::std::optional<at::Tensor> &grad_y, const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, const at::Tensor &z_state, const at::Tensor &cell_state_fwd, const at::Tensor &input, const at::Tensor &layersOutputs, at::TensorList hx, at::TensorList params, bool has_biases, int64_t num_layers, double dropout, bool train, bool bidirectional, bool batch_first)`, in `ATen/ops/lstm_mps_backward.h`.
@@ -14194,48 +17912,58 @@ pub fn lstm_mps_backward(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_mps_backward_f6a4aaff6844")?;
-        shim(
-                abi::Maybe::of(
-                    grad_y
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_hy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_cy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(z_state),
-                abi::address(cell_state_fwd),
-                abi::address(input),
-                abi::address(layers_outputs),
-                abi::Span::of(&hx[..]),
-                abi::Span::of(&params[..]),
-                has_biases,
-                num_layers,
-                dropout,
-                train,
-                bidirectional,
-                batch_first,
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                wire.0,
-                wire.1.0.into_vec::<crate::at::Tensor>(),
-                wire.1.1.0.into_vec::<crate::at::Tensor>(),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_mps_backward_f6a4aaff6844")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Maybe::of(
+                            grad_y
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_hy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_cy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(z_state),
+                        abi::address(cell_state_fwd),
+                        abi::address(input),
+                        abi::address(layers_outputs),
+                        abi::Span::of(&hx[..]),
+                        abi::Span::of(&params[..]),
+                        has_biases,
+                        num_layers,
+                        dropout,
+                        train,
+                        bidirectional,
+                        batch_first,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                wire.0,
+                                wire.1.0.into_vec::<crate::at::Tensor>(),
+                                wire.1.1.0.into_vec::<crate::at::Tensor>(),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::lstm_mps_backward_out(at::Tensor &out0, at::TensorList out1, at::TensorList out2, const ::std::optional<at::Tensor> &grad_y, const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, const at::Tensor &z_state, const at::Tensor &cell_state_fwd, const at::Tensor &input, const at::Tensor &layersOutputs, at::TensorList hx, at::TensorList params, bool has_biases, int64_t num_layers, double dropout, bool train, bool bidirectional, bool batch_first)`, in `ATen/ops/lstm_mps_backward.h`.
@@ -14283,45 +18011,46 @@ pub fn lstm_mps_backward_out(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_lstm_mps_backward_out_9b724c147817",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::Span::of(&out1[..]),
-                abi::Span::of(&out2[..]),
-                abi::Maybe::of(
-                    grad_y
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_hy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_cy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(z_state),
-                abi::address(cell_state_fwd),
-                abi::address(input),
-                abi::address(layers_outputs),
-                abi::Span::of(&hx[..]),
-                abi::Span::of(&params[..]),
-                has_biases,
-                num_layers,
-                dropout,
-                train,
-                bidirectional,
-                batch_first,
-            )
-            .check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_mps_backward_out_9b724c147817")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut(out0),
+                        abi::Span::of(&out1[..]),
+                        abi::Span::of(&out2[..]),
+                        abi::Maybe::of(
+                            grad_y
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_hy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_cy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(z_state),
+                        abi::address(cell_state_fwd),
+                        abi::address(input),
+                        abi::address(layers_outputs),
+                        abi::Span::of(&hx[..]),
+                        abi::Span::of(&params[..]),
+                        has_biases,
+                        num_layers,
+                        dropout,
+                        train,
+                        bidirectional,
+                        batch_first,
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::lstm_mps_backward_outf(const ::std::optional<at::Tensor> &grad_y, const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, const at::Tensor &z_state, const at::Tensor &cell_state_fwd, const at::Tensor &input, const at::Tensor &layersOutputs, at::TensorList hx, at::TensorList params, bool has_biases, int64_t num_layers, double dropout, bool train, bool bidirectional, bool batch_first, at::Tensor &out0, at::TensorList out1, at::TensorList out2)`, in `ATen/ops/lstm_mps_backward.h`.
@@ -14369,45 +18098,49 @@ pub fn lstm_mps_backward_outf(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_lstm_mps_backward_outf_fb1e86d6f5ee",
-            )?;
-        shim(
-                abi::Maybe::of(
-                    grad_y
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_hy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_cy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(z_state),
-                abi::address(cell_state_fwd),
-                abi::address(input),
-                abi::address(layers_outputs),
-                abi::Span::of(&hx[..]),
-                abi::Span::of(&params[..]),
-                has_biases,
-                num_layers,
-                dropout,
-                train,
-                bidirectional,
-                batch_first,
-                abi::address_mut(out0),
-                abi::Span::of(&out1[..]),
-                abi::Span::of(&out2[..]),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Maybe::of(
+                            grad_y
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_hy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_cy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(z_state),
+                        abi::address(cell_state_fwd),
+                        abi::address(input),
+                        abi::address(layers_outputs),
+                        abi::Span::of(&hx[..]),
+                        abi::Span::of(&params[..]),
+                        has_biases,
+                        num_layers,
+                        dropout,
+                        train,
+                        bidirectional,
+                        batch_first,
+                        abi::address_mut(out0),
+                        abi::Span::of(&out1[..]),
+                        abi::Span::of(&out2[..]),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::lt_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/lt.h`.
@@ -14421,19 +18154,28 @@ pub fn lt_out<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_out_0d22ef8831c4")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_out_0d22ef8831c4") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::lt_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/lt.h`.
@@ -14447,19 +18189,28 @@ pub fn lt_outf<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_outf_8e9ea12bfb74")?;
-        shim(
-                abi::address(self_),
-                abi::address(&other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_outf_8e9ea12bfb74") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(&other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::lt(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/lt.h`.
@@ -14472,9 +18223,13 @@ pub fn lt(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_a383e85615ef")?;
-        shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_a383e85615ef") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::lt_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/lt.h`.
@@ -14488,19 +18243,28 @@ pub fn lt_out_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_out_fb735e60d9b2")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_out_fb735e60d9b2") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::lt_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/lt.h`.
@@ -14514,19 +18278,28 @@ pub fn lt_outf_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_outf_c6df020b05eb")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_outf_c6df020b05eb") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::lt(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/lt.h`.
@@ -14539,9 +18312,13 @@ pub fn lt_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_2d5147f5d240")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_2d5147f5d240") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::lu_solve_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &LU_data, const at::Tensor &LU_pivots)`, in `ATen/ops/lu_solve.h`.
@@ -14557,21 +18334,29 @@ pub fn lu_solve_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lu_solve_out_060e4d1404f5")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(lu_data),
-                abi::address(lu_pivots),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lu_solve_out_060e4d1404f5") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(lu_data),
+                        abi::address(lu_pivots),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::lu_solve_outf(const at::Tensor &self, const at::Tensor &LU_data, const at::Tensor &LU_pivots, at::Tensor &out)`, in `ATen/ops/lu_solve.h`.
@@ -14587,21 +18372,29 @@ pub fn lu_solve_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lu_solve_outf_3542a36bbb7f")?;
-        shim(
-                abi::address(self_),
-                abi::address(lu_data),
-                abi::address(lu_pivots),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lu_solve_outf_3542a36bbb7f") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(lu_data),
+                        abi::address(lu_pivots),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::lu_solve(const at::Tensor &self, const at::Tensor &LU_data, const at::Tensor &LU_pivots)`, in `ATen/ops/lu_solve.h`.
@@ -14614,15 +18407,18 @@ pub fn lu_solve(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lu_solve_5be690211d33")?;
-        shim(
-                abi::address(self_),
-                abi::address(lu_data),
-                abi::address(lu_pivots),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lu_solve_5be690211d33") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(lu_data),
+                        abi::address(lu_pivots),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::lu_unpack(const at::Tensor &LU_data, const at::Tensor &LU_pivots, bool unpack_data = true, bool unpack_pivots = true)`, in `ATen/ops/lu_unpack.h`.
@@ -14641,13 +18437,26 @@ pub fn lu_unpack(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lu_unpack_01a5ca333c39")?;
-        shim(abi::address(lu_data), abi::address(lu_pivots), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lu_unpack_01a5ca333c39") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(lu_data),
+                        abi::address(lu_pivots),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::lu_unpack(const at::Tensor &LU_data, const at::Tensor &LU_pivots, bool unpack_data = true, bool unpack_pivots = true)`, in `ATen/ops/lu_unpack.h`.
@@ -14669,20 +18478,28 @@ pub fn lu_unpack_with(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lu_unpack_6025abc897e7")?;
-        shim(
-                abi::address(lu_data),
-                abi::address(lu_pivots),
-                unpack_data,
-                unpack_pivots,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lu_unpack_6025abc897e7") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(lu_data),
+                        abi::address(lu_pivots),
+                        unpack_data,
+                        unpack_pivots,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::lu_unpack_out(at::Tensor &P, at::Tensor &L, at::Tensor &U, const at::Tensor &LU_data, const at::Tensor &LU_pivots, bool unpack_data = true, bool unpack_pivots = true)`, in `ATen/ops/lu_unpack.h`.
@@ -14706,46 +18523,54 @@ pub fn lu_unpack_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lu_unpack_out_6ac8d8693375")?;
-        shim(
-                abi::address_mut(p),
-                abi::address_mut(l),
-                abi::address_mut(u),
-                abi::address(lu_data),
-                abi::address(lu_pivots),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(p), abi::address(l), abi::address(u)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(p), abi::address(l), abi::address(u)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(p), abi::address(l), abi::address(u)],
-                    ),
-                ),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lu_unpack_out_6ac8d8693375") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(p),
+                        abi::address_mut(l),
+                        abi::address_mut(u),
+                        abi::address(lu_data),
+                        abi::address(lu_pivots),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(p), abi::address(l), abi::address(u)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(p), abi::address(l), abi::address(u)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(p), abi::address(l), abi::address(u)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::lu_unpack_out(at::Tensor &P, at::Tensor &L, at::Tensor &U, const at::Tensor &LU_data, const at::Tensor &LU_pivots, bool unpack_data = true, bool unpack_pivots = true)`, in `ATen/ops/lu_unpack.h`.
@@ -14770,48 +18595,56 @@ pub fn lu_unpack_out_with<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lu_unpack_out_a9182e221305")?;
-        shim(
-                abi::address_mut(p),
-                abi::address_mut(l),
-                abi::address_mut(u),
-                abi::address(lu_data),
-                abi::address(lu_pivots),
-                unpack_data,
-                unpack_pivots,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(p), abi::address(l), abi::address(u)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(p), abi::address(l), abi::address(u)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(p), abi::address(l), abi::address(u)],
-                    ),
-                ),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lu_unpack_out_a9182e221305") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(p),
+                        abi::address_mut(l),
+                        abi::address_mut(u),
+                        abi::address(lu_data),
+                        abi::address(lu_pivots),
+                        unpack_data,
+                        unpack_pivots,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(p), abi::address(l), abi::address(u)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(p), abi::address(l), abi::address(u)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(p), abi::address(l), abi::address(u)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::lu_unpack_outf(const at::Tensor &LU_data, const at::Tensor &LU_pivots, bool unpack_data, bool unpack_pivots, at::Tensor &P, at::Tensor &L, at::Tensor &U)`, in `ATen/ops/lu_unpack.h`.
@@ -14835,47 +18668,56 @@ pub fn lu_unpack_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lu_unpack_outf_4e9191daac46")?;
-        shim(
-                abi::address(lu_data),
-                abi::address(lu_pivots),
-                unpack_data,
-                unpack_pivots,
-                abi::address_mut(p),
-                abi::address_mut(l),
-                abi::address_mut(u),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(p), abi::address(l), abi::address(u)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(p), abi::address(l), abi::address(u)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(p), abi::address(l), abi::address(u)],
-                    ),
-                ),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lu_unpack_outf_4e9191daac46")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(lu_data),
+                        abi::address(lu_pivots),
+                        unpack_data,
+                        unpack_pivots,
+                        abi::address_mut(p),
+                        abi::address_mut(l),
+                        abi::address_mut(u),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(p), abi::address(l), abi::address(u)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(p), abi::address(l), abi::address(u)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(p), abi::address(l), abi::address(u)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -11,10 +11,11 @@ pub unsafe fn _make_dep_token() -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_make_dep_token_352127138b14")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_dep_token_352127138b14")
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_make_dep_token(at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/_make_dep_token.h`.
@@ -37,15 +38,18 @@ pub unsafe fn _make_dep_token_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_make_dep_token_37609845d3c3")?;
-        shim(
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_dep_token_37609845d3c3")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_make_dep_token(::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/_make_dep_token.h`.
@@ -73,18 +77,23 @@ pub unsafe fn _make_dep_token_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_make_dep_token_e9612ae7cd8a")?;
-        shim(
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_dep_token_e9612ae7cd8a")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_make_dual(const at::Tensor &primal, const at::Tensor &tangent, int64_t level)`, in `ATen/ops/_make_dual.h`.
@@ -100,11 +109,13 @@ pub unsafe fn _make_dual(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_make_dual_ab06d50e2034")?;
-        shim(abi::address(primal), abi::address(tangent), level, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_dual_ab06d50e2034") {
+            Ok(shim) => {
+                shim(abi::address(primal), abi::address(tangent), level, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_make_dual_copy(const at::Tensor &primal, const at::Tensor &tangent, int64_t level)`, in `ATen/ops/_make_dual_copy.h`.
@@ -120,11 +131,14 @@ pub unsafe fn _make_dual_copy(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_make_dual_copy_d576b3c73b93")?;
-        shim(abi::address(primal), abi::address(tangent), level, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_dual_copy_d576b3c73b93")
+        {
+            Ok(shim) => {
+                shim(abi::address(primal), abi::address(tangent), level, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_make_dual_copy_out(at::Tensor &out, const at::Tensor &primal, const at::Tensor &tangent, int64_t level)`, in `ATen/ops/_make_dual_copy.h`.
@@ -143,21 +157,31 @@ pub unsafe fn _make_dual_copy_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_make_dual_copy_out_49a969310c84")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(primal),
-                abi::address(tangent),
-                level,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_make_dual_copy_out_49a969310c84")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(primal),
+                        abi::address(tangent),
+                        level,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_make_dual_copy_outf(const at::Tensor &primal, const at::Tensor &tangent, int64_t level, at::Tensor &out)`, in `ATen/ops/_make_dual_copy.h`.
@@ -176,21 +200,31 @@ pub unsafe fn _make_dual_copy_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_make_dual_copy_outf_bf11f9d125bd")?;
-        shim(
-                abi::address(primal),
-                abi::address(tangent),
-                level,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_make_dual_copy_outf_bf11f9d125bd")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(primal),
+                        abi::address(tangent),
+                        level,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_make_per_channel_quantized_tensor(const at::Tensor &self, const at::Tensor &scale, const at::Tensor &zero_point, int64_t axis)`, in `ATen/ops/_make_per_channel_quantized_tensor.h`.
@@ -209,20 +243,24 @@ pub unsafe fn _make_per_channel_quantized_tensor(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_make_per_channel_quantized_tensor_5c41702ea708",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(scale),
-                abi::address(zero_point),
-                axis,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(scale),
+                        abi::address(zero_point),
+                        axis,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_make_per_channel_quantized_tensor_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &scale, const at::Tensor &zero_point, int64_t axis)`, in `ATen/ops/_make_per_channel_quantized_tensor.h`.
@@ -242,25 +280,35 @@ pub unsafe fn _make_per_channel_quantized_tensor_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_make_per_channel_quantized_tensor_out_bb3a7012a32c",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(scale),
-                abi::address(zero_point),
-                axis,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(scale),
+                        abi::address(zero_point),
+                        axis,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_make_per_channel_quantized_tensor_outf(const at::Tensor &self, const at::Tensor &scale, const at::Tensor &zero_point, int64_t axis, at::Tensor &out)`, in `ATen/ops/_make_per_channel_quantized_tensor.h`.
@@ -280,25 +328,35 @@ pub unsafe fn _make_per_channel_quantized_tensor_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_make_per_channel_quantized_tensor_outf_d84279a938f9",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(scale),
-                abi::address(zero_point),
-                axis,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(scale),
+                        abi::address(zero_point),
+                        axis,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_make_per_tensor_quantized_tensor(const at::Tensor &self, double scale, int64_t zero_point)`, in `ATen/ops/_make_per_tensor_quantized_tensor.h`.
@@ -314,13 +372,18 @@ pub unsafe fn _make_per_tensor_quantized_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_make_per_tensor_quantized_tensor_e497b8a806b4",
-            )?;
-        shim(abi::address(self_), scale, zero_point, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), scale, zero_point, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_make_per_tensor_quantized_tensor_out(at::Tensor &out, const at::Tensor &self, double scale, int64_t zero_point)`, in `ATen/ops/_make_per_tensor_quantized_tensor.h`.
@@ -339,24 +402,34 @@ pub unsafe fn _make_per_tensor_quantized_tensor_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_make_per_tensor_quantized_tensor_out_f46ee7e11e0a",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                scale,
-                zero_point,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        scale,
+                        zero_point,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_make_per_tensor_quantized_tensor_outf(const at::Tensor &self, double scale, int64_t zero_point, at::Tensor &out)`, in `ATen/ops/_make_per_tensor_quantized_tensor.h`.
@@ -375,24 +448,34 @@ pub unsafe fn _make_per_tensor_quantized_tensor_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_make_per_tensor_quantized_tensor_outf_02a4175bcf8e",
-            )?;
-        shim(
-                abi::address(self_),
-                scale,
-                zero_point,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        scale,
+                        zero_point,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_masked_scale(const at::Tensor &self, const at::Tensor &mask, double scale)`, in `ATen/ops/_masked_scale.h`.
@@ -408,10 +491,13 @@ pub unsafe fn _masked_scale(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_scale_6a604d862b8b")?;
-        shim(abi::address(self_), abi::address(mask), scale, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_scale_6a604d862b8b") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(mask), scale, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_masked_scale_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mask, double scale)`, in `ATen/ops/_masked_scale.h`.
@@ -430,21 +516,31 @@ pub unsafe fn _masked_scale_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_scale_out_ef3d2e0d1416")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mask),
-                scale,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_scale_out_ef3d2e0d1416")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(mask),
+                        scale,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_masked_scale_outf(const at::Tensor &self, const at::Tensor &mask, double scale, at::Tensor &out)`, in `ATen/ops/_masked_scale.h`.
@@ -463,21 +559,31 @@ pub unsafe fn _masked_scale_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_scale_outf_7140bc8418e1")?;
-        shim(
-                abi::address(self_),
-                abi::address(mask),
-                scale,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_scale_outf_7140bc8418e1")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(mask),
+                        scale,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_masked_softmax(const at::Tensor &self, const at::Tensor &mask, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<int64_t> mask_type = ::std::nullopt)`, in `ATen/ops/_masked_softmax.h`.
@@ -494,10 +600,14 @@ pub unsafe fn _masked_softmax(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_softmax_756057206e3e")?;
-        shim(abi::address(self_), abi::address(mask), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_softmax_756057206e3e")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(mask), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_masked_softmax(const at::Tensor &self, const at::Tensor &mask, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<int64_t> mask_type = ::std::nullopt)`, in `ATen/ops/_masked_softmax.h`.
@@ -523,17 +633,20 @@ pub unsafe fn _masked_softmax_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_softmax_3c91d1c9c35a")?;
-        shim(
-                abi::address(self_),
-                abi::address(mask),
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                abi::Maybe::of(mask_type.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_softmax_3c91d1c9c35a")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(mask),
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(mask_type.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_masked_softmax_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mask, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<int64_t> mask_type = ::std::nullopt)`, in `ATen/ops/_masked_softmax.h`.
@@ -551,20 +664,30 @@ pub unsafe fn _masked_softmax_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_softmax_out_6a571068c14d")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mask),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_softmax_out_6a571068c14d")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_masked_softmax_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mask, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<int64_t> mask_type = ::std::nullopt)`, in `ATen/ops/_masked_softmax.h`.
@@ -592,22 +715,32 @@ pub unsafe fn _masked_softmax_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_softmax_out_8cf29c556547")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mask),
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                abi::Maybe::of(mask_type.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_softmax_out_8cf29c556547")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(mask),
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(mask_type.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_masked_softmax_outf(const at::Tensor &self, const at::Tensor &mask, ::std::optional<int64_t> dim, ::std::optional<int64_t> mask_type, at::Tensor &out)`, in `ATen/ops/_masked_softmax.h`.
@@ -634,22 +767,32 @@ pub unsafe fn _masked_softmax_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_softmax_outf_2afa337cd821")?;
-        shim(
-                abi::address(self_),
-                abi::address(mask),
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                abi::Maybe::of(mask_type.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_softmax_outf_2afa337cd821")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(mask),
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(mask_type.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_masked_softmax_backward(const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &mask, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/_masked_softmax_backward.h`.
@@ -667,19 +810,23 @@ pub unsafe fn _masked_softmax_backward(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_masked_softmax_backward_27b909d427d0",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(output),
-                abi::address(mask),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(output),
+                        abi::address(mask),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_masked_softmax_backward(const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &mask, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/_masked_softmax_backward.h`.
@@ -699,20 +846,24 @@ pub unsafe fn _masked_softmax_backward_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_masked_softmax_backward_e174d98b5c25",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(output),
-                abi::address(mask),
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(output),
+                        abi::address(mask),
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_masked_softmax_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &mask, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/_masked_softmax_backward.h`.
@@ -733,24 +884,34 @@ pub unsafe fn _masked_softmax_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_masked_softmax_backward_out_1ce109672e27",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(output),
-                abi::address(mask),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(grad_output),
+                        abi::address(output),
+                        abi::address(mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_masked_softmax_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &mask, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/_masked_softmax_backward.h`.
@@ -771,25 +932,35 @@ pub unsafe fn _masked_softmax_backward_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_masked_softmax_backward_out_ee1cbdfdec16",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(output),
-                abi::address(mask),
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(grad_output),
+                        abi::address(output),
+                        abi::address(mask),
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_masked_softmax_backward_outf(const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &mask, ::std::optional<int64_t> dim, at::Tensor &out)`, in `ATen/ops/_masked_softmax_backward.h`.
@@ -809,25 +980,35 @@ pub unsafe fn _masked_softmax_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_masked_softmax_backward_outf_90e64c35225b",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(output),
-                abi::address(mask),
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(output),
+                        abi::address(mask),
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_mixed_dtypes_linear(const at::Tensor &input, const at::Tensor &weight, const at::Tensor &scale, const ::std::optional<at::Tensor> &bias = {}, ::std::optional< ::std::string_view> activation = ::std::nullopt)`, in `ATen/ops/_mixed_dtypes_linear.h`.
@@ -845,16 +1026,20 @@ pub unsafe fn _mixed_dtypes_linear(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mixed_dtypes_linear_d8c9991949c9")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::address(scale),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mixed_dtypes_linear_d8c9991949c9")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::address(scale),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_mixed_dtypes_linear(const at::Tensor &input, const at::Tensor &weight, const at::Tensor &scale, const ::std::optional<at::Tensor> &bias = {}, ::std::optional< ::std::string_view> activation = ::std::nullopt)`, in `ATen/ops/_mixed_dtypes_linear.h`.
@@ -882,20 +1067,28 @@ pub unsafe fn _mixed_dtypes_linear_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mixed_dtypes_linear_e03b6e9344e6")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::address(scale),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(activation.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mixed_dtypes_linear_e03b6e9344e6")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::address(scale),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            activation.as_ref().map(|item| abi::bytes((*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_mkldnn_reshape(const at::Tensor &self, at::IntArrayRef shape)`, in `ATen/ops/_mkldnn_reshape.h`.
@@ -910,10 +1103,14 @@ pub unsafe fn _mkldnn_reshape(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_reshape_9c5678902f8a")?;
-        shim(abi::address(self_), abi::Span::of(&shape[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_reshape_9c5678902f8a")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::Span::of(&shape[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_mkldnn_reshape_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef shape)`, in `ATen/ops/_mkldnn_reshape.h`.
@@ -931,20 +1128,30 @@ pub unsafe fn _mkldnn_reshape_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_reshape_out_e8bc6166702e")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&shape[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_reshape_out_e8bc6166702e")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&shape[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_mkldnn_reshape_outf(const at::Tensor &self, at::IntArrayRef shape, at::Tensor &out)`, in `ATen/ops/_mkldnn_reshape.h`.
@@ -962,20 +1169,30 @@ pub unsafe fn _mkldnn_reshape_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_reshape_outf_bb97f2928cac")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&shape[..]),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_reshape_outf_bb97f2928cac")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&shape[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_mkldnn_transpose(const at::Tensor &self, int64_t dim0, int64_t dim1)`, in `ATen/ops/_mkldnn_transpose.h`.
@@ -991,10 +1208,14 @@ pub unsafe fn _mkldnn_transpose(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_transpose_5bc5a935fefe")?;
-        shim(abi::address(self_), dim0, dim1, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_transpose_5bc5a935fefe")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), dim0, dim1, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_mkldnn_transpose_(at::Tensor &self, int64_t dim0, int64_t dim1)`, in `ATen/ops/_mkldnn_transpose.h`.
@@ -1010,14 +1231,23 @@ pub unsafe fn _mkldnn_transpose_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_transpose_300f962c5e30")?;
-        shim(abi::address_mut(self_), dim0, dim1, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_transpose_300f962c5e30")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), dim0, dim1, slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_mkldnn_transpose_out(at::Tensor &out, const at::Tensor &self, int64_t dim0, int64_t dim1)`, in `ATen/ops/_mkldnn_transpose.h`.
@@ -1036,18 +1266,31 @@ pub unsafe fn _mkldnn_transpose_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_mkldnn_transpose_out_29417b836cc0",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), dim0, dim1, slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_transpose_out_29417b836cc0")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        dim0,
+                        dim1,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_mkldnn_transpose_outf(const at::Tensor &self, int64_t dim0, int64_t dim1, at::Tensor &out)`, in `ATen/ops/_mkldnn_transpose.h`.
@@ -1066,18 +1309,31 @@ pub unsafe fn _mkldnn_transpose_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_mkldnn_transpose_outf_bcddb02da217",
-            )?;
-        shim(abi::address(self_), dim0, dim1, abi::address_mut(out), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_transpose_outf_bcddb02da217")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        dim0,
+                        dim1,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_mps_convolution(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups)`, in `ATen/ops/_mps_convolution.h`.
@@ -1108,22 +1364,27 @@ pub unsafe fn _mps_convolution(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mps_convolution_e6c8b087ca65")?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mps_convolution_e6c8b087ca65")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_mps_convolution_symint(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups)`, in `ATen/ops/_mps_convolution.h`.
@@ -1155,25 +1416,31 @@ pub unsafe fn _mps_convolution_symint(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mps_convolution_symint_6140b1832cee",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_mps_convolution_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups)`, in `ATen/ops/_mps_convolution.h`.
@@ -1206,27 +1473,39 @@ pub unsafe fn _mps_convolution_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mps_convolution_out_18e908ca2fee")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mps_convolution_out_18e908ca2fee")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_mps_convolution_outf(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, at::Tensor &out)`, in `ATen/ops/_mps_convolution.h`.
@@ -1259,30 +1538,39 @@ pub unsafe fn _mps_convolution_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_mps_convolution_outf_d9298362a565",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mps_convolution_outf_d9298362a565")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_mps_convolution_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups)`, in `ATen/ops/_mps_convolution.h`.
@@ -1316,30 +1604,42 @@ pub unsafe fn _mps_convolution_symint_out<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mps_convolution_symint_out_37f1883ae4da",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_mps_convolution_symint_outf(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, at::Tensor &out)`, in `ATen/ops/_mps_convolution.h`.
@@ -1373,30 +1673,42 @@ pub unsafe fn _mps_convolution_symint_outf<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mps_convolution_symint_outf_d16876808c48",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_mps_convolution_transpose(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef padding, at::IntArrayRef output_padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups)`, in `ATen/ops/_mps_convolution_transpose.h`.
@@ -1427,23 +1739,27 @@ pub unsafe fn _mps_convolution_transpose(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mps_convolution_transpose_2089de124bbf",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&output_padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_mps_convolution_transpose_symint(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef padding, c10::SymIntArrayRef output_padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups)`, in `ATen/ops/_mps_convolution_transpose.h`.
@@ -1475,23 +1791,27 @@ pub unsafe fn _mps_convolution_transpose_symint(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mps_convolution_transpose_symint_d8cff8466067",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&output_padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_mps_convolution_transpose_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef padding, at::IntArrayRef output_padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups)`, in `ATen/ops/_mps_convolution_transpose.h`.
@@ -1524,28 +1844,38 @@ pub unsafe fn _mps_convolution_transpose_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mps_convolution_transpose_out_cc6bd55b3f51",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&output_padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_mps_convolution_transpose_outf(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef padding, at::IntArrayRef output_padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, at::Tensor &out)`, in `ATen/ops/_mps_convolution_transpose.h`.
@@ -1578,28 +1908,38 @@ pub unsafe fn _mps_convolution_transpose_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mps_convolution_transpose_outf_2860aa85f5b5",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&output_padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_mps_convolution_transpose_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef padding, c10::SymIntArrayRef output_padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups)`, in `ATen/ops/_mps_convolution_transpose.h`.
@@ -1633,28 +1973,38 @@ pub unsafe fn _mps_convolution_transpose_symint_out<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mps_convolution_transpose_symint_out_638e717b3a0c",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&output_padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_mps_convolution_transpose_symint_outf(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef padding, c10::SymIntArrayRef output_padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, at::Tensor &out)`, in `ATen/ops/_mps_convolution_transpose.h`.
@@ -1688,28 +2038,38 @@ pub unsafe fn _mps_convolution_transpose_symint_outf<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mps_convolution_transpose_symint_outf_eed075f92104",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&output_padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::margin_ranking_loss(const at::Tensor &input1, const at::Tensor &input2, const at::Tensor &target, double margin = 0., int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/margin_ranking_loss.h`.
@@ -1724,16 +2084,20 @@ pub fn margin_ranking_loss(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_margin_ranking_loss_aa96bf3780c7")?;
-        shim(
-                abi::address(input1),
-                abi::address(input2),
-                abi::address(target),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_margin_ranking_loss_aa96bf3780c7")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input1),
+                        abi::address(input2),
+                        abi::address(target),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::margin_ranking_loss(const at::Tensor &input1, const at::Tensor &input2, const at::Tensor &target, double margin = 0., int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/margin_ranking_loss.h`.
@@ -1751,18 +2115,22 @@ pub fn margin_ranking_loss_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_margin_ranking_loss_bc0abb02a640")?;
-        shim(
-                abi::address(input1),
-                abi::address(input2),
-                abi::address(target),
-                margin,
-                reduction,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_margin_ranking_loss_bc0abb02a640")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input1),
+                        abi::address(input2),
+                        abi::address(target),
+                        margin,
+                        reduction,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::masked_fill(const at::Tensor &self, const at::Tensor &mask, const at::Scalar &value)`, in `ATen/ops/masked_fill.h`.
@@ -1776,16 +2144,18 @@ pub fn masked_fill(
     let value: crate::c10::Scalar = value.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_dd15508ec7a8")?;
-        shim(
-                abi::address(self_),
-                abi::address(mask),
-                abi::address(&value),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_dd15508ec7a8") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(mask),
+                        abi::address(&value),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::masked_fill(const at::Tensor &self, const at::Tensor &mask, const at::Tensor &value)`, in `ATen/ops/masked_fill.h`.
@@ -1799,16 +2169,18 @@ pub fn masked_fill_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_7dfa66c5947b")?;
-        shim(
-                abi::address(self_),
-                abi::address(mask),
-                abi::address(value),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_7dfa66c5947b") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(mask),
+                        abi::address(value),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::masked_fill_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mask, const at::Scalar &value)`, in `ATen/ops/masked_fill.h`.
@@ -1825,21 +2197,30 @@ pub fn masked_fill_out<'a>(
     let value: crate::c10::Scalar = value.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_out_1489c5508e99")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mask),
-                abi::address(&value),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_out_1489c5508e99")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(mask),
+                        abi::address(&value),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::masked_fill_outf(const at::Tensor &self, const at::Tensor &mask, const at::Scalar &value, at::Tensor &out)`, in `ATen/ops/masked_fill.h`.
@@ -1856,21 +2237,31 @@ pub fn masked_fill_outf<'a>(
     let value: crate::c10::Scalar = value.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_outf_c46130f83740")?;
-        shim(
-                abi::address(self_),
-                abi::address(mask),
-                abi::address(&value),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_outf_c46130f83740")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(mask),
+                        abi::address(&value),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::masked_fill_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mask, const at::Tensor &value)`, in `ATen/ops/masked_fill.h`.
@@ -1887,21 +2278,30 @@ pub fn masked_fill_out_tensor<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_out_d56ff861a906")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mask),
-                abi::address(value),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_out_d56ff861a906")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(mask),
+                        abi::address(value),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::masked_fill_outf(const at::Tensor &self, const at::Tensor &mask, const at::Tensor &value, at::Tensor &out)`, in `ATen/ops/masked_fill.h`.
@@ -1918,21 +2318,31 @@ pub fn masked_fill_outf_tensor<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_outf_ff6274c880f1")?;
-        shim(
-                abi::address(self_),
-                abi::address(mask),
-                abi::address(value),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_outf_ff6274c880f1")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(mask),
+                        abi::address(value),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::masked_scatter(const at::Tensor &self, const at::Tensor &mask, const at::Tensor &source)`, in `ATen/ops/masked_scatter.h`.
@@ -1945,16 +2355,19 @@ pub fn masked_scatter(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_scatter_fd873dbde942")?;
-        shim(
-                abi::address(self_),
-                abi::address(mask),
-                abi::address(source),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_scatter_fd873dbde942")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(mask),
+                        abi::address(source),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::masked_scatter_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mask, const at::Tensor &source)`, in `ATen/ops/masked_scatter.h`.
@@ -1970,21 +2383,31 @@ pub fn masked_scatter_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_scatter_out_bd74cfdb3141")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mask),
-                abi::address(source),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_scatter_out_bd74cfdb3141")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(mask),
+                        abi::address(source),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::masked_scatter_outf(const at::Tensor &self, const at::Tensor &mask, const at::Tensor &source, at::Tensor &out)`, in `ATen/ops/masked_scatter.h`.
@@ -2000,21 +2423,31 @@ pub fn masked_scatter_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_scatter_outf_f6b1772a256a")?;
-        shim(
-                abi::address(self_),
-                abi::address(mask),
-                abi::address(source),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_scatter_outf_f6b1772a256a")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(mask),
+                        abi::address(source),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::masked_scatter_backward(const at::Tensor &grad_output, const at::Tensor &mask, at::IntArrayRef sizes)`, in `ATen/ops/masked_scatter_backward.h`.
@@ -2029,19 +2462,23 @@ pub fn masked_scatter_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_masked_scatter_backward_786d6a85bf3b",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(mask),
-                abi::Span::of(&sizes[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(mask),
+                        abi::Span::of(&sizes[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::masked_scatter_backward_symint(const at::Tensor &grad_output, const at::Tensor &mask, c10::SymIntArrayRef sizes)`, in `ATen/ops/masked_scatter_backward.h`.
@@ -2056,19 +2493,23 @@ pub fn masked_scatter_backward_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_masked_scatter_backward_symint_260611928321",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(mask),
-                abi::Span::of(&sizes[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(mask),
+                        abi::Span::of(&sizes[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::masked_select_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mask)`, in `ATen/ops/masked_select.h`.
@@ -2081,20 +2522,30 @@ pub fn masked_select_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_select_out_7279d8b0a179")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mask),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_select_out_7279d8b0a179")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::masked_select_outf(const at::Tensor &self, const at::Tensor &mask, at::Tensor &out)`, in `ATen/ops/masked_select.h`.
@@ -2107,20 +2558,30 @@ pub fn masked_select_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_select_outf_67ef07d9fa24")?;
-        shim(
-                abi::address(self_),
-                abi::address(mask),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_select_outf_67ef07d9fa24")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(mask),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::masked_select(const at::Tensor &self, const at::Tensor &mask)`, in `ATen/ops/masked_select.h`.
@@ -2132,10 +2593,13 @@ pub fn masked_select(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_select_7dcc77b428c4")?;
-        shim(abi::address(self_), abi::address(mask), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_select_7dcc77b428c4") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(mask), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::masked_select_backward(const at::Tensor &grad, const at::Tensor &input, const at::Tensor &mask)`, in `ATen/ops/masked_select_backward.h`.
@@ -2148,14 +2612,23 @@ pub fn masked_select_backward(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_masked_select_backward_589eaa7caf43",
-            )?;
-        shim(abi::address(grad), abi::address(input), abi::address(mask), slot.address())
-            .check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad),
+                        abi::address(input),
+                        abi::address(mask),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::matmul(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/matmul.h`.
@@ -2167,9 +2640,13 @@ pub fn matmul(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matmul_09226e142b72")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matmul_09226e142b72") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::matmul_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/matmul.h`.
@@ -2182,20 +2659,28 @@ pub fn matmul_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_matmul_out_e9dcf2d4da58")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matmul_out_e9dcf2d4da58") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::matmul_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/matmul.h`.
@@ -2208,20 +2693,28 @@ pub fn matmul_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_matmul_outf_9a8f72ff05c9")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matmul_outf_9a8f72ff05c9") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::matmul_backward(const at::Tensor &grad, const at::Tensor &self, const at::Tensor &other, ::std::array<bool, 2> mask)`, in `ATen/ops/matmul_backward.h`.
@@ -2239,20 +2732,29 @@ pub fn matmul_backward(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_matmul_backward_33f2b9eb6b4d")?;
-        shim(
-                abi::address(grad),
-                abi::address(self_),
-                abi::address(other),
-                abi::address(&mask),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matmul_backward_33f2b9eb6b4d")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad),
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address(&mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::matmul_backward_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &grad, const at::Tensor &self, const at::Tensor &other, ::std::array<bool, 2> mask)`, in `ATen/ops/matmul_backward.h`.
@@ -2270,29 +2772,49 @@ pub fn matmul_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_matmul_backward_out_47ced6800fd1")?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(grad),
-                abi::address(self_),
-                abi::address(other),
-                abi::address(&mask),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_matmul_backward_out_47ced6800fd1")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address(grad),
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address(&mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::matmul_backward_outf(const at::Tensor &grad, const at::Tensor &self, const at::Tensor &other, ::std::array<bool, 2> mask, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/matmul_backward.h`.
@@ -2310,32 +2832,49 @@ pub fn matmul_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_matmul_backward_outf_7e989ba9a6e2",
-            )?;
-        shim(
-                abi::address(grad),
-                abi::address(self_),
-                abi::address(other),
-                abi::address(&mask),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_matmul_backward_outf_7e989ba9a6e2")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad),
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address(&mask),
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::matrix_exp(const at::Tensor &self)`, in `ATen/ops/matrix_exp.h`.
@@ -2344,10 +2883,10 @@ pub fn matrix_exp(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_matrix_exp_0c88d4ee73d2")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matrix_exp_0c88d4ee73d2") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::matrix_exp_backward(const at::Tensor &self, const at::Tensor &grad)`, in `ATen/ops/matrix_exp_backward.h`.
@@ -2359,10 +2898,15 @@ pub fn matrix_exp_backward(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_matrix_exp_backward_0893e4fd05a8")?;
-        shim(abi::address(self_), abi::address(grad), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_matrix_exp_backward_0893e4fd05a8")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(grad), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::matrix_power(const at::Tensor &self, int64_t n)`, in `ATen/ops/matrix_power.h`.
@@ -2374,10 +2918,10 @@ pub fn matrix_power(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_matrix_power_2b4120e267ce")?;
-        shim(abi::address(self_), n, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matrix_power_2b4120e267ce") {
+            Ok(shim) => shim(abi::address(self_), n, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::matrix_power_out(at::Tensor &out, const at::Tensor &self, int64_t n)`, in `ATen/ops/matrix_power.h`.
@@ -2390,14 +2934,25 @@ pub fn matrix_power_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_matrix_power_out_1833a91fdb0c")?;
-        shim(abi::address_mut(out), abi::address(self_), n, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_matrix_power_out_1833a91fdb0c")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), n, slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::matrix_power_outf(const at::Tensor &self, int64_t n, at::Tensor &out)`, in `ATen/ops/matrix_power.h`.
@@ -2410,14 +2965,25 @@ pub fn matrix_power_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_matrix_power_outf_18098f9de6ed")?;
-        shim(abi::address(self_), n, abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_matrix_power_outf_18098f9de6ed")
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), n, abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::max(const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/max.h`.
@@ -2434,12 +3000,20 @@ pub fn max_dim(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_f660acde826a")?;
-        shim(abi::address(self_), dim, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_f660acde826a") {
+            Ok(shim) => {
+                match shim(abi::address(self_), dim, slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::max(const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/max.h`.
@@ -2455,12 +3029,20 @@ pub fn max_dim_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_756bd0cd767b")?;
-        shim(abi::address(self_), dim, keepdim, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_756bd0cd767b") {
+            Ok(shim) => {
+                match shim(abi::address(self_), dim, keepdim, slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::max_out(at::Tensor &max, at::Tensor &max_values, const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/max.h`.
@@ -2479,26 +3061,45 @@ pub fn max_out_max<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_out_825a5acae3e8")?;
-        shim(
-                abi::address_mut(max),
-                abi::address_mut(max_values),
-                abi::address(self_),
-                dim,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(max), abi::address(max_values)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(max), abi::address(max_values)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_out_825a5acae3e8") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(max),
+                        abi::address_mut(max_values),
+                        abi::address(self_),
+                        dim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(max), abi::address(max_values)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(max), abi::address(max_values)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::max_out(at::Tensor &max, at::Tensor &max_values, const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/max.h`.
@@ -2516,27 +3117,46 @@ pub fn max_out_max_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_out_7ee05d6d3936")?;
-        shim(
-                abi::address_mut(max),
-                abi::address_mut(max_values),
-                abi::address(self_),
-                dim,
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(max), abi::address(max_values)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(max), abi::address(max_values)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_out_7ee05d6d3936") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(max),
+                        abi::address_mut(max_values),
+                        abi::address(self_),
+                        dim,
+                        keepdim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(max), abi::address(max_values)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(max), abi::address(max_values)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::max_outf(const at::Tensor &self, int64_t dim, bool keepdim, at::Tensor &max, at::Tensor &max_values)`, in `ATen/ops/max.h`.
@@ -2554,27 +3174,46 @@ pub fn max_outf_dim<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_outf_9dff70015d23")?;
-        shim(
-                abi::address(self_),
-                dim,
-                keepdim,
-                abi::address_mut(max),
-                abi::address_mut(max_values),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(max), abi::address(max_values)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(max), abi::address(max_values)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_outf_9dff70015d23") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        dim,
+                        keepdim,
+                        abi::address_mut(max),
+                        abi::address_mut(max_values),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(max), abi::address(max_values)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(max), abi::address(max_values)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::max(const at::Tensor &self)`, in `ATen/ops/max.h`.
@@ -2583,9 +3222,10 @@ pub fn max(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_2b36a1ab8610")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_2b36a1ab8610") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::max(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/max.h`.
@@ -2598,9 +3238,13 @@ pub fn max_other(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_33be726c4d0f")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_33be726c4d0f") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::max_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/max.h`.
@@ -2614,19 +3258,28 @@ pub fn max_out_other<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_out_ba8833a60b13")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_out_ba8833a60b13") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::max_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/max.h`.
@@ -2640,19 +3293,28 @@ pub fn max_outf_other<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_outf_eeead53c0be3")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_outf_eeead53c0be3") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::max_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/max.h`.
@@ -2664,13 +3326,23 @@ pub fn max_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_out_a9b9ec448bf5")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_out_a9b9ec448bf5") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::max_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/max.h`.
@@ -2682,13 +3354,23 @@ pub fn max_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_outf_51ba1e66dcbd")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_outf_51ba1e66dcbd") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::max_pool1d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool1d.h`.
@@ -2702,11 +3384,17 @@ pub fn max_pool1d(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool1d_edacd3df1c6d")?;
-        shim(abi::address(self_), abi::Span::of(&kernel_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool1d_edacd3df1c6d") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::max_pool1d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool1d.h`.
@@ -2733,19 +3421,21 @@ pub fn max_pool1d_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool1d_1d10d1db21f3")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool1d_1d10d1db21f3") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::max_pool1d_with_indices(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool1d_with_indices.h`.
@@ -2761,17 +3451,31 @@ pub fn max_pool1d_with_indices(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_max_pool1d_with_indices_4d7beef9fd05",
-            )?;
-        shim(abi::address(self_), abi::Span::of(&kernel_size[..]), slot.address())
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::max_pool1d_with_indices(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool1d_with_indices.h`.
@@ -2800,25 +3504,35 @@ pub fn max_pool1d_with_indices_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_max_pool1d_with_indices_73f3948f7e53",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::max_pool2d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool2d.h`.
@@ -2832,11 +3546,17 @@ pub fn max_pool2d(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool2d_eda704491835")?;
-        shim(abi::address(self_), abi::Span::of(&kernel_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool2d_eda704491835") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::max_pool2d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool2d.h`.
@@ -2863,19 +3583,21 @@ pub fn max_pool2d_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool2d_9d597cccf235")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool2d_9d597cccf235") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::max_pool2d_backward(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool2d_backward.h`.
@@ -2892,16 +3614,20 @@ pub fn max_pool2d_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool2d_backward_86cda6f823ba")?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool2d_backward_86cda6f823ba")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::max_pool2d_backward(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool2d_backward.h`.
@@ -2930,20 +3656,24 @@ pub fn max_pool2d_backward_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool2d_backward_94afc834d57e")?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool2d_backward_94afc834d57e")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::max_pool2d_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool2d_backward.h`.
@@ -2961,24 +3691,34 @@ pub fn max_pool2d_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_max_pool2d_backward_out_e80ca283e76a",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::max_pool2d_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool2d_backward.h`.
@@ -3009,28 +3749,38 @@ pub fn max_pool2d_backward_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_max_pool2d_backward_out_26c9473b0ccd",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::max_pool2d_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, at::Tensor &out)`, in `ATen/ops/max_pool2d_backward.h`.
@@ -3060,28 +3810,38 @@ pub fn max_pool2d_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_max_pool2d_backward_outf_0ff2048a4643",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::max_pool2d_with_indices_out(at::Tensor &out, at::Tensor &indices, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool2d_with_indices.h`.
@@ -3099,30 +3859,50 @@ pub fn max_pool2d_with_indices_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_max_pool2d_with_indices_out_70771e77d6a4",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address_mut(indices),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out), abi::address(indices)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address_mut(indices),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::max_pool2d_with_indices_out(at::Tensor &out, at::Tensor &indices, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool2d_with_indices.h`.
@@ -3153,34 +3933,54 @@ pub fn max_pool2d_with_indices_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_max_pool2d_with_indices_out_f1dfafecda5f",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address_mut(indices),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out), abi::address(indices)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address_mut(indices),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::max_pool2d_with_indices_outf(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, at::Tensor &out, at::Tensor &indices)`, in `ATen/ops/max_pool2d_with_indices.h`.
@@ -3210,34 +4010,54 @@ pub fn max_pool2d_with_indices_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_max_pool2d_with_indices_outf_178b6428fd7f",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                abi::address_mut(out),
-                abi::address_mut(indices),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out), abi::address(indices)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        abi::address_mut(out),
+                        abi::address_mut(indices),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::max_pool2d_with_indices(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool2d_with_indices.h`.
@@ -3253,17 +4073,31 @@ pub fn max_pool2d_with_indices(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_max_pool2d_with_indices_adb37100693d",
-            )?;
-        shim(abi::address(self_), abi::Span::of(&kernel_size[..]), slot.address())
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::max_pool2d_with_indices(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool2d_with_indices.h`.
@@ -3292,25 +4126,35 @@ pub fn max_pool2d_with_indices_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_max_pool2d_with_indices_0bb6e1e38ba5",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::max_pool2d_with_indices_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, const at::Tensor &indices)`, in `ATen/ops/max_pool2d_with_indices_backward.h`.
@@ -3342,29 +4186,39 @@ pub fn max_pool2d_with_indices_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_max_pool2d_with_indices_backward_out_f80cb00297d3",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                abi::address(indices),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        abi::address(indices),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::max_pool2d_with_indices_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, const at::Tensor &indices, at::Tensor &grad_input)`, in `ATen/ops/max_pool2d_with_indices_backward.h`.
@@ -3396,29 +4250,39 @@ pub fn max_pool2d_with_indices_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_max_pool2d_with_indices_backward_outf_04dad6299080",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                abi::address(indices),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        abi::address(indices),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::max_pool2d_with_indices_backward(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, const at::Tensor &indices)`, in `ATen/ops/max_pool2d_with_indices_backward.h`.
@@ -3448,24 +4312,28 @@ pub fn max_pool2d_with_indices_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_max_pool2d_with_indices_backward_8d4ead77d0ab",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                abi::address(indices),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        abi::address(indices),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::max_pool3d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool3d.h`.
@@ -3479,11 +4347,17 @@ pub fn max_pool3d(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool3d_735e1604e2c0")?;
-        shim(abi::address(self_), abi::Span::of(&kernel_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool3d_735e1604e2c0") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::max_pool3d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool3d.h`.
@@ -3510,19 +4384,21 @@ pub fn max_pool3d_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool3d_2cfd26932d68")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool3d_2cfd26932d68") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::max_pool3d_with_indices_out(at::Tensor &out, at::Tensor &indices, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool3d_with_indices.h`.
@@ -3540,30 +4416,50 @@ pub fn max_pool3d_with_indices_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_max_pool3d_with_indices_out_7053c450f214",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address_mut(indices),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out), abi::address(indices)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address_mut(indices),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::max_pool3d_with_indices_out(at::Tensor &out, at::Tensor &indices, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool3d_with_indices.h`.
@@ -3594,34 +4490,54 @@ pub fn max_pool3d_with_indices_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_max_pool3d_with_indices_out_de5437dff844",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address_mut(indices),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out), abi::address(indices)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address_mut(indices),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::max_pool3d_with_indices_outf(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, at::Tensor &out, at::Tensor &indices)`, in `ATen/ops/max_pool3d_with_indices.h`.
@@ -3651,34 +4567,54 @@ pub fn max_pool3d_with_indices_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_max_pool3d_with_indices_outf_3f01a4f39b4b",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                abi::address_mut(out),
-                abi::address_mut(indices),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out), abi::address(indices)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        abi::address_mut(out),
+                        abi::address_mut(indices),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::max_pool3d_with_indices(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool3d_with_indices.h`.
@@ -3694,17 +4630,31 @@ pub fn max_pool3d_with_indices(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_max_pool3d_with_indices_3e5cd0d7040f",
-            )?;
-        shim(abi::address(self_), abi::Span::of(&kernel_size[..]), slot.address())
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::max_pool3d_with_indices(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool3d_with_indices.h`.
@@ -3733,25 +4683,35 @@ pub fn max_pool3d_with_indices_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_max_pool3d_with_indices_ae0cc00666da",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::max_pool3d_with_indices_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, const at::Tensor &indices)`, in `ATen/ops/max_pool3d_with_indices_backward.h`.
@@ -3783,29 +4743,39 @@ pub fn max_pool3d_with_indices_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_max_pool3d_with_indices_backward_out_0a8fe013f9c5",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                abi::address(indices),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        abi::address(indices),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::max_pool3d_with_indices_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, const at::Tensor &indices, at::Tensor &grad_input)`, in `ATen/ops/max_pool3d_with_indices_backward.h`.
@@ -3837,29 +4807,39 @@ pub fn max_pool3d_with_indices_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_max_pool3d_with_indices_backward_outf_0191ba3eaf91",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                abi::address(indices),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        abi::address(indices),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::max_pool3d_with_indices_backward(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, const at::Tensor &indices)`, in `ATen/ops/max_pool3d_with_indices_backward.h`.
@@ -3889,24 +4869,28 @@ pub fn max_pool3d_with_indices_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_max_pool3d_with_indices_backward_f82a39120856",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                abi::address(indices),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        abi::address(indices),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::max_unpool2d_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &indices, at::IntArrayRef output_size)`, in `ATen/ops/max_unpool2d.h`.
@@ -3922,21 +4906,31 @@ pub fn max_unpool2d_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool2d_out_d085a0fa26f7")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(indices),
-                abi::Span::of(&output_size[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool2d_out_d085a0fa26f7")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(indices),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::max_unpool2d_outf(const at::Tensor &self, const at::Tensor &indices, at::IntArrayRef output_size, at::Tensor &out)`, in `ATen/ops/max_unpool2d.h`.
@@ -3952,21 +4946,31 @@ pub fn max_unpool2d_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool2d_outf_f3cfabb05ace")?;
-        shim(
-                abi::address(self_),
-                abi::address(indices),
-                abi::Span::of(&output_size[..]),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool2d_outf_f3cfabb05ace")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(indices),
+                        abi::Span::of(&output_size[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::max_unpool2d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &indices, c10::SymIntArrayRef output_size)`, in `ATen/ops/max_unpool2d.h`.
@@ -3982,24 +4986,34 @@ pub fn max_unpool2d_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_max_unpool2d_symint_out_83f246414d1d",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(indices),
-                abi::Span::of(&output_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(indices),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::max_unpool2d_symint_outf(const at::Tensor &self, const at::Tensor &indices, c10::SymIntArrayRef output_size, at::Tensor &out)`, in `ATen/ops/max_unpool2d.h`.
@@ -4015,24 +5029,34 @@ pub fn max_unpool2d_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_max_unpool2d_symint_outf_bcedbf978141",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(indices),
-                abi::Span::of(&output_size[..]),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(indices),
+                        abi::Span::of(&output_size[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::max_unpool2d(const at::Tensor &self, const at::Tensor &indices, at::IntArrayRef output_size)`, in `ATen/ops/max_unpool2d.h`.
@@ -4047,16 +5071,18 @@ pub fn max_unpool2d(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool2d_c2f08f379ccb")?;
-        shim(
-                abi::address(self_),
-                abi::address(indices),
-                abi::Span::of(&output_size[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool2d_c2f08f379ccb") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(indices),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::max_unpool2d_symint(const at::Tensor &self, const at::Tensor &indices, c10::SymIntArrayRef output_size)`, in `ATen/ops/max_unpool2d.h`.
@@ -4071,16 +5097,20 @@ pub fn max_unpool2d_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool2d_symint_f20b5097a697")?;
-        shim(
-                abi::address(self_),
-                abi::address(indices),
-                abi::Span::of(&output_size[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool2d_symint_f20b5097a697")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(indices),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::max_unpool3d_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &indices, at::IntArrayRef output_size, at::IntArrayRef stride, at::IntArrayRef padding)`, in `ATen/ops/max_unpool3d.h`.
@@ -4106,23 +5136,33 @@ pub fn max_unpool3d_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool3d_out_8db2ec41e0b5")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(indices),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool3d_out_8db2ec41e0b5")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(indices),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::max_unpool3d_outf(const at::Tensor &self, const at::Tensor &indices, at::IntArrayRef output_size, at::IntArrayRef stride, at::IntArrayRef padding, at::Tensor &out)`, in `ATen/ops/max_unpool3d.h`.
@@ -4148,23 +5188,33 @@ pub fn max_unpool3d_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool3d_outf_76ae7c743563")?;
-        shim(
-                abi::address(self_),
-                abi::address(indices),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool3d_outf_76ae7c743563")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(indices),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::max_unpool3d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &indices, c10::SymIntArrayRef output_size, at::IntArrayRef stride, at::IntArrayRef padding)`, in `ATen/ops/max_unpool3d.h`.
@@ -4190,26 +5240,36 @@ pub fn max_unpool3d_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_max_unpool3d_symint_out_fa062d0d5832",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(indices),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(indices),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::max_unpool3d_symint_outf(const at::Tensor &self, const at::Tensor &indices, c10::SymIntArrayRef output_size, at::IntArrayRef stride, at::IntArrayRef padding, at::Tensor &out)`, in `ATen/ops/max_unpool3d.h`.
@@ -4235,26 +5295,36 @@ pub fn max_unpool3d_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_max_unpool3d_symint_outf_7bafc200421c",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(indices),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(indices),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::max_unpool3d(const at::Tensor &self, const at::Tensor &indices, at::IntArrayRef output_size, at::IntArrayRef stride, at::IntArrayRef padding)`, in `ATen/ops/max_unpool3d.h`.
@@ -4278,18 +5348,20 @@ pub fn max_unpool3d(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool3d_0a85ea9e9ad3")?;
-        shim(
-                abi::address(self_),
-                abi::address(indices),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool3d_0a85ea9e9ad3") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(indices),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::max_unpool3d_symint(const at::Tensor &self, const at::Tensor &indices, c10::SymIntArrayRef output_size, at::IntArrayRef stride, at::IntArrayRef padding)`, in `ATen/ops/max_unpool3d.h`.
@@ -4313,18 +5385,22 @@ pub fn max_unpool3d_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool3d_symint_275730223d6d")?;
-        shim(
-                abi::address(self_),
-                abi::address(indices),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool3d_symint_275730223d6d")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(indices),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::maximum(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/maximum.h`.
@@ -4336,9 +5412,13 @@ pub fn maximum(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_maximum_83b72bc1f285")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_maximum_83b72bc1f285") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::maximum_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/maximum.h`.
@@ -4351,20 +5431,28 @@ pub fn maximum_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_maximum_out_888c6f9777d8")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_maximum_out_888c6f9777d8") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::maximum_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/maximum.h`.
@@ -4377,20 +5465,28 @@ pub fn maximum_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_maximum_outf_f71297211c47")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_maximum_outf_f71297211c47") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mean(const at::Tensor &self, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/mean.h`.
@@ -4401,9 +5497,10 @@ pub fn mean(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_390f124eae63")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_390f124eae63") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mean(const at::Tensor &self, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/mean.h`.
@@ -4418,14 +5515,17 @@ pub fn mean_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_4892ab357831")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_4892ab357831") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mean_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/mean.h`.
@@ -4439,13 +5539,23 @@ pub fn mean_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_out_4f554f3d3500")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_out_4f554f3d3500") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mean_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/mean.h`.
@@ -4466,19 +5576,28 @@ pub fn mean_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_out_677399874aff")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_out_677399874aff") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mean_outf(const at::Tensor &self, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/mean.h`.
@@ -4498,20 +5617,28 @@ pub fn mean_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mean_outf_3ea7521db2b0")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_outf_3ea7521db2b0") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mean(const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/mean.h`.
@@ -4528,14 +5655,19 @@ pub fn mean_dim(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_511f9adc6d63")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_511f9adc6d63") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mean(const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/mean.h`.
@@ -4558,16 +5690,21 @@ pub fn mean_dim_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_785c6fbbb61f")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                keepdim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_785c6fbbb61f") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        keepdim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mean_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/mean.h`.
@@ -4585,19 +5722,30 @@ pub fn mean_out_dim<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_out_a7fc7c2a6c3d")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_out_a7fc7c2a6c3d") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mean_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/mean.h`.
@@ -4622,21 +5770,32 @@ pub fn mean_out_dim_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_out_5c4aba4d2ca8")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                keepdim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_out_5c4aba4d2ca8") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        keepdim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mean_outf(const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/mean.h`.
@@ -4661,22 +5820,32 @@ pub fn mean_outf_dim<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mean_outf_c2d07e41d403")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                keepdim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_outf_c2d07e41d403") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        keepdim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::median(const at::Tensor &self)`, in `ATen/ops/median.h`.
@@ -4685,9 +5854,10 @@ pub fn median(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_median_78cbade8e6d8")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_median_78cbade8e6d8") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::median(const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/median.h`.
@@ -4704,12 +5874,20 @@ pub fn median_dim(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_median_f2926e905207")?;
-        shim(abi::address(self_), dim, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_median_f2926e905207") {
+            Ok(shim) => {
+                match shim(abi::address(self_), dim, slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::median(const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/median.h`.
@@ -4725,12 +5903,20 @@ pub fn median_dim_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_median_cebd2dca147b")?;
-        shim(abi::address(self_), dim, keepdim, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_median_cebd2dca147b") {
+            Ok(shim) => {
+                match shim(abi::address(self_), dim, keepdim, slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::median_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/median.h`.
@@ -4749,27 +5935,45 @@ pub fn median_out_values<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_median_out_32b27574a3cc")?;
-        shim(
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                dim,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(values), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(values), abi::address(indices)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_median_out_32b27574a3cc") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(values),
+                        abi::address_mut(indices),
+                        abi::address(self_),
+                        dim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::median_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/median.h`.
@@ -4787,28 +5991,46 @@ pub fn median_out_values_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_median_out_afacb822cc42")?;
-        shim(
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                dim,
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(values), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(values), abi::address(indices)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_median_out_afacb822cc42") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(values),
+                        abi::address_mut(indices),
+                        abi::address(self_),
+                        dim,
+                        keepdim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::median_outf(const at::Tensor &self, int64_t dim, bool keepdim, at::Tensor &values, at::Tensor &indices)`, in `ATen/ops/median.h`.
@@ -4826,28 +6048,46 @@ pub fn median_outf_dim<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_median_outf_f066755e7e1b")?;
-        shim(
-                abi::address(self_),
-                dim,
-                keepdim,
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(values), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(values), abi::address(indices)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_median_outf_f066755e7e1b") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        dim,
+                        keepdim,
+                        abi::address_mut(values),
+                        abi::address_mut(indices),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::median_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/median.h`.
@@ -4859,14 +6099,23 @@ pub fn median_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_median_out_436c176dfabc")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_median_out_436c176dfabc") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::median_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/median.h`.
@@ -4878,14 +6127,23 @@ pub fn median_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_median_outf_cf9901a9aec1")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_median_outf_cf9901a9aec1") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::meshgrid(at::TensorList tensors)`, in `ATen/ops/meshgrid.h`.
@@ -4896,9 +6154,17 @@ pub fn meshgrid(tensors: &[crate::at::Tensor]) -> Result<Vec<crate::at::Tensor>,
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_meshgrid_66f79bbf1035")?;
-        shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_meshgrid_66f79bbf1035") {
+            Ok(shim) => {
+                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::meshgrid(at::TensorList tensors, ::std::string_view indexing)`, in `ATen/ops/meshgrid.h`.
@@ -4913,15 +6179,22 @@ pub fn meshgrid_indexing(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_meshgrid_ee9e63c7e9ba")?;
-        shim(
-                abi::Span::of(&tensors[..]),
-                abi::bytes(&indexing),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_meshgrid_ee9e63c7e9ba") {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&tensors[..]),
+                        abi::bytes(&indexing),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::min(const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/min.h`.
@@ -4938,12 +6211,20 @@ pub fn min_dim(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_c528806425a2")?;
-        shim(abi::address(self_), dim, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_c528806425a2") {
+            Ok(shim) => {
+                match shim(abi::address(self_), dim, slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::min(const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/min.h`.
@@ -4959,12 +6240,20 @@ pub fn min_dim_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_0448c1712089")?;
-        shim(abi::address(self_), dim, keepdim, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_0448c1712089") {
+            Ok(shim) => {
+                match shim(abi::address(self_), dim, keepdim, slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::min_out(at::Tensor &min, at::Tensor &min_indices, const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/min.h`.
@@ -4983,26 +6272,45 @@ pub fn min_out_min<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_out_d1c475c33b7c")?;
-        shim(
-                abi::address_mut(min),
-                abi::address_mut(min_indices),
-                abi::address(self_),
-                dim,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(min), abi::address(min_indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(min), abi::address(min_indices)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_out_d1c475c33b7c") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(min),
+                        abi::address_mut(min_indices),
+                        abi::address(self_),
+                        dim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(min), abi::address(min_indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(min), abi::address(min_indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::min_out(at::Tensor &min, at::Tensor &min_indices, const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/min.h`.
@@ -5020,27 +6328,46 @@ pub fn min_out_min_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_out_93ea61e711d2")?;
-        shim(
-                abi::address_mut(min),
-                abi::address_mut(min_indices),
-                abi::address(self_),
-                dim,
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(min), abi::address(min_indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(min), abi::address(min_indices)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_out_93ea61e711d2") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(min),
+                        abi::address_mut(min_indices),
+                        abi::address(self_),
+                        dim,
+                        keepdim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(min), abi::address(min_indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(min), abi::address(min_indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::min_outf(const at::Tensor &self, int64_t dim, bool keepdim, at::Tensor &min, at::Tensor &min_indices)`, in `ATen/ops/min.h`.
@@ -5058,27 +6385,46 @@ pub fn min_outf_dim<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_outf_25329ea7c209")?;
-        shim(
-                abi::address(self_),
-                dim,
-                keepdim,
-                abi::address_mut(min),
-                abi::address_mut(min_indices),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(min), abi::address(min_indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(min), abi::address(min_indices)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_outf_25329ea7c209") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        dim,
+                        keepdim,
+                        abi::address_mut(min),
+                        abi::address_mut(min_indices),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(min), abi::address(min_indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(min), abi::address(min_indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::min(const at::Tensor &self)`, in `ATen/ops/min.h`.
@@ -5087,9 +6433,10 @@ pub fn min(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_8bbebcd9df59")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_8bbebcd9df59") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::min_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/min.h`.
@@ -5101,13 +6448,23 @@ pub fn min_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_out_a62290249014")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_out_a62290249014") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::min_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/min.h`.
@@ -5119,13 +6476,23 @@ pub fn min_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_outf_7290e4ebf96a")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_outf_7290e4ebf96a") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::min_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/min.h`.
@@ -5139,19 +6506,28 @@ pub fn min_out_other<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_out_f44ce36f0d18")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_out_f44ce36f0d18") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::min_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/min.h`.
@@ -5165,19 +6541,28 @@ pub fn min_outf_other<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_outf_8e8624793f45")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_outf_8e8624793f45") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::min(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/min.h`.
@@ -5190,9 +6575,13 @@ pub fn min_other(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_7a13015a013e")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_7a13015a013e") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::minimum(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/minimum.h`.
@@ -5204,9 +6593,13 @@ pub fn minimum(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_minimum_f5d829a79c84")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_minimum_f5d829a79c84") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::minimum_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/minimum.h`.
@@ -5219,20 +6612,28 @@ pub fn minimum_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_minimum_out_3f0bc655b345")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_minimum_out_3f0bc655b345") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::minimum_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/minimum.h`.
@@ -5245,20 +6646,28 @@ pub fn minimum_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_minimum_outf_13db345c6728")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_minimum_outf_13db345c6728") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::miopen_batch_norm(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, bool training, double exponential_average_factor, double epsilon)`, in `ATen/ops/miopen_batch_norm.h`.
@@ -5293,34 +6702,46 @@ pub fn miopen_batch_norm(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_batch_norm_20bf32f31997")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                training,
-                exponential_average_factor,
-                epsilon,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_batch_norm_20bf32f31997")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        training,
+                        exponential_average_factor,
+                        epsilon,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::miopen_batch_norm_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, bool training, double exponential_average_factor, double epsilon)`, in `ATen/ops/miopen_batch_norm.h`.
@@ -5361,65 +6782,74 @@ pub fn miopen_batch_norm_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_miopen_batch_norm_out_3194ea95a3e5",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                training,
-                exponential_average_factor,
-                epsilon,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_batch_norm_out_3194ea95a3e5")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        training,
+                        exponential_average_factor,
+                        epsilon,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::miopen_batch_norm_outf(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, bool training, double exponential_average_factor, double epsilon, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/miopen_batch_norm.h`.
@@ -5460,65 +6890,77 @@ pub fn miopen_batch_norm_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_miopen_batch_norm_outf_274845457ac0",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                training,
-                exponential_average_factor,
-                epsilon,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        training,
+                        exponential_average_factor,
+                        epsilon,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::miopen_batch_norm_backward(const at::Tensor &input, const at::Tensor &grad_output, const at::Tensor &weight, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, const ::std::optional<at::Tensor> &save_mean, const ::std::optional<at::Tensor> &save_var, double epsilon)`, in `ATen/ops/miopen_batch_norm_backward.h`.
@@ -5553,43 +6995,53 @@ pub fn miopen_batch_norm_backward(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_miopen_batch_norm_backward_722177a0a979",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    save_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    save_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                epsilon,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::address(grad_output),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            save_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            save_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        epsilon,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::miopen_batch_norm_backward_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &input, const at::Tensor &grad_output, const at::Tensor &weight, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, const ::std::optional<at::Tensor> &save_mean, const ::std::optional<at::Tensor> &save_var, double epsilon)`, in `ATen/ops/miopen_batch_norm_backward.h`.
@@ -5630,71 +7082,81 @@ pub fn miopen_batch_norm_backward_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_miopen_batch_norm_backward_out_a476509c0cbf",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(input),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    save_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    save_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                epsilon,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address(input),
+                        abi::address(grad_output),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            save_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            save_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        epsilon,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::miopen_batch_norm_backward_outf(const at::Tensor &input, const at::Tensor &grad_output, const at::Tensor &weight, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, const ::std::optional<at::Tensor> &save_mean, const ::std::optional<at::Tensor> &save_var, double epsilon, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/miopen_batch_norm_backward.h`.
@@ -5735,71 +7197,81 @@ pub fn miopen_batch_norm_backward_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_miopen_batch_norm_backward_outf_39f58530a76b",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    save_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    save_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                epsilon,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::address(grad_output),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            save_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            save_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        epsilon,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::miopen_convolution(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, bool benchmark, bool deterministic)`, in `ATen/ops/miopen_convolution.h`.
@@ -5831,24 +7303,30 @@ pub fn miopen_convolution(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_convolution_759413023ac5")?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                benchmark,
-                deterministic,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_convolution_759413023ac5")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        benchmark,
+                        deterministic,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::miopen_convolution_symint(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, bool benchmark, bool deterministic)`, in `ATen/ops/miopen_convolution.h`.
@@ -5881,27 +7359,33 @@ pub fn miopen_convolution_symint(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_miopen_convolution_symint_804ec28b55da",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                benchmark,
-                deterministic,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        benchmark,
+                        deterministic,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::miopen_convolution_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, bool benchmark, bool deterministic)`, in `ATen/ops/miopen_convolution.h`.
@@ -5935,32 +7419,44 @@ pub fn miopen_convolution_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_miopen_convolution_out_e9440c9a2a31",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                benchmark,
-                deterministic,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        benchmark,
+                        deterministic,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::miopen_convolution_outf(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, bool benchmark, bool deterministic, at::Tensor &out)`, in `ATen/ops/miopen_convolution.h`.
@@ -5994,32 +7490,44 @@ pub fn miopen_convolution_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_miopen_convolution_outf_7e7b086c9e86",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                benchmark,
-                deterministic,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        benchmark,
+                        deterministic,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::miopen_convolution_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, bool benchmark, bool deterministic)`, in `ATen/ops/miopen_convolution.h`.
@@ -6054,32 +7562,44 @@ pub fn miopen_convolution_symint_out<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_miopen_convolution_symint_out_ae72079e63f6",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                benchmark,
-                deterministic,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        benchmark,
+                        deterministic,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::miopen_convolution_symint_outf(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, bool benchmark, bool deterministic, at::Tensor &out)`, in `ATen/ops/miopen_convolution.h`.
@@ -6114,32 +7634,44 @@ pub fn miopen_convolution_symint_outf<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_miopen_convolution_symint_outf_10e77cb3d106",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                benchmark,
-                deterministic,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        benchmark,
+                        deterministic,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::miopen_convolution_add_relu(const at::Tensor &self, const at::Tensor &weight, const at::Tensor &z, const ::std::optional<at::Scalar> &alpha, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, int64_t groups)`, in `ATen/ops/miopen_convolution_add_relu.h`.
@@ -6171,31 +7703,37 @@ pub fn miopen_convolution_add_relu(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_miopen_convolution_add_relu_f91a5de10fd6",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::address(z),
-                abi::Maybe::of(
-                    alpha
-                        .as_ref()
-                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::address(z),
+                        abi::Maybe::of(
+                            alpha
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::miopen_convolution_add_relu_symint(const at::Tensor &self, const at::Tensor &weight, const at::Tensor &z, const ::std::optional<at::Scalar> &alpha, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, c10::SymInt groups)`, in `ATen/ops/miopen_convolution_add_relu.h`.
@@ -6228,31 +7766,37 @@ pub fn miopen_convolution_add_relu_symint(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_miopen_convolution_add_relu_symint_0e655987366f",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::address(z),
-                abi::Maybe::of(
-                    alpha
-                        .as_ref()
-                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::address(z),
+                        abi::Maybe::of(
+                            alpha
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::miopen_convolution_relu(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, int64_t groups)`, in `ATen/ops/miopen_convolution_relu.h`.
@@ -6280,25 +7824,31 @@ pub fn miopen_convolution_relu(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_miopen_convolution_relu_ea18aba8c70b",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::miopen_convolution_relu_symint(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, c10::SymInt groups)`, in `ATen/ops/miopen_convolution_relu.h`.
@@ -6327,25 +7877,31 @@ pub fn miopen_convolution_relu_symint(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_miopen_convolution_relu_symint_370b94b5eb47",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::miopen_convolution_transpose(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef output_padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, bool benchmark, bool deterministic)`, in `ATen/ops/miopen_convolution_transpose.h`.
@@ -6379,28 +7935,34 @@ pub fn miopen_convolution_transpose(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_miopen_convolution_transpose_05eb7db454e5",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                benchmark,
-                deterministic,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&output_padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        benchmark,
+                        deterministic,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::miopen_convolution_transpose_symint(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef output_padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, bool benchmark, bool deterministic)`, in `ATen/ops/miopen_convolution_transpose.h`.
@@ -6435,28 +7997,34 @@ pub fn miopen_convolution_transpose_symint(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_miopen_convolution_transpose_symint_b83858a59b88",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                benchmark,
-                deterministic,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&output_padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        benchmark,
+                        deterministic,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::miopen_convolution_transpose_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef output_padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, bool benchmark, bool deterministic)`, in `ATen/ops/miopen_convolution_transpose.h`.
@@ -6492,33 +8060,45 @@ pub fn miopen_convolution_transpose_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_miopen_convolution_transpose_out_1257d440a8ef",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                benchmark,
-                deterministic,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&output_padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        benchmark,
+                        deterministic,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::miopen_convolution_transpose_outf(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef output_padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, bool benchmark, bool deterministic, at::Tensor &out)`, in `ATen/ops/miopen_convolution_transpose.h`.
@@ -6554,33 +8134,45 @@ pub fn miopen_convolution_transpose_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_miopen_convolution_transpose_outf_1cca2cec1034",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                benchmark,
-                deterministic,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&output_padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        benchmark,
+                        deterministic,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::miopen_convolution_transpose_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef output_padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, bool benchmark, bool deterministic)`, in `ATen/ops/miopen_convolution_transpose.h`.
@@ -6617,33 +8209,45 @@ pub fn miopen_convolution_transpose_symint_out<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_miopen_convolution_transpose_symint_out_34fe26ea41d0",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                benchmark,
-                deterministic,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&output_padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        benchmark,
+                        deterministic,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::miopen_convolution_transpose_symint_outf(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef output_padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, bool benchmark, bool deterministic, at::Tensor &out)`, in `ATen/ops/miopen_convolution_transpose.h`.
@@ -6680,33 +8284,45 @@ pub fn miopen_convolution_transpose_symint_outf<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_miopen_convolution_transpose_symint_outf_8e0539f9b640",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                benchmark,
-                deterministic,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&output_padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        benchmark,
+                        deterministic,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::miopen_ctc_loss(const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, int64_t blank, bool deterministic, bool zero_infinity)`, in `ATen/ops/miopen_ctc_loss.h`.
@@ -6736,23 +8352,32 @@ pub fn miopen_ctc_loss(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_ctc_loss_cbff73518dae")?;
-        shim(
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::Span::of(&input_lengths[..]),
-                abi::Span::of(&target_lengths[..]),
-                blank,
-                deterministic,
-                zero_infinity,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_ctc_loss_cbff73518dae")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::Span::of(&input_lengths[..]),
+                        abi::Span::of(&target_lengths[..]),
+                        blank,
+                        deterministic,
+                        zero_infinity,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::miopen_ctc_loss(const at::Tensor &log_probs, const at::Tensor &targets, const at::Tensor &input_lengths, const at::Tensor &target_lengths, int64_t blank, bool deterministic, bool zero_infinity)`, in `ATen/ops/miopen_ctc_loss.h`.
@@ -6774,23 +8399,32 @@ pub fn miopen_ctc_loss_tensor(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_ctc_loss_5f53c40b02ea")?;
-        shim(
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::address(input_lengths),
-                abi::address(target_lengths),
-                blank,
-                deterministic,
-                zero_infinity,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_ctc_loss_5f53c40b02ea")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::address(input_lengths),
+                        abi::address(target_lengths),
+                        blank,
+                        deterministic,
+                        zero_infinity,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::miopen_ctc_loss_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, int64_t blank, bool deterministic, bool zero_infinity)`, in `ATen/ops/miopen_ctc_loss.h`.
@@ -6822,32 +8456,52 @@ pub fn miopen_ctc_loss_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_ctc_loss_out_969d74414476")?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::Span::of(&input_lengths[..]),
-                abi::Span::of(&target_lengths[..]),
-                blank,
-                deterministic,
-                zero_infinity,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_ctc_loss_out_969d74414476")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::Span::of(&input_lengths[..]),
+                        abi::Span::of(&target_lengths[..]),
+                        blank,
+                        deterministic,
+                        zero_infinity,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::miopen_ctc_loss_outf(const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, int64_t blank, bool deterministic, bool zero_infinity, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/miopen_ctc_loss.h`.
@@ -6879,35 +8533,52 @@ pub fn miopen_ctc_loss_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_miopen_ctc_loss_outf_6ddbac7db70a",
-            )?;
-        shim(
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::Span::of(&input_lengths[..]),
-                abi::Span::of(&target_lengths[..]),
-                blank,
-                deterministic,
-                zero_infinity,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_ctc_loss_outf_6ddbac7db70a")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::Span::of(&input_lengths[..]),
+                        abi::Span::of(&target_lengths[..]),
+                        blank,
+                        deterministic,
+                        zero_infinity,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::miopen_depthwise_convolution(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, bool benchmark, bool deterministic)`, in `ATen/ops/miopen_depthwise_convolution.h`.
@@ -6939,27 +8610,33 @@ pub fn miopen_depthwise_convolution(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_miopen_depthwise_convolution_1c665ee6c59d",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                benchmark,
-                deterministic,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        benchmark,
+                        deterministic,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::miopen_depthwise_convolution_symint(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, bool benchmark, bool deterministic)`, in `ATen/ops/miopen_depthwise_convolution.h`.
@@ -6992,27 +8669,33 @@ pub fn miopen_depthwise_convolution_symint(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_miopen_depthwise_convolution_symint_95142b75b917",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                benchmark,
-                deterministic,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        benchmark,
+                        deterministic,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::miopen_depthwise_convolution_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, bool benchmark, bool deterministic)`, in `ATen/ops/miopen_depthwise_convolution.h`.
@@ -7046,32 +8729,44 @@ pub fn miopen_depthwise_convolution_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_miopen_depthwise_convolution_out_1a3b226609f8",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                benchmark,
-                deterministic,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        benchmark,
+                        deterministic,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::miopen_depthwise_convolution_outf(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, bool benchmark, bool deterministic, at::Tensor &out)`, in `ATen/ops/miopen_depthwise_convolution.h`.
@@ -7105,32 +8800,44 @@ pub fn miopen_depthwise_convolution_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_miopen_depthwise_convolution_outf_26cd203c76e9",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                benchmark,
-                deterministic,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        benchmark,
+                        deterministic,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::miopen_depthwise_convolution_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, bool benchmark, bool deterministic)`, in `ATen/ops/miopen_depthwise_convolution.h`.
@@ -7165,32 +8872,44 @@ pub fn miopen_depthwise_convolution_symint_out<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_miopen_depthwise_convolution_symint_out_47538c7f6bba",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                benchmark,
-                deterministic,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        benchmark,
+                        deterministic,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::miopen_depthwise_convolution_symint_outf(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, bool benchmark, bool deterministic, at::Tensor &out)`, in `ATen/ops/miopen_depthwise_convolution.h`.
@@ -7225,32 +8944,44 @@ pub fn miopen_depthwise_convolution_symint_outf<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_miopen_depthwise_convolution_symint_outf_b077aedb613e",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                benchmark,
-                deterministic,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        benchmark,
+                        deterministic,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::miopen_rnn(const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, int64_t mode, int64_t hidden_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, at::IntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state)`, in `ATen/ops/miopen_rnn.h`.
@@ -7312,36 +9043,46 @@ pub fn miopen_rnn(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_rnn_94ea583d3e89")?;
-        shim(
-                abi::address(input),
-                abi::Span::of(&weight[..]),
-                weight_stride0,
-                abi::address(hx),
-                abi::Maybe::of(
-                    cx.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                mode,
-                hidden_size,
-                num_layers,
-                batch_first,
-                dropout,
-                train,
-                bidirectional,
-                abi::Span::of(&batch_sizes[..]),
-                abi::Maybe::of(
-                    dropout_state
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0, wire.1.1.1.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_rnn_94ea583d3e89") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Span::of(&weight[..]),
+                        weight_stride0,
+                        abi::address(hx),
+                        abi::Maybe::of(
+                            cx
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        mode,
+                        hidden_size,
+                        num_layers,
+                        batch_first,
+                        dropout,
+                        train,
+                        bidirectional,
+                        abi::Span::of(&batch_sizes[..]),
+                        abi::Maybe::of(
+                            dropout_state
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0, wire.1.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::miopen_rnn_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, at::Tensor &out4, const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, int64_t mode, int64_t hidden_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, at::IntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state)`, in `ATen/ops/miopen_rnn.h`.
@@ -7407,112 +9148,123 @@ pub fn miopen_rnn_out<'a>(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_rnn_out_4eed88a7e053")?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address_mut(out3),
-                abi::address_mut(out4),
-                abi::address(input),
-                abi::Span::of(&weight[..]),
-                weight_stride0,
-                abi::address(hx),
-                abi::Maybe::of(
-                    cx.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                mode,
-                hidden_size,
-                num_layers,
-                batch_first,
-                dropout,
-                train,
-                bidirectional,
-                abi::Span::of(&batch_sizes[..]),
-                abi::Maybe::of(
-                    dropout_state
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_rnn_out_4eed88a7e053")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address_mut(out3),
+                        abi::address_mut(out4),
+                        abi::address(input),
+                        abi::Span::of(&weight[..]),
+                        weight_stride0,
+                        abi::address(hx),
+                        abi::Maybe::of(
+                            cx
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        mode,
+                        hidden_size,
+                        num_layers,
+                        batch_first,
+                        dropout,
+                        train,
+                        bidirectional,
+                        abi::Span::of(&batch_sizes[..]),
+                        abi::Maybe::of(
+                            dropout_state
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::miopen_rnn_outf(const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, int64_t mode, int64_t hidden_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, at::IntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, at::Tensor &out4)`, in `ATen/ops/miopen_rnn.h`.
@@ -7578,112 +9330,123 @@ pub fn miopen_rnn_outf<'a>(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_rnn_outf_dbda2c9099c7")?;
-        shim(
-                abi::address(input),
-                abi::Span::of(&weight[..]),
-                weight_stride0,
-                abi::address(hx),
-                abi::Maybe::of(
-                    cx.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                mode,
-                hidden_size,
-                num_layers,
-                batch_first,
-                dropout,
-                train,
-                bidirectional,
-                abi::Span::of(&batch_sizes[..]),
-                abi::Maybe::of(
-                    dropout_state
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address_mut(out3),
-                abi::address_mut(out4),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_rnn_outf_dbda2c9099c7")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Span::of(&weight[..]),
+                        weight_stride0,
+                        abi::address(hx),
+                        abi::Maybe::of(
+                            cx
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        mode,
+                        hidden_size,
+                        num_layers,
+                        batch_first,
+                        dropout,
+                        train,
+                        bidirectional,
+                        abi::Span::of(&batch_sizes[..]),
+                        abi::Maybe::of(
+                            dropout_state
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address_mut(out3),
+                        abi::address_mut(out4),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, ::std::vector<at::Tensor>> at::miopen_rnn_backward(const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const at::Tensor &weight_buf, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, const at::Tensor &output, const ::std::optional<at::Tensor> &grad_output, const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, int64_t mode, int64_t hidden_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, at::IntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state, const at::Tensor &reserve, ::std::array<bool, 4> output_mask)`, in `ATen/ops/miopen_rnn_backward.h`.
@@ -7751,56 +9514,73 @@ pub fn miopen_rnn_backward(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_rnn_backward_e788ff756c9a")?;
-        shim(
-                abi::address(input),
-                abi::Span::of(&weight[..]),
-                weight_stride0,
-                abi::address(weight_buf),
-                abi::address(hx),
-                abi::Maybe::of(
-                    cx.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(output),
-                abi::Maybe::of(
-                    grad_output
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_hy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_cy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                mode,
-                hidden_size,
-                num_layers,
-                batch_first,
-                dropout,
-                train,
-                bidirectional,
-                abi::Span::of(&batch_sizes[..]),
-                abi::Maybe::of(
-                    dropout_state
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(reserve),
-                abi::address(&output_mask),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0.into_vec::<crate::at::Tensor>())
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_rnn_backward_e788ff756c9a")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Span::of(&weight[..]),
+                        weight_stride0,
+                        abi::address(weight_buf),
+                        abi::address(hx),
+                        abi::Maybe::of(
+                            cx
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(output),
+                        abi::Maybe::of(
+                            grad_output
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_hy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_cy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        mode,
+                        hidden_size,
+                        num_layers,
+                        batch_first,
+                        dropout,
+                        train,
+                        bidirectional,
+                        abi::Span::of(&batch_sizes[..]),
+                        abi::Maybe::of(
+                            dropout_state
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(reserve),
+                        abi::address(&output_mask),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                wire.0,
+                                wire.1.0,
+                                wire.1.1.0,
+                                wire.1.1.1.0.into_vec::<crate::at::Tensor>(),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::miopen_rnn_backward_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::TensorList out3, const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const at::Tensor &weight_buf, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, const at::Tensor &output, const ::std::optional<at::Tensor> &grad_output, const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, int64_t mode, int64_t hidden_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, at::IntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state, const at::Tensor &reserve, ::std::array<bool, 4> output_mask)`, in `ATen/ops/miopen_rnn_backward.h`.
@@ -7862,58 +9642,64 @@ pub fn miopen_rnn_backward_out(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_miopen_rnn_backward_out_27f8047cdfc7",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::Span::of(&out3[..]),
-                abi::address(input),
-                abi::Span::of(&weight[..]),
-                weight_stride0,
-                abi::address(weight_buf),
-                abi::address(hx),
-                abi::Maybe::of(
-                    cx.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(output),
-                abi::Maybe::of(
-                    grad_output
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_hy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_cy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                mode,
-                hidden_size,
-                num_layers,
-                batch_first,
-                dropout,
-                train,
-                bidirectional,
-                abi::Span::of(&batch_sizes[..]),
-                abi::Maybe::of(
-                    dropout_state
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(reserve),
-                abi::address(&output_mask),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::Span::of(&out3[..]),
+                        abi::address(input),
+                        abi::Span::of(&weight[..]),
+                        weight_stride0,
+                        abi::address(weight_buf),
+                        abi::address(hx),
+                        abi::Maybe::of(
+                            cx
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(output),
+                        abi::Maybe::of(
+                            grad_output
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_hy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_cy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        mode,
+                        hidden_size,
+                        num_layers,
+                        batch_first,
+                        dropout,
+                        train,
+                        bidirectional,
+                        abi::Span::of(&batch_sizes[..]),
+                        abi::Maybe::of(
+                            dropout_state
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(reserve),
+                        abi::address(&output_mask),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::miopen_rnn_backward_outf(const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const at::Tensor &weight_buf, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, const at::Tensor &output, const ::std::optional<at::Tensor> &grad_output, const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, int64_t mode, int64_t hidden_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, at::IntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state, const at::Tensor &reserve, ::std::array<bool, 4> output_mask, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::TensorList out3)`, in `ATen/ops/miopen_rnn_backward.h`.
@@ -7975,58 +9761,64 @@ pub fn miopen_rnn_backward_outf(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_miopen_rnn_backward_outf_9fe1e7e4d7e7",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Span::of(&weight[..]),
-                weight_stride0,
-                abi::address(weight_buf),
-                abi::address(hx),
-                abi::Maybe::of(
-                    cx.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(output),
-                abi::Maybe::of(
-                    grad_output
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_hy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_cy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                mode,
-                hidden_size,
-                num_layers,
-                batch_first,
-                dropout,
-                train,
-                bidirectional,
-                abi::Span::of(&batch_sizes[..]),
-                abi::Maybe::of(
-                    dropout_state
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(reserve),
-                abi::address(&output_mask),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::Span::of(&out3[..]),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Span::of(&weight[..]),
+                        weight_stride0,
+                        abi::address(weight_buf),
+                        abi::address(hx),
+                        abi::Maybe::of(
+                            cx
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(output),
+                        abi::Maybe::of(
+                            grad_output
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_hy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_cy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        mode,
+                        hidden_size,
+                        num_layers,
+                        batch_first,
+                        dropout,
+                        train,
+                        bidirectional,
+                        abi::Span::of(&batch_sizes[..]),
+                        abi::Maybe::of(
+                            dropout_state
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(reserve),
+                        abi::address(&output_mask),
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::Span::of(&out3[..]),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mish(const at::Tensor &self)`, in `ATen/ops/mish.h`.
@@ -8035,9 +9827,10 @@ pub fn mish(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mish_9d998e13f250")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mish_9d998e13f250") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mish_(at::Tensor &self)`, in `ATen/ops/mish.h`.
@@ -8048,13 +9841,21 @@ pub fn mish_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mish_38e2b1ec974d")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mish_38e2b1ec974d") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mish_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/mish.h`.
@@ -8066,13 +9867,23 @@ pub fn mish_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mish_out_4a163ab1c64e")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mish_out_4a163ab1c64e") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mish_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/mish.h`.
@@ -8084,14 +9895,23 @@ pub fn mish_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mish_outf_921dc090af10")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mish_outf_921dc090af10") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mish_backward(const at::Tensor &grad_output, const at::Tensor &self)`, in `ATen/ops/mish_backward.h`.
@@ -8103,10 +9923,13 @@ pub fn mish_backward(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mish_backward_fcdc1c89b17c")?;
-        shim(abi::address(grad_output), abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mish_backward_fcdc1c89b17c") {
+            Ok(shim) => {
+                shim(abi::address(grad_output), abi::address(self_), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mkldnn_adaptive_avg_pool2d(const at::Tensor &self, at::IntArrayRef output_size)`, in `ATen/ops/mkldnn_adaptive_avg_pool2d.h`.
@@ -8118,14 +9941,22 @@ pub fn mkldnn_adaptive_avg_pool2d(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_adaptive_avg_pool2d_b385213986df",
-            )?;
-        shim(abi::address(self_), abi::Span::of(&output_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_adaptive_avg_pool2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size)`, in `ATen/ops/mkldnn_adaptive_avg_pool2d.h`.
@@ -8140,23 +9971,33 @@ pub fn mkldnn_adaptive_avg_pool2d_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_adaptive_avg_pool2d_out_20099a56f107",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_adaptive_avg_pool2d_outf(const at::Tensor &self, at::IntArrayRef output_size, at::Tensor &out)`, in `ATen/ops/mkldnn_adaptive_avg_pool2d.h`.
@@ -8171,23 +10012,33 @@ pub fn mkldnn_adaptive_avg_pool2d_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_adaptive_avg_pool2d_outf_68784272f8a0",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mkldnn_adaptive_avg_pool2d_backward(const at::Tensor &grad_output, const at::Tensor &self)`, in `ATen/ops/mkldnn_adaptive_avg_pool2d_backward.h`.
@@ -8199,13 +10050,18 @@ pub fn mkldnn_adaptive_avg_pool2d_backward(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_adaptive_avg_pool2d_backward_a989b4723343",
-            )?;
-        shim(abi::address(grad_output), abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(grad_output), abi::address(self_), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_adaptive_avg_pool2d_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &self)`, in `ATen/ops/mkldnn_adaptive_avg_pool2d_backward.h`.
@@ -8218,23 +10074,33 @@ pub fn mkldnn_adaptive_avg_pool2d_backward_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_adaptive_avg_pool2d_backward_out_a8a72edb5b29",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(self_),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_adaptive_avg_pool2d_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/mkldnn_adaptive_avg_pool2d_backward.h`.
@@ -8247,23 +10113,33 @@ pub fn mkldnn_adaptive_avg_pool2d_backward_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_adaptive_avg_pool2d_backward_outf_5b5ddd22a58d",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mkldnn_convolution(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups)`, in `ATen/ops/mkldnn_convolution.h`.
@@ -8291,22 +10167,28 @@ pub fn mkldnn_convolution(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_convolution_c593ef507591")?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_convolution_c593ef507591")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mkldnn_convolution_symint(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups)`, in `ATen/ops/mkldnn_convolution.h`.
@@ -8335,25 +10217,31 @@ pub fn mkldnn_convolution_symint(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_convolution_symint_075886883282",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_convolution_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups)`, in `ATen/ops/mkldnn_convolution.h`.
@@ -8383,30 +10271,42 @@ pub fn mkldnn_convolution_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_convolution_out_4a61472baaca",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_convolution_outf(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, at::Tensor &out)`, in `ATen/ops/mkldnn_convolution.h`.
@@ -8436,30 +10336,42 @@ pub fn mkldnn_convolution_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_convolution_outf_cb9b21b9c54a",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_convolution_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups)`, in `ATen/ops/mkldnn_convolution.h`.
@@ -8490,30 +10402,42 @@ pub fn mkldnn_convolution_symint_out<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_convolution_symint_out_f34ff1ed9233",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_convolution_symint_outf(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, at::Tensor &out)`, in `ATen/ops/mkldnn_convolution.h`.
@@ -8544,30 +10468,42 @@ pub fn mkldnn_convolution_symint_outf<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_convolution_symint_outf_7c20946a1b08",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mkldnn_linear(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {})`, in `ATen/ops/mkldnn_linear.h`.
@@ -8581,10 +10517,13 @@ pub fn mkldnn_linear(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_linear_6054d6478c6e")?;
-        shim(abi::address(self_), abi::address(weight), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_linear_6054d6478c6e") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(weight), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mkldnn_linear(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {})`, in `ATen/ops/mkldnn_linear.h`.
@@ -8600,18 +10539,22 @@ pub fn mkldnn_linear_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_linear_a964511f38a8")?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_linear_a964511f38a8") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_linear_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {})`, in `ATen/ops/mkldnn_linear.h`.
@@ -8626,20 +10569,30 @@ pub fn mkldnn_linear_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_linear_out_ccc7e9e5ce47")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_linear_out_ccc7e9e5ce47")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(weight),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_linear_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {})`, in `ATen/ops/mkldnn_linear.h`.
@@ -8656,23 +10609,35 @@ pub fn mkldnn_linear_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_linear_out_ac6b00eee3c1")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_linear_out_ac6b00eee3c1")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_linear_outf(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::Tensor &out)`, in `ATen/ops/mkldnn_linear.h`.
@@ -8688,23 +10653,35 @@ pub fn mkldnn_linear_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_linear_outf_9aa934884f9c")?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_linear_outf_9aa934884f9c")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::mkldnn_linear_backward(const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, ::std::array<bool, 3> output_mask)`, in `ATen/ops/mkldnn_linear_backward.h`.
@@ -8725,23 +10702,33 @@ pub fn mkldnn_linear_backward(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_linear_backward_d9e13a2b35fb",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::address(&output_mask),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(grad_output),
+                        abi::address(weight),
+                        abi::address(&output_mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::mkldnn_linear_backward_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, ::std::array<bool, 3> output_mask)`, in `ATen/ops/mkldnn_linear_backward.h`.
@@ -8765,51 +10752,61 @@ pub fn mkldnn_linear_backward_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_linear_backward_out_a5cb093b8452",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(self_),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::address(&output_mask),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address(self_),
+                        abi::address(grad_output),
+                        abi::address(weight),
+                        abi::address(&output_mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::mkldnn_linear_backward_outf(const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, ::std::array<bool, 3> output_mask, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/mkldnn_linear_backward.h`.
@@ -8833,51 +10830,61 @@ pub fn mkldnn_linear_backward_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_linear_backward_outf_6aa5dc014f7e",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::address(&output_mask),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(grad_output),
+                        abi::address(weight),
+                        abi::address(&output_mask),
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mkldnn_linear_backward_input(at::IntArrayRef input_size, const at::Tensor &grad_output, const at::Tensor &weight)`, in `ATen/ops/mkldnn_linear_backward_input.h`.
@@ -8892,19 +10899,23 @@ pub fn mkldnn_linear_backward_input(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_linear_backward_input_d20b6893e71b",
-            )?;
-        shim(
-                abi::Span::of(&input_size[..]),
-                abi::address(grad_output),
-                abi::address(weight),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&input_size[..]),
+                        abi::address(grad_output),
+                        abi::address(weight),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_linear_backward_input_out(at::Tensor &out, at::IntArrayRef input_size, const at::Tensor &grad_output, const at::Tensor &weight)`, in `ATen/ops/mkldnn_linear_backward_input.h`.
@@ -8920,24 +10931,34 @@ pub fn mkldnn_linear_backward_input_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_linear_backward_input_out_63b5953aed8e",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::Span::of(&input_size[..]),
-                abi::address(grad_output),
-                abi::address(weight),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&input_size[..]),
+                        abi::address(grad_output),
+                        abi::address(weight),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_linear_backward_input_outf(at::IntArrayRef input_size, const at::Tensor &grad_output, const at::Tensor &weight, at::Tensor &out)`, in `ATen/ops/mkldnn_linear_backward_input.h`.
@@ -8953,24 +10974,34 @@ pub fn mkldnn_linear_backward_input_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_linear_backward_input_outf_c60f8c37f45c",
-            )?;
-        shim(
-                abi::Span::of(&input_size[..]),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&input_size[..]),
+                        abi::address(grad_output),
+                        abi::address(weight),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::mkldnn_linear_backward_weights(const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &weight, bool bias_defined)`, in `ATen/ops/mkldnn_linear_backward_weights.h`.
@@ -8988,23 +11019,33 @@ pub fn mkldnn_linear_backward_weights(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_linear_backward_weights_89386dce6708",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(input),
-                abi::address(weight),
-                bias_defined,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(input),
+                        abi::address(weight),
+                        bias_defined,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::mkldnn_linear_backward_weights_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &weight, bool bias_defined)`, in `ATen/ops/mkldnn_linear_backward_weights.h`.
@@ -9022,32 +11063,52 @@ pub fn mkldnn_linear_backward_weights_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_linear_backward_weights_out_bed0831df097",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(grad_output),
-                abi::address(input),
-                abi::address(weight),
-                bias_defined,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address(grad_output),
+                        abi::address(input),
+                        abi::address(weight),
+                        bias_defined,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::mkldnn_linear_backward_weights_outf(const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &weight, bool bias_defined, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/mkldnn_linear_backward_weights.h`.
@@ -9065,32 +11126,52 @@ pub fn mkldnn_linear_backward_weights_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_linear_backward_weights_outf_02d30694dc1e",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(input),
-                abi::address(weight),
-                bias_defined,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(input),
+                        abi::address(weight),
+                        bias_defined,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mkldnn_max_pool2d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool2d.h`.
@@ -9104,11 +11185,19 @@ pub fn mkldnn_max_pool2d(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_max_pool2d_5d64152ba937")?;
-        shim(abi::address(self_), abi::Span::of(&kernel_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_max_pool2d_5d64152ba937")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mkldnn_max_pool2d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool2d.h`.
@@ -9135,19 +11224,23 @@ pub fn mkldnn_max_pool2d_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_max_pool2d_26d6df0126a7")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_max_pool2d_26d6df0126a7")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_max_pool2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool2d.h`.
@@ -9164,23 +11257,30 @@ pub fn mkldnn_max_pool2d_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_mkldnn_max_pool2d_out_a1e3a179a0c5",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_max_pool2d_out_a1e3a179a0c5")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_max_pool2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool2d.h`.
@@ -9209,27 +11309,34 @@ pub fn mkldnn_max_pool2d_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_mkldnn_max_pool2d_out_12a3f86ea73b",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_max_pool2d_out_12a3f86ea73b")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_max_pool2d_outf(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, at::Tensor &out)`, in `ATen/ops/mkldnn_max_pool2d.h`.
@@ -9257,27 +11364,37 @@ pub fn mkldnn_max_pool2d_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_max_pool2d_outf_32f9a93e8667",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mkldnn_max_pool2d_backward(const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &input, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool2d_backward.h`.
@@ -9295,20 +11412,24 @@ pub fn mkldnn_max_pool2d_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_max_pool2d_backward_dcd06b41bb2c",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(output),
-                abi::address(input),
-                abi::Span::of(&kernel_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(output),
+                        abi::address(input),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mkldnn_max_pool2d_backward(const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &input, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool2d_backward.h`.
@@ -9339,24 +11460,28 @@ pub fn mkldnn_max_pool2d_backward_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_max_pool2d_backward_8f767c3b5801",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(output),
-                abi::address(input),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(output),
+                        abi::address(input),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_max_pool2d_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &input, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool2d_backward.h`.
@@ -9375,25 +11500,35 @@ pub fn mkldnn_max_pool2d_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_max_pool2d_backward_out_8525aaa78193",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(output),
-                abi::address(input),
-                abi::Span::of(&kernel_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(grad_output),
+                        abi::address(output),
+                        abi::address(input),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_max_pool2d_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &input, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool2d_backward.h`.
@@ -9426,29 +11561,39 @@ pub fn mkldnn_max_pool2d_backward_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_max_pool2d_backward_out_1893356349c3",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(output),
-                abi::address(input),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(grad_output),
+                        abi::address(output),
+                        abi::address(input),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_max_pool2d_backward_outf(const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &input, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, at::Tensor &out)`, in `ATen/ops/mkldnn_max_pool2d_backward.h`.
@@ -9480,29 +11625,39 @@ pub fn mkldnn_max_pool2d_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_max_pool2d_backward_outf_6331734838ca",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(output),
-                abi::address(input),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(output),
+                        abi::address(input),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mkldnn_max_pool3d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool3d.h`.
@@ -9516,11 +11671,19 @@ pub fn mkldnn_max_pool3d(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_max_pool3d_325db3f143d8")?;
-        shim(abi::address(self_), abi::Span::of(&kernel_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_max_pool3d_325db3f143d8")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mkldnn_max_pool3d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool3d.h`.
@@ -9547,19 +11710,23 @@ pub fn mkldnn_max_pool3d_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_max_pool3d_6fafd568f9ca")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_max_pool3d_6fafd568f9ca")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_max_pool3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool3d.h`.
@@ -9576,23 +11743,30 @@ pub fn mkldnn_max_pool3d_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_mkldnn_max_pool3d_out_e3fb80890be3",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_max_pool3d_out_e3fb80890be3")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_max_pool3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool3d.h`.
@@ -9621,27 +11795,34 @@ pub fn mkldnn_max_pool3d_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_mkldnn_max_pool3d_out_49e6610884b3",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_max_pool3d_out_49e6610884b3")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_max_pool3d_outf(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, at::Tensor &out)`, in `ATen/ops/mkldnn_max_pool3d.h`.
@@ -9669,27 +11850,37 @@ pub fn mkldnn_max_pool3d_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_max_pool3d_outf_a81fa96ae9af",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mkldnn_max_pool3d_backward(const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &input, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool3d_backward.h`.
@@ -9707,20 +11898,24 @@ pub fn mkldnn_max_pool3d_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_max_pool3d_backward_2df5d49a9be8",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(output),
-                abi::address(input),
-                abi::Span::of(&kernel_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(output),
+                        abi::address(input),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mkldnn_max_pool3d_backward(const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &input, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool3d_backward.h`.
@@ -9751,24 +11946,28 @@ pub fn mkldnn_max_pool3d_backward_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_max_pool3d_backward_9d66a8ca6742",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(output),
-                abi::address(input),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(output),
+                        abi::address(input),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_max_pool3d_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &input, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool3d_backward.h`.
@@ -9787,25 +11986,35 @@ pub fn mkldnn_max_pool3d_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_max_pool3d_backward_out_8121022ec6d7",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(output),
-                abi::address(input),
-                abi::Span::of(&kernel_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(grad_output),
+                        abi::address(output),
+                        abi::address(input),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_max_pool3d_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &input, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool3d_backward.h`.
@@ -9838,29 +12047,39 @@ pub fn mkldnn_max_pool3d_backward_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_max_pool3d_backward_out_b441f765d7b6",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(output),
-                abi::address(input),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(grad_output),
+                        abi::address(output),
+                        abi::address(input),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_max_pool3d_backward_outf(const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &input, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, at::Tensor &out)`, in `ATen/ops/mkldnn_max_pool3d_backward.h`.
@@ -9892,29 +12111,39 @@ pub fn mkldnn_max_pool3d_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_max_pool3d_backward_outf_3d01c1e1e35d",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(output),
-                abi::address(input),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(output),
+                        abi::address(input),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mkldnn_reorder_conv2d_weight(const at::Tensor &self, at::IntArrayRef padding = 0, at::IntArrayRef stride = 1, at::IntArrayRef dilation = 1, int64_t groups = 1, at::OptionalIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv2d_weight.h`.
@@ -9927,13 +12156,15 @@ pub fn mkldnn_reorder_conv2d_weight(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_c4e3217eb5f7",
-            )?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mkldnn_reorder_conv2d_weight(const at::Tensor &self, at::IntArrayRef padding = 0, at::IntArrayRef stride = 1, at::IntArrayRef dilation = 1, int64_t groups = 1, at::OptionalIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv2d_weight.h`.
@@ -9960,24 +12191,28 @@ pub fn mkldnn_reorder_conv2d_weight_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_04a6a67b5cb1",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                abi::Maybe::of(
-                    input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        abi::Maybe::of(
+                            input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mkldnn_reorder_conv2d_weight_symint(const at::Tensor &self, c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1, at::OptionalSymIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv2d_weight.h`.
@@ -9990,13 +12225,15 @@ pub fn mkldnn_reorder_conv2d_weight_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_symint_159ea9c86ddb",
-            )?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mkldnn_reorder_conv2d_weight_symint(const at::Tensor &self, c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1, at::OptionalSymIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv2d_weight.h`.
@@ -10024,24 +12261,28 @@ pub fn mkldnn_reorder_conv2d_weight_symint_with(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_symint_5abbeb716e30",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::Maybe::of(
-                    input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        abi::Maybe::of(
+                            input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_reorder_conv2d_weight_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef padding = 0, at::IntArrayRef stride = 1, at::IntArrayRef dilation = 1, int64_t groups = 1, at::OptionalIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv2d_weight.h`.
@@ -10055,17 +12296,28 @@ pub fn mkldnn_reorder_conv2d_weight_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_out_274efba71d6a",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_reorder_conv2d_weight_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef padding = 0, at::IntArrayRef stride = 1, at::IntArrayRef dilation = 1, int64_t groups = 1, at::OptionalIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv2d_weight.h`.
@@ -10094,29 +12346,39 @@ pub fn mkldnn_reorder_conv2d_weight_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_out_c60fa60fb02b",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                abi::Maybe::of(
-                    input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        abi::Maybe::of(
+                            input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_reorder_conv2d_weight_outf(const at::Tensor &self, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, at::OptionalIntArrayRef input_size, at::Tensor &out)`, in `ATen/ops/mkldnn_reorder_conv2d_weight.h`.
@@ -10144,29 +12406,39 @@ pub fn mkldnn_reorder_conv2d_weight_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_outf_4a7c86278bf5",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                abi::Maybe::of(
-                    input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        abi::Maybe::of(
+                            input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_reorder_conv2d_weight_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1, at::OptionalSymIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv2d_weight.h`.
@@ -10180,17 +12452,28 @@ pub fn mkldnn_reorder_conv2d_weight_symint_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_symint_out_962091bb47b9",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_reorder_conv2d_weight_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1, at::OptionalSymIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv2d_weight.h`.
@@ -10220,29 +12503,39 @@ pub fn mkldnn_reorder_conv2d_weight_symint_out_with<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_symint_out_9d6fff6ad3eb",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::Maybe::of(
-                    input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        abi::Maybe::of(
+                            input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_reorder_conv2d_weight_symint_outf(const at::Tensor &self, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, at::OptionalSymIntArrayRef input_size, at::Tensor &out)`, in `ATen/ops/mkldnn_reorder_conv2d_weight.h`.
@@ -10271,29 +12564,39 @@ pub fn mkldnn_reorder_conv2d_weight_symint_outf<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_symint_outf_f9fca902ec48",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::Maybe::of(
-                    input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        abi::Maybe::of(
+                            input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mkldnn_reorder_conv3d_weight(const at::Tensor &self, at::IntArrayRef padding = 0, at::IntArrayRef stride = 1, at::IntArrayRef dilation = 1, int64_t groups = 1, at::OptionalIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv3d_weight.h`.
@@ -10306,13 +12609,15 @@ pub fn mkldnn_reorder_conv3d_weight(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_195c537ec7db",
-            )?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mkldnn_reorder_conv3d_weight(const at::Tensor &self, at::IntArrayRef padding = 0, at::IntArrayRef stride = 1, at::IntArrayRef dilation = 1, int64_t groups = 1, at::OptionalIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv3d_weight.h`.
@@ -10339,24 +12644,28 @@ pub fn mkldnn_reorder_conv3d_weight_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_d69af1882aa5",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                abi::Maybe::of(
-                    input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        abi::Maybe::of(
+                            input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mkldnn_reorder_conv3d_weight_symint(const at::Tensor &self, c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1, at::OptionalSymIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv3d_weight.h`.
@@ -10369,13 +12678,15 @@ pub fn mkldnn_reorder_conv3d_weight_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_symint_6d2777dcd814",
-            )?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mkldnn_reorder_conv3d_weight_symint(const at::Tensor &self, c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1, at::OptionalSymIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv3d_weight.h`.
@@ -10403,24 +12714,28 @@ pub fn mkldnn_reorder_conv3d_weight_symint_with(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_symint_02761a966d94",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::Maybe::of(
-                    input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        abi::Maybe::of(
+                            input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_reorder_conv3d_weight_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef padding = 0, at::IntArrayRef stride = 1, at::IntArrayRef dilation = 1, int64_t groups = 1, at::OptionalIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv3d_weight.h`.
@@ -10434,17 +12749,28 @@ pub fn mkldnn_reorder_conv3d_weight_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_out_f24e7105fab5",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_reorder_conv3d_weight_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef padding = 0, at::IntArrayRef stride = 1, at::IntArrayRef dilation = 1, int64_t groups = 1, at::OptionalIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv3d_weight.h`.
@@ -10473,29 +12799,39 @@ pub fn mkldnn_reorder_conv3d_weight_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_out_89e1ccc3c378",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                abi::Maybe::of(
-                    input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        abi::Maybe::of(
+                            input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_reorder_conv3d_weight_outf(const at::Tensor &self, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, at::OptionalIntArrayRef input_size, at::Tensor &out)`, in `ATen/ops/mkldnn_reorder_conv3d_weight.h`.
@@ -10523,29 +12859,39 @@ pub fn mkldnn_reorder_conv3d_weight_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_outf_1fb80ff93772",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                abi::Maybe::of(
-                    input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        abi::Maybe::of(
+                            input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_reorder_conv3d_weight_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1, at::OptionalSymIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv3d_weight.h`.
@@ -10559,17 +12905,28 @@ pub fn mkldnn_reorder_conv3d_weight_symint_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_symint_out_452dbd9b2d1f",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_reorder_conv3d_weight_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1, at::OptionalSymIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv3d_weight.h`.
@@ -10599,29 +12956,39 @@ pub fn mkldnn_reorder_conv3d_weight_symint_out_with<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_symint_out_a1fe362dd7d9",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::Maybe::of(
-                    input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        abi::Maybe::of(
+                            input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mkldnn_reorder_conv3d_weight_symint_outf(const at::Tensor &self, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, at::OptionalSymIntArrayRef input_size, at::Tensor &out)`, in `ATen/ops/mkldnn_reorder_conv3d_weight.h`.
@@ -10650,29 +13017,39 @@ pub fn mkldnn_reorder_conv3d_weight_symint_outf<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_symint_outf_9423ce33fa32",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::Maybe::of(
-                    input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        abi::Maybe::of(
+                            input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::mkldnn_rnn_layer(const at::Tensor &input, const at::Tensor &weight0, const at::Tensor &weight1, const at::Tensor &weight2, const at::Tensor &weight3, const at::Tensor &hx_, const at::Tensor &cx_, bool reverse, at::IntArrayRef batch_sizes, int64_t mode, int64_t hidden_size, int64_t num_layers, bool has_biases, bool bidirectional, bool batch_first, bool train)`, in `ATen/ops/mkldnn_rnn_layer.h`.
@@ -10729,32 +13106,42 @@ pub fn mkldnn_rnn_layer(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_rnn_layer_e1de922f0648")?;
-        shim(
-                abi::address(input),
-                abi::address(weight0),
-                abi::address(weight1),
-                abi::address(weight2),
-                abi::address(weight3),
-                abi::address(hx_),
-                abi::address(cx_),
-                reverse,
-                abi::Span::of(&batch_sizes[..]),
-                mode,
-                hidden_size,
-                num_layers,
-                has_biases,
-                bidirectional,
-                batch_first,
-                train,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_rnn_layer_e1de922f0648")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::address(weight0),
+                        abi::address(weight1),
+                        abi::address(weight2),
+                        abi::address(weight3),
+                        abi::address(hx_),
+                        abi::address(cx_),
+                        reverse,
+                        abi::Span::of(&batch_sizes[..]),
+                        mode,
+                        hidden_size,
+                        num_layers,
+                        has_biases,
+                        bidirectional,
+                        batch_first,
+                        train,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::mkldnn_rnn_layer_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, const at::Tensor &input, const at::Tensor &weight0, const at::Tensor &weight1, const at::Tensor &weight2, const at::Tensor &weight3, const at::Tensor &hx_, const at::Tensor &cx_, bool reverse, at::IntArrayRef batch_sizes, int64_t mode, int64_t hidden_size, int64_t num_layers, bool has_biases, bool bidirectional, bool batch_first, bool train)`, in `ATen/ops/mkldnn_rnn_layer.h`.
@@ -10818,92 +13205,99 @@ pub fn mkldnn_rnn_layer_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_mkldnn_rnn_layer_out_24107f7b44fe",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address_mut(out3),
-                abi::address(input),
-                abi::address(weight0),
-                abi::address(weight1),
-                abi::address(weight2),
-                abi::address(weight3),
-                abi::address(hx_),
-                abi::address(cx_),
-                reverse,
-                abi::Span::of(&batch_sizes[..]),
-                mode,
-                hidden_size,
-                num_layers,
-                has_biases,
-                bidirectional,
-                batch_first,
-                train,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_rnn_layer_out_24107f7b44fe")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address_mut(out3),
+                        abi::address(input),
+                        abi::address(weight0),
+                        abi::address(weight1),
+                        abi::address(weight2),
+                        abi::address(weight3),
+                        abi::address(hx_),
+                        abi::address(cx_),
+                        reverse,
+                        abi::Span::of(&batch_sizes[..]),
+                        mode,
+                        hidden_size,
+                        num_layers,
+                        has_biases,
+                        bidirectional,
+                        batch_first,
+                        train,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::mkldnn_rnn_layer_outf(const at::Tensor &input, const at::Tensor &weight0, const at::Tensor &weight1, const at::Tensor &weight2, const at::Tensor &weight3, const at::Tensor &hx_, const at::Tensor &cx_, bool reverse, at::IntArrayRef batch_sizes, int64_t mode, int64_t hidden_size, int64_t num_layers, bool has_biases, bool bidirectional, bool batch_first, bool train, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3)`, in `ATen/ops/mkldnn_rnn_layer.h`.
@@ -10967,92 +13361,99 @@ pub fn mkldnn_rnn_layer_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_mkldnn_rnn_layer_outf_bb83dfd65585",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(weight0),
-                abi::address(weight1),
-                abi::address(weight2),
-                abi::address(weight3),
-                abi::address(hx_),
-                abi::address(cx_),
-                reverse,
-                abi::Span::of(&batch_sizes[..]),
-                mode,
-                hidden_size,
-                num_layers,
-                has_biases,
-                bidirectional,
-                batch_first,
-                train,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address_mut(out3),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                        ],
-                    ),
-                ),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_rnn_layer_outf_bb83dfd65585")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::address(weight0),
+                        abi::address(weight1),
+                        abi::address(weight2),
+                        abi::address(weight3),
+                        abi::address(hx_),
+                        abi::address(cx_),
+                        reverse,
+                        abi::Span::of(&batch_sizes[..]),
+                        mode,
+                        hidden_size,
+                        num_layers,
+                        has_biases,
+                        bidirectional,
+                        batch_first,
+                        train,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address_mut(out3),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::mkldnn_rnn_layer_backward(const at::Tensor &input, const at::Tensor &weight1, const at::Tensor &weight2, const at::Tensor &weight3, const at::Tensor &weight4, const at::Tensor &hx_, const at::Tensor &cx_tmp, const at::Tensor &output, const at::Tensor &hy_, const at::Tensor &cy_, const ::std::optional<at::Tensor> &grad_output, const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, bool reverse, int64_t mode, int64_t hidden_size, int64_t num_layers, bool has_biases, bool train, bool bidirectional, at::IntArrayRef batch_sizes, bool batch_first, const at::Tensor &workspace)`, in `ATen/ops/mkldnn_rnn_layer_backward.h`.
@@ -11143,62 +13544,72 @@ pub fn mkldnn_rnn_layer_backward(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_rnn_layer_backward_7b51db88da94",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(weight1),
-                abi::address(weight2),
-                abi::address(weight3),
-                abi::address(weight4),
-                abi::address(hx_),
-                abi::address(cx_tmp),
-                abi::address(output),
-                abi::address(hy_),
-                abi::address(cy_),
-                abi::Maybe::of(
-                    grad_output
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_hy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_cy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reverse,
-                mode,
-                hidden_size,
-                num_layers,
-                has_biases,
-                train,
-                bidirectional,
-                abi::Span::of(&batch_sizes[..]),
-                batch_first,
-                abi::address(workspace),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                wire.0,
-                wire.1.0,
-                wire.1.1.0,
-                wire.1.1.1.0,
-                wire.1.1.1.1.0,
-                wire.1.1.1.1.1.0,
-                wire.1.1.1.1.1.1.0,
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::address(weight1),
+                        abi::address(weight2),
+                        abi::address(weight3),
+                        abi::address(weight4),
+                        abi::address(hx_),
+                        abi::address(cx_tmp),
+                        abi::address(output),
+                        abi::address(hy_),
+                        abi::address(cy_),
+                        abi::Maybe::of(
+                            grad_output
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_hy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_cy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reverse,
+                        mode,
+                        hidden_size,
+                        num_layers,
+                        has_biases,
+                        train,
+                        bidirectional,
+                        abi::Span::of(&batch_sizes[..]),
+                        batch_first,
+                        abi::address(workspace),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                wire.0,
+                                wire.1.0,
+                                wire.1.1.0,
+                                wire.1.1.1.0,
+                                wire.1.1.1.1.0,
+                                wire.1.1.1.1.1.0,
+                                wire.1.1.1.1.1.1.0,
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::mkldnn_rnn_layer_backward_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, at::Tensor &out4, at::Tensor &out5, at::Tensor &out6, const at::Tensor &input, const at::Tensor &weight1, const at::Tensor &weight2, const at::Tensor &weight3, const at::Tensor &weight4, const at::Tensor &hx_, const at::Tensor &cx_tmp, const at::Tensor &output, const at::Tensor &hy_, const at::Tensor &cy_, const ::std::optional<at::Tensor> &grad_output, const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, bool reverse, int64_t mode, int64_t hidden_size, int64_t num_layers, bool has_biases, bool train, bool bidirectional, at::IntArrayRef batch_sizes, bool batch_first, const at::Tensor &workspace)`, in `ATen/ops/mkldnn_rnn_layer_backward.h`.
@@ -11297,174 +13708,184 @@ pub fn mkldnn_rnn_layer_backward_out<'a>(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_rnn_layer_backward_out_20f09c3c2d35",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address_mut(out3),
-                abi::address_mut(out4),
-                abi::address_mut(out5),
-                abi::address_mut(out6),
-                abi::address(input),
-                abi::address(weight1),
-                abi::address(weight2),
-                abi::address(weight3),
-                abi::address(weight4),
-                abi::address(hx_),
-                abi::address(cx_tmp),
-                abi::address(output),
-                abi::address(hy_),
-                abi::address(cy_),
-                abi::Maybe::of(
-                    grad_output
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_hy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_cy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reverse,
-                mode,
-                hidden_size,
-                num_layers,
-                has_biases,
-                train,
-                bidirectional,
-                abi::Span::of(&batch_sizes[..]),
-                batch_first,
-                abi::address(workspace),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                            abi::address(out5),
-                            abi::address(out6),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                            abi::address(out5),
-                            abi::address(out6),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                            abi::address(out5),
-                            abi::address(out6),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                            abi::address(out5),
-                            abi::address(out6),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                            abi::address(out5),
-                            abi::address(out6),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                            abi::address(out5),
-                            abi::address(out6),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                            abi::address(out5),
-                            abi::address(out6),
-                        ],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address_mut(out3),
+                        abi::address_mut(out4),
+                        abi::address_mut(out5),
+                        abi::address_mut(out6),
+                        abi::address(input),
+                        abi::address(weight1),
+                        abi::address(weight2),
+                        abi::address(weight3),
+                        abi::address(weight4),
+                        abi::address(hx_),
+                        abi::address(cx_tmp),
+                        abi::address(output),
+                        abi::address(hy_),
+                        abi::address(cy_),
+                        abi::Maybe::of(
+                            grad_output
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_hy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_cy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reverse,
+                        mode,
+                        hidden_size,
+                        num_layers,
+                        has_biases,
+                        train,
+                        bidirectional,
+                        abi::Span::of(&batch_sizes[..]),
+                        batch_first,
+                        abi::address(workspace),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                            abi::address(out5),
+                                            abi::address(out6),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                            abi::address(out5),
+                                            abi::address(out6),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                            abi::address(out5),
+                                            abi::address(out6),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                            abi::address(out5),
+                                            abi::address(out6),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                            abi::address(out5),
+                                            abi::address(out6),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                            abi::address(out5),
+                                            abi::address(out6),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                            abi::address(out5),
+                                            abi::address(out6),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::mkldnn_rnn_layer_backward_outf(const at::Tensor &input, const at::Tensor &weight1, const at::Tensor &weight2, const at::Tensor &weight3, const at::Tensor &weight4, const at::Tensor &hx_, const at::Tensor &cx_tmp, const at::Tensor &output, const at::Tensor &hy_, const at::Tensor &cy_, const ::std::optional<at::Tensor> &grad_output, const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, bool reverse, int64_t mode, int64_t hidden_size, int64_t num_layers, bool has_biases, bool train, bool bidirectional, at::IntArrayRef batch_sizes, bool batch_first, const at::Tensor &workspace, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, at::Tensor &out4, at::Tensor &out5, at::Tensor &out6)`, in `ATen/ops/mkldnn_rnn_layer_backward.h`.
@@ -11563,174 +13984,184 @@ pub fn mkldnn_rnn_layer_backward_outf<'a>(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mkldnn_rnn_layer_backward_outf_57c395f35b16",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(weight1),
-                abi::address(weight2),
-                abi::address(weight3),
-                abi::address(weight4),
-                abi::address(hx_),
-                abi::address(cx_tmp),
-                abi::address(output),
-                abi::address(hy_),
-                abi::address(cy_),
-                abi::Maybe::of(
-                    grad_output
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_hy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_cy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reverse,
-                mode,
-                hidden_size,
-                num_layers,
-                has_biases,
-                train,
-                bidirectional,
-                abi::Span::of(&batch_sizes[..]),
-                batch_first,
-                abi::address(workspace),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address_mut(out3),
-                abi::address_mut(out4),
-                abi::address_mut(out5),
-                abi::address_mut(out6),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                            abi::address(out5),
-                            abi::address(out6),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                            abi::address(out5),
-                            abi::address(out6),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                            abi::address(out5),
-                            abi::address(out6),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                            abi::address(out5),
-                            abi::address(out6),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                            abi::address(out5),
-                            abi::address(out6),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                            abi::address(out5),
-                            abi::address(out6),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                            abi::address(out5),
-                            abi::address(out6),
-                        ],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::address(weight1),
+                        abi::address(weight2),
+                        abi::address(weight3),
+                        abi::address(weight4),
+                        abi::address(hx_),
+                        abi::address(cx_tmp),
+                        abi::address(output),
+                        abi::address(hy_),
+                        abi::address(cy_),
+                        abi::Maybe::of(
+                            grad_output
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_hy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_cy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reverse,
+                        mode,
+                        hidden_size,
+                        num_layers,
+                        has_biases,
+                        train,
+                        bidirectional,
+                        abi::Span::of(&batch_sizes[..]),
+                        batch_first,
+                        abi::address(workspace),
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address_mut(out3),
+                        abi::address_mut(out4),
+                        abi::address_mut(out5),
+                        abi::address_mut(out6),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                            abi::address(out5),
+                                            abi::address(out6),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                            abi::address(out5),
+                                            abi::address(out6),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                            abi::address(out5),
+                                            abi::address(out6),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                            abi::address(out5),
+                                            abi::address(out6),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                            abi::address(out5),
+                                            abi::address(out6),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                            abi::address(out5),
+                                            abi::address(out6),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                            abi::address(out5),
+                                            abi::address(out6),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mm(const at::Tensor &self, const at::Tensor &mat2)`, in `ATen/ops/mm.h`.
@@ -11742,9 +14173,13 @@ pub fn mm(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mm_b18b1bdc2cf5")?;
-        shim(abi::address(self_), abi::address(mat2), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mm_b18b1bdc2cf5") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(mat2), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat2)`, in `ATen/ops/mm.h`.
@@ -11757,19 +14192,28 @@ pub fn mm_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mm_out_683f5839bb4e")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat2),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mm_out_683f5839bb4e") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(mat2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mm_outf(const at::Tensor &self, const at::Tensor &mat2, at::Tensor &out)`, in `ATen/ops/mm.h`.
@@ -11782,19 +14226,28 @@ pub fn mm_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mm_outf_b77ca47a5b97")?;
-        shim(
-                abi::address(self_),
-                abi::address(mat2),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mm_outf_b77ca47a5b97") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(mat2),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mm(const at::Tensor &self, const at::Tensor &mat2, at::ScalarType out_dtype)`, in `ATen/ops/mm.h`.
@@ -11810,10 +14263,13 @@ pub fn mm_out_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mm_0cc04766c43c")?;
-        shim(abi::address(self_), abi::address(mat2), out_dtype, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mm_0cc04766c43c") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(mat2), out_dtype, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat2, at::ScalarType out_dtype)`, in `ATen/ops/mm.h`.
@@ -11830,20 +14286,29 @@ pub fn mm_out_out_dtype<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mm_out_35ff8c3e680a")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat2),
-                out_dtype,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mm_out_35ff8c3e680a") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(mat2),
+                        out_dtype,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mm_outf(const at::Tensor &self, const at::Tensor &mat2, at::ScalarType out_dtype, at::Tensor &out)`, in `ATen/ops/mm.h`.
@@ -11860,20 +14325,29 @@ pub fn mm_outf_out_dtype<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mm_outf_829b2efed91e")?;
-        shim(
-                abi::address(self_),
-                abi::address(mat2),
-                out_dtype,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mm_outf_829b2efed91e") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(mat2),
+                        out_dtype,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::mode(const at::Tensor &self, int64_t dim = -1, bool keepdim = false)`, in `ATen/ops/mode.h`.
@@ -11888,12 +14362,20 @@ pub fn mode(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_d3fe0416f40e")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_d3fe0416f40e") {
+            Ok(shim) => {
+                match shim(abi::address(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::mode(const at::Tensor &self, int64_t dim = -1, bool keepdim = false)`, in `ATen/ops/mode.h`.
@@ -11909,12 +14391,20 @@ pub fn mode_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_247557c54631")?;
-        shim(abi::address(self_), dim, keepdim, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_247557c54631") {
+            Ok(shim) => {
+                match shim(abi::address(self_), dim, keepdim, slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::mode_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, int64_t dim = -1, bool keepdim = false)`, in `ATen/ops/mode.h`.
@@ -11929,25 +14419,44 @@ pub fn mode_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_out_b420cabe97e9")?;
-        shim(
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(values), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(values), abi::address(indices)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_out_b420cabe97e9") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(values),
+                        abi::address_mut(indices),
+                        abi::address(self_),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::mode_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, int64_t dim = -1, bool keepdim = false)`, in `ATen/ops/mode.h`.
@@ -11965,27 +14474,46 @@ pub fn mode_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_out_4b4cee772e2c")?;
-        shim(
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                dim,
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(values), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(values), abi::address(indices)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_out_4b4cee772e2c") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(values),
+                        abi::address_mut(indices),
+                        abi::address(self_),
+                        dim,
+                        keepdim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::mode_outf(const at::Tensor &self, int64_t dim, bool keepdim, at::Tensor &values, at::Tensor &indices)`, in `ATen/ops/mode.h`.
@@ -12002,28 +14530,46 @@ pub fn mode_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mode_outf_69300133232e")?;
-        shim(
-                abi::address(self_),
-                dim,
-                keepdim,
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(values), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(values), abi::address(indices)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_outf_69300133232e") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        dim,
+                        keepdim,
+                        abi::address_mut(values),
+                        abi::address_mut(indices),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::moveaxis(const at::Tensor &self, at::IntArrayRef source, at::IntArrayRef destination)`, in `ATen/ops/moveaxis.h`.
@@ -12038,15 +14584,18 @@ pub fn moveaxis(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_moveaxis_9d0d0b66251b")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&source[..]),
-                abi::Span::of(&destination[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_moveaxis_9d0d0b66251b") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&source[..]),
+                        abi::Span::of(&destination[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::moveaxis(const at::Tensor &self, int64_t source, int64_t destination)`, in `ATen/ops/moveaxis.h`.
@@ -12060,9 +14609,13 @@ pub fn moveaxis_i64(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_moveaxis_e26effeb3e63")?;
-        shim(abi::address(self_), source, destination, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_moveaxis_e26effeb3e63") {
+            Ok(shim) => {
+                shim(abi::address(self_), source, destination, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::movedim(const at::Tensor &self, at::IntArrayRef source, at::IntArrayRef destination)`, in `ATen/ops/movedim.h`.
@@ -12077,15 +14630,18 @@ pub fn movedim(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_movedim_2c4547c6c3e0")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&source[..]),
-                abi::Span::of(&destination[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_movedim_2c4547c6c3e0") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&source[..]),
+                        abi::Span::of(&destination[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::movedim(const at::Tensor &self, int64_t source, int64_t destination)`, in `ATen/ops/movedim.h`.
@@ -12099,9 +14655,13 @@ pub fn movedim_i64(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_movedim_122825c65964")?;
-        shim(abi::address(self_), source, destination, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_movedim_122825c65964") {
+            Ok(shim) => {
+                shim(abi::address(self_), source, destination, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::mps_convolution_backward(const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, ::std::array<bool, 3> output_mask)`, in `ATen/ops/mps_convolution_backward.h`.
@@ -12136,27 +14696,37 @@ pub fn mps_convolution_backward(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mps_convolution_backward_000ae15ee6a8",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                abi::address(&output_mask),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(grad_output),
+                        abi::address(weight),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        abi::address(&output_mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::mps_convolution_backward_symint(const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, ::std::array<bool, 3> output_mask)`, in `ATen/ops/mps_convolution_backward.h`.
@@ -12192,27 +14762,37 @@ pub fn mps_convolution_backward_symint(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mps_convolution_backward_symint_d81b42c2fc3b",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address(&output_mask),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(grad_output),
+                        abi::address(weight),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        abi::address(&output_mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::mps_convolution_backward_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, ::std::array<bool, 3> output_mask)`, in `ATen/ops/mps_convolution_backward.h`.
@@ -12253,55 +14833,65 @@ pub fn mps_convolution_backward_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mps_convolution_backward_out_4ea58ff222df",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(self_),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                abi::address(&output_mask),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address(self_),
+                        abi::address(grad_output),
+                        abi::address(weight),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        abi::address(&output_mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::mps_convolution_backward_outf(const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, ::std::array<bool, 3> output_mask, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/mps_convolution_backward.h`.
@@ -12342,55 +14932,65 @@ pub fn mps_convolution_backward_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mps_convolution_backward_outf_01f583b6685c",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                abi::address(&output_mask),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(grad_output),
+                        abi::address(weight),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        abi::address(&output_mask),
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::mps_convolution_backward_symint_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, ::std::array<bool, 3> output_mask)`, in `ATen/ops/mps_convolution_backward.h`.
@@ -12432,55 +15032,65 @@ pub fn mps_convolution_backward_symint_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mps_convolution_backward_symint_out_6cfcf4068c3b",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(self_),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address(&output_mask),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address(self_),
+                        abi::address(grad_output),
+                        abi::address(weight),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        abi::address(&output_mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::mps_convolution_backward_symint_outf(const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, ::std::array<bool, 3> output_mask, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/mps_convolution_backward.h`.
@@ -12522,55 +15132,65 @@ pub fn mps_convolution_backward_symint_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mps_convolution_backward_symint_outf_55b064241c17",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address(&output_mask),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(grad_output),
+                        abi::address(weight),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        abi::address(&output_mask),
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::mps_convolution_transpose_backward(const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, at::IntArrayRef padding, at::IntArrayRef output_padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, ::std::array<bool, 2> output_mask)`, in `ATen/ops/mps_convolution_transpose_backward.h`.
@@ -12604,28 +15224,38 @@ pub fn mps_convolution_transpose_backward(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mps_convolution_transpose_backward_ede87cada171",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                abi::address(&output_mask),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(grad_output),
+                        abi::address(weight),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&output_padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        abi::address(&output_mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::mps_convolution_transpose_backward_symint(const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, c10::SymIntArrayRef padding, c10::SymIntArrayRef output_padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, ::std::array<bool, 2> output_mask)`, in `ATen/ops/mps_convolution_transpose_backward.h`.
@@ -12660,28 +15290,38 @@ pub fn mps_convolution_transpose_backward_symint(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mps_convolution_transpose_backward_symint_7fd69a127ebb",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address(&output_mask),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(grad_output),
+                        abi::address(weight),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&output_padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        abi::address(&output_mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::mps_convolution_transpose_backward_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, at::IntArrayRef padding, at::IntArrayRef output_padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, ::std::array<bool, 2> output_mask)`, in `ATen/ops/mps_convolution_transpose_backward.h`.
@@ -12717,37 +15357,57 @@ pub fn mps_convolution_transpose_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mps_convolution_transpose_backward_out_794f3734f3b8",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(self_),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                abi::address(&output_mask),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address(self_),
+                        abi::address(grad_output),
+                        abi::address(weight),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&output_padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        abi::address(&output_mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::mps_convolution_transpose_backward_outf(const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, at::IntArrayRef padding, at::IntArrayRef output_padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, ::std::array<bool, 2> output_mask, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/mps_convolution_transpose_backward.h`.
@@ -12783,37 +15443,57 @@ pub fn mps_convolution_transpose_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mps_convolution_transpose_backward_outf_bf2945cc1a2b",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                abi::address(&output_mask),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(grad_output),
+                        abi::address(weight),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&output_padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        groups,
+                        abi::address(&output_mask),
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::mps_convolution_transpose_backward_symint_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, c10::SymIntArrayRef padding, c10::SymIntArrayRef output_padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, ::std::array<bool, 2> output_mask)`, in `ATen/ops/mps_convolution_transpose_backward.h`.
@@ -12850,37 +15530,57 @@ pub fn mps_convolution_transpose_backward_symint_out<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mps_convolution_transpose_backward_symint_out_2f9d6b02509d",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(self_),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address(&output_mask),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address(self_),
+                        abi::address(grad_output),
+                        abi::address(weight),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&output_padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        abi::address(&output_mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::mps_convolution_transpose_backward_symint_outf(const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, c10::SymIntArrayRef padding, c10::SymIntArrayRef output_padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, ::std::array<bool, 2> output_mask, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/mps_convolution_transpose_backward.h`.
@@ -12917,37 +15617,57 @@ pub fn mps_convolution_transpose_backward_symint_outf<'a>(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mps_convolution_transpose_backward_symint_outf_e33e23648866",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address(&output_mask),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(grad_output),
+                        abi::address(weight),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&output_padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&dilation[..]),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        abi::address(&output_mask),
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mse_loss_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/mse_loss.h`.
@@ -12962,20 +15682,28 @@ pub fn mse_loss_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_out_21e7e3cec764")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_out_21e7e3cec764") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(target),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mse_loss_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/mse_loss.h`.
@@ -12992,21 +15720,29 @@ pub fn mse_loss_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_out_e709be9d37e6")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_out_e709be9d37e6") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(target),
+                        reduction,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mse_loss_outf(const at::Tensor &self, const at::Tensor &target, int64_t reduction, at::Tensor &out)`, in `ATen/ops/mse_loss.h`.
@@ -13022,21 +15758,29 @@ pub fn mse_loss_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_outf_9b2f6c743928")?;
-        shim(
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_outf_9b2f6c743928") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        reduction,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mse_loss(const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/mse_loss.h`.
@@ -13050,9 +15794,13 @@ pub fn mse_loss(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_4f246cbf7b52")?;
-        shim(abi::address(self_), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_4f246cbf7b52") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mse_loss(const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/mse_loss.h`.
@@ -13066,10 +15814,18 @@ pub fn mse_loss_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_41a8d4309252")?;
-        shim(abi::address(self_), abi::address(target), reduction, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_41a8d4309252") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        reduction,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mse_loss_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, int64_t reduction)`, in `ATen/ops/mse_loss_backward.h`.
@@ -13086,25 +15842,32 @@ pub fn mse_loss_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_mse_loss_backward_out_710e2cb515c7",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_backward_out_710e2cb515c7")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(target),
+                        reduction,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mse_loss_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, int64_t reduction, at::Tensor &grad_input)`, in `ATen/ops/mse_loss_backward.h`.
@@ -13121,25 +15884,35 @@ pub fn mse_loss_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_mse_loss_backward_outf_0a548ab62c66",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(target),
+                        reduction,
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mse_loss_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, int64_t reduction)`, in `ATen/ops/mse_loss_backward.h`.
@@ -13155,17 +15928,21 @@ pub fn mse_loss_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_backward_ae7aec663839")?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_backward_ae7aec663839")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(target),
+                        reduction,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::msort_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/msort.h`.
@@ -13177,14 +15954,23 @@ pub fn msort_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_msort_out_e829c4b87b39")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_msort_out_e829c4b87b39") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::msort_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/msort.h`.
@@ -13196,14 +15982,23 @@ pub fn msort_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_msort_outf_4c1fd639df91")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_msort_outf_4c1fd639df91") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::msort(const at::Tensor &self)`, in `ATen/ops/msort.h`.
@@ -13212,9 +16007,10 @@ pub fn msort(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_msort_373515b0891e")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_msort_373515b0891e") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mul(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/mul.h`.
@@ -13226,9 +16022,13 @@ pub fn mul(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_517ae41387ef")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_517ae41387ef") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mul_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/mul.h`.
@@ -13241,19 +16041,28 @@ pub fn mul_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_out_3f5d7df4cad2")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_out_3f5d7df4cad2") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mul_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/mul.h`.
@@ -13266,19 +16075,28 @@ pub fn mul_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_outf_e651e48eb69a")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_outf_e651e48eb69a") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mul(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/mul.h`.
@@ -13292,9 +16110,13 @@ pub fn mul_scalar(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_8913b750129b")?;
-        shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_8913b750129b") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mul_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/mul.h`.
@@ -13309,19 +16131,28 @@ pub fn mul_out_scalar<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_out_58cf56b266eb")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_out_58cf56b266eb") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mul_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/mul.h`.
@@ -13336,19 +16167,28 @@ pub fn mul_outf_scalar<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_outf_e124067516f1")?;
-        shim(
-                abi::address(self_),
-                abi::address(&other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_outf_e124067516f1") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(&other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::multi_margin_loss_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const at::Scalar &p = 1, const at::Scalar &margin = 1, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/multi_margin_loss.h`.
@@ -13363,23 +16203,30 @@ pub fn multi_margin_loss_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_multi_margin_loss_out_f486c13189b7",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_multi_margin_loss_out_f486c13189b7")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(target),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::multi_margin_loss_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const at::Scalar &p = 1, const at::Scalar &margin = 1, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/multi_margin_loss.h`.
@@ -13410,31 +16257,38 @@ pub fn multi_margin_loss_out_with<'a>(
     let margin: crate::c10::Scalar = margin.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_multi_margin_loss_out_d619aad920da",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                abi::address(&p),
-                abi::address(&margin),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_multi_margin_loss_out_d619aad920da")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::address(&p),
+                        abi::address(&margin),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::multi_margin_loss_outf(const at::Tensor &self, const at::Tensor &target, const at::Scalar &p, const at::Scalar &margin, const ::std::optional<at::Tensor> &weight, int64_t reduction, at::Tensor &out)`, in `ATen/ops/multi_margin_loss.h`.
@@ -13464,31 +16318,41 @@ pub fn multi_margin_loss_outf<'a>(
     let margin: crate::c10::Scalar = margin.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_multi_margin_loss_outf_c10a163af3fa",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(target),
-                abi::address(&p),
-                abi::address(&margin),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::address(&p),
+                        abi::address(&margin),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::multi_margin_loss(const at::Tensor &self, const at::Tensor &target, const at::Scalar &p = 1, const at::Scalar &margin = 1, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/multi_margin_loss.h`.
@@ -13502,10 +16366,15 @@ pub fn multi_margin_loss(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_multi_margin_loss_e773a4432461")?;
-        shim(abi::address(self_), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_multi_margin_loss_e773a4432461")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::multi_margin_loss(const at::Tensor &self, const at::Tensor &target, const at::Scalar &p = 1, const at::Scalar &margin = 1, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/multi_margin_loss.h`.
@@ -13534,23 +16403,27 @@ pub fn multi_margin_loss_with(
     let margin: crate::c10::Scalar = margin.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_multi_margin_loss_dd01da7079fc")?;
-        shim(
-                abi::address(self_),
-                abi::address(target),
-                abi::address(&p),
-                abi::address(&margin),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_multi_margin_loss_dd01da7079fc")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::address(&p),
+                        abi::address(&margin),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::multi_margin_loss_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const at::Scalar &p, const at::Scalar &margin, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/multi_margin_loss_backward.h`.
@@ -13572,26 +16445,36 @@ pub fn multi_margin_loss_backward_out<'a>(
     let margin: crate::c10::Scalar = margin.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_multi_margin_loss_backward_out_8f882e46036a",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::address(&p),
-                abi::address(&margin),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::address(&p),
+                        abi::address(&margin),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::multi_margin_loss_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const at::Scalar &p, const at::Scalar &margin, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/multi_margin_loss_backward.h`.
@@ -13624,32 +16507,42 @@ pub fn multi_margin_loss_backward_out_with<'a>(
     let margin: crate::c10::Scalar = margin.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_multi_margin_loss_backward_out_f6d2934dc6fe",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::address(&p),
-                abi::address(&margin),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::address(&p),
+                        abi::address(&margin),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::multi_margin_loss_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const at::Scalar &p, const at::Scalar &margin, const ::std::optional<at::Tensor> &weight, int64_t reduction, at::Tensor &grad_input)`, in `ATen/ops/multi_margin_loss_backward.h`.
@@ -13681,32 +16574,42 @@ pub fn multi_margin_loss_backward_outf<'a>(
     let margin: crate::c10::Scalar = margin.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_multi_margin_loss_backward_outf_3ccae9fcb7fa",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::address(&p),
-                abi::address(&margin),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::address(&p),
+                        abi::address(&margin),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::multi_margin_loss_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const at::Scalar &p, const at::Scalar &margin, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/multi_margin_loss_backward.h`.
@@ -13727,21 +16630,25 @@ pub fn multi_margin_loss_backward(
     let margin: crate::c10::Scalar = margin.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_multi_margin_loss_backward_a67af84f4608",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::address(&p),
-                abi::address(&margin),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::address(&p),
+                        abi::address(&margin),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::multi_margin_loss_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const at::Scalar &p, const at::Scalar &margin, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/multi_margin_loss_backward.h`.
@@ -13772,27 +16679,31 @@ pub fn multi_margin_loss_backward_with(
     let margin: crate::c10::Scalar = margin.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_multi_margin_loss_backward_fc94c6b33131",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::address(&p),
-                abi::address(&margin),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::address(&p),
+                        abi::address(&margin),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::multilabel_margin_loss_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/multilabel_margin_loss.h`.
@@ -13807,23 +16718,33 @@ pub fn multilabel_margin_loss_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_multilabel_margin_loss_out_525c74aeace1",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(target),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::multilabel_margin_loss_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/multilabel_margin_loss.h`.
@@ -13840,24 +16761,34 @@ pub fn multilabel_margin_loss_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_multilabel_margin_loss_out_402fa7da2e1b",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(target),
+                        reduction,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::multilabel_margin_loss_outf(const at::Tensor &self, const at::Tensor &target, int64_t reduction, at::Tensor &out)`, in `ATen/ops/multilabel_margin_loss.h`.
@@ -13873,24 +16804,34 @@ pub fn multilabel_margin_loss_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_multilabel_margin_loss_outf_eb14d0d24bf9",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        reduction,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::multilabel_margin_loss(const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/multilabel_margin_loss.h`.
@@ -13904,13 +16845,18 @@ pub fn multilabel_margin_loss(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_multilabel_margin_loss_7ed5dde6d633",
-            )?;
-        shim(abi::address(self_), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::multilabel_margin_loss(const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/multilabel_margin_loss.h`.
@@ -13924,14 +16870,23 @@ pub fn multilabel_margin_loss_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_multilabel_margin_loss_f0529b8498b9",
-            )?;
-        shim(abi::address(self_), abi::address(target), reduction, slot.address())
-            .check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        reduction,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::multilabel_margin_loss_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, int64_t reduction, const at::Tensor &is_target)`, in `ATen/ops/multilabel_margin_loss_backward.h`.
@@ -13949,26 +16904,36 @@ pub fn multilabel_margin_loss_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_multilabel_margin_loss_backward_out_c0aee94b3199",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                abi::address(is_target),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(target),
+                        reduction,
+                        abi::address(is_target),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::multilabel_margin_loss_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, int64_t reduction, const at::Tensor &is_target, at::Tensor &grad_input)`, in `ATen/ops/multilabel_margin_loss_backward.h`.
@@ -13986,26 +16951,36 @@ pub fn multilabel_margin_loss_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_multilabel_margin_loss_backward_outf_b159c8551875",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                abi::address(is_target),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(target),
+                        reduction,
+                        abi::address(is_target),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::multilabel_margin_loss_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, int64_t reduction, const at::Tensor &is_target)`, in `ATen/ops/multilabel_margin_loss_backward.h`.
@@ -14022,21 +16997,25 @@ pub fn multilabel_margin_loss_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_multilabel_margin_loss_backward_1ed385f5c4ab",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                abi::address(is_target),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(target),
+                        reduction,
+                        abi::address(is_target),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::multilabel_margin_loss_forward_out(at::Tensor &output, at::Tensor &is_target, const at::Tensor &self, const at::Tensor &target, int64_t reduction)`, in `ATen/ops/multilabel_margin_loss_forward.h`.
@@ -14053,31 +17032,51 @@ pub fn multilabel_margin_loss_forward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_multilabel_margin_loss_forward_out_5a35a6a4ec2f",
-            )?;
-        shim(
-                abi::address_mut(output),
-                abi::address_mut(is_target),
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(output), abi::address(is_target)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(output), abi::address(is_target)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address_mut(is_target),
+                        abi::address(self_),
+                        abi::address(target),
+                        reduction,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(output), abi::address(is_target)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(output), abi::address(is_target)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::multilabel_margin_loss_forward_outf(const at::Tensor &self, const at::Tensor &target, int64_t reduction, at::Tensor &output, at::Tensor &is_target)`, in `ATen/ops/multilabel_margin_loss_forward.h`.
@@ -14094,31 +17093,51 @@ pub fn multilabel_margin_loss_forward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_multilabel_margin_loss_forward_outf_4939fca36dc3",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                abi::address_mut(output),
-                abi::address_mut(is_target),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(output), abi::address(is_target)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(output), abi::address(is_target)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        reduction,
+                        abi::address_mut(output),
+                        abi::address_mut(is_target),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(output), abi::address(is_target)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(output), abi::address(is_target)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::multilabel_margin_loss_forward(const at::Tensor &self, const at::Tensor &target, int64_t reduction)`, in `ATen/ops/multilabel_margin_loss_forward.h`.
@@ -14133,17 +17152,32 @@ pub fn multilabel_margin_loss_forward(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_multilabel_margin_loss_forward_ab1f702d2265",
-            )?;
-        shim(abi::address(self_), abi::address(target), reduction, slot.address())
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        reduction,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::multinomial_out(at::Tensor &out, const at::Tensor &self, int64_t num_samples, bool replacement = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/multinomial.h`.
@@ -14158,15 +17192,29 @@ pub fn multinomial_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_multinomial_out_0b2616b012ac")?;
-        shim(abi::address_mut(out), abi::address(self_), num_samples, slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multinomial_out_0b2616b012ac")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        num_samples,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::multinomial_out(at::Tensor &out, const at::Tensor &self, int64_t num_samples, bool replacement = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/multinomial.h`.
@@ -14184,26 +17232,35 @@ pub fn multinomial_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_multinomial_out_11eae3393aa2")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                num_samples,
-                replacement,
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multinomial_out_11eae3393aa2")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        num_samples,
+                        replacement,
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::multinomial_outf(const at::Tensor &self, int64_t num_samples, bool replacement, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/multinomial.h`.
@@ -14220,26 +17277,36 @@ pub fn multinomial_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_multinomial_outf_a35668597b8b")?;
-        shim(
-                abi::address(self_),
-                num_samples,
-                replacement,
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_multinomial_outf_a35668597b8b")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        num_samples,
+                        replacement,
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::multinomial_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt num_samples, bool replacement = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/multinomial.h`.
@@ -14255,23 +17322,33 @@ pub fn multinomial_symint_out<'a>(
     let mut num_samples: crate::c10::SymInt = num_samples.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_multinomial_symint_out_c9d425d1bf77",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::multinomial_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt num_samples, bool replacement = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/multinomial.h`.
@@ -14290,29 +17367,39 @@ pub fn multinomial_symint_out_with<'a>(
     let mut num_samples: crate::c10::SymInt = num_samples.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_multinomial_symint_out_ffaf4d0c458c",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
-                replacement,
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
+                        replacement,
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::multinomial_symint_outf(const at::Tensor &self, c10::SymInt num_samples, bool replacement, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/multinomial.h`.
@@ -14330,29 +17417,39 @@ pub fn multinomial_symint_outf<'a>(
     let mut num_samples: crate::c10::SymInt = num_samples.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_multinomial_symint_outf_f62338ed161c",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
-                replacement,
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
+                        replacement,
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::multinomial(const at::Tensor &self, int64_t num_samples, bool replacement = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/multinomial.h`.
@@ -14366,10 +17463,12 @@ pub fn multinomial(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_multinomial_a2b3f3b4284a")?;
-        shim(abi::address(self_), num_samples, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multinomial_a2b3f3b4284a") {
+            Ok(shim) => {
+                shim(abi::address(self_), num_samples, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::multinomial(const at::Tensor &self, int64_t num_samples, bool replacement = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/multinomial.h`.
@@ -14386,21 +17485,23 @@ pub fn multinomial_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_multinomial_6c1851bacb38")?;
-        shim(
-                abi::address(self_),
-                num_samples,
-                replacement,
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multinomial_6c1851bacb38") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        num_samples,
+                        replacement,
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::multinomial_symint(const at::Tensor &self, c10::SymInt num_samples, bool replacement = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/multinomial.h`.
@@ -14415,15 +17516,19 @@ pub fn multinomial_symint(
     let mut num_samples: crate::c10::SymInt = num_samples.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_multinomial_symint_aa424ec413ff")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_multinomial_symint_aa424ec413ff")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::multinomial_symint(const at::Tensor &self, c10::SymInt num_samples, bool replacement = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/multinomial.h`.
@@ -14441,21 +17546,25 @@ pub fn multinomial_symint_with(
     let mut num_samples: crate::c10::SymInt = num_samples.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_multinomial_symint_311886a9f124")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
-                replacement,
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_multinomial_symint_311886a9f124")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
+                        replacement,
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::multiply(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/multiply.h`.
@@ -14467,9 +17576,13 @@ pub fn multiply(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiply_3e01904e4499")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiply_3e01904e4499") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::multiply_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/multiply.h`.
@@ -14482,20 +17595,28 @@ pub fn multiply_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_multiply_out_8b63dc768d7c")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiply_out_8b63dc768d7c") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::multiply_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/multiply.h`.
@@ -14508,20 +17629,28 @@ pub fn multiply_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_multiply_outf_038eb7e4b203")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiply_outf_038eb7e4b203") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::multiply(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/multiply.h`.
@@ -14535,9 +17664,13 @@ pub fn multiply_scalar(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiply_6b1ae00c9835")?;
-        shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiply_6b1ae00c9835") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mv(const at::Tensor &self, const at::Tensor &vec)`, in `ATen/ops/mv.h`.
@@ -14549,9 +17682,13 @@ pub fn mv(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mv_26581fb6a791")?;
-        shim(abi::address(self_), abi::address(vec), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mv_26581fb6a791") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(vec), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mv_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &vec)`, in `ATen/ops/mv.h`.
@@ -14564,19 +17701,28 @@ pub fn mv_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mv_out_17f4aa729bf6")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(vec),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mv_out_17f4aa729bf6") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(vec),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mv_outf(const at::Tensor &self, const at::Tensor &vec, at::Tensor &out)`, in `ATen/ops/mv.h`.
@@ -14589,19 +17735,28 @@ pub fn mv_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mv_outf_04b832fe0697")?;
-        shim(
-                abi::address(self_),
-                abi::address(vec),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mv_outf_04b832fe0697") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(vec),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mvlgamma_out(at::Tensor &out, const at::Tensor &self, int64_t p)`, in `ATen/ops/mvlgamma.h`.
@@ -14614,14 +17769,23 @@ pub fn mvlgamma_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mvlgamma_out_dd827174a0ab")?;
-        shim(abi::address_mut(out), abi::address(self_), p, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mvlgamma_out_dd827174a0ab") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), p, slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::mvlgamma_outf(const at::Tensor &self, int64_t p, at::Tensor &out)`, in `ATen/ops/mvlgamma.h`.
@@ -14634,14 +17798,23 @@ pub fn mvlgamma_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mvlgamma_outf_835089c6d136")?;
-        shim(abi::address(self_), p, abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mvlgamma_outf_835089c6d136") {
+            Ok(shim) => {
+                match shim(abi::address(self_), p, abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::mvlgamma(const at::Tensor &self, int64_t p)`, in `ATen/ops/mvlgamma.h`.
@@ -14650,8 +17823,9 @@ pub fn mvlgamma(self_: &crate::at::Tensor, p: i64) -> Result<crate::at::Tensor, 
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mvlgamma_f8a52b6462b7")?;
-        shim(abi::address(self_), p, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mvlgamma_f8a52b6462b7") {
+            Ok(shim) => shim(abi::address(self_), p, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }

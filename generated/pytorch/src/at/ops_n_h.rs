@@ -36,33 +36,45 @@ pub unsafe fn _native_batch_norm_legit_running_mean(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_batch_norm_legit_9aa6174ecb92",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address_mut(running_mean),
-                abi::address_mut(running_var),
-                training,
-                momentum,
-                eps,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address_mut(running_mean),
+                        abi::address_mut(running_var),
+                        training,
+                        momentum,
+                        eps,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_native_batch_norm_legit_out(at::Tensor &out, at::Tensor &save_mean, at::Tensor &save_invstd, const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, at::Tensor &running_mean, at::Tensor &running_var, bool training, double momentum, double eps)`, in `ATen/ops/_native_batch_norm_legit.h`.
@@ -107,79 +119,91 @@ pub unsafe fn _native_batch_norm_legit_out_running_mean<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_batch_norm_legit_out_fcbc578e44e2",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address_mut(save_mean),
-                abi::address_mut(save_invstd),
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address_mut(running_mean),
-                abi::address_mut(running_var),
-                training,
-                momentum,
-                eps,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(out),
-                            abi::address(save_mean),
-                            abi::address(save_invstd),
-                            abi::address(running_mean),
-                            abi::address(running_var),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(out),
-                            abi::address(save_mean),
-                            abi::address(save_invstd),
-                            abi::address(running_mean),
-                            abi::address(running_var),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(out),
-                            abi::address(save_mean),
-                            abi::address(save_invstd),
-                            abi::address(running_mean),
-                            abi::address(running_var),
-                        ],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address_mut(save_mean),
+                        abi::address_mut(save_invstd),
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address_mut(running_mean),
+                        abi::address_mut(running_var),
+                        training,
+                        momentum,
+                        eps,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out),
+                                            abi::address(save_mean),
+                                            abi::address(save_invstd),
+                                            abi::address(running_mean),
+                                            abi::address(running_var),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out),
+                                            abi::address(save_mean),
+                                            abi::address(save_invstd),
+                                            abi::address(running_mean),
+                                            abi::address(running_var),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out),
+                                            abi::address(save_mean),
+                                            abi::address(save_invstd),
+                                            abi::address(running_mean),
+                                            abi::address(running_var),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_native_batch_norm_legit_outf(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, at::Tensor &running_mean, at::Tensor &running_var, bool training, double momentum, double eps, at::Tensor &out, at::Tensor &save_mean, at::Tensor &save_invstd)`, in `ATen/ops/_native_batch_norm_legit.h`.
@@ -224,79 +248,91 @@ pub unsafe fn _native_batch_norm_legit_outf_running_mean<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_batch_norm_legit_outf_eda566a58352",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address_mut(running_mean),
-                abi::address_mut(running_var),
-                training,
-                momentum,
-                eps,
-                abi::address_mut(out),
-                abi::address_mut(save_mean),
-                abi::address_mut(save_invstd),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(running_mean),
-                            abi::address(running_var),
-                            abi::address(out),
-                            abi::address(save_mean),
-                            abi::address(save_invstd),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(running_mean),
-                            abi::address(running_var),
-                            abi::address(out),
-                            abi::address(save_mean),
-                            abi::address(save_invstd),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(running_mean),
-                            abi::address(running_var),
-                            abi::address(out),
-                            abi::address(save_mean),
-                            abi::address(save_invstd),
-                        ],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address_mut(running_mean),
+                        abi::address_mut(running_var),
+                        training,
+                        momentum,
+                        eps,
+                        abi::address_mut(out),
+                        abi::address_mut(save_mean),
+                        abi::address_mut(save_invstd),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(running_mean),
+                                            abi::address(running_var),
+                                            abi::address(out),
+                                            abi::address(save_mean),
+                                            abi::address(save_invstd),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(running_mean),
+                                            abi::address(running_var),
+                                            abi::address(out),
+                                            abi::address(save_mean),
+                                            abi::address(save_invstd),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(running_mean),
+                                            abi::address(running_var),
+                                            abi::address(out),
+                                            abi::address(save_mean),
+                                            abi::address(save_invstd),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_native_batch_norm_legit(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, bool training, double momentum, double eps)`, in `ATen/ops/_native_batch_norm_legit.h`.
@@ -330,31 +366,43 @@ pub unsafe fn _native_batch_norm_legit(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_batch_norm_legit_6e1f79dd8206",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                training,
-                momentum,
-                eps,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        training,
+                        momentum,
+                        eps,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_native_batch_norm_legit_out(at::Tensor &out, at::Tensor &save_mean, at::Tensor &save_invstd, const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, bool training, double momentum, double eps)`, in `ATen/ops/_native_batch_norm_legit.h`.
@@ -394,71 +442,83 @@ pub unsafe fn _native_batch_norm_legit_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_batch_norm_legit_out_f84a60710754",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address_mut(save_mean),
-                abi::address_mut(save_invstd),
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                training,
-                momentum,
-                eps,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(out),
-                            abi::address(save_mean),
-                            abi::address(save_invstd),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(out),
-                            abi::address(save_mean),
-                            abi::address(save_invstd),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(out),
-                            abi::address(save_mean),
-                            abi::address(save_invstd),
-                        ],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address_mut(save_mean),
+                        abi::address_mut(save_invstd),
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        training,
+                        momentum,
+                        eps,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out),
+                                            abi::address(save_mean),
+                                            abi::address(save_invstd),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out),
+                                            abi::address(save_mean),
+                                            abi::address(save_invstd),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out),
+                                            abi::address(save_mean),
+                                            abi::address(save_invstd),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_native_batch_norm_legit_outf(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, bool training, double momentum, double eps, at::Tensor &out, at::Tensor &save_mean, at::Tensor &save_invstd)`, in `ATen/ops/_native_batch_norm_legit.h`.
@@ -498,71 +558,83 @@ pub unsafe fn _native_batch_norm_legit_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_batch_norm_legit_outf_572c43cf7cc0",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                training,
-                momentum,
-                eps,
-                abi::address_mut(out),
-                abi::address_mut(save_mean),
-                abi::address_mut(save_invstd),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(out),
-                            abi::address(save_mean),
-                            abi::address(save_invstd),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(out),
-                            abi::address(save_mean),
-                            abi::address(save_invstd),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(out),
-                            abi::address(save_mean),
-                            abi::address(save_invstd),
-                        ],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        training,
+                        momentum,
+                        eps,
+                        abi::address_mut(out),
+                        abi::address_mut(save_mean),
+                        abi::address_mut(save_invstd),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out),
+                                            abi::address(save_mean),
+                                            abi::address(save_invstd),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out),
+                                            abi::address(save_mean),
+                                            abi::address(save_invstd),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out),
+                                            abi::address(save_mean),
+                                            abi::address(save_invstd),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_native_batch_norm_legit_functional(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const at::Tensor &running_mean, const at::Tensor &running_var, bool training, double momentum, double eps)`, in `ATen/ops/_native_batch_norm_legit.h`.
@@ -615,33 +687,45 @@ pub unsafe fn _native_batch_norm_legit_functional(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_batch_norm_legit_functional_2ac8e720a89f",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(running_mean),
-                abi::address(running_var),
-                training,
-                momentum,
-                eps,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0, wire.1.1.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(running_mean),
+                        abi::address(running_var),
+                        training,
+                        momentum,
+                        eps,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0, wire.1.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_native_batch_norm_legit_no_training(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const at::Tensor &running_mean, const at::Tensor &running_var, double momentum, double eps)`, in `ATen/ops/_native_batch_norm_legit_no_training.h`.
@@ -677,32 +761,44 @@ pub unsafe fn _native_batch_norm_legit_no_training(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_batch_norm_legit_no_training_43b26a442f4b",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(running_mean),
-                abi::address(running_var),
-                momentum,
-                eps,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(running_mean),
+                        abi::address(running_var),
+                        momentum,
+                        eps,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_native_batch_norm_legit_no_training_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const at::Tensor &running_mean, const at::Tensor &running_var, double momentum, double eps)`, in `ATen/ops/_native_batch_norm_legit_no_training.h`.
@@ -744,60 +840,72 @@ pub unsafe fn _native_batch_norm_legit_no_training_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_batch_norm_legit_no_training_out_9c29b7107383",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(running_mean),
-                abi::address(running_var),
-                momentum,
-                eps,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(running_mean),
+                        abi::address(running_var),
+                        momentum,
+                        eps,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_native_batch_norm_legit_no_training_outf(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const at::Tensor &running_mean, const at::Tensor &running_var, double momentum, double eps, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/_native_batch_norm_legit_no_training.h`.
@@ -839,60 +947,72 @@ pub unsafe fn _native_batch_norm_legit_no_training_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_batch_norm_legit_no_training_outf_9d8f4a0b84db",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(running_mean),
-                abi::address(running_var),
-                momentum,
-                eps,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(running_mean),
+                        abi::address(running_var),
+                        momentum,
+                        eps,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_native_multi_head_attention(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, int64_t embed_dim, int64_t num_head, const at::Tensor &qkv_weight, const at::Tensor &qkv_bias, const at::Tensor &proj_weight, const at::Tensor &proj_bias, const ::std::optional<at::Tensor> &mask = {}, bool need_weights = true, bool average_attn_weights = true, ::std::optional<int64_t> mask_type = ::std::nullopt)`, in `ATen/ops/_native_multi_head_attention.h`.
@@ -931,28 +1051,38 @@ pub unsafe fn _native_multi_head_attention(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_multi_head_attention_9b5969110a24",
-            )?;
-        shim(
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                embed_dim,
-                num_head,
-                abi::address(qkv_weight),
-                abi::address(qkv_bias),
-                abi::address(proj_weight),
-                abi::address(proj_bias),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(query),
+                        abi::address(key),
+                        abi::address(value),
+                        embed_dim,
+                        num_head,
+                        abi::address(qkv_weight),
+                        abi::address(qkv_bias),
+                        abi::address(proj_weight),
+                        abi::address(proj_bias),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_native_multi_head_attention(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, int64_t embed_dim, int64_t num_head, const at::Tensor &qkv_weight, const at::Tensor &qkv_bias, const at::Tensor &proj_weight, const at::Tensor &proj_bias, const ::std::optional<at::Tensor> &mask = {}, bool need_weights = true, bool average_attn_weights = true, ::std::optional<int64_t> mask_type = ::std::nullopt)`, in `ATen/ops/_native_multi_head_attention.h`.
@@ -998,34 +1128,46 @@ pub unsafe fn _native_multi_head_attention_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_multi_head_attention_021ec975c180",
-            )?;
-        shim(
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                embed_dim,
-                num_head,
-                abi::address(qkv_weight),
-                abi::address(qkv_bias),
-                abi::address(proj_weight),
-                abi::address(proj_bias),
-                abi::Maybe::of(
-                    mask.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                need_weights,
-                average_attn_weights,
-                abi::Maybe::of(mask_type.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(query),
+                        abi::address(key),
+                        abi::address(value),
+                        embed_dim,
+                        num_head,
+                        abi::address(qkv_weight),
+                        abi::address(qkv_bias),
+                        abi::address(proj_weight),
+                        abi::address(proj_bias),
+                        abi::Maybe::of(
+                            mask
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        need_weights,
+                        average_attn_weights,
+                        abi::Maybe::of(mask_type.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_native_multi_head_attention_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, int64_t embed_dim, int64_t num_head, const at::Tensor &qkv_weight, const at::Tensor &qkv_bias, const at::Tensor &proj_weight, const at::Tensor &proj_bias, const ::std::optional<at::Tensor> &mask = {}, bool need_weights = true, bool average_attn_weights = true, ::std::optional<int64_t> mask_type = ::std::nullopt)`, in `ATen/ops/_native_multi_head_attention.h`.
@@ -1066,37 +1208,57 @@ pub unsafe fn _native_multi_head_attention_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_multi_head_attention_out_2482f5aeb0ec",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                embed_dim,
-                num_head,
-                abi::address(qkv_weight),
-                abi::address(qkv_bias),
-                abi::address(proj_weight),
-                abi::address(proj_bias),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address(query),
+                        abi::address(key),
+                        abi::address(value),
+                        embed_dim,
+                        num_head,
+                        abi::address(qkv_weight),
+                        abi::address(qkv_bias),
+                        abi::address(proj_weight),
+                        abi::address(proj_bias),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_native_multi_head_attention_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, int64_t embed_dim, int64_t num_head, const at::Tensor &qkv_weight, const at::Tensor &qkv_bias, const at::Tensor &proj_weight, const at::Tensor &proj_bias, const ::std::optional<at::Tensor> &mask = {}, bool need_weights = true, bool average_attn_weights = true, ::std::optional<int64_t> mask_type = ::std::nullopt)`, in `ATen/ops/_native_multi_head_attention.h`.
@@ -1144,43 +1306,65 @@ pub unsafe fn _native_multi_head_attention_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_multi_head_attention_out_487a9ebe96b7",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                embed_dim,
-                num_head,
-                abi::address(qkv_weight),
-                abi::address(qkv_bias),
-                abi::address(proj_weight),
-                abi::address(proj_bias),
-                abi::Maybe::of(
-                    mask.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                need_weights,
-                average_attn_weights,
-                abi::Maybe::of(mask_type.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address(query),
+                        abi::address(key),
+                        abi::address(value),
+                        embed_dim,
+                        num_head,
+                        abi::address(qkv_weight),
+                        abi::address(qkv_bias),
+                        abi::address(proj_weight),
+                        abi::address(proj_bias),
+                        abi::Maybe::of(
+                            mask
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        need_weights,
+                        average_attn_weights,
+                        abi::Maybe::of(mask_type.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_native_multi_head_attention_outf(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, int64_t embed_dim, int64_t num_head, const at::Tensor &qkv_weight, const at::Tensor &qkv_bias, const at::Tensor &proj_weight, const at::Tensor &proj_bias, const ::std::optional<at::Tensor> &mask, bool need_weights, bool average_attn_weights, ::std::optional<int64_t> mask_type, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/_native_multi_head_attention.h`.
@@ -1227,43 +1411,65 @@ pub unsafe fn _native_multi_head_attention_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_multi_head_attention_outf_ef9a09053240",
-            )?;
-        shim(
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                embed_dim,
-                num_head,
-                abi::address(qkv_weight),
-                abi::address(qkv_bias),
-                abi::address(proj_weight),
-                abi::address(proj_bias),
-                abi::Maybe::of(
-                    mask.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                need_weights,
-                average_attn_weights,
-                abi::Maybe::of(mask_type.as_ref().map(|item| (*item))),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(query),
+                        abi::address(key),
+                        abi::address(value),
+                        embed_dim,
+                        num_head,
+                        abi::address(qkv_weight),
+                        abi::address(qkv_bias),
+                        abi::address(proj_weight),
+                        abi::address(proj_bias),
+                        abi::Maybe::of(
+                            mask
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        need_weights,
+                        average_attn_weights,
+                        abi::Maybe::of(mask_type.as_ref().map(|item| (*item))),
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_neg_view(const at::Tensor &self)`, in `ATen/ops/_neg_view.h`.
@@ -1275,9 +1481,10 @@ pub unsafe fn _neg_view(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, 
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_neg_view_f67c2d47d0d8")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_neg_view_f67c2d47d0d8") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_neg_view_copy(const at::Tensor &self)`, in `ATen/ops/_neg_view_copy.h`.
@@ -1291,10 +1498,10 @@ pub unsafe fn _neg_view_copy(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_neg_view_copy_7ae16f0eb5fa")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_neg_view_copy_7ae16f0eb5fa") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_neg_view_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/_neg_view_copy.h`.
@@ -1309,14 +1516,25 @@ pub unsafe fn _neg_view_copy_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_neg_view_copy_out_77bec0c2ed50")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_neg_view_copy_out_77bec0c2ed50")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_neg_view_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/_neg_view_copy.h`.
@@ -1331,14 +1549,25 @@ pub unsafe fn _neg_view_copy_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_neg_view_copy_outf_b83218c5d72c")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_neg_view_copy_outf_b83218c5d72c")
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_nested_compute_contiguous_strides_offsets(const at::Tensor &nested_size)`, in `ATen/ops/_nested_compute_contiguous_strides_offsets.h`.
@@ -1354,16 +1583,25 @@ pub unsafe fn _nested_compute_contiguous_strides_offsets(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_compute_contiguous_strides_offsets_d363b8ee0b3b",
-            )?;
-        shim(abi::address(nested_size), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address(nested_size), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_nested_from_padded(const at::Tensor &padded, const at::Tensor &cpu_nested_shape_example, bool fuse_transform_0213 = false)`, in `ATen/ops/_nested_from_padded.h`.
@@ -1380,15 +1618,19 @@ pub unsafe fn _nested_from_padded(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_from_padded_e80a67941994")?;
-        shim(
-                abi::address(padded),
-                abi::address(cpu_nested_shape_example),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_from_padded_e80a67941994")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(padded),
+                        abi::address(cpu_nested_shape_example),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_nested_from_padded(const at::Tensor &padded, const at::Tensor &cpu_nested_shape_example, bool fuse_transform_0213 = false)`, in `ATen/ops/_nested_from_padded.h`.
@@ -1405,16 +1647,20 @@ pub unsafe fn _nested_from_padded_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_from_padded_2271f0d56acc")?;
-        shim(
-                abi::address(padded),
-                abi::address(cpu_nested_shape_example),
-                fuse_transform_0213,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_from_padded_2271f0d56acc")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(padded),
+                        abi::address(cpu_nested_shape_example),
+                        fuse_transform_0213,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_nested_from_padded_out(at::Tensor &out, const at::Tensor &padded, const at::Tensor &cpu_nested_shape_example, bool fuse_transform_0213 = false)`, in `ATen/ops/_nested_from_padded.h`.
@@ -1432,23 +1678,33 @@ pub unsafe fn _nested_from_padded_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_from_padded_out_f0a905d1c0e9",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(padded),
-                abi::address(cpu_nested_shape_example),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(padded),
+                        abi::address(cpu_nested_shape_example),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_nested_from_padded_out(at::Tensor &out, const at::Tensor &padded, const at::Tensor &cpu_nested_shape_example, bool fuse_transform_0213 = false)`, in `ATen/ops/_nested_from_padded.h`.
@@ -1468,24 +1724,34 @@ pub unsafe fn _nested_from_padded_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_from_padded_out_c3c4e3c0fec8",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(padded),
-                abi::address(cpu_nested_shape_example),
-                fuse_transform_0213,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(padded),
+                        abi::address(cpu_nested_shape_example),
+                        fuse_transform_0213,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_nested_from_padded_outf(const at::Tensor &padded, const at::Tensor &cpu_nested_shape_example, bool fuse_transform_0213, at::Tensor &out)`, in `ATen/ops/_nested_from_padded.h`.
@@ -1504,24 +1770,34 @@ pub unsafe fn _nested_from_padded_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_from_padded_outf_41f6446bdbd2",
-            )?;
-        shim(
-                abi::address(padded),
-                abi::address(cpu_nested_shape_example),
-                fuse_transform_0213,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(padded),
+                        abi::address(cpu_nested_shape_example),
+                        fuse_transform_0213,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_nested_from_padded_and_nested_example(const at::Tensor &padded, const at::Tensor &nt_example)`, in `ATen/ops/_nested_from_padded_and_nested_example.h`.
@@ -1536,13 +1812,18 @@ pub unsafe fn _nested_from_padded_and_nested_example(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_from_padded_and_nested_example_79cfcf31d1d4",
-            )?;
-        shim(abi::address(padded), abi::address(nt_example), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(padded), abi::address(nt_example), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_nested_from_padded_and_nested_example_out(at::Tensor &out, const at::Tensor &padded, const at::Tensor &nt_example)`, in `ATen/ops/_nested_from_padded_and_nested_example.h`.
@@ -1558,23 +1839,33 @@ pub unsafe fn _nested_from_padded_and_nested_example_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_from_padded_and_nested_example_out_04ab6210d59e",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(padded),
-                abi::address(nt_example),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(padded),
+                        abi::address(nt_example),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_nested_from_padded_and_nested_example_outf(const at::Tensor &padded, const at::Tensor &nt_example, at::Tensor &out)`, in `ATen/ops/_nested_from_padded_and_nested_example.h`.
@@ -1590,23 +1881,33 @@ pub unsafe fn _nested_from_padded_and_nested_example_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_from_padded_and_nested_example_outf_6b87e781a46d",
-            )?;
-        shim(
-                abi::address(padded),
-                abi::address(nt_example),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(padded),
+                        abi::address(nt_example),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_nested_from_padded_tensor(const at::Tensor &padded, const at::Tensor &offsets, const at::Tensor &dummy, int64_t ragged_idx = 1, const ::std::optional<at::Tensor> &min_seqlen = {}, const ::std::optional<at::Tensor> &max_seqlen = {}, ::std::optional<int64_t> sum_S = ::std::nullopt)`, in `ATen/ops/_nested_from_padded_tensor.h`.
@@ -1624,19 +1925,23 @@ pub unsafe fn _nested_from_padded_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_from_padded_tensor_6b259941fee9",
-            )?;
-        shim(
-                abi::address(padded),
-                abi::address(offsets),
-                abi::address(dummy),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(padded),
+                        abi::address(offsets),
+                        abi::address(dummy),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_nested_from_padded_tensor(const at::Tensor &padded, const at::Tensor &offsets, const at::Tensor &dummy, int64_t ragged_idx = 1, const ::std::optional<at::Tensor> &min_seqlen = {}, const ::std::optional<at::Tensor> &max_seqlen = {}, ::std::optional<int64_t> sum_S = ::std::nullopt)`, in `ATen/ops/_nested_from_padded_tensor.h`.
@@ -1668,31 +1973,35 @@ pub unsafe fn _nested_from_padded_tensor_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_from_padded_tensor_87eefa764b66",
-            )?;
-        shim(
-                abi::address(padded),
-                abi::address(offsets),
-                abi::address(dummy),
-                ragged_idx,
-                abi::Maybe::of(
-                    min_seqlen
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    max_seqlen
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(sum_s.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(padded),
+                        abi::address(offsets),
+                        abi::address(dummy),
+                        ragged_idx,
+                        abi::Maybe::of(
+                            min_seqlen
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            max_seqlen
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(sum_s.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_nested_from_padded_tensor_symint(const at::Tensor &padded, const at::Tensor &offsets, const at::Tensor &dummy, int64_t ragged_idx = 1, const ::std::optional<at::Tensor> &min_seqlen = {}, const ::std::optional<at::Tensor> &max_seqlen = {}, ::std::optional<c10::SymInt> sum_S = ::std::nullopt)`, in `ATen/ops/_nested_from_padded_tensor.h`.
@@ -1710,19 +2019,23 @@ pub unsafe fn _nested_from_padded_tensor_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_from_padded_tensor_symint_2295921662ba",
-            )?;
-        shim(
-                abi::address(padded),
-                abi::address(offsets),
-                abi::address(dummy),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(padded),
+                        abi::address(offsets),
+                        abi::address(dummy),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_nested_from_padded_tensor_symint(const at::Tensor &padded, const at::Tensor &offsets, const at::Tensor &dummy, int64_t ragged_idx = 1, const ::std::optional<at::Tensor> &min_seqlen = {}, const ::std::optional<at::Tensor> &max_seqlen = {}, ::std::optional<c10::SymInt> sum_S = ::std::nullopt)`, in `ATen/ops/_nested_from_padded_tensor.h`.
@@ -1754,35 +2067,39 @@ pub unsafe fn _nested_from_padded_tensor_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_from_padded_tensor_symint_2865f8c13351",
-            )?;
-        shim(
-                abi::address(padded),
-                abi::address(offsets),
-                abi::address(dummy),
-                ragged_idx,
-                abi::Maybe::of(
-                    min_seqlen
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    max_seqlen
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    sum_s
-                        .as_ref()
-                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(padded),
+                        abi::address(offsets),
+                        abi::address(dummy),
+                        ragged_idx,
+                        abi::Maybe::of(
+                            min_seqlen
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            max_seqlen
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            sum_s
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_nested_get_jagged_dummy(const at::Tensor &any)`, in `ATen/ops/_nested_get_jagged_dummy.h`.
@@ -1796,13 +2113,15 @@ pub unsafe fn _nested_get_jagged_dummy(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_get_jagged_dummy_9065ec3426e5",
-            )?;
-        shim(abi::address(any), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(abi::address(any), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_nested_get_lengths(const at::Tensor &self)`, in `ATen/ops/_nested_get_lengths.h`.
@@ -1816,10 +2135,12 @@ pub unsafe fn _nested_get_lengths(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_get_lengths_746bb005a0b8")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_get_lengths_746bb005a0b8")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_nested_get_max_seqlen(const at::Tensor &self)`, in `ATen/ops/_nested_get_max_seqlen.h`.
@@ -1833,13 +2154,12 @@ pub unsafe fn _nested_get_max_seqlen(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_nested_get_max_seqlen_6021373114d4",
-            )?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_get_max_seqlen_6021373114d4")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_nested_get_min_seqlen(const at::Tensor &self)`, in `ATen/ops/_nested_get_min_seqlen.h`.
@@ -1853,13 +2173,12 @@ pub unsafe fn _nested_get_min_seqlen(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_nested_get_min_seqlen_52cd98e18264",
-            )?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_get_min_seqlen_52cd98e18264")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_nested_get_offsets(const at::Tensor &self)`, in `ATen/ops/_nested_get_offsets.h`.
@@ -1873,10 +2192,12 @@ pub unsafe fn _nested_get_offsets(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_get_offsets_84d2601a5020")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_get_offsets_84d2601a5020")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `int64_t at::_nested_get_ragged_idx(const at::Tensor &self)`, in `ATen/ops/_nested_get_ragged_idx.h`.
@@ -1888,13 +2209,12 @@ pub unsafe fn _nested_get_ragged_idx(self_: &crate::at::Tensor) -> Result<i64, E
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<i64>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_nested_get_ragged_idx_3df5612efde5",
-            )?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_get_ragged_idx_3df5612efde5")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_nested_get_values(const at::Tensor &self)`, in `ATen/ops/_nested_get_values.h`.
@@ -1908,10 +2228,12 @@ pub unsafe fn _nested_get_values(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_get_values_cd8f4695ccfe")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_get_values_cd8f4695ccfe")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_nested_get_values_copy(const at::Tensor &self)`, in `ATen/ops/_nested_get_values_copy.h`.
@@ -1925,13 +2247,15 @@ pub unsafe fn _nested_get_values_copy(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_get_values_copy_5c8ff916d13e",
-            )?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_nested_get_values_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/_nested_get_values_copy.h`.
@@ -1946,17 +2270,28 @@ pub unsafe fn _nested_get_values_copy_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_get_values_copy_out_5e500b33cc26",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_nested_get_values_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/_nested_get_values_copy.h`.
@@ -1971,17 +2306,28 @@ pub unsafe fn _nested_get_values_copy_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_get_values_copy_outf_ab183caa92e5",
-            )?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_nested_select_backward(const at::Tensor &grad_output, const at::Tensor &self, int64_t dim, int64_t index)`, in `ATen/ops/_nested_select_backward.h`.
@@ -2000,14 +2346,24 @@ pub unsafe fn _nested_select_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_select_backward_91c550205f93",
-            )?;
-        shim(abi::address(grad_output), abi::address(self_), dim, index, slot.address())
-            .check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        dim,
+                        index,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_nested_select_backward_symint(const at::Tensor &grad_output, const at::Tensor &self, int64_t dim, c10::SymInt index)`, in `ATen/ops/_nested_select_backward.h`.
@@ -2027,20 +2383,24 @@ pub unsafe fn _nested_select_backward_symint(
     let mut index: crate::c10::SymInt = index.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_select_backward_symint_1f58ac017a69",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                dim,
-                abi::address_mut::<crate::c10::SymInt>(&mut index),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        dim,
+                        abi::address_mut::<crate::c10::SymInt>(&mut index),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_nested_sum_backward(const at::Tensor &grad, const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false)`, in `ATen/ops/_nested_sum_backward.h`.
@@ -2060,16 +2420,22 @@ pub unsafe fn _nested_sum_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_sum_backward_688897803778")?;
-        shim(
-                abi::address(grad),
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_sum_backward_688897803778")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad),
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_nested_sum_backward(const at::Tensor &grad, const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false)`, in `ATen/ops/_nested_sum_backward.h`.
@@ -2089,17 +2455,23 @@ pub unsafe fn _nested_sum_backward_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_sum_backward_51ffdf92a4d4")?;
-        shim(
-                abi::address(grad),
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_sum_backward_51ffdf92a4d4")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad),
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        keepdim,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_nested_tensor_from_mask(const at::Tensor &t, const at::Tensor &mask, bool mask_check = true)`, in `ATen/ops/_nested_tensor_from_mask.h`.
@@ -2116,13 +2488,17 @@ pub unsafe fn _nested_tensor_from_mask(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_tensor_from_mask_f96bb4d26104",
-            )?;
-        shim(abi::address(t), abi::address(mask), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(t), abi::address(mask), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_nested_tensor_from_mask(const at::Tensor &t, const at::Tensor &mask, bool mask_check = true)`, in `ATen/ops/_nested_tensor_from_mask.h`.
@@ -2139,13 +2515,18 @@ pub unsafe fn _nested_tensor_from_mask_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_tensor_from_mask_d9552438708c",
-            )?;
-        shim(abi::address(t), abi::address(mask), mask_check, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(t), abi::address(mask), mask_check, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_nested_tensor_from_mask_out(at::Tensor &out, const at::Tensor &t, const at::Tensor &mask, bool mask_check = true)`, in `ATen/ops/_nested_tensor_from_mask.h`.
@@ -2163,18 +2544,33 @@ pub unsafe fn _nested_tensor_from_mask_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_tensor_from_mask_out_398ab2c16bc0",
-            )?;
-        shim(abi::address_mut(out), abi::address(t), abi::address(mask), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(t),
+                        abi::address(mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_nested_tensor_from_mask_out(at::Tensor &out, const at::Tensor &t, const at::Tensor &mask, bool mask_check = true)`, in `ATen/ops/_nested_tensor_from_mask.h`.
@@ -2194,24 +2590,34 @@ pub unsafe fn _nested_tensor_from_mask_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_tensor_from_mask_out_35fdc580f960",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(t),
-                abi::address(mask),
-                mask_check,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(t),
+                        abi::address(mask),
+                        mask_check,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_nested_tensor_from_mask_outf(const at::Tensor &t, const at::Tensor &mask, bool mask_check, at::Tensor &out)`, in `ATen/ops/_nested_tensor_from_mask.h`.
@@ -2230,24 +2636,34 @@ pub unsafe fn _nested_tensor_from_mask_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_tensor_from_mask_outf_da80acd2a0bd",
-            )?;
-        shim(
-                abi::address(t),
-                abi::address(mask),
-                mask_check,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(t),
+                        abi::address(mask),
+                        mask_check,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::_nested_tensor_from_mask_left_aligned(const at::Tensor &t, const at::Tensor &mask)`, in `ATen/ops/_nested_tensor_from_mask_left_aligned.h`.
@@ -2262,13 +2678,17 @@ pub unsafe fn _nested_tensor_from_mask_left_aligned(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_tensor_from_mask_left_aligned_32d20e1285b9",
-            )?;
-        shim(abi::address(t), abi::address(mask), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(t), abi::address(mask), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_nested_tensor_from_tensor_list(at::TensorList list, ::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<at::Layout> layout = ::std::nullopt, ::std::optional<at::Device> device = ::std::nullopt, ::std::optional<bool> pin_memory = ::std::nullopt)`, in `ATen/ops/_nested_tensor_from_tensor_list.h`.
@@ -2284,13 +2704,15 @@ pub unsafe fn _nested_tensor_from_tensor_list(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_tensor_from_tensor_list_5f05a159a2ab",
-            )?;
-        shim(abi::Span::of(&list[..]), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(abi::Span::of(&list[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_nested_tensor_from_tensor_list(at::TensorList list, ::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<at::Layout> layout = ::std::nullopt, ::std::optional<at::Device> device = ::std::nullopt, ::std::optional<bool> pin_memory = ::std::nullopt)`, in `ATen/ops/_nested_tensor_from_tensor_list.h`.
@@ -2318,21 +2740,27 @@ pub unsafe fn _nested_tensor_from_tensor_list_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_tensor_from_tensor_list_3a1467cdc123",
-            )?;
-        shim(
-                abi::Span::of(&list[..]),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&list[..]),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_nested_tensor_from_tensor_list_out(at::Tensor &out, at::TensorList list, ::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<at::Layout> layout = ::std::nullopt, ::std::optional<at::Device> device = ::std::nullopt, ::std::optional<bool> pin_memory = ::std::nullopt)`, in `ATen/ops/_nested_tensor_from_tensor_list.h`.
@@ -2349,17 +2777,32 @@ pub unsafe fn _nested_tensor_from_tensor_list_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_tensor_from_tensor_list_out_20028118e001",
-            )?;
-        shim(abi::address_mut(out), abi::Span::of(&list[..]), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&list[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_nested_tensor_from_tensor_list_out(at::Tensor &out, at::TensorList list, ::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<at::Layout> layout = ::std::nullopt, ::std::optional<at::Device> device = ::std::nullopt, ::std::optional<bool> pin_memory = ::std::nullopt)`, in `ATen/ops/_nested_tensor_from_tensor_list.h`.
@@ -2389,26 +2832,38 @@ pub unsafe fn _nested_tensor_from_tensor_list_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_tensor_from_tensor_list_out_380f595056b0",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::Span::of(&list[..]),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&list[..]),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_nested_tensor_from_tensor_list_outf(at::TensorList list, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, at::Tensor &out)`, in `ATen/ops/_nested_tensor_from_tensor_list.h`.
@@ -2437,26 +2892,38 @@ pub unsafe fn _nested_tensor_from_tensor_list_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_tensor_from_tensor_list_outf_bcb13d402e67",
-            )?;
-        shim(
-                abi::Span::of(&list[..]),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&list[..]),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_nested_tensor_size_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/_nested_tensor_size.h`.
@@ -2471,17 +2938,28 @@ pub unsafe fn _nested_tensor_size_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_tensor_size_out_b432a819e971",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_nested_tensor_size_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/_nested_tensor_size.h`.
@@ -2496,17 +2974,28 @@ pub unsafe fn _nested_tensor_size_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_tensor_size_outf_84d84dafc580",
-            )?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_nested_tensor_softmax_with_shape(const at::Tensor &self, const at::Tensor &query)`, in `ATen/ops/_nested_tensor_softmax_with_shape.h`.
@@ -2521,13 +3010,18 @@ pub unsafe fn _nested_tensor_softmax_with_shape(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_tensor_softmax_with_shape_87aed5438f12",
-            )?;
-        shim(abi::address(self_), abi::address(query), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(query), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_nested_tensor_storage_offsets_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/_nested_tensor_storage_offsets.h`.
@@ -2542,17 +3036,28 @@ pub unsafe fn _nested_tensor_storage_offsets_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_tensor_storage_offsets_out_975e54c08fd3",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_nested_tensor_storage_offsets_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/_nested_tensor_storage_offsets.h`.
@@ -2567,17 +3072,28 @@ pub unsafe fn _nested_tensor_storage_offsets_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_tensor_storage_offsets_outf_0c8ad535a1b9",
-            )?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_nested_tensor_strides_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/_nested_tensor_strides.h`.
@@ -2592,17 +3108,28 @@ pub unsafe fn _nested_tensor_strides_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_tensor_strides_out_b075c9d68d1c",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_nested_tensor_strides_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/_nested_tensor_strides.h`.
@@ -2617,17 +3144,28 @@ pub unsafe fn _nested_tensor_strides_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_tensor_strides_outf_a852787026ef",
-            )?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_nested_view_from_buffer(const at::Tensor &self, const at::Tensor &nested_size, const at::Tensor &nested_strides, const at::Tensor &offsets)`, in `ATen/ops/_nested_view_from_buffer.h`.
@@ -2646,20 +3184,24 @@ pub unsafe fn _nested_view_from_buffer(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_view_from_buffer_cdc1098624b9",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(nested_size),
-                abi::address(nested_strides),
-                abi::address(offsets),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(nested_size),
+                        abi::address(nested_strides),
+                        abi::address(offsets),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_nested_view_from_buffer_copy(const at::Tensor &self, const at::Tensor &nested_size, const at::Tensor &nested_strides, const at::Tensor &offsets)`, in `ATen/ops/_nested_view_from_buffer_copy.h`.
@@ -2678,20 +3220,24 @@ pub unsafe fn _nested_view_from_buffer_copy(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_view_from_buffer_copy_ca2e9874349a",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(nested_size),
-                abi::address(nested_strides),
-                abi::address(offsets),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(nested_size),
+                        abi::address(nested_strides),
+                        abi::address(offsets),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_nested_view_from_buffer_copy_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &nested_size, const at::Tensor &nested_strides, const at::Tensor &offsets)`, in `ATen/ops/_nested_view_from_buffer_copy.h`.
@@ -2711,25 +3257,35 @@ pub unsafe fn _nested_view_from_buffer_copy_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_view_from_buffer_copy_out_d9517b39eb55",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(nested_size),
-                abi::address(nested_strides),
-                abi::address(offsets),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(nested_size),
+                        abi::address(nested_strides),
+                        abi::address(offsets),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_nested_view_from_buffer_copy_outf(const at::Tensor &self, const at::Tensor &nested_size, const at::Tensor &nested_strides, const at::Tensor &offsets, at::Tensor &out)`, in `ATen/ops/_nested_view_from_buffer_copy.h`.
@@ -2749,25 +3305,35 @@ pub unsafe fn _nested_view_from_buffer_copy_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_view_from_buffer_copy_outf_93bb7eb3518b",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(nested_size),
-                abi::address(nested_strides),
-                abi::address(offsets),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(nested_size),
+                        abi::address(nested_strides),
+                        abi::address(offsets),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_nested_view_from_jagged(const at::Tensor &self, const at::Tensor &offsets, const at::Tensor &dummy, const ::std::optional<at::Tensor> &lengths = {}, int64_t ragged_idx = 1, const ::std::optional<at::Tensor> &min_seqlen = {}, const ::std::optional<at::Tensor> &max_seqlen = {})`, in `ATen/ops/_nested_view_from_jagged.h`.
@@ -2785,19 +3351,23 @@ pub unsafe fn _nested_view_from_jagged(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_view_from_jagged_d1619cf80869",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(offsets),
-                abi::address(dummy),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(offsets),
+                        abi::address(dummy),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_nested_view_from_jagged(const at::Tensor &self, const at::Tensor &offsets, const at::Tensor &dummy, const ::std::optional<at::Tensor> &lengths = {}, int64_t ragged_idx = 1, const ::std::optional<at::Tensor> &min_seqlen = {}, const ::std::optional<at::Tensor> &max_seqlen = {})`, in `ATen/ops/_nested_view_from_jagged.h`.
@@ -2829,35 +3399,39 @@ pub unsafe fn _nested_view_from_jagged_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_view_from_jagged_050fedc0a2d0",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(offsets),
-                abi::address(dummy),
-                abi::Maybe::of(
-                    lengths
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                ragged_idx,
-                abi::Maybe::of(
-                    min_seqlen
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    max_seqlen
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(offsets),
+                        abi::address(dummy),
+                        abi::Maybe::of(
+                            lengths
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        ragged_idx,
+                        abi::Maybe::of(
+                            min_seqlen
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            max_seqlen
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_nested_view_from_jagged_copy(const at::Tensor &self, const at::Tensor &offsets, const at::Tensor &dummy, const ::std::optional<at::Tensor> &lengths = {}, int64_t ragged_idx = 1, const ::std::optional<at::Tensor> &min_seqlen = {}, const ::std::optional<at::Tensor> &max_seqlen = {})`, in `ATen/ops/_nested_view_from_jagged_copy.h`.
@@ -2875,19 +3449,23 @@ pub unsafe fn _nested_view_from_jagged_copy(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_view_from_jagged_copy_63ecff0d265a",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(offsets),
-                abi::address(dummy),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(offsets),
+                        abi::address(dummy),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_nested_view_from_jagged_copy(const at::Tensor &self, const at::Tensor &offsets, const at::Tensor &dummy, const ::std::optional<at::Tensor> &lengths = {}, int64_t ragged_idx = 1, const ::std::optional<at::Tensor> &min_seqlen = {}, const ::std::optional<at::Tensor> &max_seqlen = {})`, in `ATen/ops/_nested_view_from_jagged_copy.h`.
@@ -2919,35 +3497,39 @@ pub unsafe fn _nested_view_from_jagged_copy_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_view_from_jagged_copy_78e6fe94fbce",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(offsets),
-                abi::address(dummy),
-                abi::Maybe::of(
-                    lengths
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                ragged_idx,
-                abi::Maybe::of(
-                    min_seqlen
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    max_seqlen
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(offsets),
+                        abi::address(dummy),
+                        abi::Maybe::of(
+                            lengths
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        ragged_idx,
+                        abi::Maybe::of(
+                            min_seqlen
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            max_seqlen
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_nested_view_from_jagged_copy_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &offsets, const at::Tensor &dummy, const ::std::optional<at::Tensor> &lengths = {}, int64_t ragged_idx = 1, const ::std::optional<at::Tensor> &min_seqlen = {}, const ::std::optional<at::Tensor> &max_seqlen = {})`, in `ATen/ops/_nested_view_from_jagged_copy.h`.
@@ -2968,24 +3550,34 @@ pub unsafe fn _nested_view_from_jagged_copy_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_view_from_jagged_copy_out_7e15b6ea1995",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(offsets),
-                abi::address(dummy),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(offsets),
+                        abi::address(dummy),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_nested_view_from_jagged_copy_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &offsets, const at::Tensor &dummy, const ::std::optional<at::Tensor> &lengths = {}, int64_t ragged_idx = 1, const ::std::optional<at::Tensor> &min_seqlen = {}, const ::std::optional<at::Tensor> &max_seqlen = {})`, in `ATen/ops/_nested_view_from_jagged_copy.h`.
@@ -3019,40 +3611,50 @@ pub unsafe fn _nested_view_from_jagged_copy_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_view_from_jagged_copy_out_6847a358d822",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(offsets),
-                abi::address(dummy),
-                abi::Maybe::of(
-                    lengths
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                ragged_idx,
-                abi::Maybe::of(
-                    min_seqlen
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    max_seqlen
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(offsets),
+                        abi::address(dummy),
+                        abi::Maybe::of(
+                            lengths
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        ragged_idx,
+                        abi::Maybe::of(
+                            min_seqlen
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            max_seqlen
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_nested_view_from_jagged_copy_outf(const at::Tensor &self, const at::Tensor &offsets, const at::Tensor &dummy, const ::std::optional<at::Tensor> &lengths, int64_t ragged_idx, const ::std::optional<at::Tensor> &min_seqlen, const ::std::optional<at::Tensor> &max_seqlen, at::Tensor &out)`, in `ATen/ops/_nested_view_from_jagged_copy.h`.
@@ -3085,40 +3687,50 @@ pub unsafe fn _nested_view_from_jagged_copy_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_view_from_jagged_copy_outf_7080ec99aae7",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(offsets),
-                abi::address(dummy),
-                abi::Maybe::of(
-                    lengths
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                ragged_idx,
-                abi::Maybe::of(
-                    min_seqlen
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    max_seqlen
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(offsets),
+                        abi::address(dummy),
+                        abi::Maybe::of(
+                            lengths
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        ragged_idx,
+                        abi::Maybe::of(
+                            min_seqlen
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            max_seqlen
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_new_zeros_with_same_feature_meta(const at::Tensor &self, const at::Tensor &other, int64_t self_num_batch_dims = 0)`, in `ATen/ops/_new_zeros_with_same_feature_meta.h`.
@@ -3135,13 +3747,18 @@ pub unsafe fn _new_zeros_with_same_feature_meta(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_new_zeros_with_same_feature_meta_baa6dcdc35ab",
-            )?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_new_zeros_with_same_feature_meta(const at::Tensor &self, const at::Tensor &other, int64_t self_num_batch_dims = 0)`, in `ATen/ops/_new_zeros_with_same_feature_meta.h`.
@@ -3158,19 +3775,23 @@ pub unsafe fn _new_zeros_with_same_feature_meta_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_new_zeros_with_same_feature_meta_17c0cd2ed0c0",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                self_num_batch_dims,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        self_num_batch_dims,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_new_zeros_with_same_feature_meta_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, int64_t self_num_batch_dims = 0)`, in `ATen/ops/_new_zeros_with_same_feature_meta.h`.
@@ -3188,23 +3809,33 @@ pub unsafe fn _new_zeros_with_same_feature_meta_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_new_zeros_with_same_feature_meta_out_bab458bc58b0",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_new_zeros_with_same_feature_meta_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, int64_t self_num_batch_dims = 0)`, in `ATen/ops/_new_zeros_with_same_feature_meta.h`.
@@ -3224,24 +3855,34 @@ pub unsafe fn _new_zeros_with_same_feature_meta_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_new_zeros_with_same_feature_meta_out_2f6d92326acb",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                self_num_batch_dims,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        self_num_batch_dims,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_new_zeros_with_same_feature_meta_outf(const at::Tensor &self, const at::Tensor &other, int64_t self_num_batch_dims, at::Tensor &out)`, in `ATen/ops/_new_zeros_with_same_feature_meta.h`.
@@ -3260,24 +3901,34 @@ pub unsafe fn _new_zeros_with_same_feature_meta_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_new_zeros_with_same_feature_meta_outf_24b6219aab89",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                self_num_batch_dims,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        self_num_batch_dims,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::_nnpack_available()`, in `ATen/ops/_nnpack_available.h`.
@@ -3289,10 +3940,12 @@ pub unsafe fn _nnpack_available() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nnpack_available_a567cf17178e")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nnpack_available_a567cf17178e")
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_nnpack_spatial_convolution(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride = 1)`, in `ATen/ops/_nnpack_spatial_convolution.h`.
@@ -3313,22 +3966,28 @@ pub unsafe fn _nnpack_spatial_convolution(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nnpack_spatial_convolution_7b590d6abb9b",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_nnpack_spatial_convolution(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride = 1)`, in `ATen/ops/_nnpack_spatial_convolution.h`.
@@ -3356,23 +4015,29 @@ pub unsafe fn _nnpack_spatial_convolution_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nnpack_spatial_convolution_bbbed5b91076",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_nnpack_spatial_convolution_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride = c10::SymInt(1))`, in `ATen/ops/_nnpack_spatial_convolution.h`.
@@ -3393,22 +4058,28 @@ pub unsafe fn _nnpack_spatial_convolution_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nnpack_spatial_convolution_symint_c5432f405d46",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_nnpack_spatial_convolution_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride = c10::SymInt(1))`, in `ATen/ops/_nnpack_spatial_convolution.h`.
@@ -3436,23 +4107,29 @@ pub unsafe fn _nnpack_spatial_convolution_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nnpack_spatial_convolution_symint_9a450c8fe1a3",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_nnpack_spatial_convolution_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride = 1)`, in `ATen/ops/_nnpack_spatial_convolution.h`.
@@ -3481,27 +4158,39 @@ pub unsafe fn _nnpack_spatial_convolution_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nnpack_spatial_convolution_out_7431e61d0bf7",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_nnpack_spatial_convolution_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride = 1)`, in `ATen/ops/_nnpack_spatial_convolution.h`.
@@ -3531,28 +4220,40 @@ pub unsafe fn _nnpack_spatial_convolution_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nnpack_spatial_convolution_out_335861a8ba3a",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_nnpack_spatial_convolution_outf(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride, at::Tensor &out)`, in `ATen/ops/_nnpack_spatial_convolution.h`.
@@ -3581,28 +4282,40 @@ pub unsafe fn _nnpack_spatial_convolution_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nnpack_spatial_convolution_outf_8f3f79306905",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_nnpack_spatial_convolution_symint_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride = c10::SymInt(1))`, in `ATen/ops/_nnpack_spatial_convolution.h`.
@@ -3631,27 +4344,39 @@ pub unsafe fn _nnpack_spatial_convolution_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nnpack_spatial_convolution_symint_out_1434086ffc86",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_nnpack_spatial_convolution_symint_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride = c10::SymInt(1))`, in `ATen/ops/_nnpack_spatial_convolution.h`.
@@ -3681,28 +4406,40 @@ pub unsafe fn _nnpack_spatial_convolution_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nnpack_spatial_convolution_symint_out_f82f53086696",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_nnpack_spatial_convolution_symint_outf(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, at::Tensor &out)`, in `ATen/ops/_nnpack_spatial_convolution.h`.
@@ -3731,28 +4468,40 @@ pub unsafe fn _nnpack_spatial_convolution_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nnpack_spatial_convolution_symint_outf_386469ec66ab",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nan_to_num(const at::Tensor &self, ::std::optional<double> nan = ::std::nullopt, ::std::optional<double> posinf = ::std::nullopt, ::std::optional<double> neginf = ::std::nullopt)`, in `ATen/ops/nan_to_num.h`.
@@ -3763,10 +4512,10 @@ pub fn nan_to_num(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_937d9f66cf31")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_937d9f66cf31") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nan_to_num(const at::Tensor &self, ::std::optional<double> nan = ::std::nullopt, ::std::optional<double> posinf = ::std::nullopt, ::std::optional<double> neginf = ::std::nullopt)`, in `ATen/ops/nan_to_num.h`.
@@ -3789,17 +4538,19 @@ pub fn nan_to_num_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_06e00f295c36")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(nan.as_ref().map(|item| (*item))),
-                abi::Maybe::of(posinf.as_ref().map(|item| (*item))),
-                abi::Maybe::of(neginf.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_06e00f295c36") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(nan.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(posinf.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(neginf.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nan_to_num_(at::Tensor &self, ::std::optional<double> nan = ::std::nullopt, ::std::optional<double> posinf = ::std::nullopt, ::std::optional<double> neginf = ::std::nullopt)`, in `ATen/ops/nan_to_num.h`.
@@ -3812,14 +4563,21 @@ pub fn nan_to_num_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_881ce029b3d8")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_881ce029b3d8") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nan_to_num_(at::Tensor &self, ::std::optional<double> nan = ::std::nullopt, ::std::optional<double> posinf = ::std::nullopt, ::std::optional<double> neginf = ::std::nullopt)`, in `ATen/ops/nan_to_num.h`.
@@ -3842,21 +4600,29 @@ pub fn nan_to_num_with_<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_7356c1c52ccf")?;
-        shim(
-                abi::address_mut(self_),
-                abi::Maybe::of(nan.as_ref().map(|item| (*item))),
-                abi::Maybe::of(posinf.as_ref().map(|item| (*item))),
-                abi::Maybe::of(neginf.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_7356c1c52ccf") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(self_),
+                        abi::Maybe::of(nan.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(posinf.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(neginf.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nan_to_num_out(at::Tensor &out, const at::Tensor &self, ::std::optional<double> nan = ::std::nullopt, ::std::optional<double> posinf = ::std::nullopt, ::std::optional<double> neginf = ::std::nullopt)`, in `ATen/ops/nan_to_num.h`.
@@ -3870,14 +4636,24 @@ pub fn nan_to_num_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_out_5f13493388c2")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_out_5f13493388c2")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nan_to_num_out(at::Tensor &out, const at::Tensor &self, ::std::optional<double> nan = ::std::nullopt, ::std::optional<double> posinf = ::std::nullopt, ::std::optional<double> neginf = ::std::nullopt)`, in `ATen/ops/nan_to_num.h`.
@@ -3902,22 +4678,31 @@ pub fn nan_to_num_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_out_cc1f69d59ac6")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(nan.as_ref().map(|item| (*item))),
-                abi::Maybe::of(posinf.as_ref().map(|item| (*item))),
-                abi::Maybe::of(neginf.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_out_cc1f69d59ac6")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(nan.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(posinf.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(neginf.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nan_to_num_outf(const at::Tensor &self, ::std::optional<double> nan, ::std::optional<double> posinf, ::std::optional<double> neginf, at::Tensor &out)`, in `ATen/ops/nan_to_num.h`.
@@ -3941,22 +4726,31 @@ pub fn nan_to_num_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_outf_23cefff27b94")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(nan.as_ref().map(|item| (*item))),
-                abi::Maybe::of(posinf.as_ref().map(|item| (*item))),
-                abi::Maybe::of(neginf.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_outf_23cefff27b94")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(nan.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(posinf.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(neginf.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nanmean(const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/nanmean.h`.
@@ -3967,9 +4761,10 @@ pub fn nanmean(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmean_7be760d7abd2")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmean_7be760d7abd2") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nanmean(const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/nanmean.h`.
@@ -3992,16 +4787,21 @@ pub fn nanmean_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmean_5a2531c7ca63")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                keepdim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmean_5a2531c7ca63") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        keepdim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nanmean_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/nanmean.h`.
@@ -4015,14 +4815,23 @@ pub fn nanmean_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanmean_out_92dcf6764876")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmean_out_92dcf6764876") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nanmean_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/nanmean.h`.
@@ -4047,22 +4856,32 @@ pub fn nanmean_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanmean_out_4260cdf0403f")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                keepdim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmean_out_4260cdf0403f") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        keepdim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nanmean_outf(const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/nanmean.h`.
@@ -4086,22 +4905,32 @@ pub fn nanmean_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanmean_outf_c8c5658baa12")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                keepdim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmean_outf_c8c5658baa12") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        keepdim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nanmedian(const at::Tensor &self)`, in `ATen/ops/nanmedian.h`.
@@ -4110,10 +4939,10 @@ pub fn nanmedian(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_eaabfdf8ef5d")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_eaabfdf8ef5d") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::nanmedian(const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/nanmedian.h`.
@@ -4130,13 +4959,20 @@ pub fn nanmedian_dim(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_ad28d8bd04dd")?;
-        shim(abi::address(self_), dim, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_ad28d8bd04dd") {
+            Ok(shim) => {
+                match shim(abi::address(self_), dim, slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::nanmedian(const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/nanmedian.h`.
@@ -4152,13 +4988,20 @@ pub fn nanmedian_dim_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_e3bb977f0f72")?;
-        shim(abi::address(self_), dim, keepdim, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_e3bb977f0f72") {
+            Ok(shim) => {
+                match shim(abi::address(self_), dim, keepdim, slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::nanmedian_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/nanmedian.h`.
@@ -4177,27 +5020,45 @@ pub fn nanmedian_out_values<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_out_c995b187fc61")?;
-        shim(
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                dim,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(values), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(values), abi::address(indices)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_out_c995b187fc61") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(values),
+                        abi::address_mut(indices),
+                        abi::address(self_),
+                        dim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::nanmedian_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/nanmedian.h`.
@@ -4215,28 +5076,46 @@ pub fn nanmedian_out_values_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_out_edf58f451237")?;
-        shim(
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                dim,
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(values), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(values), abi::address(indices)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_out_edf58f451237") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(values),
+                        abi::address_mut(indices),
+                        abi::address(self_),
+                        dim,
+                        keepdim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::nanmedian_outf(const at::Tensor &self, int64_t dim, bool keepdim, at::Tensor &values, at::Tensor &indices)`, in `ATen/ops/nanmedian.h`.
@@ -4254,28 +5133,47 @@ pub fn nanmedian_outf_dim<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_outf_ac50db86f325")?;
-        shim(
-                abi::address(self_),
-                dim,
-                keepdim,
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(values), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(values), abi::address(indices)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_outf_ac50db86f325")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        dim,
+                        keepdim,
+                        abi::address_mut(values),
+                        abi::address_mut(indices),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nanmedian_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/nanmedian.h`.
@@ -4287,14 +5185,23 @@ pub fn nanmedian_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_out_30018c165f14")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_out_30018c165f14") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nanmedian_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/nanmedian.h`.
@@ -4306,14 +5213,24 @@ pub fn nanmedian_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_outf_9523e56948fd")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_outf_9523e56948fd")
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nanquantile(const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/nanquantile.h`.
@@ -4327,10 +5244,13 @@ pub fn nanquantile(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_ca15f07191e6")?;
-        shim(abi::address(self_), abi::address(q), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_ca15f07191e6") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(q), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nanquantile(const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/nanquantile.h`.
@@ -4355,18 +5275,20 @@ pub fn nanquantile_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_db2be2aad553")?;
-        shim(
-                abi::address(self_),
-                abi::address(q),
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                keepdim,
-                abi::bytes(&interpolation),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_db2be2aad553") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(q),
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        keepdim,
+                        abi::bytes(&interpolation),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nanquantile_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/nanquantile.h`.
@@ -4381,15 +5303,29 @@ pub fn nanquantile_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_out_6fa3d88a93d0")?;
-        shim(abi::address_mut(out), abi::address(self_), abi::address(q), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_out_6fa3d88a93d0")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(q),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nanquantile_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/nanquantile.h`.
@@ -4416,23 +5352,32 @@ pub fn nanquantile_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_out_f99c4a348f69")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(q),
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                keepdim,
-                abi::bytes(&interpolation),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_out_f99c4a348f69")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(q),
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        keepdim,
+                        abi::bytes(&interpolation),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nanquantile_outf(const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim, bool keepdim, ::std::string_view interpolation, at::Tensor &out)`, in `ATen/ops/nanquantile.h`.
@@ -4458,23 +5403,33 @@ pub fn nanquantile_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_outf_5a13a58dd8d9")?;
-        shim(
-                abi::address(self_),
-                abi::address(q),
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                keepdim,
-                abi::bytes(&interpolation),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_outf_5a13a58dd8d9")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(q),
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        keepdim,
+                        abi::bytes(&interpolation),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nanquantile(const at::Tensor &self, double q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/nanquantile.h`.
@@ -4489,10 +5444,10 @@ pub fn nanquantile_f64(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_d838454bb12d")?;
-        shim(abi::address(self_), q, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_d838454bb12d") {
+            Ok(shim) => shim(abi::address(self_), q, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nanquantile(const at::Tensor &self, double q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/nanquantile.h`.
@@ -4517,18 +5472,20 @@ pub fn nanquantile_f64_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_1ac84e5aea45")?;
-        shim(
-                abi::address(self_),
-                q,
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                keepdim,
-                abi::bytes(&interpolation),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_1ac84e5aea45") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        q,
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        keepdim,
+                        abi::bytes(&interpolation),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nanquantile_out(at::Tensor &out, const at::Tensor &self, double q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/nanquantile.h`.
@@ -4544,14 +5501,24 @@ pub fn nanquantile_out_f64<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_out_d1576b3a2b42")?;
-        shim(abi::address_mut(out), abi::address(self_), q, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_out_d1576b3a2b42")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), q, slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nanquantile_out(at::Tensor &out, const at::Tensor &self, double q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/nanquantile.h`.
@@ -4578,23 +5545,32 @@ pub fn nanquantile_out_f64_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_out_4a938d782302")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                q,
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                keepdim,
-                abi::bytes(&interpolation),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_out_4a938d782302")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        q,
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        keepdim,
+                        abi::bytes(&interpolation),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nanquantile_outf(const at::Tensor &self, double q, ::std::optional<int64_t> dim, bool keepdim, ::std::string_view interpolation, at::Tensor &out)`, in `ATen/ops/nanquantile.h`.
@@ -4621,23 +5597,33 @@ pub fn nanquantile_outf_f64<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_outf_66af563504c1")?;
-        shim(
-                abi::address(self_),
-                q,
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                keepdim,
-                abi::bytes(&interpolation),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_outf_66af563504c1")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        q,
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        keepdim,
+                        abi::bytes(&interpolation),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nansum(const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/nansum.h`.
@@ -4648,9 +5634,10 @@ pub fn nansum(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nansum_1c016fd6fcf9")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nansum_1c016fd6fcf9") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nansum(const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/nansum.h`.
@@ -4673,16 +5660,21 @@ pub fn nansum_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nansum_14b8bd2c37b7")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                keepdim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nansum_14b8bd2c37b7") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        keepdim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nansum_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/nansum.h`.
@@ -4696,14 +5688,23 @@ pub fn nansum_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nansum_out_19b5c4d8cf98")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nansum_out_19b5c4d8cf98") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nansum_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/nansum.h`.
@@ -4728,22 +5729,32 @@ pub fn nansum_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nansum_out_193becc0041c")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                keepdim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nansum_out_193becc0041c") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        keepdim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nansum_outf(const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/nansum.h`.
@@ -4767,22 +5778,32 @@ pub fn nansum_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nansum_outf_73290b5a120f")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                keepdim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nansum_outf_73290b5a120f") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        keepdim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::narrow(const at::Tensor &self, int64_t dim, int64_t start, int64_t length)`, in `ATen/ops/narrow.h`.
@@ -4798,9 +5819,13 @@ pub fn narrow(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_f43bae206fd1")?;
-        shim(abi::address(self_), dim, start, length, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_f43bae206fd1") {
+            Ok(shim) => {
+                shim(abi::address(self_), dim, start, length, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::narrow_symint(const at::Tensor &self, int64_t dim, c10::SymInt start, c10::SymInt length)`, in `ATen/ops/narrow.h`.
@@ -4818,17 +5843,19 @@ pub fn narrow_symint(
     let mut length: crate::c10::SymInt = length.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_symint_7a8787bbe81c")?;
-        shim(
-                abi::address(self_),
-                dim,
-                abi::address_mut::<crate::c10::SymInt>(&mut start),
-                abi::address_mut::<crate::c10::SymInt>(&mut length),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_symint_7a8787bbe81c") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        dim,
+                        abi::address_mut::<crate::c10::SymInt>(&mut start),
+                        abi::address_mut::<crate::c10::SymInt>(&mut length),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::narrow(const at::Tensor &self, int64_t dim, const at::Tensor &start, int64_t length)`, in `ATen/ops/narrow.h`.
@@ -4845,10 +5872,19 @@ pub fn narrow_tensor(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_906047153f5f")?;
-        shim(abi::address(self_), dim, abi::address(start), length, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_906047153f5f") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        dim,
+                        abi::address(start),
+                        length,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::narrow_symint(const at::Tensor &self, int64_t dim, const at::Tensor &start, c10::SymInt length)`, in `ATen/ops/narrow.h`.
@@ -4866,17 +5902,19 @@ pub fn narrow_symint_tensor(
     let mut length: crate::c10::SymInt = length.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_symint_dcf5722e5e5d")?;
-        shim(
-                abi::address(self_),
-                dim,
-                abi::address(start),
-                abi::address_mut::<crate::c10::SymInt>(&mut length),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_symint_dcf5722e5e5d") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        dim,
+                        abi::address(start),
+                        abi::address_mut::<crate::c10::SymInt>(&mut length),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::narrow_copy(const at::Tensor &self, int64_t dim, int64_t start, int64_t length)`, in `ATen/ops/narrow_copy.h`.
@@ -4892,10 +5930,13 @@ pub fn narrow_copy(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_copy_d4c5e7a4f0e1")?;
-        shim(abi::address(self_), dim, start, length, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_copy_d4c5e7a4f0e1") {
+            Ok(shim) => {
+                shim(abi::address(self_), dim, start, length, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::narrow_copy_symint(const at::Tensor &self, int64_t dim, c10::SymInt start, c10::SymInt length)`, in `ATen/ops/narrow_copy.h`.
@@ -4913,17 +5954,21 @@ pub fn narrow_copy_symint(
     let mut length: crate::c10::SymInt = length.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_copy_symint_c0d3d01e18eb")?;
-        shim(
-                abi::address(self_),
-                dim,
-                abi::address_mut::<crate::c10::SymInt>(&mut start),
-                abi::address_mut::<crate::c10::SymInt>(&mut length),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_copy_symint_c0d3d01e18eb")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        dim,
+                        abi::address_mut::<crate::c10::SymInt>(&mut start),
+                        abi::address_mut::<crate::c10::SymInt>(&mut length),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::narrow_copy_out(at::Tensor &out, const at::Tensor &self, int64_t dim, int64_t start, int64_t length)`, in `ATen/ops/narrow_copy.h`.
@@ -4940,22 +5985,31 @@ pub fn narrow_copy_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_copy_out_01c7959640af")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                dim,
-                start,
-                length,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_copy_out_01c7959640af")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        dim,
+                        start,
+                        length,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::narrow_copy_outf(const at::Tensor &self, int64_t dim, int64_t start, int64_t length, at::Tensor &out)`, in `ATen/ops/narrow_copy.h`.
@@ -4972,22 +6026,32 @@ pub fn narrow_copy_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_copy_outf_d380fb376a58")?;
-        shim(
-                abi::address(self_),
-                dim,
-                start,
-                length,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_copy_outf_d380fb376a58")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        dim,
+                        start,
+                        length,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::narrow_copy_symint_out(at::Tensor &out, const at::Tensor &self, int64_t dim, c10::SymInt start, c10::SymInt length)`, in `ATen/ops/narrow_copy.h`.
@@ -5006,25 +6070,35 @@ pub fn narrow_copy_symint_out<'a>(
     let mut length: crate::c10::SymInt = length.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_narrow_copy_symint_out_0fea9e3359ef",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                dim,
-                abi::address_mut::<crate::c10::SymInt>(&mut start),
-                abi::address_mut::<crate::c10::SymInt>(&mut length),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        dim,
+                        abi::address_mut::<crate::c10::SymInt>(&mut start),
+                        abi::address_mut::<crate::c10::SymInt>(&mut length),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::narrow_copy_symint_outf(const at::Tensor &self, int64_t dim, c10::SymInt start, c10::SymInt length, at::Tensor &out)`, in `ATen/ops/narrow_copy.h`.
@@ -5043,25 +6117,35 @@ pub fn narrow_copy_symint_outf<'a>(
     let mut length: crate::c10::SymInt = length.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_narrow_copy_symint_outf_cb1d6dbbeb37",
-            )?;
-        shim(
-                abi::address(self_),
-                dim,
-                abi::address_mut::<crate::c10::SymInt>(&mut start),
-                abi::address_mut::<crate::c10::SymInt>(&mut length),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        dim,
+                        abi::address_mut::<crate::c10::SymInt>(&mut start),
+                        abi::address_mut::<crate::c10::SymInt>(&mut length),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::native_batch_norm(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, bool training, double momentum, double eps)`, in `ATen/ops/native_batch_norm.h`.
@@ -5096,38 +6180,50 @@ pub fn native_batch_norm(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_native_batch_norm_933d890b23db")?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                training,
-                momentum,
-                eps,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_native_batch_norm_933d890b23db")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        training,
+                        momentum,
+                        eps,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_batch_norm_out(at::Tensor &out, at::Tensor &save_mean, at::Tensor &save_invstd, const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, bool training, double momentum, double eps)`, in `ATen/ops/native_batch_norm.h`.
@@ -5168,81 +6264,90 @@ pub fn native_batch_norm_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_native_batch_norm_out_db82f0140317",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address_mut(save_mean),
-                abi::address_mut(save_invstd),
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                training,
-                momentum,
-                eps,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(out),
-                            abi::address(save_mean),
-                            abi::address(save_invstd),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(out),
-                            abi::address(save_mean),
-                            abi::address(save_invstd),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(out),
-                            abi::address(save_mean),
-                            abi::address(save_invstd),
-                        ],
-                    ),
-                ),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_native_batch_norm_out_db82f0140317")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address_mut(save_mean),
+                        abi::address_mut(save_invstd),
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        training,
+                        momentum,
+                        eps,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out),
+                                            abi::address(save_mean),
+                                            abi::address(save_invstd),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out),
+                                            abi::address(save_mean),
+                                            abi::address(save_invstd),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out),
+                                            abi::address(save_mean),
+                                            abi::address(save_invstd),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_batch_norm_outf(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, bool training, double momentum, double eps, at::Tensor &out, at::Tensor &save_mean, at::Tensor &save_invstd)`, in `ATen/ops/native_batch_norm.h`.
@@ -5283,81 +6388,93 @@ pub fn native_batch_norm_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_batch_norm_outf_cc4ee9f18ac5",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                training,
-                momentum,
-                eps,
-                abi::address_mut(out),
-                abi::address_mut(save_mean),
-                abi::address_mut(save_invstd),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(out),
-                            abi::address(save_mean),
-                            abi::address(save_invstd),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(out),
-                            abi::address(save_mean),
-                            abi::address(save_invstd),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(out),
-                            abi::address(save_mean),
-                            abi::address(save_invstd),
-                        ],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        training,
+                        momentum,
+                        eps,
+                        abi::address_mut(out),
+                        abi::address_mut(save_mean),
+                        abi::address_mut(save_invstd),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out),
+                                            abi::address(save_mean),
+                                            abi::address(save_invstd),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out),
+                                            abi::address(save_mean),
+                                            abi::address(save_invstd),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out),
+                                            abi::address(save_mean),
+                                            abi::address(save_invstd),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::native_batch_norm_backward(const at::Tensor &grad_out, const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, const ::std::optional<at::Tensor> &save_mean, const ::std::optional<at::Tensor> &save_invstd, bool train, double eps, ::std::array<bool, 3> output_mask)`, in `ATen/ops/native_batch_norm_backward.h`.
@@ -5396,49 +6513,59 @@ pub fn native_batch_norm_backward(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_batch_norm_backward_bfd7dcc44aac",
-            )?;
-        shim(
-                abi::address(grad_out),
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    save_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    save_invstd
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                train,
-                eps,
-                abi::address(&output_mask),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_out),
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            save_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            save_invstd
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        train,
+                        eps,
+                        abi::address(&output_mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_batch_norm_backward_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &grad_out, const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, const ::std::optional<at::Tensor> &save_mean, const ::std::optional<at::Tensor> &save_invstd, bool train, double eps, ::std::array<bool, 3> output_mask)`, in `ATen/ops/native_batch_norm_backward.h`.
@@ -5483,77 +6610,87 @@ pub fn native_batch_norm_backward_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_batch_norm_backward_out_70b813b46b7f",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(grad_out),
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    save_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    save_invstd
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                train,
-                eps,
-                abi::address(&output_mask),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address(grad_out),
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            save_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            save_invstd
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        train,
+                        eps,
+                        abi::address(&output_mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_batch_norm_backward_outf(const at::Tensor &grad_out, const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, const ::std::optional<at::Tensor> &save_mean, const ::std::optional<at::Tensor> &save_invstd, bool train, double eps, ::std::array<bool, 3> output_mask, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/native_batch_norm_backward.h`.
@@ -5598,77 +6735,87 @@ pub fn native_batch_norm_backward_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_batch_norm_backward_outf_7372e1ddd5e5",
-            )?;
-        shim(
-                abi::address(grad_out),
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    running_var
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    save_mean
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    save_invstd
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                train,
-                eps,
-                abi::address(&output_mask),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_out),
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            running_var
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            save_mean
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            save_invstd
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        train,
+                        eps,
+                        abi::address(&output_mask),
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::native_channel_shuffle(const at::Tensor &self, int64_t groups)`, in `ATen/ops/native_channel_shuffle.h`.
@@ -5680,13 +6827,15 @@ pub fn native_channel_shuffle(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_channel_shuffle_d93c9c1ce0b1",
-            )?;
-        shim(abi::address(self_), groups, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(abi::address(self_), groups, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::native_channel_shuffle_symint(const at::Tensor &self, c10::SymInt groups)`, in `ATen/ops/native_channel_shuffle.h`.
@@ -5699,18 +6848,22 @@ pub fn native_channel_shuffle_symint(
     let mut groups: crate::c10::SymInt = groups.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_channel_shuffle_symint_a734547a3347",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::native_dropout(const at::Tensor &input, double p, ::std::optional<bool> train)`, in `ATen/ops/native_dropout.h`.
@@ -5727,19 +6880,28 @@ pub fn native_dropout(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_native_dropout_155297763ce2")?;
-        shim(
-                abi::address(input),
-                p,
-                abi::Maybe::of(train.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_native_dropout_155297763ce2")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        p,
+                        abi::Maybe::of(train.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::native_dropout_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &input, double p, ::std::optional<bool> train)`, in `ATen/ops/native_dropout.h`.
@@ -5756,28 +6918,48 @@ pub fn native_dropout_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_native_dropout_out_7b45954233c3")?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(input),
-                p,
-                abi::Maybe::of(train.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_native_dropout_out_7b45954233c3")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address(input),
+                        p,
+                        abi::Maybe::of(train.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::native_dropout_outf(const at::Tensor &input, double p, ::std::optional<bool> train, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/native_dropout.h`.
@@ -5794,28 +6976,48 @@ pub fn native_dropout_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_native_dropout_outf_4d65ae65638a")?;
-        shim(
-                abi::address(input),
-                p,
-                abi::Maybe::of(train.as_ref().map(|item| (*item))),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_native_dropout_outf_4d65ae65638a")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        p,
+                        abi::Maybe::of(train.as_ref().map(|item| (*item))),
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::native_dropout_backward(const at::Tensor &grad_output, const at::Tensor &mask, double scale)`, in `ATen/ops/native_dropout_backward.h`.
@@ -5828,14 +7030,23 @@ pub fn native_dropout_backward(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_dropout_backward_faff902c7073",
-            )?;
-        shim(abi::address(grad_output), abi::address(mask), scale, slot.address())
-            .check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(mask),
+                        scale,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::native_dropout_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &mask, double scale)`, in `ATen/ops/native_dropout_backward.h`.
@@ -5851,24 +7062,34 @@ pub fn native_dropout_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_dropout_backward_out_f22c8a34c5a6",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(mask),
-                scale,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(grad_output),
+                        abi::address(mask),
+                        scale,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::native_dropout_backward_outf(const at::Tensor &grad_output, const at::Tensor &mask, double scale, at::Tensor &out)`, in `ATen/ops/native_dropout_backward.h`.
@@ -5884,24 +7105,34 @@ pub fn native_dropout_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_dropout_backward_outf_712dabbd1b8e",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(mask),
-                scale,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(mask),
+                        scale,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::native_group_norm(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, int64_t N, int64_t C, int64_t HxW, int64_t group, double eps)`, in `ATen/ops/native_group_norm.h`.
@@ -5936,30 +7167,42 @@ pub fn native_group_norm(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_native_group_norm_37d85678bcc7")?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                n,
-                c,
-                hx_w,
-                group,
-                eps,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_native_group_norm_37d85678bcc7")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        n,
+                        c,
+                        hx_w,
+                        group,
+                        eps,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::native_group_norm_symint(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, c10::SymInt N, c10::SymInt C, c10::SymInt HxW, int64_t group, double eps)`, in `ATen/ops/native_group_norm.h`.
@@ -5997,33 +7240,45 @@ pub fn native_group_norm_symint(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_group_norm_symint_427ba455fe8b",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::address_mut::<crate::c10::SymInt>(&mut c),
-                abi::address_mut::<crate::c10::SymInt>(&mut hx_w),
-                group,
-                eps,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::SymInt>(&mut n),
+                        abi::address_mut::<crate::c10::SymInt>(&mut c),
+                        abi::address_mut::<crate::c10::SymInt>(&mut hx_w),
+                        group,
+                        eps,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_group_norm_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, int64_t N, int64_t C, int64_t HxW, int64_t group, double eps)`, in `ATen/ops/native_group_norm.h`.
@@ -6064,61 +7319,70 @@ pub fn native_group_norm_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_native_group_norm_out_3a7c1a4c5c87",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                n,
-                c,
-                hx_w,
-                group,
-                eps,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_native_group_norm_out_3a7c1a4c5c87")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        n,
+                        c,
+                        hx_w,
+                        group,
+                        eps,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_group_norm_outf(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, int64_t N, int64_t C, int64_t HxW, int64_t group, double eps, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/native_group_norm.h`.
@@ -6159,61 +7423,73 @@ pub fn native_group_norm_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_group_norm_outf_1d41eca53702",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                n,
-                c,
-                hx_w,
-                group,
-                eps,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        n,
+                        c,
+                        hx_w,
+                        group,
+                        eps,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_group_norm_symint_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, c10::SymInt N, c10::SymInt C, c10::SymInt HxW, int64_t group, double eps)`, in `ATen/ops/native_group_norm.h`.
@@ -6257,61 +7533,73 @@ pub fn native_group_norm_symint_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_group_norm_symint_out_e2ffd990685e",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::address_mut::<crate::c10::SymInt>(&mut c),
-                abi::address_mut::<crate::c10::SymInt>(&mut hx_w),
-                group,
-                eps,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::SymInt>(&mut n),
+                        abi::address_mut::<crate::c10::SymInt>(&mut c),
+                        abi::address_mut::<crate::c10::SymInt>(&mut hx_w),
+                        group,
+                        eps,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_group_norm_symint_outf(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, c10::SymInt N, c10::SymInt C, c10::SymInt HxW, int64_t group, double eps, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/native_group_norm.h`.
@@ -6355,61 +7643,73 @@ pub fn native_group_norm_symint_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_group_norm_symint_outf_edb7fe42e259",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::address_mut::<crate::c10::SymInt>(&mut c),
-                abi::address_mut::<crate::c10::SymInt>(&mut hx_w),
-                group,
-                eps,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::SymInt>(&mut n),
+                        abi::address_mut::<crate::c10::SymInt>(&mut c),
+                        abi::address_mut::<crate::c10::SymInt>(&mut hx_w),
+                        group,
+                        eps,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::native_group_norm_backward(const at::Tensor &grad_out, const at::Tensor &input, const at::Tensor &mean, const at::Tensor &rstd, const ::std::optional<at::Tensor> &weight, int64_t N, int64_t C, int64_t HxW, int64_t group, ::std::array<bool, 3> output_mask)`, in `ATen/ops/native_group_norm_backward.h`.
@@ -6448,33 +7748,43 @@ pub fn native_group_norm_backward(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_group_norm_backward_43eb70590192",
-            )?;
-        shim(
-                abi::address(grad_out),
-                abi::address(input),
-                abi::address(mean),
-                abi::address(rstd),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                n,
-                c,
-                hx_w,
-                group,
-                abi::address(&output_mask),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_out),
+                        abi::address(input),
+                        abi::address(mean),
+                        abi::address(rstd),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        n,
+                        c,
+                        hx_w,
+                        group,
+                        abi::address(&output_mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::native_group_norm_backward_symint(const at::Tensor &grad_out, const at::Tensor &input, const at::Tensor &mean, const at::Tensor &rstd, const ::std::optional<at::Tensor> &weight, c10::SymInt N, c10::SymInt C, c10::SymInt HxW, int64_t group, ::std::array<bool, 3> output_mask)`, in `ATen/ops/native_group_norm_backward.h`.
@@ -6516,33 +7826,43 @@ pub fn native_group_norm_backward_symint(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_group_norm_backward_symint_eb854f982670",
-            )?;
-        shim(
-                abi::address(grad_out),
-                abi::address(input),
-                abi::address(mean),
-                abi::address(rstd),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::address_mut::<crate::c10::SymInt>(&mut c),
-                abi::address_mut::<crate::c10::SymInt>(&mut hx_w),
-                group,
-                abi::address(&output_mask),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_out),
+                        abi::address(input),
+                        abi::address(mean),
+                        abi::address(rstd),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::SymInt>(&mut n),
+                        abi::address_mut::<crate::c10::SymInt>(&mut c),
+                        abi::address_mut::<crate::c10::SymInt>(&mut hx_w),
+                        group,
+                        abi::address(&output_mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_group_norm_backward_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &grad_out, const at::Tensor &input, const at::Tensor &mean, const at::Tensor &rstd, const ::std::optional<at::Tensor> &weight, int64_t N, int64_t C, int64_t HxW, int64_t group, ::std::array<bool, 3> output_mask)`, in `ATen/ops/native_group_norm_backward.h`.
@@ -6587,61 +7907,71 @@ pub fn native_group_norm_backward_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_group_norm_backward_out_5507300cc529",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(grad_out),
-                abi::address(input),
-                abi::address(mean),
-                abi::address(rstd),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                n,
-                c,
-                hx_w,
-                group,
-                abi::address(&output_mask),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address(grad_out),
+                        abi::address(input),
+                        abi::address(mean),
+                        abi::address(rstd),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        n,
+                        c,
+                        hx_w,
+                        group,
+                        abi::address(&output_mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_group_norm_backward_outf(const at::Tensor &grad_out, const at::Tensor &input, const at::Tensor &mean, const at::Tensor &rstd, const ::std::optional<at::Tensor> &weight, int64_t N, int64_t C, int64_t HxW, int64_t group, ::std::array<bool, 3> output_mask, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/native_group_norm_backward.h`.
@@ -6686,61 +8016,71 @@ pub fn native_group_norm_backward_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_group_norm_backward_outf_179622014c4d",
-            )?;
-        shim(
-                abi::address(grad_out),
-                abi::address(input),
-                abi::address(mean),
-                abi::address(rstd),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                n,
-                c,
-                hx_w,
-                group,
-                abi::address(&output_mask),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_out),
+                        abi::address(input),
+                        abi::address(mean),
+                        abi::address(rstd),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        n,
+                        c,
+                        hx_w,
+                        group,
+                        abi::address(&output_mask),
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_group_norm_backward_symint_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &grad_out, const at::Tensor &input, const at::Tensor &mean, const at::Tensor &rstd, const ::std::optional<at::Tensor> &weight, c10::SymInt N, c10::SymInt C, c10::SymInt HxW, int64_t group, ::std::array<bool, 3> output_mask)`, in `ATen/ops/native_group_norm_backward.h`.
@@ -6788,61 +8128,71 @@ pub fn native_group_norm_backward_symint_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_group_norm_backward_symint_out_cb84848a3987",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(grad_out),
-                abi::address(input),
-                abi::address(mean),
-                abi::address(rstd),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::address_mut::<crate::c10::SymInt>(&mut c),
-                abi::address_mut::<crate::c10::SymInt>(&mut hx_w),
-                group,
-                abi::address(&output_mask),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address(grad_out),
+                        abi::address(input),
+                        abi::address(mean),
+                        abi::address(rstd),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::SymInt>(&mut n),
+                        abi::address_mut::<crate::c10::SymInt>(&mut c),
+                        abi::address_mut::<crate::c10::SymInt>(&mut hx_w),
+                        group,
+                        abi::address(&output_mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_group_norm_backward_symint_outf(const at::Tensor &grad_out, const at::Tensor &input, const at::Tensor &mean, const at::Tensor &rstd, const ::std::optional<at::Tensor> &weight, c10::SymInt N, c10::SymInt C, c10::SymInt HxW, int64_t group, ::std::array<bool, 3> output_mask, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/native_group_norm_backward.h`.
@@ -6890,61 +8240,71 @@ pub fn native_group_norm_backward_symint_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_group_norm_backward_symint_outf_a175cb40c2de",
-            )?;
-        shim(
-                abi::address(grad_out),
-                abi::address(input),
-                abi::address(mean),
-                abi::address(rstd),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::address_mut::<crate::c10::SymInt>(&mut c),
-                abi::address_mut::<crate::c10::SymInt>(&mut hx_w),
-                group,
-                abi::address(&output_mask),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_out),
+                        abi::address(input),
+                        abi::address(mean),
+                        abi::address(rstd),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::SymInt>(&mut n),
+                        abi::address_mut::<crate::c10::SymInt>(&mut c),
+                        abi::address_mut::<crate::c10::SymInt>(&mut hx_w),
+                        group,
+                        abi::address(&output_mask),
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::native_layer_norm(const at::Tensor &input, at::IntArrayRef normalized_shape, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, double eps)`, in `ATen/ops/native_layer_norm.h`.
@@ -6973,27 +8333,39 @@ pub fn native_layer_norm(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_native_layer_norm_27e2ef3b91b7")?;
-        shim(
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                eps,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_native_layer_norm_27e2ef3b91b7")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Span::of(&normalized_shape[..]),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        eps,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::native_layer_norm_symint(const at::Tensor &input, c10::SymIntArrayRef normalized_shape, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, double eps)`, in `ATen/ops/native_layer_norm.h`.
@@ -7022,30 +8394,42 @@ pub fn native_layer_norm_symint(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_layer_norm_symint_cfb826ed5b47",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                eps,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Span::of(&normalized_shape[..]),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        eps,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_layer_norm_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &input, at::IntArrayRef normalized_shape, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, double eps)`, in `ATen/ops/native_layer_norm.h`.
@@ -7080,58 +8464,67 @@ pub fn native_layer_norm_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_native_layer_norm_out_e43cdcd20d4f",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                eps,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_native_layer_norm_out_e43cdcd20d4f")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address(input),
+                        abi::Span::of(&normalized_shape[..]),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        eps,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_layer_norm_outf(const at::Tensor &input, at::IntArrayRef normalized_shape, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, double eps, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/native_layer_norm.h`.
@@ -7166,58 +8559,70 @@ pub fn native_layer_norm_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_layer_norm_outf_5901e63a6f66",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                eps,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Span::of(&normalized_shape[..]),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        eps,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_layer_norm_symint_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &input, c10::SymIntArrayRef normalized_shape, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, double eps)`, in `ATen/ops/native_layer_norm.h`.
@@ -7252,58 +8657,70 @@ pub fn native_layer_norm_symint_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_layer_norm_symint_out_0bceef90141d",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                eps,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address(input),
+                        abi::Span::of(&normalized_shape[..]),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        eps,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_layer_norm_symint_outf(const at::Tensor &input, c10::SymIntArrayRef normalized_shape, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, double eps, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/native_layer_norm.h`.
@@ -7338,58 +8755,70 @@ pub fn native_layer_norm_symint_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_layer_norm_symint_outf_6f4ea71b53a9",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                eps,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Span::of(&normalized_shape[..]),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        eps,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::native_layer_norm_backward(const at::Tensor &grad_out, const at::Tensor &input, at::IntArrayRef normalized_shape, const at::Tensor &mean, const at::Tensor &rstd, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, ::std::array<bool, 3> output_mask)`, in `ATen/ops/native_layer_norm_backward.h`.
@@ -7424,33 +8853,45 @@ pub fn native_layer_norm_backward(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_layer_norm_backward_b0c57e052b06",
-            )?;
-        shim(
-                abi::address(grad_out),
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::address(mean),
-                abi::address(rstd),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(&output_mask),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_out),
+                        abi::address(input),
+                        abi::Span::of(&normalized_shape[..]),
+                        abi::address(mean),
+                        abi::address(rstd),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(&output_mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::native_layer_norm_backward_symint(const at::Tensor &grad_out, const at::Tensor &input, c10::SymIntArrayRef normalized_shape, const at::Tensor &mean, const at::Tensor &rstd, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, ::std::array<bool, 3> output_mask)`, in `ATen/ops/native_layer_norm_backward.h`.
@@ -7485,33 +8926,45 @@ pub fn native_layer_norm_backward_symint(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_layer_norm_backward_symint_29a60713fe6f",
-            )?;
-        shim(
-                abi::address(grad_out),
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::address(mean),
-                abi::address(rstd),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(&output_mask),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_out),
+                        abi::address(input),
+                        abi::Span::of(&normalized_shape[..]),
+                        abi::address(mean),
+                        abi::address(rstd),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(&output_mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_layer_norm_backward_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &grad_out, const at::Tensor &input, at::IntArrayRef normalized_shape, const at::Tensor &mean, const at::Tensor &rstd, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, ::std::array<bool, 3> output_mask)`, in `ATen/ops/native_layer_norm_backward.h`.
@@ -7552,61 +9005,73 @@ pub fn native_layer_norm_backward_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_layer_norm_backward_out_82a04e0acf42",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(grad_out),
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::address(mean),
-                abi::address(rstd),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(&output_mask),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address(grad_out),
+                        abi::address(input),
+                        abi::Span::of(&normalized_shape[..]),
+                        abi::address(mean),
+                        abi::address(rstd),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(&output_mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_layer_norm_backward_outf(const at::Tensor &grad_out, const at::Tensor &input, at::IntArrayRef normalized_shape, const at::Tensor &mean, const at::Tensor &rstd, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, ::std::array<bool, 3> output_mask, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/native_layer_norm_backward.h`.
@@ -7647,61 +9112,73 @@ pub fn native_layer_norm_backward_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_layer_norm_backward_outf_e867cd8a87d2",
-            )?;
-        shim(
-                abi::address(grad_out),
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::address(mean),
-                abi::address(rstd),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(&output_mask),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_out),
+                        abi::address(input),
+                        abi::Span::of(&normalized_shape[..]),
+                        abi::address(mean),
+                        abi::address(rstd),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(&output_mask),
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_layer_norm_backward_symint_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &grad_out, const at::Tensor &input, c10::SymIntArrayRef normalized_shape, const at::Tensor &mean, const at::Tensor &rstd, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, ::std::array<bool, 3> output_mask)`, in `ATen/ops/native_layer_norm_backward.h`.
@@ -7742,61 +9219,73 @@ pub fn native_layer_norm_backward_symint_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_layer_norm_backward_symint_out_020c3dc6ec82",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(grad_out),
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::address(mean),
-                abi::address(rstd),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(&output_mask),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address(grad_out),
+                        abi::address(input),
+                        abi::Span::of(&normalized_shape[..]),
+                        abi::address(mean),
+                        abi::address(rstd),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(&output_mask),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_layer_norm_backward_symint_outf(const at::Tensor &grad_out, const at::Tensor &input, c10::SymIntArrayRef normalized_shape, const at::Tensor &mean, const at::Tensor &rstd, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, ::std::array<bool, 3> output_mask, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/native_layer_norm_backward.h`.
@@ -7837,61 +9326,73 @@ pub fn native_layer_norm_backward_symint_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_native_layer_norm_backward_symint_outf_4cdba0d5d068",
-            )?;
-        shim(
-                abi::address(grad_out),
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::address(mean),
-                abi::address(rstd),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(&output_mask),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_out),
+                        abi::address(input),
+                        abi::Span::of(&normalized_shape[..]),
+                        abi::address(mean),
+                        abi::address(rstd),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(&output_mask),
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::native_norm(const at::Tensor &self, const at::Scalar &p = 2)`, in `ATen/ops/native_norm.h`.
@@ -7902,10 +9403,10 @@ pub fn native_norm(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_720633584320")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_720633584320") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::native_norm(const at::Tensor &self, const at::Scalar &p = 2)`, in `ATen/ops/native_norm.h`.
@@ -7919,10 +9420,13 @@ pub fn native_norm_with(
     let p: crate::c10::Scalar = p.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_ff8f912e3163")?;
-        shim(abi::address(self_), abi::address(&p), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_ff8f912e3163") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&p), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::native_norm(const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::IntArrayRef dim, bool keepdim, ::std::optional<at::ScalarType> dtype)`, in `ATen/ops/native_norm.h`.
@@ -7947,20 +9451,24 @@ pub fn native_norm_p(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_3dc9fb0ed677")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    p.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_3dc9fb0ed677") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            p
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        abi::Span::of(&dim[..]),
+                        keepdim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::native_norm_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &p = 2)`, in `ATen/ops/native_norm.h`.
@@ -7974,14 +9482,24 @@ pub fn native_norm_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_out_c8d68248191c")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_out_c8d68248191c")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::native_norm_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &p = 2)`, in `ATen/ops/native_norm.h`.
@@ -7996,20 +9514,29 @@ pub fn native_norm_out_with<'a>(
     let p: crate::c10::Scalar = p.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_out_ae13cf088a52")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&p),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_out_ae13cf088a52")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&p),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::native_norm_outf(const at::Tensor &self, const at::Scalar &p, at::Tensor &out)`, in `ATen/ops/native_norm.h`.
@@ -8023,20 +9550,30 @@ pub fn native_norm_outf<'a>(
     let p: crate::c10::Scalar = p.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_outf_6469943cae98")?;
-        shim(
-                abi::address(self_),
-                abi::address(&p),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_outf_6469943cae98")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(&p),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::native_norm_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::IntArrayRef dim, bool keepdim, ::std::optional<at::ScalarType> dtype)`, in `ATen/ops/native_norm.h`.
@@ -8063,25 +9600,36 @@ pub fn native_norm_out_p<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_out_52a2a0d25c92")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(
-                    p.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_out_52a2a0d25c92")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            p
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        abi::Span::of(&dim[..]),
+                        keepdim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::native_norm_outf(const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::IntArrayRef dim, bool keepdim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/native_norm.h`.
@@ -8108,25 +9656,37 @@ pub fn native_norm_outf_dim<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_outf_c359beafbcd5")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    p.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_outf_c359beafbcd5")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            p
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        abi::Span::of(&dim[..]),
+                        keepdim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::ne_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/ne.h`.
@@ -8140,19 +9700,28 @@ pub fn ne_out<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_out_80aea5facdde")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_out_80aea5facdde") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::ne_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/ne.h`.
@@ -8166,19 +9735,28 @@ pub fn ne_outf<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_outf_fc6e9c2bee13")?;
-        shim(
-                abi::address(self_),
-                abi::address(&other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_outf_fc6e9c2bee13") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(&other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::ne(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/ne.h`.
@@ -8191,9 +9769,13 @@ pub fn ne(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_af39aee351c8")?;
-        shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_af39aee351c8") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::ne_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/ne.h`.
@@ -8207,19 +9789,28 @@ pub fn ne_out_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_out_1ee48068d12b")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_out_1ee48068d12b") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::ne_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/ne.h`.
@@ -8233,19 +9824,28 @@ pub fn ne_outf_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_outf_2c9cbbce9651")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_outf_2c9cbbce9651") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::ne(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/ne.h`.
@@ -8258,9 +9858,13 @@ pub fn ne_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_af9dfaab479a")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_af9dfaab479a") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::neg(const at::Tensor &self)`, in `ATen/ops/neg.h`.
@@ -8269,9 +9873,10 @@ pub fn neg(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_neg_6bafd699c63b")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_neg_6bafd699c63b") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::neg_(at::Tensor &self)`, in `ATen/ops/neg.h`.
@@ -8282,13 +9887,21 @@ pub fn neg_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_neg_d7597b5d49cb")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_neg_d7597b5d49cb") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::neg_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/neg.h`.
@@ -8300,13 +9913,23 @@ pub fn neg_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_neg_out_32a73837a06e")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_neg_out_32a73837a06e") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::neg_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/neg.h`.
@@ -8318,13 +9941,23 @@ pub fn neg_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_neg_outf_cbae56fd10a2")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_neg_outf_cbae56fd10a2") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::negative(const at::Tensor &self)`, in `ATen/ops/negative.h`.
@@ -8333,9 +9966,10 @@ pub fn negative(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_negative_24799355985e")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_negative_24799355985e") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::negative_(at::Tensor &self)`, in `ATen/ops/negative.h`.
@@ -8346,13 +9980,21 @@ pub fn negative_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_negative_b69373524d1b")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_negative_b69373524d1b") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::negative_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/negative.h`.
@@ -8364,14 +10006,23 @@ pub fn negative_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_negative_out_049024f56c43")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_negative_out_049024f56c43") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::negative_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/negative.h`.
@@ -8383,14 +10034,23 @@ pub fn negative_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_negative_outf_7a82946a3210")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_negative_outf_7a82946a3210") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nested_to_padded_tensor(const at::Tensor &self, double padding, at::OptionalIntArrayRef output_size = ::std::nullopt)`, in `ATen/ops/nested_to_padded_tensor.h`.
@@ -8404,13 +10064,17 @@ pub fn nested_to_padded_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_to_padded_tensor_bf11bad6521c",
-            )?;
-        shim(abi::address(self_), padding, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), padding, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nested_to_padded_tensor(const at::Tensor &self, double padding, at::OptionalIntArrayRef output_size = ::std::nullopt)`, in `ATen/ops/nested_to_padded_tensor.h`.
@@ -8426,21 +10090,25 @@ pub fn nested_to_padded_tensor_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nested_to_padded_tensor_d4b997ea6863",
-            )?;
-        shim(
-                abi::address(self_),
-                padding,
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        padding,
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::new_empty_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef size)`, in `ATen/ops/new_empty.h`.
@@ -8455,20 +10123,28 @@ pub fn new_empty_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_new_empty_out_ec43e3eaa268")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_empty_out_ec43e3eaa268") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::new_empty_outf(const at::Tensor &self, at::IntArrayRef size, at::Tensor &out)`, in `ATen/ops/new_empty.h`.
@@ -8483,20 +10159,29 @@ pub fn new_empty_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_new_empty_outf_96ba01faed37")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_empty_outf_96ba01faed37")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::new_empty_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size)`, in `ATen/ops/new_empty.h`.
@@ -8511,23 +10196,30 @@ pub fn new_empty_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_new_empty_symint_out_a49c0d6d809d",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_new_empty_symint_out_a49c0d6d809d")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::new_empty_symint_outf(const at::Tensor &self, c10::SymIntArrayRef size, at::Tensor &out)`, in `ATen/ops/new_empty.h`.
@@ -8542,23 +10234,30 @@ pub fn new_empty_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_new_empty_symint_outf_c3ade218a3ed",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_new_empty_symint_outf_c3ade218a3ed")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::new_empty_strided_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef size, at::IntArrayRef stride)`, in `ATen/ops/new_empty_strided.h`.
@@ -8574,24 +10273,31 @@ pub fn new_empty_strided_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_new_empty_strided_out_1799afe06ceb",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_new_empty_strided_out_1799afe06ceb")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::new_empty_strided_outf(const at::Tensor &self, at::IntArrayRef size, at::IntArrayRef stride, at::Tensor &out)`, in `ATen/ops/new_empty_strided.h`.
@@ -8607,24 +10313,34 @@ pub fn new_empty_strided_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_new_empty_strided_outf_a156eb96941d",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::new_empty_strided_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride)`, in `ATen/ops/new_empty_strided.h`.
@@ -8640,24 +10356,34 @@ pub fn new_empty_strided_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_new_empty_strided_symint_out_c80c8088ee40",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::new_empty_strided_symint_outf(const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, at::Tensor &out)`, in `ATen/ops/new_empty_strided.h`.
@@ -8673,24 +10399,34 @@ pub fn new_empty_strided_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_new_empty_strided_symint_outf_72fa5b716c6e",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::new_full_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef size, const at::Scalar &fill_value)`, in `ATen/ops/new_full.h`.
@@ -8707,21 +10443,29 @@ pub fn new_full_out<'a>(
     let fill_value: crate::c10::Scalar = fill_value.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_new_full_out_92bd2b758a86")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::address(&fill_value),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_full_out_92bd2b758a86") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::address(&fill_value),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::new_full_outf(const at::Tensor &self, at::IntArrayRef size, const at::Scalar &fill_value, at::Tensor &out)`, in `ATen/ops/new_full.h`.
@@ -8738,21 +10482,29 @@ pub fn new_full_outf<'a>(
     let fill_value: crate::c10::Scalar = fill_value.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_new_full_outf_3f57a6efa4d9")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::address(&fill_value),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_full_outf_3f57a6efa4d9") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::address(&fill_value),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::new_full_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size, const at::Scalar &fill_value)`, in `ATen/ops/new_full.h`.
@@ -8769,21 +10521,31 @@ pub fn new_full_symint_out<'a>(
     let fill_value: crate::c10::Scalar = fill_value.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_new_full_symint_out_74b250d91668")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::address(&fill_value),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_new_full_symint_out_74b250d91668")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::address(&fill_value),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::new_full_symint_outf(const at::Tensor &self, c10::SymIntArrayRef size, const at::Scalar &fill_value, at::Tensor &out)`, in `ATen/ops/new_full.h`.
@@ -8800,24 +10562,31 @@ pub fn new_full_symint_outf<'a>(
     let fill_value: crate::c10::Scalar = fill_value.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_new_full_symint_outf_363e74294292",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::address(&fill_value),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_new_full_symint_outf_363e74294292")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::address(&fill_value),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::new_ones_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef size)`, in `ATen/ops/new_ones.h`.
@@ -8832,20 +10601,28 @@ pub fn new_ones_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_new_ones_out_c885e6bc5d0d")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_ones_out_c885e6bc5d0d") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::new_ones_outf(const at::Tensor &self, at::IntArrayRef size, at::Tensor &out)`, in `ATen/ops/new_ones.h`.
@@ -8860,20 +10637,28 @@ pub fn new_ones_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_new_ones_outf_f6f0916de9fe")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_ones_outf_f6f0916de9fe") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::new_ones_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size)`, in `ATen/ops/new_ones.h`.
@@ -8888,20 +10673,30 @@ pub fn new_ones_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_new_ones_symint_out_74c4f33a5dff")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_new_ones_symint_out_74c4f33a5dff")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::new_ones_symint_outf(const at::Tensor &self, c10::SymIntArrayRef size, at::Tensor &out)`, in `ATen/ops/new_ones.h`.
@@ -8916,23 +10711,30 @@ pub fn new_ones_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_new_ones_symint_outf_3b2a3648b7b8",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_new_ones_symint_outf_3b2a3648b7b8")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::new_zeros_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef size)`, in `ATen/ops/new_zeros.h`.
@@ -8947,20 +10749,28 @@ pub fn new_zeros_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_new_zeros_out_2647847ce8b5")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_zeros_out_2647847ce8b5") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::new_zeros_outf(const at::Tensor &self, at::IntArrayRef size, at::Tensor &out)`, in `ATen/ops/new_zeros.h`.
@@ -8975,20 +10785,29 @@ pub fn new_zeros_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_new_zeros_outf_0a1888bc4b74")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_zeros_outf_0a1888bc4b74")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::new_zeros_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size)`, in `ATen/ops/new_zeros.h`.
@@ -9003,23 +10822,30 @@ pub fn new_zeros_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_new_zeros_symint_out_1f86ad8c799b",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_new_zeros_symint_out_1f86ad8c799b")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::new_zeros_symint_outf(const at::Tensor &self, c10::SymIntArrayRef size, at::Tensor &out)`, in `ATen/ops/new_zeros.h`.
@@ -9034,23 +10860,30 @@ pub fn new_zeros_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_new_zeros_symint_outf_4d4bf0e126d8",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_new_zeros_symint_outf_4d4bf0e126d8")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nextafter_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/nextafter.h`.
@@ -9063,20 +10896,28 @@ pub fn nextafter_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nextafter_out_c7f61f7e0858")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nextafter_out_c7f61f7e0858") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nextafter_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/nextafter.h`.
@@ -9089,20 +10930,29 @@ pub fn nextafter_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nextafter_outf_e83a724da600")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nextafter_outf_e83a724da600")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nextafter(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/nextafter.h`.
@@ -9114,10 +10964,13 @@ pub fn nextafter(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nextafter_468cadd30c38")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nextafter_468cadd30c38") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nll_loss_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, int64_t ignore_index = -100)`, in `ATen/ops/nll_loss.h`.
@@ -9132,20 +10985,28 @@ pub fn nll_loss_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_out_3bf89ff9f78d")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_out_3bf89ff9f78d") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(target),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nll_loss_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, int64_t ignore_index = -100)`, in `ATen/ops/nll_loss.h`.
@@ -9172,27 +11033,35 @@ pub fn nll_loss_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_out_7501561fb0b6")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                ignore_index,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_out_7501561fb0b6") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        ignore_index,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nll_loss_outf(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, int64_t ignore_index, at::Tensor &out)`, in `ATen/ops/nll_loss.h`.
@@ -9218,27 +11087,35 @@ pub fn nll_loss_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_outf_c1236809faad")?;
-        shim(
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                ignore_index,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_outf_c1236809faad") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        ignore_index,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nll_loss_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss.h`.
@@ -9253,20 +11130,30 @@ pub fn nll_loss_symint_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_symint_out_dc6a98baea5d")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_symint_out_dc6a98baea5d")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(target),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nll_loss_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss.h`.
@@ -9294,27 +11181,37 @@ pub fn nll_loss_symint_out_with<'a>(
     let mut ignore_index: crate::c10::SymInt = ignore_index.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_symint_out_2b4168127c80")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_symint_out_2b4168127c80")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nll_loss_symint_outf(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, c10::SymInt ignore_index, at::Tensor &out)`, in `ATen/ops/nll_loss.h`.
@@ -9341,30 +11238,37 @@ pub fn nll_loss_symint_outf<'a>(
     let mut ignore_index: crate::c10::SymInt = ignore_index.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_nll_loss_symint_outf_69e595603e69",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_symint_outf_69e595603e69")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nll_loss(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, int64_t ignore_index = -100)`, in `ATen/ops/nll_loss.h`.
@@ -9378,9 +11282,13 @@ pub fn nll_loss(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_a116efc3082e")?;
-        shim(abi::address(self_), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_a116efc3082e") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nll_loss(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, int64_t ignore_index = -100)`, in `ATen/ops/nll_loss.h`.
@@ -9398,21 +11306,24 @@ pub fn nll_loss_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_3a44455d8898")?;
-        shim(
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                ignore_index,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_3a44455d8898") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        ignore_index,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nll_loss_symint(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss.h`.
@@ -9426,10 +11337,14 @@ pub fn nll_loss_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_symint_16ba56ddfe12")?;
-        shim(abi::address(self_), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_symint_16ba56ddfe12")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nll_loss_symint(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss.h`.
@@ -9448,22 +11363,25 @@ pub fn nll_loss_symint_with(
     let mut ignore_index: crate::c10::SymInt = ignore_index.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_symint_966ca1629e6c")?;
-        shim(
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_symint_966ca1629e6c")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nll_loss2d_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, int64_t ignore_index = -100)`, in `ATen/ops/nll_loss2d.h`.
@@ -9478,20 +11396,29 @@ pub fn nll_loss2d_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_out_feb80bf2c141")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_out_feb80bf2c141")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(target),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nll_loss2d_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, int64_t ignore_index = -100)`, in `ATen/ops/nll_loss2d.h`.
@@ -9518,27 +11445,36 @@ pub fn nll_loss2d_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_out_095ebb67c000")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                ignore_index,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_out_095ebb67c000")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        ignore_index,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nll_loss2d_outf(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, int64_t ignore_index, at::Tensor &out)`, in `ATen/ops/nll_loss2d.h`.
@@ -9564,27 +11500,36 @@ pub fn nll_loss2d_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_outf_280c5c49f98f")?;
-        shim(
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                ignore_index,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_outf_280c5c49f98f")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        ignore_index,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nll_loss2d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss2d.h`.
@@ -9599,23 +11544,30 @@ pub fn nll_loss2d_symint_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_nll_loss2d_symint_out_3f9c0d9ceb2f",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_symint_out_3f9c0d9ceb2f")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(target),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nll_loss2d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss2d.h`.
@@ -9643,30 +11595,37 @@ pub fn nll_loss2d_symint_out_with<'a>(
     let mut ignore_index: crate::c10::SymInt = ignore_index.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_nll_loss2d_symint_out_af3ee7233c7d",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_symint_out_af3ee7233c7d")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nll_loss2d_symint_outf(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, c10::SymInt ignore_index, at::Tensor &out)`, in `ATen/ops/nll_loss2d.h`.
@@ -9693,30 +11652,40 @@ pub fn nll_loss2d_symint_outf<'a>(
     let mut ignore_index: crate::c10::SymInt = ignore_index.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nll_loss2d_symint_outf_e82b89986032",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nll_loss2d(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, int64_t ignore_index = -100)`, in `ATen/ops/nll_loss2d.h`.
@@ -9730,10 +11699,13 @@ pub fn nll_loss2d(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_df6f0cc7822b")?;
-        shim(abi::address(self_), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_df6f0cc7822b") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nll_loss2d(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, int64_t ignore_index = -100)`, in `ATen/ops/nll_loss2d.h`.
@@ -9751,22 +11723,24 @@ pub fn nll_loss2d_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_738076c04d8b")?;
-        shim(
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                ignore_index,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_738076c04d8b") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        ignore_index,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nll_loss2d_symint(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss2d.h`.
@@ -9780,10 +11754,15 @@ pub fn nll_loss2d_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_symint_e71d69d19656")?;
-        shim(abi::address(self_), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_symint_e71d69d19656")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nll_loss2d_symint(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss2d.h`.
@@ -9802,22 +11781,26 @@ pub fn nll_loss2d_symint_with(
     let mut ignore_index: crate::c10::SymInt = ignore_index.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_symint_aad9d6add267")?;
-        shim(
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_symint_aad9d6add267")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nll_loss2d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, int64_t ignore_index, const at::Tensor &total_weight)`, in `ATen/ops/nll_loss2d_backward.h`.
@@ -9847,32 +11830,42 @@ pub fn nll_loss2d_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nll_loss2d_backward_out_c1a8ee6ed30c",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                ignore_index,
-                abi::address(total_weight),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        ignore_index,
+                        abi::address(total_weight),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nll_loss2d_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, int64_t ignore_index, const at::Tensor &total_weight, at::Tensor &grad_input)`, in `ATen/ops/nll_loss2d_backward.h`.
@@ -9902,32 +11895,42 @@ pub fn nll_loss2d_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nll_loss2d_backward_outf_1b31cb197cc0",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                ignore_index,
-                abi::address(total_weight),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        ignore_index,
+                        abi::address(total_weight),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nll_loss2d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, c10::SymInt ignore_index, const at::Tensor &total_weight)`, in `ATen/ops/nll_loss2d_backward.h`.
@@ -9958,32 +11961,42 @@ pub fn nll_loss2d_backward_symint_out<'a>(
     let mut ignore_index: crate::c10::SymInt = ignore_index.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nll_loss2d_backward_symint_out_ae3661b7137d",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                abi::address(total_weight),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                        abi::address(total_weight),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nll_loss2d_backward_symint_outf(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, c10::SymInt ignore_index, const at::Tensor &total_weight, at::Tensor &grad_input)`, in `ATen/ops/nll_loss2d_backward.h`.
@@ -10014,32 +12027,42 @@ pub fn nll_loss2d_backward_symint_outf<'a>(
     let mut ignore_index: crate::c10::SymInt = ignore_index.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nll_loss2d_backward_symint_outf_70125b3caa57",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                abi::address(total_weight),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                        abi::address(total_weight),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nll_loss2d_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, int64_t ignore_index, const at::Tensor &total_weight)`, in `ATen/ops/nll_loss2d_backward.h`.
@@ -10067,24 +12090,28 @@ pub fn nll_loss2d_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_backward_dff8dc6c1813")?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                ignore_index,
-                abi::address(total_weight),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_backward_dff8dc6c1813")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        ignore_index,
+                        abi::address(total_weight),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nll_loss2d_backward_symint(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, c10::SymInt ignore_index, const at::Tensor &total_weight)`, in `ATen/ops/nll_loss2d_backward.h`.
@@ -10113,27 +12140,31 @@ pub fn nll_loss2d_backward_symint(
     let mut ignore_index: crate::c10::SymInt = ignore_index.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nll_loss2d_backward_symint_a07c2695fbea",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                abi::address(total_weight),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                        abi::address(total_weight),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::nll_loss2d_forward_out(at::Tensor &output, at::Tensor &total_weight, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, int64_t ignore_index)`, in `ATen/ops/nll_loss2d_forward.h`.
@@ -10161,47 +12192,57 @@ pub fn nll_loss2d_forward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nll_loss2d_forward_out_f6df01a931bc",
-            )?;
-        shim(
-                abi::address_mut(output),
-                abi::address_mut(total_weight),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                ignore_index,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(output), abi::address(total_weight)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(output), abi::address(total_weight)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address_mut(total_weight),
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        ignore_index,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(output), abi::address(total_weight)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(output), abi::address(total_weight)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::nll_loss2d_forward_outf(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, int64_t ignore_index, at::Tensor &output, at::Tensor &total_weight)`, in `ATen/ops/nll_loss2d_forward.h`.
@@ -10229,47 +12270,57 @@ pub fn nll_loss2d_forward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nll_loss2d_forward_outf_cfa6bf9000b6",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                ignore_index,
-                abi::address_mut(output),
-                abi::address_mut(total_weight),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(output), abi::address(total_weight)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(output), abi::address(total_weight)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        ignore_index,
+                        abi::address_mut(output),
+                        abi::address_mut(total_weight),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(output), abi::address(total_weight)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(output), abi::address(total_weight)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::nll_loss2d_forward_symint_out(at::Tensor &output, at::Tensor &total_weight, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, c10::SymInt ignore_index)`, in `ATen/ops/nll_loss2d_forward.h`.
@@ -10298,47 +12349,57 @@ pub fn nll_loss2d_forward_symint_out<'a>(
     let mut ignore_index: crate::c10::SymInt = ignore_index.into();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nll_loss2d_forward_symint_out_910f952ffc72",
-            )?;
-        shim(
-                abi::address_mut(output),
-                abi::address_mut(total_weight),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(output), abi::address(total_weight)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(output), abi::address(total_weight)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address_mut(total_weight),
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(output), abi::address(total_weight)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(output), abi::address(total_weight)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::nll_loss2d_forward_symint_outf(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, c10::SymInt ignore_index, at::Tensor &output, at::Tensor &total_weight)`, in `ATen/ops/nll_loss2d_forward.h`.
@@ -10367,47 +12428,57 @@ pub fn nll_loss2d_forward_symint_outf<'a>(
     let mut ignore_index: crate::c10::SymInt = ignore_index.into();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nll_loss2d_forward_symint_outf_b9c48898d2b5",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                abi::address_mut(output),
-                abi::address_mut(total_weight),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(output), abi::address(total_weight)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(output), abi::address(total_weight)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                        abi::address_mut(output),
+                        abi::address_mut(total_weight),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(output), abi::address(total_weight)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(output), abi::address(total_weight)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::nll_loss2d_forward(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, int64_t ignore_index)`, in `ATen/ops/nll_loss2d_forward.h`.
@@ -10426,25 +12497,35 @@ pub fn nll_loss2d_forward(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_forward_080ccd68f921")?;
-        shim(
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                ignore_index,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_forward_080ccd68f921")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        ignore_index,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::nll_loss2d_forward_symint(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, c10::SymInt ignore_index)`, in `ATen/ops/nll_loss2d_forward.h`.
@@ -10464,28 +12545,38 @@ pub fn nll_loss2d_forward_symint(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nll_loss2d_forward_symint_94632ba75c79",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nll_loss_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, int64_t ignore_index, const at::Tensor &total_weight)`, in `ATen/ops/nll_loss_backward.h`.
@@ -10515,32 +12606,39 @@ pub fn nll_loss_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_nll_loss_backward_out_a36527d2b811",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                ignore_index,
-                abi::address(total_weight),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_backward_out_a36527d2b811")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        ignore_index,
+                        abi::address(total_weight),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nll_loss_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, int64_t ignore_index, const at::Tensor &total_weight, at::Tensor &grad_input)`, in `ATen/ops/nll_loss_backward.h`.
@@ -10570,32 +12668,42 @@ pub fn nll_loss_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nll_loss_backward_outf_cbde7dc269d3",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                ignore_index,
-                abi::address(total_weight),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        ignore_index,
+                        abi::address(total_weight),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nll_loss_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, c10::SymInt ignore_index, const at::Tensor &total_weight)`, in `ATen/ops/nll_loss_backward.h`.
@@ -10626,32 +12734,42 @@ pub fn nll_loss_backward_symint_out<'a>(
     let mut ignore_index: crate::c10::SymInt = ignore_index.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nll_loss_backward_symint_out_032dcddb777d",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                abi::address(total_weight),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                        abi::address(total_weight),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nll_loss_backward_symint_outf(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, c10::SymInt ignore_index, const at::Tensor &total_weight, at::Tensor &grad_input)`, in `ATen/ops/nll_loss_backward.h`.
@@ -10682,32 +12800,42 @@ pub fn nll_loss_backward_symint_outf<'a>(
     let mut ignore_index: crate::c10::SymInt = ignore_index.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nll_loss_backward_symint_outf_62e62d887763",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                abi::address(total_weight),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                        abi::address(total_weight),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nll_loss_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, int64_t ignore_index, const at::Tensor &total_weight)`, in `ATen/ops/nll_loss_backward.h`.
@@ -10735,24 +12863,28 @@ pub fn nll_loss_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_backward_2043060195e2")?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                ignore_index,
-                abi::address(total_weight),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_backward_2043060195e2")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        ignore_index,
+                        abi::address(total_weight),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nll_loss_backward_symint(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, c10::SymInt ignore_index, const at::Tensor &total_weight)`, in `ATen/ops/nll_loss_backward.h`.
@@ -10781,27 +12913,31 @@ pub fn nll_loss_backward_symint(
     let mut ignore_index: crate::c10::SymInt = ignore_index.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nll_loss_backward_symint_3ea405637db0",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                abi::address(total_weight),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                        abi::address(total_weight),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::nll_loss_forward_out(at::Tensor &output, at::Tensor &total_weight, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, int64_t ignore_index)`, in `ATen/ops/nll_loss_forward.h`.
@@ -10829,47 +12965,54 @@ pub fn nll_loss_forward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_nll_loss_forward_out_8e42142471fb",
-            )?;
-        shim(
-                abi::address_mut(output),
-                abi::address_mut(total_weight),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                ignore_index,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(output), abi::address(total_weight)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(output), abi::address(total_weight)],
-                    ),
-                ),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_forward_out_8e42142471fb")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address_mut(total_weight),
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        ignore_index,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(output), abi::address(total_weight)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(output), abi::address(total_weight)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::nll_loss_forward_outf(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, int64_t ignore_index, at::Tensor &output, at::Tensor &total_weight)`, in `ATen/ops/nll_loss_forward.h`.
@@ -10897,47 +13040,54 @@ pub fn nll_loss_forward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_nll_loss_forward_outf_1bb39f3f2ee7",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                ignore_index,
-                abi::address_mut(output),
-                abi::address_mut(total_weight),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(output), abi::address(total_weight)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(output), abi::address(total_weight)],
-                    ),
-                ),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_forward_outf_1bb39f3f2ee7")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        ignore_index,
+                        abi::address_mut(output),
+                        abi::address_mut(total_weight),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(output), abi::address(total_weight)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(output), abi::address(total_weight)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::nll_loss_forward_symint_out(at::Tensor &output, at::Tensor &total_weight, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, c10::SymInt ignore_index)`, in `ATen/ops/nll_loss_forward.h`.
@@ -10966,47 +13116,57 @@ pub fn nll_loss_forward_symint_out<'a>(
     let mut ignore_index: crate::c10::SymInt = ignore_index.into();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nll_loss_forward_symint_out_e0f5477bdcfe",
-            )?;
-        shim(
-                abi::address_mut(output),
-                abi::address_mut(total_weight),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(output), abi::address(total_weight)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(output), abi::address(total_weight)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address_mut(total_weight),
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(output), abi::address(total_weight)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(output), abi::address(total_weight)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::nll_loss_forward_symint_outf(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, c10::SymInt ignore_index, at::Tensor &output, at::Tensor &total_weight)`, in `ATen/ops/nll_loss_forward.h`.
@@ -11035,47 +13195,57 @@ pub fn nll_loss_forward_symint_outf<'a>(
     let mut ignore_index: crate::c10::SymInt = ignore_index.into();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nll_loss_forward_symint_outf_fefc7e084a32",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                abi::address_mut(output),
-                abi::address_mut(total_weight),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(output), abi::address(total_weight)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(output), abi::address(total_weight)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                        abi::address_mut(output),
+                        abi::address_mut(total_weight),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(output), abi::address(total_weight)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(output), abi::address(total_weight)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::nll_loss_forward(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, int64_t ignore_index)`, in `ATen/ops/nll_loss_forward.h`.
@@ -11094,25 +13264,35 @@ pub fn nll_loss_forward(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_forward_ec7ff441e9be")?;
-        shim(
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                ignore_index,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_forward_ec7ff441e9be")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        ignore_index,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::nll_loss_forward_symint(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, c10::SymInt ignore_index)`, in `ATen/ops/nll_loss_forward.h`.
@@ -11132,28 +13312,38 @@ pub fn nll_loss_forward_symint(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nll_loss_forward_symint_8fd14e202a8d",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nll_loss_nd(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, int64_t ignore_index = -100)`, in `ATen/ops/nll_loss_nd.h`.
@@ -11167,10 +13357,13 @@ pub fn nll_loss_nd(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_nd_2134163d782d")?;
-        shim(abi::address(self_), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_nd_2134163d782d") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nll_loss_nd(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, int64_t ignore_index = -100)`, in `ATen/ops/nll_loss_nd.h`.
@@ -11188,22 +13381,24 @@ pub fn nll_loss_nd_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_nd_0440d30694fc")?;
-        shim(
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                ignore_index,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_nd_0440d30694fc") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        ignore_index,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nll_loss_nd_symint(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss_nd.h`.
@@ -11217,10 +13412,15 @@ pub fn nll_loss_nd_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_nd_symint_973b412544cf")?;
-        shim(abi::address(self_), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_nd_symint_973b412544cf")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nll_loss_nd_symint(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss_nd.h`.
@@ -11239,22 +13439,26 @@ pub fn nll_loss_nd_symint_with(
     let mut ignore_index: crate::c10::SymInt = ignore_index.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_nd_symint_01335cce12ff")?;
-        shim(
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_nd_symint_01335cce12ff")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(target),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        reduction,
+                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nonzero_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/nonzero.h`.
@@ -11266,14 +13470,23 @@ pub fn nonzero_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_out_9b643f8a595f")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_out_9b643f8a595f") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nonzero_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/nonzero.h`.
@@ -11285,14 +13498,23 @@ pub fn nonzero_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_outf_cc8aa58b7ed9")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_outf_cc8aa58b7ed9") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nonzero(const at::Tensor &self)`, in `ATen/ops/nonzero.h`.
@@ -11301,9 +13523,10 @@ pub fn nonzero(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_eed9e00557a5")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_eed9e00557a5") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::nonzero_numpy(const at::Tensor &self)`, in `ATen/ops/nonzero_numpy.h`.
@@ -11316,10 +13539,15 @@ pub fn nonzero_numpy(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_numpy_bbb606c6c24b")?;
-        shim(abi::address(self_), slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_numpy_bbb606c6c24b") {
+            Ok(shim) => {
+                match shim(abi::address(self_), slot.address(), abi::allocate).check() {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nonzero_static_out(at::Tensor &out, const at::Tensor &self, int64_t size, int64_t fill_value = -1)`, in `ATen/ops/nonzero_static.h`.
@@ -11334,14 +13562,30 @@ pub fn nonzero_static_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_static_out_80114a2972cd")?;
-        shim(abi::address_mut(out), abi::address(self_), size, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_static_out_80114a2972cd")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        size,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nonzero_static_out(at::Tensor &out, const at::Tensor &self, int64_t size, int64_t fill_value = -1)`, in `ATen/ops/nonzero_static.h`.
@@ -11358,21 +13602,31 @@ pub fn nonzero_static_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_static_out_bb10a278ab79")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                size,
-                fill_value,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_static_out_bb10a278ab79")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        size,
+                        fill_value,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nonzero_static_outf(const at::Tensor &self, int64_t size, int64_t fill_value, at::Tensor &out)`, in `ATen/ops/nonzero_static.h`.
@@ -11388,21 +13642,31 @@ pub fn nonzero_static_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_static_outf_e40d1366d99f")?;
-        shim(
-                abi::address(self_),
-                size,
-                fill_value,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_static_outf_e40d1366d99f")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        size,
+                        fill_value,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nonzero_static_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt size, int64_t fill_value = -1)`, in `ATen/ops/nonzero_static.h`.
@@ -11418,23 +13682,33 @@ pub fn nonzero_static_symint_out<'a>(
     let mut size: crate::c10::SymInt = size.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nonzero_static_symint_out_649d6b8a8b37",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut size),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut size),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nonzero_static_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt size, int64_t fill_value = -1)`, in `ATen/ops/nonzero_static.h`.
@@ -11452,24 +13726,34 @@ pub fn nonzero_static_symint_out_with<'a>(
     let mut size: crate::c10::SymInt = size.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nonzero_static_symint_out_26ffb9bdf44a",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut size),
-                fill_value,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut size),
+                        fill_value,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nonzero_static_symint_outf(const at::Tensor &self, c10::SymInt size, int64_t fill_value, at::Tensor &out)`, in `ATen/ops/nonzero_static.h`.
@@ -11486,24 +13770,34 @@ pub fn nonzero_static_symint_outf<'a>(
     let mut size: crate::c10::SymInt = size.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_nonzero_static_symint_outf_3016cdb7363b",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut size),
-                fill_value,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut size),
+                        fill_value,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nonzero_static(const at::Tensor &self, int64_t size, int64_t fill_value = -1)`, in `ATen/ops/nonzero_static.h`.
@@ -11517,10 +13811,11 @@ pub fn nonzero_static(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_static_501b66fdc704")?;
-        shim(abi::address(self_), size, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_static_501b66fdc704")
+        {
+            Ok(shim) => shim(abi::address(self_), size, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nonzero_static(const at::Tensor &self, int64_t size, int64_t fill_value = -1)`, in `ATen/ops/nonzero_static.h`.
@@ -11534,10 +13829,14 @@ pub fn nonzero_static_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_static_ad67a2579c04")?;
-        shim(abi::address(self_), size, fill_value, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_static_ad67a2579c04")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), size, fill_value, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nonzero_static_symint(const at::Tensor &self, c10::SymInt size, int64_t fill_value = -1)`, in `ATen/ops/nonzero_static.h`.
@@ -11552,18 +13851,19 @@ pub fn nonzero_static_symint(
     let mut size: crate::c10::SymInt = size.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_nonzero_static_symint_0cacbc99fd4a",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut size),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_static_symint_0cacbc99fd4a")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut size),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nonzero_static_symint(const at::Tensor &self, c10::SymInt size, int64_t fill_value = -1)`, in `ATen/ops/nonzero_static.h`.
@@ -11578,19 +13878,20 @@ pub fn nonzero_static_symint_with(
     let mut size: crate::c10::SymInt = size.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_nonzero_static_symint_fef4ed5ec040",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut size),
-                fill_value,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_static_symint_fef4ed5ec040")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut size),
+                        fill_value,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::norm(const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::ScalarType dtype)`, in `ATen/ops/norm.h`.
@@ -11611,17 +13912,22 @@ pub fn norm_p(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_67b63407e3b9")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    p.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                dtype,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_67b63407e3b9") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            p
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        dtype,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::norm(const at::Tensor &self, const at::Scalar &p = 2)`, in `ATen/ops/norm.h`.
@@ -11632,9 +13938,10 @@ pub fn norm(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_e465744f0264")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_e465744f0264") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::norm(const at::Tensor &self, const at::Scalar &p = 2)`, in `ATen/ops/norm.h`.
@@ -11648,9 +13955,13 @@ pub fn norm_with(
     let p: crate::c10::Scalar = p.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_4b37c06a2bdf")?;
-        shim(abi::address(self_), abi::address(&p), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_4b37c06a2bdf") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&p), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::norm(const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::IntArrayRef dim, bool keepdim, at::ScalarType dtype)`, in `ATen/ops/norm.h`.
@@ -11675,19 +13986,24 @@ pub fn norm_p_dim(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_a3eefc0038c7")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    p.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                dtype,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_a3eefc0038c7") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            p
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        abi::Span::of(&dim[..]),
+                        keepdim,
+                        dtype,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::norm(const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::IntArrayRef dim, bool keepdim = false)`, in `ATen/ops/norm.h`.
@@ -11705,17 +14021,22 @@ pub fn norm_scalar(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_8ce1145608d4")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    p.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                abi::Span::of(&dim[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_8ce1145608d4") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            p
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        abi::Span::of(&dim[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::norm(const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::IntArrayRef dim, bool keepdim = false)`, in `ATen/ops/norm.h`.
@@ -11732,18 +14053,23 @@ pub fn norm_scalar_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_d3f33ae6ed7d")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    p.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_d3f33ae6ed7d") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            p
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        abi::Span::of(&dim[..]),
+                        keepdim,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::norm_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::IntArrayRef dim, bool keepdim, at::ScalarType dtype)`, in `ATen/ops/norm.h`.
@@ -11770,24 +14096,35 @@ pub fn norm_out_p_dim<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_out_f979b956e5a3")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(
-                    p.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                dtype,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_out_f979b956e5a3") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            p
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        abi::Span::of(&dim[..]),
+                        keepdim,
+                        dtype,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::norm_outf(const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::IntArrayRef dim, bool keepdim, at::ScalarType dtype, at::Tensor &out)`, in `ATen/ops/norm.h`.
@@ -11814,25 +14151,35 @@ pub fn norm_outf_scalar<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_norm_outf_b8b76e243399")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    p.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                dtype,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_outf_b8b76e243399") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            p
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        abi::Span::of(&dim[..]),
+                        keepdim,
+                        dtype,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::norm_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::IntArrayRef dim, bool keepdim = false)`, in `ATen/ops/norm.h`.
@@ -11851,22 +14198,33 @@ pub fn norm_out_p<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_out_41ddedb78fd5")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(
-                    p.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                abi::Span::of(&dim[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_out_41ddedb78fd5") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            p
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        abi::Span::of(&dim[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::norm_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::IntArrayRef dim, bool keepdim = false)`, in `ATen/ops/norm.h`.
@@ -11891,23 +14249,34 @@ pub fn norm_out_p_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_out_3e13c91e2398")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(
-                    p.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_out_3e13c91e2398") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            p
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        abi::Span::of(&dim[..]),
+                        keepdim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::norm_outf(const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::IntArrayRef dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/norm.h`.
@@ -11932,24 +14301,34 @@ pub fn norm_outf_dim<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_norm_outf_eb568a30c7d7")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    p.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_outf_eb568a30c7d7") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            p
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        abi::Span::of(&dim[..]),
+                        keepdim,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::norm_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::ScalarType dtype)`, in `ATen/ops/norm.h`.
@@ -11972,22 +14351,33 @@ pub fn norm_out_scalar<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_out_14b3a2b32476")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(
-                    p.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                dtype,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_out_14b3a2b32476") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            p
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        dtype,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::norm_outf(const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::ScalarType dtype, at::Tensor &out)`, in `ATen/ops/norm.h`.
@@ -12010,23 +14400,33 @@ pub fn norm_outf_dtype<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_norm_outf_4f0fcf43263a")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    p.as_ref().map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                dtype,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_outf_4f0fcf43263a") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            p
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        dtype,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::norm_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &p = 2)`, in `ATen/ops/norm.h`.
@@ -12040,13 +14440,23 @@ pub fn norm_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_out_60c57338bf4e")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_out_60c57338bf4e") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::norm_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &p = 2)`, in `ATen/ops/norm.h`.
@@ -12061,19 +14471,28 @@ pub fn norm_out_with<'a>(
     let p: crate::c10::Scalar = p.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_out_affb5ec74621")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&p),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_out_affb5ec74621") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&p),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::norm_outf(const at::Tensor &self, const at::Scalar &p, at::Tensor &out)`, in `ATen/ops/norm.h`.
@@ -12087,20 +14506,28 @@ pub fn norm_outf<'a>(
     let p: crate::c10::Scalar = p.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_norm_outf_efe72a4b0b71")?;
-        shim(
-                abi::address(self_),
-                abi::address(&p),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_outf_efe72a4b0b71") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(&p),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::norm_except_dim(const at::Tensor &v, int64_t pow = 2, int64_t dim = 0)`, in `ATen/ops/norm_except_dim.h`.
@@ -12111,10 +14538,11 @@ pub fn norm_except_dim(v: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_norm_except_dim_85f8394144cc")?;
-        shim(abi::address(v), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_except_dim_85f8394144cc")
+        {
+            Ok(shim) => shim(abi::address(v), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::norm_except_dim(const at::Tensor &v, int64_t pow = 2, int64_t dim = 0)`, in `ATen/ops/norm_except_dim.h`.
@@ -12128,10 +14556,11 @@ pub fn norm_except_dim_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_norm_except_dim_db12ee3f33b6")?;
-        shim(abi::address(v), pow, dim, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_except_dim_db12ee3f33b6")
+        {
+            Ok(shim) => shim(abi::address(v), pow, dim, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::normal_functional(const at::Tensor &self, double mean = 0, double std = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
@@ -12142,10 +14571,12 @@ pub fn normal_functional(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_functional_18a73c8e205c")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_functional_18a73c8e205c")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::normal_functional(const at::Tensor &self, double mean = 0, double std = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
@@ -12162,21 +14593,25 @@ pub fn normal_functional_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_functional_4e7a48d3b6b3")?;
-        shim(
-                abi::address(self_),
-                mean,
-                std,
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_functional_4e7a48d3b6b3")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        mean,
+                        std,
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::normal_out(at::Tensor &out, const at::Tensor &mean, double std = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
@@ -12192,25 +14627,33 @@ pub fn normal_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_32239656b9ba")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(mean),
-                std,
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_32239656b9ba") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(mean),
+                        std,
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::normal_outf(const at::Tensor &mean, double std, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/normal.h`.
@@ -12226,25 +14669,33 @@ pub fn normal_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_outf_833eed0fc566")?;
-        shim(
-                abi::address(mean),
-                std,
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_outf_833eed0fc566") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(mean),
+                        std,
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::normal(const at::Tensor &mean, double std = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
@@ -12255,9 +14706,10 @@ pub fn normal(mean: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_9ef68c9e41ee")?;
-        shim(abi::address(mean), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_9ef68c9e41ee") {
+            Ok(shim) => shim(abi::address(mean), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::normal(const at::Tensor &mean, double std = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
@@ -12273,19 +14725,22 @@ pub fn normal_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_9f1d4eb5a01a")?;
-        shim(
-                abi::address(mean),
-                std,
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_9f1d4eb5a01a") {
+            Ok(shim) => {
+                shim(
+                        abi::address(mean),
+                        std,
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::normal_out(at::Tensor &out, double mean, const at::Tensor &std, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
@@ -12301,14 +14756,28 @@ pub fn normal_out_std<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_90513780c90d")?;
-        shim(abi::address_mut(out), mean, abi::address(std), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_90513780c90d") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        mean,
+                        abi::address(std),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::normal_out(at::Tensor &out, double mean, const at::Tensor &std, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
@@ -12325,25 +14794,33 @@ pub fn normal_out_std_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_a2311ab0b12c")?;
-        shim(
-                abi::address_mut(out),
-                mean,
-                abi::address(std),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_a2311ab0b12c") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        mean,
+                        abi::address(std),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::normal_outf(double mean, const at::Tensor &std, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/normal.h`.
@@ -12360,25 +14837,33 @@ pub fn normal_outf_f64<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_outf_dfa9b11579dc")?;
-        shim(
-                mean,
-                abi::address(std),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_outf_dfa9b11579dc") {
+            Ok(shim) => {
+                match shim(
+                        mean,
+                        abi::address(std),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::normal(double mean, const at::Tensor &std, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
@@ -12393,9 +14878,10 @@ pub fn normal_f64(
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_55fd49731891")?;
-        shim(mean, abi::address(std), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_55fd49731891") {
+            Ok(shim) => shim(mean, abi::address(std), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::normal(double mean, const at::Tensor &std, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
@@ -12411,19 +14897,22 @@ pub fn normal_f64_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_3ade8d336e96")?;
-        shim(
-                mean,
-                abi::address(std),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_3ade8d336e96") {
+            Ok(shim) => {
+                shim(
+                        mean,
+                        abi::address(std),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::normal_out(at::Tensor &out, const at::Tensor &mean, const at::Tensor &std, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
@@ -12439,20 +14928,28 @@ pub fn normal_out_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_0405b0614d5d")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(mean),
-                abi::address(std),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_0405b0614d5d") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(mean),
+                        abi::address(std),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::normal_out(at::Tensor &out, const at::Tensor &mean, const at::Tensor &std, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
@@ -12469,25 +14966,33 @@ pub fn normal_out_tensor_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_88df786365b2")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(mean),
-                abi::address(std),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_88df786365b2") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(mean),
+                        abi::address(std),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::normal_outf(const at::Tensor &mean, const at::Tensor &std, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/normal.h`.
@@ -12504,25 +15009,33 @@ pub fn normal_outf_tensor<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_outf_39de84a533fb")?;
-        shim(
-                abi::address(mean),
-                abi::address(std),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_outf_39de84a533fb") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(mean),
+                        abi::address(std),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::normal(const at::Tensor &mean, const at::Tensor &std, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
@@ -12537,9 +15050,13 @@ pub fn normal_std(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_87019ad89005")?;
-        shim(abi::address(mean), abi::address(std), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_87019ad89005") {
+            Ok(shim) => {
+                shim(abi::address(mean), abi::address(std), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::normal(const at::Tensor &mean, const at::Tensor &std, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
@@ -12555,19 +15072,22 @@ pub fn normal_std_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_2ef00b3bc593")?;
-        shim(
-                abi::address(mean),
-                abi::address(std),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_2ef00b3bc593") {
+            Ok(shim) => {
+                shim(
+                        abi::address(mean),
+                        abi::address(std),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::normal(double mean, double std, at::IntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt, at::TensorOptions options = {})`, in `ATen/ops/normal.h`.
@@ -12585,9 +15105,12 @@ pub fn normal_std_size(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_19992d5e6e90")?;
-        shim(mean, std, abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_19992d5e6e90") {
+            Ok(shim) => {
+                shim(mean, std, abi::Span::of(&size[..]), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::normal(double mean, double std, at::IntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt, at::TensorOptions options = {})`, in `ATen/ops/normal.h`.
@@ -12613,21 +15136,24 @@ pub fn normal_std_size_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_876abbf16bb1")?;
-        shim(
-                mean,
-                std,
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_876abbf16bb1") {
+            Ok(shim) => {
+                shim(
+                        mean,
+                        std,
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::normal(double mean, double std, at::IntArrayRef size, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/normal.h`.
@@ -12658,24 +15184,29 @@ pub fn normal_std_size_generator(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_a020cf2f15b2")?;
-        shim(
-                mean,
-                std,
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_a020cf2f15b2") {
+            Ok(shim) => {
+                shim(
+                        mean,
+                        std,
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::normal_symint(double mean, double std, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt, at::TensorOptions options = {})`, in `ATen/ops/normal.h`.
@@ -12692,10 +15223,12 @@ pub fn normal_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_b529a2834b5e")?;
-        shim(mean, std, abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_b529a2834b5e") {
+            Ok(shim) => {
+                shim(mean, std, abi::Span::of(&size[..]), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::normal_symint(double mean, double std, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt, at::TensorOptions options = {})`, in `ATen/ops/normal.h`.
@@ -12721,22 +15254,24 @@ pub fn normal_symint_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_1e81cdcd0546")?;
-        shim(
-                mean,
-                std,
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_1e81cdcd0546") {
+            Ok(shim) => {
+                shim(
+                        mean,
+                        std,
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::normal_symint(double mean, double std, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/normal.h`.
@@ -12767,25 +15302,29 @@ pub fn normal_symint_generator(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_ee966b5af3d9")?;
-        shim(
-                mean,
-                std,
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_ee966b5af3d9") {
+            Ok(shim) => {
+                shim(
+                        mean,
+                        std,
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::normal_out(at::Tensor &out, double mean, double std, at::IntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
@@ -12804,15 +15343,29 @@ pub fn normal_out_f64<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_f6794087ccf0")?;
-        shim(abi::address_mut(out), mean, std, abi::Span::of(&size[..]), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_f6794087ccf0") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        mean,
+                        std,
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::normal_out(at::Tensor &out, double mean, double std, at::IntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
@@ -12837,26 +15390,34 @@ pub fn normal_out_f64_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_db1052e0d6e0")?;
-        shim(
-                abi::address_mut(out),
-                mean,
-                std,
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_db1052e0d6e0") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        mean,
+                        std,
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::normal_outf(double mean, double std, at::IntArrayRef size, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/normal.h`.
@@ -12881,26 +15442,34 @@ pub fn normal_outf_size<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_outf_4d596b30a287")?;
-        shim(
-                mean,
-                std,
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_outf_4d596b30a287") {
+            Ok(shim) => {
+                match shim(
+                        mean,
+                        std,
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::normal_symint_out(at::Tensor &out, double mean, double std, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
@@ -12918,15 +15487,31 @@ pub fn normal_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_out_ea45f7b3003b")?;
-        shim(abi::address_mut(out), mean, std, abi::Span::of(&size[..]), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_out_ea45f7b3003b")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        mean,
+                        std,
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::normal_symint_out(at::Tensor &out, double mean, double std, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
@@ -12951,26 +15536,36 @@ pub fn normal_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_out_7a043c159a74")?;
-        shim(
-                abi::address_mut(out),
-                mean,
-                std,
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_out_7a043c159a74")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        mean,
+                        std,
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::normal_symint_outf(double mean, double std, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/normal.h`.
@@ -12994,26 +15589,36 @@ pub fn normal_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_outf_9a6334bdcaea")?;
-        shim(
-                mean,
-                std,
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_outf_9a6334bdcaea")
+        {
+            Ok(shim) => {
+                match shim(
+                        mean,
+                        std,
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::normal_out(at::Tensor &out, const at::Tensor &self, double mean = 0, double std = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
@@ -13031,26 +15636,34 @@ pub fn normal_out_self<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_adf87774c04e")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                mean,
-                std,
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_adf87774c04e") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        mean,
+                        std,
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::normal_outf(const at::Tensor &self, double mean, double std, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/normal.h`.
@@ -13068,26 +15681,34 @@ pub fn normal_outf_self<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_outf_c1b8efbe0ed1")?;
-        shim(
-                abi::address(self_),
-                mean,
-                std,
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_outf_c1b8efbe0ed1") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        mean,
+                        std,
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::not_equal_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/not_equal.h`.
@@ -13101,20 +15722,28 @@ pub fn not_equal_out<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_out_0544da31819a")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_out_0544da31819a") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::not_equal_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/not_equal.h`.
@@ -13128,20 +15757,29 @@ pub fn not_equal_outf<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_outf_85cff715665f")?;
-        shim(
-                abi::address(self_),
-                abi::address(&other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_outf_85cff715665f")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(&other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::not_equal(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/not_equal.h`.
@@ -13154,10 +15792,13 @@ pub fn not_equal(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_cb2142632cc0")?;
-        shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_cb2142632cc0") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::not_equal_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/not_equal.h`.
@@ -13171,20 +15812,28 @@ pub fn not_equal_out_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_out_028630da64fc")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_out_028630da64fc") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::not_equal_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/not_equal.h`.
@@ -13198,20 +15847,29 @@ pub fn not_equal_outf_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_outf_6de5440ffc4b")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_outf_6de5440ffc4b")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::not_equal(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/not_equal.h`.
@@ -13224,10 +15882,13 @@ pub fn not_equal_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_7f7de761fbb6")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_7f7de761fbb6") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nuclear_norm(const at::Tensor &self, bool keepdim = false)`, in `ATen/ops/nuclear_norm.h`.
@@ -13238,10 +15899,10 @@ pub fn nuclear_norm(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Erro
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_194305074cf5")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_194305074cf5") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nuclear_norm(const at::Tensor &self, bool keepdim = false)`, in `ATen/ops/nuclear_norm.h`.
@@ -13254,10 +15915,12 @@ pub fn nuclear_norm_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_291fc89cddee")?;
-        shim(abi::address(self_), keepdim, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_291fc89cddee") {
+            Ok(shim) => {
+                shim(abi::address(self_), keepdim, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nuclear_norm_out(at::Tensor &out, const at::Tensor &self, bool keepdim = false)`, in `ATen/ops/nuclear_norm.h`.
@@ -13271,14 +15934,25 @@ pub fn nuclear_norm_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_out_f377493fb039")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_out_f377493fb039")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nuclear_norm_out(at::Tensor &out, const at::Tensor &self, bool keepdim = false)`, in `ATen/ops/nuclear_norm.h`.
@@ -13292,15 +15966,30 @@ pub fn nuclear_norm_out_with<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_out_22782a033f8b")?;
-        shim(abi::address_mut(out), abi::address(self_), keepdim, slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_out_22782a033f8b")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        keepdim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nuclear_norm_outf(const at::Tensor &self, bool keepdim, at::Tensor &out)`, in `ATen/ops/nuclear_norm.h`.
@@ -13313,15 +16002,30 @@ pub fn nuclear_norm_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_outf_72457118b2dd")?;
-        shim(abi::address(self_), keepdim, abi::address_mut(out), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_outf_72457118b2dd")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        keepdim,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nuclear_norm(const at::Tensor &self, at::IntArrayRef dim, bool keepdim = false)`, in `ATen/ops/nuclear_norm.h`.
@@ -13336,10 +16040,13 @@ pub fn nuclear_norm_dim(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_e84fc90b00a8")?;
-        shim(abi::address(self_), abi::Span::of(&dim[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_e84fc90b00a8") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::Span::of(&dim[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::nuclear_norm(const at::Tensor &self, at::IntArrayRef dim, bool keepdim = false)`, in `ATen/ops/nuclear_norm.h`.
@@ -13355,11 +16062,18 @@ pub fn nuclear_norm_dim_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_c85342823663")?;
-        shim(abi::address(self_), abi::Span::of(&dim[..]), keepdim, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_c85342823663") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&dim[..]),
+                        keepdim,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nuclear_norm_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim, bool keepdim = false)`, in `ATen/ops/nuclear_norm.h`.
@@ -13377,20 +16091,30 @@ pub fn nuclear_norm_out_dim<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_out_fc53544701fd")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_out_fc53544701fd")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&dim[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nuclear_norm_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim, bool keepdim = false)`, in `ATen/ops/nuclear_norm.h`.
@@ -13407,21 +16131,31 @@ pub fn nuclear_norm_out_dim_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_out_b8e1e982bccc")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_out_b8e1e982bccc")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&dim[..]),
+                        keepdim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::nuclear_norm_outf(const at::Tensor &self, at::IntArrayRef dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/nuclear_norm.h`.
@@ -13438,20 +16172,30 @@ pub fn nuclear_norm_outf_dim<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_outf_eb93d16ad14f")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_outf_eb93d16ad14f")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&dim[..]),
+                        keepdim,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

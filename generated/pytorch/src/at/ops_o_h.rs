@@ -8,9 +8,10 @@ pub fn one_hot(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_one_hot_1773f72b8fed")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_one_hot_1773f72b8fed") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::one_hot(const at::Tensor &self, int64_t num_classes = -1)`, in `ATen/ops/one_hot.h`.
@@ -23,9 +24,12 @@ pub fn one_hot_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_one_hot_9e43c45a25bb")?;
-        shim(abi::address(self_), num_classes, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_one_hot_9e43c45a25bb") {
+            Ok(shim) => {
+                shim(abi::address(self_), num_classes, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::ones(at::IntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/ones.h`.
@@ -36,9 +40,10 @@ pub fn ones(size: &[i64]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_a6341ab1b784")?;
-        shim(abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_a6341ab1b784") {
+            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::ones(at::IntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/ones.h`.
@@ -52,14 +57,17 @@ pub fn ones_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_3b030c86bd1a")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_3b030c86bd1a") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::ones(at::IntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/ones.h`.
@@ -84,17 +92,22 @@ pub fn ones_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_b02f4c3d8381")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_b02f4c3d8381") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::ones_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/ones.h`.
@@ -105,10 +118,10 @@ pub fn ones_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Err
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ones_symint_3dbd81358a98")?;
-        shim(abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_symint_3dbd81358a98") {
+            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::ones_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/ones.h`.
@@ -122,15 +135,17 @@ pub fn ones_symint_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ones_symint_21f4ba0baf0f")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_symint_21f4ba0baf0f") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::ones_symint(c10::SymIntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/ones.h`.
@@ -155,18 +170,22 @@ pub fn ones_symint_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ones_symint_fdc40164c6e9")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_symint_fdc40164c6e9") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::ones_out(at::Tensor &out, at::IntArrayRef size)`, in `ATen/ops/ones.h`.
@@ -178,13 +197,27 @@ pub fn ones_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_out_9edf61f16e5f")?;
-        shim(abi::address_mut(out), abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_out_9edf61f16e5f") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::ones_outf(at::IntArrayRef size, at::Tensor &out)`, in `ATen/ops/ones.h`.
@@ -196,14 +229,27 @@ pub fn ones_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ones_outf_48d72a11c134")?;
-        shim(abi::Span::of(&size[..]), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_outf_48d72a11c134") {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&size[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::ones_symint_out(at::Tensor &out, c10::SymIntArrayRef size)`, in `ATen/ops/ones.h`.
@@ -215,14 +261,28 @@ pub fn ones_symint_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ones_symint_out_bfd8a86c6ece")?;
-        shim(abi::address_mut(out), abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_symint_out_bfd8a86c6ece")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::ones_symint_outf(c10::SymIntArrayRef size, at::Tensor &out)`, in `ATen/ops/ones.h`.
@@ -234,14 +294,29 @@ pub fn ones_symint_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ones_symint_outf_8db4c618bb05")?;
-        shim(abi::Span::of(&size[..]), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_ones_symint_outf_8db4c618bb05")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&size[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::ones_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/ones_like.h`.
@@ -252,10 +327,10 @@ pub fn ones_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_4c460e191191")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_4c460e191191") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::ones_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/ones_like.h`.
@@ -277,16 +352,18 @@ pub fn ones_like_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_ed6d7be2391b")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_ed6d7be2391b") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::ones_like(const at::Tensor &self, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/ones_like.h`.
@@ -313,19 +390,23 @@ pub fn ones_like_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_e314f03a0ed5")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_e314f03a0ed5") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::ones_like_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/ones_like.h`.
@@ -339,14 +420,23 @@ pub fn ones_like_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_out_b62e508a9639")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_out_b62e508a9639") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::ones_like_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/ones_like.h`.
@@ -367,20 +457,28 @@ pub fn ones_like_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_out_f3f759431b50")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_out_f3f759431b50") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::ones_like_outf(const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/ones_like.h`.
@@ -400,20 +498,29 @@ pub fn ones_like_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_outf_0c1133ab5365")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_outf_0c1133ab5365")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::__or__(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/or.h`.
@@ -429,9 +536,13 @@ pub unsafe fn __or__(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_or_bd268c72af34")?;
-        shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_or_bd268c72af34") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::__or__(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/or.h`.
@@ -447,9 +558,13 @@ pub unsafe fn __or_tensor__(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_or_bc3a608d6e9a")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_or_bc3a608d6e9a") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::orgqr(const at::Tensor &self, const at::Tensor &input2)`, in `ATen/ops/orgqr.h`.
@@ -461,9 +576,13 @@ pub fn orgqr(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_orgqr_7985656deb65")?;
-        shim(abi::address(self_), abi::address(input2), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_orgqr_7985656deb65") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(input2), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::orgqr_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &input2)`, in `ATen/ops/orgqr.h`.
@@ -476,20 +595,28 @@ pub fn orgqr_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_orgqr_out_53b72af48deb")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(input2),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_orgqr_out_53b72af48deb") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(input2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::orgqr_outf(const at::Tensor &self, const at::Tensor &input2, at::Tensor &out)`, in `ATen/ops/orgqr.h`.
@@ -502,20 +629,28 @@ pub fn orgqr_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_orgqr_outf_8eced1db082d")?;
-        shim(
-                abi::address(self_),
-                abi::address(input2),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_orgqr_outf_8eced1db082d") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(input2),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::ormqr_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &input2, const at::Tensor &input3, bool left = true, bool transpose = false)`, in `ATen/ops/ormqr.h`.
@@ -533,21 +668,29 @@ pub fn ormqr_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ormqr_out_e430ab3e9704")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(input2),
-                abi::address(input3),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ormqr_out_e430ab3e9704") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(input2),
+                        abi::address(input3),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::ormqr_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &input2, const at::Tensor &input3, bool left = true, bool transpose = false)`, in `ATen/ops/ormqr.h`.
@@ -566,23 +709,31 @@ pub fn ormqr_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ormqr_out_e5038eeedee3")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(input2),
-                abi::address(input3),
-                left,
-                transpose,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ormqr_out_e5038eeedee3") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(input2),
+                        abi::address(input3),
+                        left,
+                        transpose,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::ormqr_outf(const at::Tensor &self, const at::Tensor &input2, const at::Tensor &input3, bool left, bool transpose, at::Tensor &out)`, in `ATen/ops/ormqr.h`.
@@ -600,23 +751,31 @@ pub fn ormqr_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ormqr_outf_7d1308c35767")?;
-        shim(
-                abi::address(self_),
-                abi::address(input2),
-                abi::address(input3),
-                left,
-                transpose,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ormqr_outf_7d1308c35767") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(input2),
+                        abi::address(input3),
+                        left,
+                        transpose,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::ormqr(const at::Tensor &self, const at::Tensor &input2, const at::Tensor &input3, bool left = true, bool transpose = false)`, in `ATen/ops/ormqr.h`.
@@ -631,15 +790,18 @@ pub fn ormqr(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ormqr_56162384b673")?;
-        shim(
-                abi::address(self_),
-                abi::address(input2),
-                abi::address(input3),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ormqr_56162384b673") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(input2),
+                        abi::address(input3),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::ormqr(const at::Tensor &self, const at::Tensor &input2, const at::Tensor &input3, bool left = true, bool transpose = false)`, in `ATen/ops/ormqr.h`.
@@ -657,17 +819,20 @@ pub fn ormqr_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ormqr_0642dfdaae8c")?;
-        shim(
-                abi::address(self_),
-                abi::address(input2),
-                abi::address(input3),
-                left,
-                transpose,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ormqr_0642dfdaae8c") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(input2),
+                        abi::address(input3),
+                        left,
+                        transpose,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::outer(const at::Tensor &self, const at::Tensor &vec2)`, in `ATen/ops/outer.h`.
@@ -679,9 +844,13 @@ pub fn outer(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_outer_65aff0fd30eb")?;
-        shim(abi::address(self_), abi::address(vec2), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_outer_65aff0fd30eb") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(vec2), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::outer_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &vec2)`, in `ATen/ops/outer.h`.
@@ -694,20 +863,28 @@ pub fn outer_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_outer_out_de1cbb2bea7e")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(vec2),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_outer_out_de1cbb2bea7e") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(vec2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::outer_outf(const at::Tensor &self, const at::Tensor &vec2, at::Tensor &out)`, in `ATen/ops/outer.h`.
@@ -720,19 +897,27 @@ pub fn outer_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_outer_outf_6b6d7b3cf0d3")?;
-        shim(
-                abi::address(self_),
-                abi::address(vec2),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_outer_outf_6b6d7b3cf0d3") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(vec2),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -15,17 +15,29 @@ pub unsafe fn _pack_padded_sequence(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_pack_padded_sequence_4a22239663e1",
-            )?;
-        shim(abi::address(input), abi::address(lengths), batch_first, slot.address())
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_pack_padded_sequence_4a22239663e1")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::address(lengths),
+                        batch_first,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_pack_padded_sequence_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &input, const at::Tensor &lengths, bool batch_first)`, in `ATen/ops/_pack_padded_sequence.h`.
@@ -45,31 +57,51 @@ pub unsafe fn _pack_padded_sequence_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_pack_padded_sequence_out_dfaca1cd37ef",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(input),
-                abi::address(lengths),
-                batch_first,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address(input),
+                        abi::address(lengths),
+                        batch_first,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_pack_padded_sequence_outf(const at::Tensor &input, const at::Tensor &lengths, bool batch_first, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/_pack_padded_sequence.h`.
@@ -89,31 +121,51 @@ pub unsafe fn _pack_padded_sequence_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_pack_padded_sequence_outf_9ec5793efec7",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(lengths),
-                batch_first,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::address(lengths),
+                        batch_first,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_pack_padded_sequence_backward(const at::Tensor &grad, at::IntArrayRef input_size, const at::Tensor &batch_sizes, bool batch_first)`, in `ATen/ops/_pack_padded_sequence_backward.h`.
@@ -132,20 +184,24 @@ pub unsafe fn _pack_padded_sequence_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_pack_padded_sequence_backward_cb1d0b816e01",
-            )?;
-        shim(
-                abi::address(grad),
-                abi::Span::of(&input_size[..]),
-                abi::address(batch_sizes),
-                batch_first,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad),
+                        abi::Span::of(&input_size[..]),
+                        abi::address(batch_sizes),
+                        batch_first,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_pack_padded_sequence_backward_symint(const at::Tensor &grad, c10::SymIntArrayRef input_size, const at::Tensor &batch_sizes, bool batch_first)`, in `ATen/ops/_pack_padded_sequence_backward.h`.
@@ -164,20 +220,24 @@ pub unsafe fn _pack_padded_sequence_backward_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_pack_padded_sequence_backward_symint_f7eeb261152e",
-            )?;
-        shim(
-                abi::address(grad),
-                abi::Span::of(&input_size[..]),
-                abi::address(batch_sizes),
-                batch_first,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad),
+                        abi::Span::of(&input_size[..]),
+                        abi::address(batch_sizes),
+                        batch_first,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_pad_circular(const at::Tensor &self, at::IntArrayRef pad)`, in `ATen/ops/_pad_circular.h`.
@@ -192,10 +252,13 @@ pub unsafe fn _pad_circular(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pad_circular_933df28645da")?;
-        shim(abi::address(self_), abi::Span::of(&pad[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_circular_933df28645da") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::Span::of(&pad[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_pad_circular_symint(const at::Tensor &self, c10::SymIntArrayRef pad)`, in `ATen/ops/_pad_circular.h`.
@@ -210,10 +273,15 @@ pub unsafe fn _pad_circular_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pad_circular_symint_0f12b6f9047f")?;
-        shim(abi::address(self_), abi::Span::of(&pad[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_pad_circular_symint_0f12b6f9047f")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::Span::of(&pad[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_pad_enum(const at::Tensor &self, at::IntArrayRef pad, int64_t mode, ::std::optional<double> value = ::std::nullopt)`, in `ATen/ops/_pad_enum.h`.
@@ -233,10 +301,13 @@ pub unsafe fn _pad_enum(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_enum_8c83cb9c724b")?;
-        shim(abi::address(self_), abi::Span::of(&pad[..]), mode, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_enum_8c83cb9c724b") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::Span::of(&pad[..]), mode, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_pad_enum(const at::Tensor &self, at::IntArrayRef pad, int64_t mode, ::std::optional<double> value = ::std::nullopt)`, in `ATen/ops/_pad_enum.h`.
@@ -256,16 +327,19 @@ pub unsafe fn _pad_enum_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_enum_549cf6682515")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&pad[..]),
-                mode,
-                abi::Maybe::of(value.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_enum_549cf6682515") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&pad[..]),
+                        mode,
+                        abi::Maybe::of(value.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_pad_enum_symint(const at::Tensor &self, c10::SymIntArrayRef pad, int64_t mode, ::std::optional<double> value = ::std::nullopt)`, in `ATen/ops/_pad_enum.h`.
@@ -285,11 +359,14 @@ pub unsafe fn _pad_enum_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pad_enum_symint_50b2a153d4b6")?;
-        shim(abi::address(self_), abi::Span::of(&pad[..]), mode, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_enum_symint_50b2a153d4b6")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::Span::of(&pad[..]), mode, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_pad_enum_symint(const at::Tensor &self, c10::SymIntArrayRef pad, int64_t mode, ::std::optional<double> value = ::std::nullopt)`, in `ATen/ops/_pad_enum.h`.
@@ -309,17 +386,20 @@ pub unsafe fn _pad_enum_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pad_enum_symint_e7986fef15c2")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&pad[..]),
-                mode,
-                abi::Maybe::of(value.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_enum_symint_e7986fef15c2")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&pad[..]),
+                        mode,
+                        abi::Maybe::of(value.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_pad_packed_sequence(const at::Tensor &data, const at::Tensor &batch_sizes, bool batch_first, const at::Scalar &padding_value, int64_t total_length)`, in `ATen/ops/_pad_packed_sequence.h`.
@@ -342,21 +422,31 @@ pub unsafe fn _pad_packed_sequence(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pad_packed_sequence_12ab87baf8ad")?;
-        shim(
-                abi::address(data),
-                abi::address(batch_sizes),
-                batch_first,
-                abi::address(&padding_value),
-                total_length,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_pad_packed_sequence_12ab87baf8ad")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(data),
+                        abi::address(batch_sizes),
+                        batch_first,
+                        abi::address(&padding_value),
+                        total_length,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_padded_dense_to_jagged_forward(const at::Tensor &dense, at::TensorList offsets, ::std::optional<int64_t> total_L = ::std::nullopt)`, in `ATen/ops/_padded_dense_to_jagged_forward.h`.
@@ -373,13 +463,18 @@ pub unsafe fn _padded_dense_to_jagged_forward(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_padded_dense_to_jagged_forward_fb71ce673c20",
-            )?;
-        shim(abi::address(dense), abi::Span::of(&offsets[..]), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(dense), abi::Span::of(&offsets[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_padded_dense_to_jagged_forward(const at::Tensor &dense, at::TensorList offsets, ::std::optional<int64_t> total_L = ::std::nullopt)`, in `ATen/ops/_padded_dense_to_jagged_forward.h`.
@@ -398,19 +493,23 @@ pub unsafe fn _padded_dense_to_jagged_forward_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_padded_dense_to_jagged_forward_3d1466595e2a",
-            )?;
-        shim(
-                abi::address(dense),
-                abi::Span::of(&offsets[..]),
-                abi::Maybe::of(total_l.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(dense),
+                        abi::Span::of(&offsets[..]),
+                        abi::Maybe::of(total_l.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_padded_dense_to_jagged_forward_symint(const at::Tensor &dense, at::TensorList offsets, ::std::optional<c10::SymInt> total_L = ::std::nullopt)`, in `ATen/ops/_padded_dense_to_jagged_forward.h`.
@@ -427,13 +526,18 @@ pub unsafe fn _padded_dense_to_jagged_forward_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_padded_dense_to_jagged_forward_symint_c3dee15551b0",
-            )?;
-        shim(abi::address(dense), abi::Span::of(&offsets[..]), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(dense), abi::Span::of(&offsets[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_padded_dense_to_jagged_forward_symint(const at::Tensor &dense, at::TensorList offsets, ::std::optional<c10::SymInt> total_L = ::std::nullopt)`, in `ATen/ops/_padded_dense_to_jagged_forward.h`.
@@ -452,23 +556,27 @@ pub unsafe fn _padded_dense_to_jagged_forward_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_padded_dense_to_jagged_forward_symint_1e44578f6988",
-            )?;
-        shim(
-                abi::address(dense),
-                abi::Span::of(&offsets[..]),
-                abi::Maybe::of(
-                    total_l
-                        .as_ref()
-                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(dense),
+                        abi::Span::of(&offsets[..]),
+                        abi::Maybe::of(
+                            total_l
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_pdist_backward(const at::Tensor &grad_output, const at::Tensor &self, double p, const at::Tensor &pdist)`, in `ATen/ops/_pdist_backward.h`.
@@ -487,17 +595,20 @@ pub unsafe fn _pdist_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_backward_5e153c5a02f1")?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                p,
-                abi::address(pdist),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_backward_5e153c5a02f1")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        p,
+                        abi::address(pdist),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_pdist_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &self, double p, const at::Tensor &pdist)`, in `ATen/ops/_pdist_backward.h`.
@@ -517,22 +628,32 @@ pub unsafe fn _pdist_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_backward_out_236944180481")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(self_),
-                p,
-                abi::address(pdist),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_backward_out_236944180481")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        p,
+                        abi::address(pdist),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_pdist_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, double p, const at::Tensor &pdist, at::Tensor &out)`, in `ATen/ops/_pdist_backward.h`.
@@ -552,22 +673,32 @@ pub unsafe fn _pdist_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_backward_outf_f618dad97273")?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                p,
-                abi::address(pdist),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_backward_outf_f618dad97273")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        p,
+                        abi::address(pdist),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_pdist_forward(const at::Tensor &self, double p = 2)`, in `ATen/ops/_pdist_forward.h`.
@@ -583,10 +714,10 @@ pub unsafe fn _pdist_forward(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_forward_f5855a9f4d9b")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_forward_f5855a9f4d9b") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_pdist_forward(const at::Tensor &self, double p = 2)`, in `ATen/ops/_pdist_forward.h`.
@@ -602,10 +733,10 @@ pub unsafe fn _pdist_forward_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_forward_de69184fa426")?;
-        shim(abi::address(self_), p, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_forward_de69184fa426") {
+            Ok(shim) => shim(abi::address(self_), p, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_pdist_forward_out(at::Tensor &out, const at::Tensor &self, double p = 2)`, in `ATen/ops/_pdist_forward.h`.
@@ -622,14 +753,25 @@ pub unsafe fn _pdist_forward_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_forward_out_a7f6b5616d5c")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_forward_out_a7f6b5616d5c")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_pdist_forward_out(at::Tensor &out, const at::Tensor &self, double p = 2)`, in `ATen/ops/_pdist_forward.h`.
@@ -646,14 +788,25 @@ pub unsafe fn _pdist_forward_out_with<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_forward_out_d51f57aa47cf")?;
-        shim(abi::address_mut(out), abi::address(self_), p, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_forward_out_d51f57aa47cf")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), p, slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_pdist_forward_outf(const at::Tensor &self, double p, at::Tensor &out)`, in `ATen/ops/_pdist_forward.h`.
@@ -669,14 +822,25 @@ pub unsafe fn _pdist_forward_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_forward_outf_6788b5c143f6")?;
-        shim(abi::address(self_), p, abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_forward_outf_6788b5c143f6")
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), p, abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_philox_key_fold_in(const at::Tensor &key, int64_t data)`, in `ATen/ops/_philox_key_fold_in.h`.
@@ -691,10 +855,12 @@ pub unsafe fn _philox_key_fold_in(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_key_fold_in_fd5bcb6a50d7")?;
-        shim(abi::address(key), data, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_key_fold_in_fd5bcb6a50d7")
+        {
+            Ok(shim) => shim(abi::address(key), data, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_philox_key_fold_in(const at::Tensor &key, const at::Tensor &data)`, in `ATen/ops/_philox_key_fold_in.h`.
@@ -710,10 +876,15 @@ pub unsafe fn _philox_key_fold_in_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_key_fold_in_bd554ffd0028")?;
-        shim(abi::address(key), abi::address(data), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_key_fold_in_bd554ffd0028")
+        {
+            Ok(shim) => {
+                shim(abi::address(key), abi::address(data), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_philox_key_split(const at::Tensor &key, int64_t num_splits)`, in `ATen/ops/_philox_key_split.h`.
@@ -728,10 +899,14 @@ pub unsafe fn _philox_key_split(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_key_split_10246a52b5d1")?;
-        shim(abi::address(key), num_splits, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_key_split_10246a52b5d1")
+        {
+            Ok(shim) => {
+                shim(abi::address(key), num_splits, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_philox_normal_(at::Tensor &self, const at::Tensor &key, double mean = 0, double std = 1)`, in `ATen/ops/_philox_normal.h`.
@@ -748,14 +923,23 @@ pub unsafe fn _philox_normal_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_55d43141ac1b")?;
-        shim(abi::address_mut(self_), abi::address(key), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_55d43141ac1b") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), abi::address(key), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_philox_normal_(at::Tensor &self, const at::Tensor &key, double mean = 0, double std = 1)`, in `ATen/ops/_philox_normal.h`.
@@ -775,15 +959,29 @@ pub unsafe fn _philox_normal_with_<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_c58fb2a1f426")?;
-        shim(abi::address_mut(self_), abi::address(key), mean, std, slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_c58fb2a1f426") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(self_),
+                        abi::address(key),
+                        mean,
+                        std,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_philox_normal_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &key, double mean = 0, double std = 1)`, in `ATen/ops/_philox_normal.h`.
@@ -801,20 +999,30 @@ pub unsafe fn _philox_normal_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_out_4341404e9ca4")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(key),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_out_4341404e9ca4")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(key),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_philox_normal_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &key, double mean = 0, double std = 1)`, in `ATen/ops/_philox_normal.h`.
@@ -835,22 +1043,32 @@ pub unsafe fn _philox_normal_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_out_649dc0a063b6")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(key),
-                mean,
-                std,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_out_649dc0a063b6")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(key),
+                        mean,
+                        std,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_philox_normal_outf(const at::Tensor &self, const at::Tensor &key, double mean, double std, at::Tensor &out)`, in `ATen/ops/_philox_normal.h`.
@@ -870,22 +1088,32 @@ pub unsafe fn _philox_normal_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_outf_0d8154216e9d")?;
-        shim(
-                abi::address(self_),
-                abi::address(key),
-                mean,
-                std,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_outf_0d8154216e9d")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(key),
+                        mean,
+                        std,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_philox_normal(const at::Tensor &self, const at::Tensor &key, double mean = 0, double std = 1)`, in `ATen/ops/_philox_normal.h`.
@@ -902,10 +1130,13 @@ pub unsafe fn _philox_normal(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_29a1f0002ee9")?;
-        shim(abi::address(self_), abi::address(key), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_29a1f0002ee9") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(key), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_philox_normal(const at::Tensor &self, const at::Tensor &key, double mean = 0, double std = 1)`, in `ATen/ops/_philox_normal.h`.
@@ -925,10 +1156,13 @@ pub unsafe fn _philox_normal_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_90f40fa26c4b")?;
-        shim(abi::address(self_), abi::address(key), mean, std, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_90f40fa26c4b") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(key), mean, std, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_philox_randint_(at::Tensor &self, const at::Tensor &key, ::std::optional<int64_t> low = ::std::nullopt, ::std::optional<int64_t> high = ::std::nullopt)`, in `ATen/ops/_philox_randint.h`.
@@ -945,14 +1179,24 @@ pub unsafe fn _philox_randint_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_a021ff25072a")?;
-        shim(abi::address_mut(self_), abi::address(key), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_a021ff25072a")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), abi::address(key), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_philox_randint_(at::Tensor &self, const at::Tensor &key, ::std::optional<int64_t> low = ::std::nullopt, ::std::optional<int64_t> high = ::std::nullopt)`, in `ATen/ops/_philox_randint.h`.
@@ -978,21 +1222,30 @@ pub unsafe fn _philox_randint_with_<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_5292f01ffd50")?;
-        shim(
-                abi::address_mut(self_),
-                abi::address(key),
-                abi::Maybe::of(low.as_ref().map(|item| (*item))),
-                abi::Maybe::of(high.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_5292f01ffd50")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(self_),
+                        abi::address(key),
+                        abi::Maybe::of(low.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(high.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_philox_randint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &key, ::std::optional<int64_t> low = ::std::nullopt, ::std::optional<int64_t> high = ::std::nullopt)`, in `ATen/ops/_philox_randint.h`.
@@ -1010,20 +1263,30 @@ pub unsafe fn _philox_randint_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_out_04161e88507d")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(key),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_out_04161e88507d")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(key),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_philox_randint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &key, ::std::optional<int64_t> low = ::std::nullopt, ::std::optional<int64_t> high = ::std::nullopt)`, in `ATen/ops/_philox_randint.h`.
@@ -1051,22 +1314,32 @@ pub unsafe fn _philox_randint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_out_2bf36c4d247a")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(key),
-                abi::Maybe::of(low.as_ref().map(|item| (*item))),
-                abi::Maybe::of(high.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_out_2bf36c4d247a")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(key),
+                        abi::Maybe::of(low.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(high.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_philox_randint_outf(const at::Tensor &self, const at::Tensor &key, ::std::optional<int64_t> low, ::std::optional<int64_t> high, at::Tensor &out)`, in `ATen/ops/_philox_randint.h`.
@@ -1093,22 +1366,32 @@ pub unsafe fn _philox_randint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_outf_ea6253c1bf53")?;
-        shim(
-                abi::address(self_),
-                abi::address(key),
-                abi::Maybe::of(low.as_ref().map(|item| (*item))),
-                abi::Maybe::of(high.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_outf_ea6253c1bf53")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(key),
+                        abi::Maybe::of(low.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(high.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_philox_randint(const at::Tensor &self, const at::Tensor &key, ::std::optional<int64_t> low = ::std::nullopt, ::std::optional<int64_t> high = ::std::nullopt)`, in `ATen/ops/_philox_randint.h`.
@@ -1125,10 +1408,14 @@ pub unsafe fn _philox_randint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_6d19303ac665")?;
-        shim(abi::address(self_), abi::address(key), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_6d19303ac665")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(key), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_philox_randint(const at::Tensor &self, const at::Tensor &key, ::std::optional<int64_t> low = ::std::nullopt, ::std::optional<int64_t> high = ::std::nullopt)`, in `ATen/ops/_philox_randint.h`.
@@ -1154,17 +1441,20 @@ pub unsafe fn _philox_randint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_aae12a164f90")?;
-        shim(
-                abi::address(self_),
-                abi::address(key),
-                abi::Maybe::of(low.as_ref().map(|item| (*item))),
-                abi::Maybe::of(high.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_aae12a164f90")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(key),
+                        abi::Maybe::of(low.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(high.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_philox_uniform_(at::Tensor &self, const at::Tensor &key, double low = 0, double high = 1)`, in `ATen/ops/_philox_uniform.h`.
@@ -1181,14 +1471,24 @@ pub unsafe fn _philox_uniform_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_20fb59d0669c")?;
-        shim(abi::address_mut(self_), abi::address(key), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_20fb59d0669c")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), abi::address(key), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_philox_uniform_(at::Tensor &self, const at::Tensor &key, double low = 0, double high = 1)`, in `ATen/ops/_philox_uniform.h`.
@@ -1208,15 +1508,30 @@ pub unsafe fn _philox_uniform_with_<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_012e2fa3486f")?;
-        shim(abi::address_mut(self_), abi::address(key), low, high, slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_012e2fa3486f")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(self_),
+                        abi::address(key),
+                        low,
+                        high,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_philox_uniform_(at::Tensor &self, const at::Tensor &key, const at::Tensor &low, const at::Tensor &high)`, in `ATen/ops/_philox_uniform.h`.
@@ -1236,21 +1551,30 @@ pub unsafe fn _philox_uniform_low_<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_13bd24fde7d1")?;
-        shim(
-                abi::address_mut(self_),
-                abi::address(key),
-                abi::address(low),
-                abi::address(high),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_13bd24fde7d1")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(self_),
+                        abi::address(key),
+                        abi::address(low),
+                        abi::address(high),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_philox_uniform_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &key, double low = 0, double high = 1)`, in `ATen/ops/_philox_uniform.h`.
@@ -1268,20 +1592,30 @@ pub unsafe fn _philox_uniform_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_out_10851877a526")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(key),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_out_10851877a526")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(key),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_philox_uniform_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &key, double low = 0, double high = 1)`, in `ATen/ops/_philox_uniform.h`.
@@ -1302,22 +1636,32 @@ pub unsafe fn _philox_uniform_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_out_53b8dc7b7af5")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(key),
-                low,
-                high,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_out_53b8dc7b7af5")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(key),
+                        low,
+                        high,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_philox_uniform_outf(const at::Tensor &self, const at::Tensor &key, double low, double high, at::Tensor &out)`, in `ATen/ops/_philox_uniform.h`.
@@ -1337,22 +1681,32 @@ pub unsafe fn _philox_uniform_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_outf_8d19b7d40133")?;
-        shim(
-                abi::address(self_),
-                abi::address(key),
-                low,
-                high,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_outf_8d19b7d40133")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(key),
+                        low,
+                        high,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_philox_uniform(const at::Tensor &self, const at::Tensor &key, double low = 0, double high = 1)`, in `ATen/ops/_philox_uniform.h`.
@@ -1369,10 +1723,14 @@ pub unsafe fn _philox_uniform(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_bab772df3268")?;
-        shim(abi::address(self_), abi::address(key), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_bab772df3268")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(key), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_philox_uniform(const at::Tensor &self, const at::Tensor &key, double low = 0, double high = 1)`, in `ATen/ops/_philox_uniform.h`.
@@ -1392,10 +1750,14 @@ pub unsafe fn _philox_uniform_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_349f1dc03963")?;
-        shim(abi::address(self_), abi::address(key), low, high, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_349f1dc03963")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(key), low, high, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_philox_uniform_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &key, const at::Tensor &low, const at::Tensor &high)`, in `ATen/ops/_philox_uniform.h`.
@@ -1416,22 +1778,32 @@ pub unsafe fn _philox_uniform_out_low<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_out_e4e726b1511d")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(key),
-                abi::address(low),
-                abi::address(high),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_out_e4e726b1511d")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(key),
+                        abi::address(low),
+                        abi::address(high),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_philox_uniform_outf(const at::Tensor &self, const at::Tensor &key, const at::Tensor &low, const at::Tensor &high, at::Tensor &out)`, in `ATen/ops/_philox_uniform.h`.
@@ -1452,22 +1824,32 @@ pub unsafe fn _philox_uniform_outf_tensor<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_outf_8cee09653c11")?;
-        shim(
-                abi::address(self_),
-                abi::address(key),
-                abi::address(low),
-                abi::address(high),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_outf_8cee09653c11")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(key),
+                        abi::address(low),
+                        abi::address(high),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_philox_uniform(const at::Tensor &self, const at::Tensor &key, const at::Tensor &low, const at::Tensor &high)`, in `ATen/ops/_philox_uniform.h`.
@@ -1487,17 +1869,20 @@ pub unsafe fn _philox_uniform_low(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_57e4d06f2f57")?;
-        shim(
-                abi::address(self_),
-                abi::address(key),
-                abi::address(low),
-                abi::address(high),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_57e4d06f2f57")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(key),
+                        abi::address(low),
+                        abi::address(high),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_pin_memory(const at::Tensor &self, ::std::optional<at::Device> device = ::std::nullopt)`, in `ATen/ops/_pin_memory.h`.
@@ -1513,10 +1898,10 @@ pub unsafe fn _pin_memory(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pin_memory_f01599608681")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pin_memory_f01599608681") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_pin_memory(const at::Tensor &self, ::std::optional<at::Device> device = ::std::nullopt)`, in `ATen/ops/_pin_memory.h`.
@@ -1534,15 +1919,19 @@ pub unsafe fn _pin_memory_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pin_memory_8f6fbbf9e1f7")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pin_memory_8f6fbbf9e1f7") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_pin_memory_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::Device> device = ::std::nullopt)`, in `ATen/ops/_pin_memory.h`.
@@ -1559,14 +1948,24 @@ pub unsafe fn _pin_memory_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pin_memory_out_874ba3c9b86c")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pin_memory_out_874ba3c9b86c")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_pin_memory_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::Device> device = ::std::nullopt)`, in `ATen/ops/_pin_memory.h`.
@@ -1585,20 +1984,31 @@ pub unsafe fn _pin_memory_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pin_memory_out_6507fae1052f")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pin_memory_out_6507fae1052f")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_pin_memory_outf(const at::Tensor &self, ::std::optional<at::Device> device, at::Tensor &out)`, in `ATen/ops/_pin_memory.h`.
@@ -1616,20 +2026,31 @@ pub unsafe fn _pin_memory_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pin_memory_outf_32310d3cf1dc")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pin_memory_outf_32310d3cf1dc")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_prelu_kernel(const at::Tensor &self, const at::Tensor &weight)`, in `ATen/ops/_prelu_kernel.h`.
@@ -1644,10 +2065,13 @@ pub unsafe fn _prelu_kernel(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_prelu_kernel_4413c5deadf5")?;
-        shim(abi::address(self_), abi::address(weight), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prelu_kernel_4413c5deadf5") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(weight), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_prelu_kernel_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &weight)`, in `ATen/ops/_prelu_kernel_backward.h`.
@@ -1665,22 +2089,29 @@ pub unsafe fn _prelu_kernel_backward(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_prelu_kernel_backward_3cf102560481",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(weight),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_prelu_kernel_backward_3cf102560481")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(weight),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_print(::std::string_view s)`, in `ATen/ops/_print.h`.
@@ -1691,9 +2122,10 @@ pub unsafe fn _prelu_kernel_backward(
 pub unsafe fn _print(s: impl AsRef<[u8]>) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_7ea22cf0a741")?;
-        shim(abi::bytes(&s)).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_7ea22cf0a741") {
+            Ok(shim) => shim(abi::bytes(&s)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_propagate_xla_data(const at::Tensor &input, const at::Tensor &output)`, in `ATen/ops/_propagate_xla_data.h`.
@@ -1707,10 +2139,12 @@ pub unsafe fn _propagate_xla_data(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_propagate_xla_data_4408fd274270")?;
-        shim(abi::address(input), abi::address(output)).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_propagate_xla_data_4408fd274270")
+        {
+            Ok(shim) => shim(abi::address(input), abi::address(output)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::pad(const at::Tensor &self, at::IntArrayRef pad, ::std::string_view mode = "constant", ::std::optional<double> value = ::std::nullopt)`, in `ATen/ops/pad.h`.
@@ -1721,9 +2155,13 @@ pub fn pad(self_: &crate::at::Tensor, pad: &[i64]) -> Result<crate::at::Tensor, 
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_d5acd1ae8722")?;
-        shim(abi::address(self_), abi::Span::of(&pad[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_d5acd1ae8722") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::Span::of(&pad[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::pad(const at::Tensor &self, at::IntArrayRef pad, ::std::string_view mode = "constant", ::std::optional<double> value = ::std::nullopt)`, in `ATen/ops/pad.h`.
@@ -1746,16 +2184,19 @@ pub fn pad_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_a0653d91a77d")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&pad[..]),
-                abi::bytes(&mode),
-                abi::Maybe::of(value.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_a0653d91a77d") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&pad[..]),
+                        abi::bytes(&mode),
+                        abi::Maybe::of(value.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::pad_symint(const at::Tensor &self, c10::SymIntArrayRef pad, ::std::string_view mode = "constant", ::std::optional<double> value = ::std::nullopt)`, in `ATen/ops/pad.h`.
@@ -1769,10 +2210,13 @@ pub fn pad_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pad_symint_abc0a33d67e8")?;
-        shim(abi::address(self_), abi::Span::of(&pad[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_symint_abc0a33d67e8") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::Span::of(&pad[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::pad_symint(const at::Tensor &self, c10::SymIntArrayRef pad, ::std::string_view mode = "constant", ::std::optional<double> value = ::std::nullopt)`, in `ATen/ops/pad.h`.
@@ -1795,17 +2239,19 @@ pub fn pad_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pad_symint_fb487a32a66e")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&pad[..]),
-                abi::bytes(&mode),
-                abi::Maybe::of(value.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_symint_fb487a32a66e") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&pad[..]),
+                        abi::bytes(&mode),
+                        abi::Maybe::of(value.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::pad_sequence(at::TensorList sequences, bool batch_first = false, double padding_value = 0., ::std::string_view padding_side = "right")`, in `ATen/ops/pad_sequence.h`.
@@ -1818,10 +2264,12 @@ pub fn pad_sequence(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pad_sequence_4dfbaa4613e0")?;
-        shim(abi::Span::of(&sequences[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_sequence_4dfbaa4613e0") {
+            Ok(shim) => {
+                shim(abi::Span::of(&sequences[..]), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::pad_sequence(at::TensorList sequences, bool batch_first = false, double padding_value = 0., ::std::string_view padding_side = "right")`, in `ATen/ops/pad_sequence.h`.
@@ -1838,17 +2286,19 @@ pub fn pad_sequence_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pad_sequence_c5a476b94513")?;
-        shim(
-                abi::Span::of(&sequences[..]),
-                batch_first,
-                padding_value,
-                abi::bytes(&padding_side),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_sequence_c5a476b94513") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&sequences[..]),
+                        batch_first,
+                        padding_value,
+                        abi::bytes(&padding_side),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::pairwise_distance(const at::Tensor &x1, const at::Tensor &x2, double p = 2, double eps = 9.9999999999999995E-7, bool keepdim = false)`, in `ATen/ops/pairwise_distance.h`.
@@ -1862,10 +2312,14 @@ pub fn pairwise_distance(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pairwise_distance_2cb0e075132f")?;
-        shim(abi::address(x1), abi::address(x2), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_pairwise_distance_2cb0e075132f")
+        {
+            Ok(shim) => {
+                shim(abi::address(x1), abi::address(x2), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::pairwise_distance(const at::Tensor &x1, const at::Tensor &x2, double p = 2, double eps = 9.9999999999999995E-7, bool keepdim = false)`, in `ATen/ops/pairwise_distance.h`.
@@ -1883,11 +2337,15 @@ pub fn pairwise_distance_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pairwise_distance_7593f3900e8b")?;
-        shim(abi::address(x1), abi::address(x2), p, eps, keepdim, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_pairwise_distance_7593f3900e8b")
+        {
+            Ok(shim) => {
+                shim(abi::address(x1), abi::address(x2), p, eps, keepdim, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::pdist(const at::Tensor &self, double p = 2)`, in `ATen/ops/pdist.h`.
@@ -1898,9 +2356,10 @@ pub fn pdist(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_32df9d0a6f79")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_32df9d0a6f79") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::pdist(const at::Tensor &self, double p = 2)`, in `ATen/ops/pdist.h`.
@@ -1913,9 +2372,10 @@ pub fn pdist_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_f580f385d28d")?;
-        shim(abi::address(self_), p, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_f580f385d28d") {
+            Ok(shim) => shim(abi::address(self_), p, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::permute(const at::Tensor &self, at::IntArrayRef dims)`, in `ATen/ops/permute.h`.
@@ -1927,9 +2387,13 @@ pub fn permute(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_permute_f0c814e2864d")?;
-        shim(abi::address(self_), abi::Span::of(&dims[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_permute_f0c814e2864d") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::Span::of(&dims[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::permute_copy(const at::Tensor &self, at::IntArrayRef dims)`, in `ATen/ops/permute_copy.h`.
@@ -1941,10 +2405,13 @@ pub fn permute_copy(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_permute_copy_d2280004d9dc")?;
-        shim(abi::address(self_), abi::Span::of(&dims[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_permute_copy_d2280004d9dc") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::Span::of(&dims[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::permute_copy_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dims)`, in `ATen/ops/permute_copy.h`.
@@ -1959,20 +2426,30 @@ pub fn permute_copy_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_permute_copy_out_1e4ca4817239")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&dims[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_permute_copy_out_1e4ca4817239")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&dims[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::permute_copy_outf(const at::Tensor &self, at::IntArrayRef dims, at::Tensor &out)`, in `ATen/ops/permute_copy.h`.
@@ -1987,20 +2464,30 @@ pub fn permute_copy_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_permute_copy_outf_7ded5d3430e3")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&dims[..]),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_permute_copy_outf_7ded5d3430e3")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&dims[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::pinverse(const at::Tensor &self, double rcond = 1.0000000000000001E-15)`, in `ATen/ops/pinverse.h`.
@@ -2011,9 +2498,10 @@ pub fn pinverse(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pinverse_89de935a4daf")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pinverse_89de935a4daf") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::pinverse(const at::Tensor &self, double rcond = 1.0000000000000001E-15)`, in `ATen/ops/pinverse.h`.
@@ -2026,9 +2514,10 @@ pub fn pinverse_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pinverse_96498df06575")?;
-        shim(abi::address(self_), rcond, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pinverse_96498df06575") {
+            Ok(shim) => shim(abi::address(self_), rcond, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::pixel_shuffle(const at::Tensor &self, int64_t upscale_factor)`, in `ATen/ops/pixel_shuffle.h`.
@@ -2040,10 +2529,12 @@ pub fn pixel_shuffle(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pixel_shuffle_5f2a2d500b99")?;
-        shim(abi::address(self_), upscale_factor, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pixel_shuffle_5f2a2d500b99") {
+            Ok(shim) => {
+                shim(abi::address(self_), upscale_factor, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::pixel_shuffle_out(at::Tensor &out, const at::Tensor &self, int64_t upscale_factor)`, in `ATen/ops/pixel_shuffle.h`.
@@ -2056,15 +2547,30 @@ pub fn pixel_shuffle_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pixel_shuffle_out_1f8eea8d168c")?;
-        shim(abi::address_mut(out), abi::address(self_), upscale_factor, slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_pixel_shuffle_out_1f8eea8d168c")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        upscale_factor,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::pixel_shuffle_outf(const at::Tensor &self, int64_t upscale_factor, at::Tensor &out)`, in `ATen/ops/pixel_shuffle.h`.
@@ -2077,15 +2583,30 @@ pub fn pixel_shuffle_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pixel_shuffle_outf_2c86b1204e18")?;
-        shim(abi::address(self_), upscale_factor, abi::address_mut(out), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_pixel_shuffle_outf_2c86b1204e18")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        upscale_factor,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::pixel_unshuffle(const at::Tensor &self, int64_t downscale_factor)`, in `ATen/ops/pixel_unshuffle.h`.
@@ -2097,10 +2618,14 @@ pub fn pixel_unshuffle(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pixel_unshuffle_a8c45620dc93")?;
-        shim(abi::address(self_), downscale_factor, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pixel_unshuffle_a8c45620dc93")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), downscale_factor, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::pixel_unshuffle_out(at::Tensor &out, const at::Tensor &self, int64_t downscale_factor)`, in `ATen/ops/pixel_unshuffle.h`.
@@ -2113,20 +2638,30 @@ pub fn pixel_unshuffle_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pixel_unshuffle_out_028c36d0846d")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                downscale_factor,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_pixel_unshuffle_out_028c36d0846d")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        downscale_factor,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::pixel_unshuffle_outf(const at::Tensor &self, int64_t downscale_factor, at::Tensor &out)`, in `ATen/ops/pixel_unshuffle.h`.
@@ -2139,23 +2674,30 @@ pub fn pixel_unshuffle_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_pixel_unshuffle_outf_cfd3855bdce9",
-            )?;
-        shim(
-                abi::address(self_),
-                downscale_factor,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_pixel_unshuffle_outf_cfd3855bdce9")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        downscale_factor,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::poisson(const at::Tensor &self, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/poisson.h`.
@@ -2166,9 +2708,10 @@ pub fn poisson(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_poisson_c110ca0debcb")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_poisson_c110ca0debcb") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::poisson(const at::Tensor &self, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/poisson.h`.
@@ -2183,18 +2726,21 @@ pub fn poisson_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_poisson_6dac02036841")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_poisson_6dac02036841") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::poisson_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/poisson.h`.
@@ -2208,14 +2754,23 @@ pub fn poisson_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_poisson_out_8a906cb0d09a")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_poisson_out_8a906cb0d09a") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::poisson_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/poisson.h`.
@@ -2231,24 +2786,32 @@ pub fn poisson_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_poisson_out_e99cc666c4b4")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_poisson_out_e99cc666c4b4") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::poisson_outf(const at::Tensor &self, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/poisson.h`.
@@ -2263,24 +2826,32 @@ pub fn poisson_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_poisson_outf_3f034ccef84f")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_poisson_outf_3f034ccef84f") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::poisson_nll_loss(const at::Tensor &input, const at::Tensor &target, bool log_input, bool full, double eps, int64_t reduction)`, in `ATen/ops/poisson_nll_loss.h`.
@@ -2298,19 +2869,23 @@ pub fn poisson_nll_loss(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_poisson_nll_loss_14ef100dee40")?;
-        shim(
-                abi::address(input),
-                abi::address(target),
-                log_input,
-                full,
-                eps,
-                reduction,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_poisson_nll_loss_14ef100dee40")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(target),
+                        log_input,
+                        full,
+                        eps,
+                        reduction,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::polar(const at::Tensor &abs, const at::Tensor &angle)`, in `ATen/ops/polar.h`.
@@ -2322,9 +2897,13 @@ pub fn polar(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_polar_2eb513e2be8d")?;
-        shim(abi::address(abs), abi::address(angle), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_polar_2eb513e2be8d") {
+            Ok(shim) => {
+                shim(abi::address(abs), abi::address(angle), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::polar_out(at::Tensor &out, const at::Tensor &abs, const at::Tensor &angle)`, in `ATen/ops/polar.h`.
@@ -2337,20 +2916,28 @@ pub fn polar_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_polar_out_7dd2dc7044c1")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(abs),
-                abi::address(angle),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_polar_out_7dd2dc7044c1") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(abs),
+                        abi::address(angle),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::polar_outf(const at::Tensor &abs, const at::Tensor &angle, at::Tensor &out)`, in `ATen/ops/polar.h`.
@@ -2363,20 +2950,28 @@ pub fn polar_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_polar_outf_7fe1a57c00a5")?;
-        shim(
-                abi::address(abs),
-                abi::address(angle),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_polar_outf_7fe1a57c00a5") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(abs),
+                        abi::address(angle),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::polygamma_out(at::Tensor &out, int64_t n, const at::Tensor &self)`, in `ATen/ops/polygamma.h`.
@@ -2389,14 +2984,23 @@ pub fn polygamma_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_polygamma_out_3d83fcdd04d5")?;
-        shim(abi::address_mut(out), n, abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_polygamma_out_3d83fcdd04d5") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), n, abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::polygamma_outf(int64_t n, const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/polygamma.h`.
@@ -2409,14 +3013,24 @@ pub fn polygamma_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_polygamma_outf_7ce9b434fbe9")?;
-        shim(n, abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_polygamma_outf_7ce9b434fbe9")
+        {
+            Ok(shim) => {
+                match shim(n, abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::polygamma(int64_t n, const at::Tensor &self)`, in `ATen/ops/polygamma.h`.
@@ -2425,10 +3039,10 @@ pub fn polygamma(n: i64, self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_polygamma_56815e4c6b76")?;
-        shim(n, abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_polygamma_56815e4c6b76") {
+            Ok(shim) => shim(n, abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::positive(const at::Tensor &self)`, in `ATen/ops/positive.h`.
@@ -2437,9 +3051,10 @@ pub fn positive(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_positive_162a2570aec4")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_positive_162a2570aec4") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::pow_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &exponent)`, in `ATen/ops/pow.h`.
@@ -2452,19 +3067,28 @@ pub fn pow_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_out_5b1326dc2391")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(exponent),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_out_5b1326dc2391") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(exponent),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::pow_outf(const at::Tensor &self, const at::Tensor &exponent, at::Tensor &out)`, in `ATen/ops/pow.h`.
@@ -2477,19 +3101,28 @@ pub fn pow_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_outf_89e97b408677")?;
-        shim(
-                abi::address(self_),
-                abi::address(exponent),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_outf_89e97b408677") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(exponent),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::pow(const at::Tensor &self, const at::Tensor &exponent)`, in `ATen/ops/pow.h`.
@@ -2501,9 +3134,13 @@ pub fn pow(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_c9c550d898f0")?;
-        shim(abi::address(self_), abi::address(exponent), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_c9c550d898f0") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(exponent), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::pow_out(at::Tensor &out, const at::Scalar &self, const at::Tensor &exponent)`, in `ATen/ops/pow.h`.
@@ -2518,19 +3155,28 @@ pub fn pow_out_scalar<'a>(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_out_71fb4d6ba833")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(&self_),
-                abi::address(exponent),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_out_71fb4d6ba833") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(&self_),
+                        abi::address(exponent),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::pow_outf(const at::Scalar &self, const at::Tensor &exponent, at::Tensor &out)`, in `ATen/ops/pow.h`.
@@ -2545,19 +3191,28 @@ pub fn pow_outf_scalar_tensor<'a>(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_outf_d62d02ff66c6")?;
-        shim(
-                abi::address(&self_),
-                abi::address(exponent),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_outf_d62d02ff66c6") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(&self_),
+                        abi::address(exponent),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::pow(const at::Scalar &self, const at::Tensor &exponent)`, in `ATen/ops/pow.h`.
@@ -2571,9 +3226,13 @@ pub fn pow_scalar_tensor(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_fd83b3ed56a4")?;
-        shim(abi::address(&self_), abi::address(exponent), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_fd83b3ed56a4") {
+            Ok(shim) => {
+                shim(abi::address(&self_), abi::address(exponent), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::pow_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &exponent)`, in `ATen/ops/pow.h`.
@@ -2588,19 +3247,28 @@ pub fn pow_out_tensor_tensor<'a>(
     let exponent: crate::c10::Scalar = exponent.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_out_fa07e6fd02cf")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&exponent),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_out_fa07e6fd02cf") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&exponent),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::pow_outf(const at::Tensor &self, const at::Scalar &exponent, at::Tensor &out)`, in `ATen/ops/pow.h`.
@@ -2615,19 +3283,28 @@ pub fn pow_outf_scalar<'a>(
     let exponent: crate::c10::Scalar = exponent.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_outf_8ca9d8a7b433")?;
-        shim(
-                abi::address(self_),
-                abi::address(&exponent),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_outf_8ca9d8a7b433") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(&exponent),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::pow(const at::Tensor &self, const at::Scalar &exponent)`, in `ATen/ops/pow.h`.
@@ -2641,9 +3318,13 @@ pub fn pow_scalar(
     let exponent: crate::c10::Scalar = exponent.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_d4d9d53386e1")?;
-        shim(abi::address(self_), abi::address(&exponent), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_d4d9d53386e1") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&exponent), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::prelu(const at::Tensor &self, const at::Tensor &weight)`, in `ATen/ops/prelu.h`.
@@ -2655,9 +3336,13 @@ pub fn prelu(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prelu_e9fac5b92cf1")?;
-        shim(abi::address(self_), abi::address(weight), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prelu_e9fac5b92cf1") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(weight), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::prod(const at::Tensor &self, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/prod.h`.
@@ -2668,9 +3353,10 @@ pub fn prod(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_ea0f1a8bef5b")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_ea0f1a8bef5b") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::prod(const at::Tensor &self, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/prod.h`.
@@ -2685,14 +3371,17 @@ pub fn prod_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_27edee81016a")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_27edee81016a") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::prod(const at::Tensor &self, int64_t dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/prod.h`.
@@ -2707,9 +3396,10 @@ pub fn prod_dim(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_58c77f8b9364")?;
-        shim(abi::address(self_), dim, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_58c77f8b9364") {
+            Ok(shim) => shim(abi::address(self_), dim, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::prod(const at::Tensor &self, int64_t dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/prod.h`.
@@ -2732,16 +3422,19 @@ pub fn prod_dim_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_86042e00602a")?;
-        shim(
-                abi::address(self_),
-                dim,
-                keepdim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_86042e00602a") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        dim,
+                        keepdim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::prod_out(at::Tensor &out, const at::Tensor &self, int64_t dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/prod.h`.
@@ -2757,13 +3450,28 @@ pub fn prod_out_dim<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_out_83c3fb72a1ee")?;
-        shim(abi::address_mut(out), abi::address(self_), dim, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_out_83c3fb72a1ee") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        dim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::prod_out(at::Tensor &out, const at::Tensor &self, int64_t dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/prod.h`.
@@ -2788,21 +3496,30 @@ pub fn prod_out_dim_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_out_b1f170962919")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                dim,
-                keepdim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_out_b1f170962919") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        dim,
+                        keepdim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::prod_outf(const at::Tensor &self, int64_t dim, bool keepdim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/prod.h`.
@@ -2827,22 +3544,30 @@ pub fn prod_outf_dim<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_prod_outf_67e164d99820")?;
-        shim(
-                abi::address(self_),
-                dim,
-                keepdim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_outf_67e164d99820") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        dim,
+                        keepdim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::prod_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/prod.h`.
@@ -2856,13 +3581,23 @@ pub fn prod_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_out_b16f47d212a9")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_out_b16f47d212a9") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::prod_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/prod.h`.
@@ -2883,19 +3618,28 @@ pub fn prod_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_out_eeaf33754ed6")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_out_eeaf33754ed6") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::prod_outf(const at::Tensor &self, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/prod.h`.
@@ -2915,20 +3659,28 @@ pub fn prod_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_prod_outf_eaca2df22869")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_outf_eaca2df22869") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::ScalarType at::promote_types(at::ScalarType type1, at::ScalarType type2)`, in `ATen/ops/promote_types.h`.
@@ -2946,10 +3698,10 @@ pub fn promote_types(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_promote_types_f3afb4fc3b64")?;
-        shim(type1, type2, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_promote_types_f3afb4fc3b64") {
+            Ok(shim) => shim(type1, type2, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::put(const at::Tensor &self, const at::Tensor &index, const at::Tensor &source, bool accumulate = false)`, in `ATen/ops/put.h`.
@@ -2964,15 +3716,18 @@ pub fn put(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_bfa7c7cd441b")?;
-        shim(
-                abi::address(self_),
-                abi::address(index),
-                abi::address(source),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_bfa7c7cd441b") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(index),
+                        abi::address(source),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::put(const at::Tensor &self, const at::Tensor &index, const at::Tensor &source, bool accumulate = false)`, in `ATen/ops/put.h`.
@@ -2989,16 +3744,19 @@ pub fn put_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_5fe80584a10a")?;
-        shim(
-                abi::address(self_),
-                abi::address(index),
-                abi::address(source),
-                accumulate,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_5fe80584a10a") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(index),
+                        abi::address(source),
+                        accumulate,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::put_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &index, const at::Tensor &source, bool accumulate = false)`, in `ATen/ops/put.h`.
@@ -3016,20 +3774,29 @@ pub fn put_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_out_6dd50a578264")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(index),
-                abi::address(source),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_out_6dd50a578264") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(index),
+                        abi::address(source),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::put_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &index, const at::Tensor &source, bool accumulate = false)`, in `ATen/ops/put.h`.
@@ -3047,21 +3814,30 @@ pub fn put_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_out_6781460b5357")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(index),
-                abi::address(source),
-                accumulate,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_out_6781460b5357") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(index),
+                        abi::address(source),
+                        accumulate,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::put_outf(const at::Tensor &self, const at::Tensor &index, const at::Tensor &source, bool accumulate, at::Tensor &out)`, in `ATen/ops/put.h`.
@@ -3078,20 +3854,29 @@ pub fn put_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_outf_ab5d42077cb0")?;
-        shim(
-                abi::address(self_),
-                abi::address(index),
-                abi::address(source),
-                accumulate,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_outf_ab5d42077cb0") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(index),
+                        abi::address(source),
+                        accumulate,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

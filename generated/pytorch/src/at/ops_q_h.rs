@@ -29,20 +29,27 @@ pub unsafe fn _quantize_tensor(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantize_tensor_3d11f750e272")?;
-        shim(
-                abi::address(input),
-                abi::Span::of(&dim[..]),
-                scaling_type,
-                qdata_dtype,
-                scaling_algorithm,
-                swizzle_type,
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantize_tensor_3d11f750e272")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Span::of(&dim[..]),
+                        scaling_type,
+                        qdata_dtype,
+                        scaling_algorithm,
+                        swizzle_type,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::_quantize_tensor(const at::Tensor &input, at::IntArrayRef dim, int64_t scaling_type, at::ScalarType qdata_dtype, int64_t scaling_algorithm, int64_t swizzle_type, bool scaling_type_use_square_block_size = false)`, in `ATen/ops/_quantize_tensor.h`.
@@ -75,21 +82,28 @@ pub unsafe fn _quantize_tensor_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantize_tensor_f8fe89808d5e")?;
-        shim(
-                abi::address(input),
-                abi::Span::of(&dim[..]),
-                scaling_type,
-                qdata_dtype,
-                scaling_algorithm,
-                swizzle_type,
-                scaling_type_use_square_block_size,
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantize_tensor_f8fe89808d5e")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Span::of(&dim[..]),
+                        scaling_type,
+                        qdata_dtype,
+                        scaling_algorithm,
+                        swizzle_type,
+                        scaling_type_use_square_block_size,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::_quantize_tensor_dual(const at::Tensor &input, at::IntArrayRef dim, int64_t scaling_type, at::ScalarType qdata_dtype, int64_t scaling_algorithm, int64_t swizzle_type, bool scaling_type_use_square_block_size = false)`, in `ATen/ops/_quantize_tensor_dual.h`.
@@ -121,23 +135,28 @@ pub unsafe fn _quantize_tensor_dual(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_quantize_tensor_dual_835831e626d2",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Span::of(&dim[..]),
-                scaling_type,
-                qdata_dtype,
-                scaling_algorithm,
-                swizzle_type,
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantize_tensor_dual_835831e626d2")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Span::of(&dim[..]),
+                        scaling_type,
+                        qdata_dtype,
+                        scaling_algorithm,
+                        swizzle_type,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::_quantize_tensor_dual(const at::Tensor &input, at::IntArrayRef dim, int64_t scaling_type, at::ScalarType qdata_dtype, int64_t scaling_algorithm, int64_t swizzle_type, bool scaling_type_use_square_block_size = false)`, in `ATen/ops/_quantize_tensor_dual.h`.
@@ -170,24 +189,29 @@ pub unsafe fn _quantize_tensor_dual_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_quantize_tensor_dual_d0b3ada6db0b",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Span::of(&dim[..]),
-                scaling_type,
-                qdata_dtype,
-                scaling_algorithm,
-                swizzle_type,
-                scaling_type_use_square_block_size,
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantize_tensor_dual_d0b3ada6db0b")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Span::of(&dim[..]),
+                        scaling_type,
+                        qdata_dtype,
+                        scaling_algorithm,
+                        swizzle_type,
+                        scaling_type_use_square_block_size,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `int64_t at::q_per_channel_axis(const at::Tensor &self)`, in `ATen/ops/q_per_channel_axis.h`.
@@ -196,10 +220,12 @@ pub fn q_per_channel_axis(self_: &crate::at::Tensor) -> Result<i64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<i64>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_q_per_channel_axis_498e14615143")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_q_per_channel_axis_498e14615143")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::q_per_channel_scales(const at::Tensor &self)`, in `ATen/ops/q_per_channel_scales.h`.
@@ -210,13 +236,12 @@ pub fn q_per_channel_scales(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_q_per_channel_scales_bff28bac607c",
-            )?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_q_per_channel_scales_bff28bac607c")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::q_per_channel_scales_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/q_per_channel_scales.h`.
@@ -228,17 +253,28 @@ pub fn q_per_channel_scales_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_q_per_channel_scales_out_f3b991ea7b47",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::q_per_channel_scales_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/q_per_channel_scales.h`.
@@ -250,17 +286,28 @@ pub fn q_per_channel_scales_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_q_per_channel_scales_outf_f1a615faafcc",
-            )?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::q_per_channel_zero_points(const at::Tensor &self)`, in `ATen/ops/q_per_channel_zero_points.h`.
@@ -271,13 +318,15 @@ pub fn q_per_channel_zero_points(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_q_per_channel_zero_points_e95b573216f6",
-            )?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::q_per_channel_zero_points_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/q_per_channel_zero_points.h`.
@@ -289,17 +338,28 @@ pub fn q_per_channel_zero_points_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_q_per_channel_zero_points_out_6d8691d918bb",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::q_per_channel_zero_points_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/q_per_channel_zero_points.h`.
@@ -311,17 +371,28 @@ pub fn q_per_channel_zero_points_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_q_per_channel_zero_points_outf_dcdf2ec81f31",
-            )?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double at::q_scale(const at::Tensor &self)`, in `ATen/ops/q_scale.h`.
@@ -330,9 +401,10 @@ pub fn q_scale(self_: &crate::at::Tensor) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_q_scale_0d2029579fa5")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_q_scale_0d2029579fa5") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `int64_t at::q_zero_point(const at::Tensor &self)`, in `ATen/ops/q_zero_point.h`.
@@ -341,10 +413,10 @@ pub fn q_zero_point(self_: &crate::at::Tensor) -> Result<i64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<i64>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_q_zero_point_e6cde35b44d6")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_q_zero_point_e6cde35b44d6") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::quantile(const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/quantile.h`.
@@ -358,9 +430,13 @@ pub fn quantile(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_2f2a7fb3bf99")?;
-        shim(abi::address(self_), abi::address(q), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_2f2a7fb3bf99") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(q), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::quantile(const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/quantile.h`.
@@ -385,17 +461,20 @@ pub fn quantile_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_3827e0d712b7")?;
-        shim(
-                abi::address(self_),
-                abi::address(q),
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                keepdim,
-                abi::bytes(&interpolation),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_3827e0d712b7") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(q),
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        keepdim,
+                        abi::bytes(&interpolation),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::quantile_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/quantile.h`.
@@ -410,15 +489,28 @@ pub fn quantile_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_out_f6a872b9cbe6")?;
-        shim(abi::address_mut(out), abi::address(self_), abi::address(q), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_out_f6a872b9cbe6") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(q),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::quantile_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/quantile.h`.
@@ -445,23 +537,31 @@ pub fn quantile_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_out_f41ae33ca577")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(q),
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                keepdim,
-                abi::bytes(&interpolation),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_out_f41ae33ca577") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(q),
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        keepdim,
+                        abi::bytes(&interpolation),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::quantile_outf(const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim, bool keepdim, ::std::string_view interpolation, at::Tensor &out)`, in `ATen/ops/quantile.h`.
@@ -487,23 +587,31 @@ pub fn quantile_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_outf_d4771965eea9")?;
-        shim(
-                abi::address(self_),
-                abi::address(q),
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                keepdim,
-                abi::bytes(&interpolation),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_outf_d4771965eea9") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(q),
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        keepdim,
+                        abi::bytes(&interpolation),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::quantile(const at::Tensor &self, double q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/quantile.h`.
@@ -518,9 +626,10 @@ pub fn quantile_f64(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_b69dee351f48")?;
-        shim(abi::address(self_), q, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_b69dee351f48") {
+            Ok(shim) => shim(abi::address(self_), q, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::quantile(const at::Tensor &self, double q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/quantile.h`.
@@ -545,17 +654,20 @@ pub fn quantile_f64_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_dc9970bfc862")?;
-        shim(
-                abi::address(self_),
-                q,
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                keepdim,
-                abi::bytes(&interpolation),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_dc9970bfc862") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        q,
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        keepdim,
+                        abi::bytes(&interpolation),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::quantile_out(at::Tensor &out, const at::Tensor &self, double q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/quantile.h`.
@@ -571,14 +683,23 @@ pub fn quantile_out_f64<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_out_fdca9c0a52b0")?;
-        shim(abi::address_mut(out), abi::address(self_), q, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_out_fdca9c0a52b0") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), q, slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::quantile_out(at::Tensor &out, const at::Tensor &self, double q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/quantile.h`.
@@ -605,23 +726,31 @@ pub fn quantile_out_f64_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_out_4d96a120894c")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                q,
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                keepdim,
-                abi::bytes(&interpolation),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_out_4d96a120894c") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        q,
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        keepdim,
+                        abi::bytes(&interpolation),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::quantile_outf(const at::Tensor &self, double q, ::std::optional<int64_t> dim, bool keepdim, ::std::string_view interpolation, at::Tensor &out)`, in `ATen/ops/quantile.h`.
@@ -648,23 +777,31 @@ pub fn quantile_outf_f64<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_outf_ebd600b9f5c4")?;
-        shim(
-                abi::address(self_),
-                q,
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                keepdim,
-                abi::bytes(&interpolation),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_outf_ebd600b9f5c4") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        q,
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        keepdim,
+                        abi::bytes(&interpolation),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::quantize_per_channel(const at::Tensor &self, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::ScalarType dtype)`, in `ATen/ops/quantize_per_channel.h`.
@@ -688,21 +825,22 @@ pub fn quantize_per_channel(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_quantize_per_channel_c5ace5e90420",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                dtype,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantize_per_channel_c5ace5e90420")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(scales),
+                        abi::address(zero_points),
+                        axis,
+                        dtype,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::quantize_per_channel_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::ScalarType dtype)`, in `ATen/ops/quantize_per_channel.h`.
@@ -728,26 +866,36 @@ pub fn quantize_per_channel_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_quantize_per_channel_out_24e82aab682e",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                dtype,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(scales),
+                        abi::address(zero_points),
+                        axis,
+                        dtype,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::quantize_per_channel_outf(const at::Tensor &self, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::ScalarType dtype, at::Tensor &out)`, in `ATen/ops/quantize_per_channel.h`.
@@ -773,26 +921,36 @@ pub fn quantize_per_channel_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_quantize_per_channel_outf_f639ec078796",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                dtype,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(scales),
+                        abi::address(zero_points),
+                        axis,
+                        dtype,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::quantize_per_tensor(const at::Tensor &self, double scale, int64_t zero_point, at::ScalarType dtype)`, in `ATen/ops/quantize_per_tensor.h`.
@@ -808,10 +966,15 @@ pub fn quantize_per_tensor(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantize_per_tensor_562d9c7de746")?;
-        shim(abi::address(self_), scale, zero_point, dtype, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantize_per_tensor_562d9c7de746")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), scale, zero_point, dtype, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::quantize_per_tensor(const at::Tensor &self, const at::Tensor &scale, const at::Tensor &zero_point, at::ScalarType dtype)`, in `ATen/ops/quantize_per_tensor.h`.
@@ -828,17 +991,21 @@ pub fn quantize_per_tensor_tensor(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantize_per_tensor_695a22263791")?;
-        shim(
-                abi::address(self_),
-                abi::address(scale),
-                abi::address(zero_point),
-                dtype,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantize_per_tensor_695a22263791")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(scale),
+                        abi::address(zero_point),
+                        dtype,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::quantize_per_tensor(at::TensorList tensors, const at::Tensor &scales, const at::Tensor &zero_points, at::ScalarType dtype)`, in `ATen/ops/quantize_per_tensor.h`.
@@ -862,18 +1029,26 @@ pub fn quantize_per_tensor_tensors(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantize_per_tensor_24564bc0ecf0")?;
-        shim(
-                abi::Span::of(&tensors[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                dtype,
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantize_per_tensor_24564bc0ecf0")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&tensors[..]),
+                        abi::address(scales),
+                        abi::address(zero_points),
+                        dtype,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::quantize_per_tensor_out(at::Tensor &out, const at::Tensor &self, double scale, int64_t zero_point, at::ScalarType dtype)`, in `ATen/ops/quantize_per_tensor.h`.
@@ -897,25 +1072,35 @@ pub fn quantize_per_tensor_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_quantize_per_tensor_out_073b6dbb927b",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                scale,
-                zero_point,
-                dtype,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        scale,
+                        zero_point,
+                        dtype,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::quantize_per_tensor_outf(const at::Tensor &self, double scale, int64_t zero_point, at::ScalarType dtype, at::Tensor &out)`, in `ATen/ops/quantize_per_tensor.h`.
@@ -939,25 +1124,35 @@ pub fn quantize_per_tensor_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_quantize_per_tensor_outf_de0afbfc7040",
-            )?;
-        shim(
-                abi::address(self_),
-                scale,
-                zero_point,
-                dtype,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        scale,
+                        zero_point,
+                        dtype,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::quantize_per_tensor_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &scale, const at::Tensor &zero_point, at::ScalarType dtype)`, in `ATen/ops/quantize_per_tensor.h`.
@@ -982,25 +1177,35 @@ pub fn quantize_per_tensor_out_tensor<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_quantize_per_tensor_out_71a3518efb75",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(scale),
-                abi::address(zero_point),
-                dtype,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(scale),
+                        abi::address(zero_point),
+                        dtype,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::quantize_per_tensor_outf(const at::Tensor &self, const at::Tensor &scale, const at::Tensor &zero_point, at::ScalarType dtype, at::Tensor &out)`, in `ATen/ops/quantize_per_tensor.h`.
@@ -1025,25 +1230,35 @@ pub fn quantize_per_tensor_outf_tensor<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_quantize_per_tensor_outf_64af2c16c880",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(scale),
-                abi::address(zero_point),
-                dtype,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(scale),
+                        abi::address(zero_point),
+                        dtype,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::quantize_per_tensor_out(at::TensorList out, at::TensorList tensors, const at::Tensor &scales, const at::Tensor &zero_points, at::ScalarType dtype)`, in `ATen/ops/quantize_per_tensor.h`.
@@ -1066,20 +1281,24 @@ pub fn quantize_per_tensor_out_tensors(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_quantize_per_tensor_out_813e6be9027b",
-            )?;
-        shim(
-                abi::Span::of(&out[..]),
-                abi::Span::of(&tensors[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                dtype,
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&out[..]),
+                        abi::Span::of(&tensors[..]),
+                        abi::address(scales),
+                        abi::address(zero_points),
+                        dtype,
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::quantize_per_tensor_outf(at::TensorList tensors, const at::Tensor &scales, const at::Tensor &zero_points, at::ScalarType dtype, at::TensorList out)`, in `ATen/ops/quantize_per_tensor.h`.
@@ -1102,20 +1321,24 @@ pub fn quantize_per_tensor_outf_tensors(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_quantize_per_tensor_outf_c04f5c80727c",
-            )?;
-        shim(
-                abi::Span::of(&tensors[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                dtype,
-                abi::Span::of(&out[..]),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&tensors[..]),
+                        abi::address(scales),
+                        abi::address(zero_points),
+                        dtype,
+                        abi::Span::of(&out[..]),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::quantize_per_tensor_dynamic(const at::Tensor &self, at::ScalarType dtype, bool reduce_range)`, in `ATen/ops/quantize_per_tensor_dynamic.h`.
@@ -1130,13 +1353,18 @@ pub fn quantize_per_tensor_dynamic(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_quantize_per_tensor_dynamic_842354aa4c2c",
-            )?;
-        shim(abi::address(self_), dtype, reduce_range, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), dtype, reduce_range, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::quantize_per_tensor_dynamic_out(at::Tensor &out, const at::Tensor &self, at::ScalarType dtype, bool reduce_range)`, in `ATen/ops/quantize_per_tensor_dynamic.h`.
@@ -1152,24 +1380,34 @@ pub fn quantize_per_tensor_dynamic_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_quantize_per_tensor_dynamic_out_978c83d31bdf",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                dtype,
-                reduce_range,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        dtype,
+                        reduce_range,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::quantize_per_tensor_dynamic_outf(const at::Tensor &self, at::ScalarType dtype, bool reduce_range, at::Tensor &out)`, in `ATen/ops/quantize_per_tensor_dynamic.h`.
@@ -1185,24 +1423,34 @@ pub fn quantize_per_tensor_dynamic_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_quantize_per_tensor_dynamic_outf_9fbc6b3d8e16",
-            )?;
-        shim(
-                abi::address(self_),
-                dtype,
-                reduce_range,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        dtype,
+                        reduce_range,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::quantized_batch_norm(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const at::Tensor &mean, const at::Tensor &var, double eps, double output_scale, int64_t output_zero_point)`, in `ATen/ops/quantized_batch_norm.h`.
@@ -1232,30 +1480,33 @@ pub fn quantized_batch_norm(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_quantized_batch_norm_ca706190430a",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(mean),
-                abi::address(var),
-                eps,
-                output_scale,
-                output_zero_point,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantized_batch_norm_ca706190430a")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(mean),
+                        abi::address(var),
+                        eps,
+                        output_scale,
+                        output_zero_point,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::quantized_batch_norm_out(at::Tensor &out, const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const at::Tensor &mean, const at::Tensor &var, double eps, double output_scale, int64_t output_zero_point)`, in `ATen/ops/quantized_batch_norm.h`.
@@ -1287,35 +1538,47 @@ pub fn quantized_batch_norm_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_quantized_batch_norm_out_7c0bfc54ae86",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(mean),
-                abi::address(var),
-                eps,
-                output_scale,
-                output_zero_point,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(mean),
+                        abi::address(var),
+                        eps,
+                        output_scale,
+                        output_zero_point,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::quantized_batch_norm_outf(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const at::Tensor &mean, const at::Tensor &var, double eps, double output_scale, int64_t output_zero_point, at::Tensor &out)`, in `ATen/ops/quantized_batch_norm.h`.
@@ -1347,35 +1610,47 @@ pub fn quantized_batch_norm_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_quantized_batch_norm_outf_06f42afa3f16",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    weight
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(mean),
-                abi::address(var),
-                eps,
-                output_scale,
-                output_zero_point,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            weight
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(mean),
+                        abi::address(var),
+                        eps,
+                        output_scale,
+                        output_zero_point,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::quantized_gru_cell(const at::Tensor &input, const at::Tensor &hx, const at::Tensor &w_ih, const at::Tensor &w_hh, const at::Tensor &b_ih, const at::Tensor &b_hh, const at::Tensor &packed_ih, const at::Tensor &packed_hh, const at::Tensor &col_offsets_ih, const at::Tensor &col_offsets_hh, const at::Scalar &scale_ih, const at::Scalar &scale_hh, const at::Scalar &zero_point_ih, const at::Scalar &zero_point_hh)`, in `ATen/ops/quantized_gru_cell.h`.
@@ -1421,27 +1696,31 @@ pub fn quantized_gru_cell(
     let zero_point_hh: crate::c10::Scalar = zero_point_hh.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantized_gru_cell_1857e645b5dc")?;
-        shim(
-                abi::address(input),
-                abi::address(hx),
-                abi::address(w_ih),
-                abi::address(w_hh),
-                abi::address(b_ih),
-                abi::address(b_hh),
-                abi::address(packed_ih),
-                abi::address(packed_hh),
-                abi::address(col_offsets_ih),
-                abi::address(col_offsets_hh),
-                abi::address(&scale_ih),
-                abi::address(&scale_hh),
-                abi::address(&zero_point_ih),
-                abi::address(&zero_point_hh),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantized_gru_cell_1857e645b5dc")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(hx),
+                        abi::address(w_ih),
+                        abi::address(w_hh),
+                        abi::address(b_ih),
+                        abi::address(b_hh),
+                        abi::address(packed_ih),
+                        abi::address(packed_hh),
+                        abi::address(col_offsets_ih),
+                        abi::address(col_offsets_hh),
+                        abi::address(&scale_ih),
+                        abi::address(&scale_hh),
+                        abi::address(&zero_point_ih),
+                        abi::address(&zero_point_hh),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::quantized_lstm_cell(const at::Tensor &input, at::TensorList hx, const at::Tensor &w_ih, const at::Tensor &w_hh, const at::Tensor &b_ih, const at::Tensor &b_hh, const at::Tensor &packed_ih, const at::Tensor &packed_hh, const at::Tensor &col_offsets_ih, const at::Tensor &col_offsets_hh, const at::Scalar &scale_ih, const at::Scalar &scale_hh, const at::Scalar &zero_point_ih, const at::Scalar &zero_point_hh)`, in `ATen/ops/quantized_lstm_cell.h`.
@@ -1489,30 +1768,40 @@ pub fn quantized_lstm_cell(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantized_lstm_cell_36f0019dccd2")?;
-        shim(
-                abi::address(input),
-                abi::Span::of(&hx[..]),
-                abi::address(w_ih),
-                abi::address(w_hh),
-                abi::address(b_ih),
-                abi::address(b_hh),
-                abi::address(packed_ih),
-                abi::address(packed_hh),
-                abi::address(col_offsets_ih),
-                abi::address(col_offsets_hh),
-                abi::address(&scale_ih),
-                abi::address(&scale_hh),
-                abi::address(&zero_point_ih),
-                abi::address(&zero_point_hh),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantized_lstm_cell_36f0019dccd2")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Span::of(&hx[..]),
+                        abi::address(w_ih),
+                        abi::address(w_hh),
+                        abi::address(b_ih),
+                        abi::address(b_hh),
+                        abi::address(packed_ih),
+                        abi::address(packed_hh),
+                        abi::address(col_offsets_ih),
+                        abi::address(col_offsets_hh),
+                        abi::address(&scale_ih),
+                        abi::address(&scale_hh),
+                        abi::address(&zero_point_ih),
+                        abi::address(&zero_point_hh),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::quantized_max_pool1d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/quantized_max_pool1d.h`.
@@ -1526,14 +1815,19 @@ pub fn quantized_max_pool1d(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_quantized_max_pool1d_c19195c54c6e",
-            )?;
-        shim(abi::address(self_), abi::Span::of(&kernel_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantized_max_pool1d_c19195c54c6e")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::quantized_max_pool1d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/quantized_max_pool1d.h`.
@@ -1560,22 +1854,23 @@ pub fn quantized_max_pool1d_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_quantized_max_pool1d_ff5bbcfb827b",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantized_max_pool1d_ff5bbcfb827b")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::quantized_max_pool1d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/quantized_max_pool1d.h`.
@@ -1592,23 +1887,33 @@ pub fn quantized_max_pool1d_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_quantized_max_pool1d_out_9de75b3d4945",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::quantized_max_pool1d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/quantized_max_pool1d.h`.
@@ -1637,27 +1942,37 @@ pub fn quantized_max_pool1d_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_quantized_max_pool1d_out_79bcf681c50d",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::quantized_max_pool1d_outf(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, at::Tensor &out)`, in `ATen/ops/quantized_max_pool1d.h`.
@@ -1685,27 +2000,37 @@ pub fn quantized_max_pool1d_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_quantized_max_pool1d_outf_cc3095e849bf",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::quantized_max_pool2d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/quantized_max_pool2d.h`.
@@ -1719,14 +2044,19 @@ pub fn quantized_max_pool2d(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_quantized_max_pool2d_234e53c9218e",
-            )?;
-        shim(abi::address(self_), abi::Span::of(&kernel_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantized_max_pool2d_234e53c9218e")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::quantized_max_pool2d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/quantized_max_pool2d.h`.
@@ -1753,22 +2083,23 @@ pub fn quantized_max_pool2d_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_quantized_max_pool2d_f01d2ca39392",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantized_max_pool2d_f01d2ca39392")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::quantized_max_pool2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/quantized_max_pool2d.h`.
@@ -1785,23 +2116,33 @@ pub fn quantized_max_pool2d_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_quantized_max_pool2d_out_b31ed7019ddc",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::quantized_max_pool2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/quantized_max_pool2d.h`.
@@ -1830,27 +2171,37 @@ pub fn quantized_max_pool2d_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_quantized_max_pool2d_out_8ed44ec23d3b",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::quantized_max_pool2d_outf(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, at::Tensor &out)`, in `ATen/ops/quantized_max_pool2d.h`.
@@ -1878,27 +2229,37 @@ pub fn quantized_max_pool2d_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_quantized_max_pool2d_outf_de5f2a896e16",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::quantized_max_pool3d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/quantized_max_pool3d.h`.
@@ -1912,14 +2273,19 @@ pub fn quantized_max_pool3d(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_quantized_max_pool3d_9b1bf33bfd92",
-            )?;
-        shim(abi::address(self_), abi::Span::of(&kernel_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantized_max_pool3d_9b1bf33bfd92")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::quantized_max_pool3d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/quantized_max_pool3d.h`.
@@ -1946,22 +2312,23 @@ pub fn quantized_max_pool3d_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_quantized_max_pool3d_4d5ee35d410c",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantized_max_pool3d_4d5ee35d410c")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::quantized_max_pool3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/quantized_max_pool3d.h`.
@@ -1978,23 +2345,33 @@ pub fn quantized_max_pool3d_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_quantized_max_pool3d_out_45cae0d40c39",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::quantized_max_pool3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/quantized_max_pool3d.h`.
@@ -2023,27 +2400,37 @@ pub fn quantized_max_pool3d_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_quantized_max_pool3d_out_cecb48c87d66",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::quantized_max_pool3d_outf(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, at::Tensor &out)`, in `ATen/ops/quantized_max_pool3d.h`.
@@ -2071,27 +2458,37 @@ pub fn quantized_max_pool3d_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_quantized_max_pool3d_outf_a10833ecf537",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::Span::of(&dilation[..]),
+                        ceil_mode,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::quantized_rnn_relu_cell(const at::Tensor &input, const at::Tensor &hx, const at::Tensor &w_ih, const at::Tensor &w_hh, const at::Tensor &b_ih, const at::Tensor &b_hh, const at::Tensor &packed_ih, const at::Tensor &packed_hh, const at::Tensor &col_offsets_ih, const at::Tensor &col_offsets_hh, const at::Scalar &scale_ih, const at::Scalar &scale_hh, const at::Scalar &zero_point_ih, const at::Scalar &zero_point_hh)`, in `ATen/ops/quantized_rnn_relu_cell.h`.
@@ -2137,30 +2534,34 @@ pub fn quantized_rnn_relu_cell(
     let zero_point_hh: crate::c10::Scalar = zero_point_hh.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_quantized_rnn_relu_cell_95bc20022240",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(hx),
-                abi::address(w_ih),
-                abi::address(w_hh),
-                abi::address(b_ih),
-                abi::address(b_hh),
-                abi::address(packed_ih),
-                abi::address(packed_hh),
-                abi::address(col_offsets_ih),
-                abi::address(col_offsets_hh),
-                abi::address(&scale_ih),
-                abi::address(&scale_hh),
-                abi::address(&zero_point_ih),
-                abi::address(&zero_point_hh),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(hx),
+                        abi::address(w_ih),
+                        abi::address(w_hh),
+                        abi::address(b_ih),
+                        abi::address(b_hh),
+                        abi::address(packed_ih),
+                        abi::address(packed_hh),
+                        abi::address(col_offsets_ih),
+                        abi::address(col_offsets_hh),
+                        abi::address(&scale_ih),
+                        abi::address(&scale_hh),
+                        abi::address(&zero_point_ih),
+                        abi::address(&zero_point_hh),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::quantized_rnn_tanh_cell(const at::Tensor &input, const at::Tensor &hx, const at::Tensor &w_ih, const at::Tensor &w_hh, const at::Tensor &b_ih, const at::Tensor &b_hh, const at::Tensor &packed_ih, const at::Tensor &packed_hh, const at::Tensor &col_offsets_ih, const at::Tensor &col_offsets_hh, const at::Scalar &scale_ih, const at::Scalar &scale_hh, const at::Scalar &zero_point_ih, const at::Scalar &zero_point_hh)`, in `ATen/ops/quantized_rnn_tanh_cell.h`.
@@ -2206,29 +2607,33 @@ pub fn quantized_rnn_tanh_cell(
     let zero_point_hh: crate::c10::Scalar = zero_point_hh.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_quantized_rnn_tanh_cell_9733b62d8b7d",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(hx),
-                abi::address(w_ih),
-                abi::address(w_hh),
-                abi::address(b_ih),
-                abi::address(b_hh),
-                abi::address(packed_ih),
-                abi::address(packed_hh),
-                abi::address(col_offsets_ih),
-                abi::address(col_offsets_hh),
-                abi::address(&scale_ih),
-                abi::address(&scale_hh),
-                abi::address(&zero_point_ih),
-                abi::address(&zero_point_hh),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(hx),
+                        abi::address(w_ih),
+                        abi::address(w_hh),
+                        abi::address(b_ih),
+                        abi::address(b_hh),
+                        abi::address(packed_ih),
+                        abi::address(packed_hh),
+                        abi::address(col_offsets_ih),
+                        abi::address(col_offsets_hh),
+                        abi::address(&scale_ih),
+                        abi::address(&scale_hh),
+                        abi::address(&zero_point_ih),
+                        abi::address(&zero_point_hh),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

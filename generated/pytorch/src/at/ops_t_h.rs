@@ -11,10 +11,13 @@ pub fn tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_0e0a226c91bf")?;
-        shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_0e0a226c91bf") {
+            Ok(shim) => {
+                shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(std::initializer_list<uint8_t> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -28,10 +31,13 @@ pub fn tensor_u8_list_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_ff744c7b00e5")?;
-        shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_ff744c7b00e5") {
+            Ok(shim) => {
+                shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(uint8_t value, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -45,9 +51,12 @@ pub fn tensor_u8(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_616368d94069")?;
-        shim(value, abi::address(&options), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_616368d94069") {
+            Ok(shim) => {
+                shim(value, abi::address(&options), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(ArrayRef<uint8_t> values)`, in `ATen/ops/tensor.h`.
@@ -56,9 +65,10 @@ pub fn tensor(values: &[u8]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_622a5751db2c")?;
-        shim(abi::Span::of(&values[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_622a5751db2c") {
+            Ok(shim) => shim(abi::Span::of(&values[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(std::initializer_list<uint8_t> values)`, in `ATen/ops/tensor.h`.
@@ -68,9 +78,10 @@ pub fn tensor_u8_list(values: &[u8]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_2dd5cbb8c5a3")?;
-        shim(abi::Span::of(&values[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_2dd5cbb8c5a3") {
+            Ok(shim) => shim(abi::Span::of(&values[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(uint8_t value)`, in `ATen/ops/tensor.h`.
@@ -80,9 +91,10 @@ pub fn tensor_value(value: u8) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u8, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_458d0e9c3b45")?;
-        shim(value, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_458d0e9c3b45") {
+            Ok(shim) => shim(value, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(ArrayRef<int8_t> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -96,10 +108,13 @@ pub fn tensor_i8_list_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_73003e5c2019")?;
-        shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_73003e5c2019") {
+            Ok(shim) => {
+                shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(std::initializer_list<int8_t> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -113,10 +128,13 @@ pub fn tensor_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_67923bd97625")?;
-        shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_67923bd97625") {
+            Ok(shim) => {
+                shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(int8_t value, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -130,9 +148,12 @@ pub fn tensor_value_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_d1af7a0958ee")?;
-        shim(value, abi::address(&options), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_d1af7a0958ee") {
+            Ok(shim) => {
+                shim(value, abi::address(&options), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(ArrayRef<int8_t> values)`, in `ATen/ops/tensor.h`.
@@ -142,9 +163,10 @@ pub fn tensor_i8_list(values: &[i8]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_0eaca8db341a")?;
-        shim(abi::Span::of(&values[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_0eaca8db341a") {
+            Ok(shim) => shim(abi::Span::of(&values[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(std::initializer_list<int8_t> values)`, in `ATen/ops/tensor.h`.
@@ -154,9 +176,10 @@ pub fn tensor_initializer_list_i8(values: &[i8]) -> Result<crate::at::Tensor, Er
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_5ad02d27bba8")?;
-        shim(abi::Span::of(&values[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_5ad02d27bba8") {
+            Ok(shim) => shim(abi::Span::of(&values[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(int8_t value)`, in `ATen/ops/tensor.h`.
@@ -166,9 +189,10 @@ pub fn tensor_i8(value: i8) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i8, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_479507b19a92")?;
-        shim(value, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_479507b19a92") {
+            Ok(shim) => shim(value, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(ArrayRef<int16_t> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -182,10 +206,13 @@ pub fn tensor_i16_list_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_b889399c0cad")?;
-        shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_b889399c0cad") {
+            Ok(shim) => {
+                shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(std::initializer_list<int16_t> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -199,10 +226,13 @@ pub fn tensor_std_initializer_list_short(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_6492d184c469")?;
-        shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_6492d184c469") {
+            Ok(shim) => {
+                shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(int16_t value, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -216,9 +246,12 @@ pub fn tensor_i16_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_826065bdbcd6")?;
-        shim(value, abi::address(&options), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_826065bdbcd6") {
+            Ok(shim) => {
+                shim(value, abi::address(&options), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(ArrayRef<int16_t> values)`, in `ATen/ops/tensor.h`.
@@ -228,9 +261,10 @@ pub fn tensor_i16_list(values: &[i16]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_b7567db3797c")?;
-        shim(abi::Span::of(&values[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_b7567db3797c") {
+            Ok(shim) => shim(abi::Span::of(&values[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(std::initializer_list<int16_t> values)`, in `ATen/ops/tensor.h`.
@@ -240,9 +274,10 @@ pub fn tensor_initializer_list_i16(values: &[i16]) -> Result<crate::at::Tensor, 
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_9a36105c74da")?;
-        shim(abi::Span::of(&values[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_9a36105c74da") {
+            Ok(shim) => shim(abi::Span::of(&values[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(int16_t value)`, in `ATen/ops/tensor.h`.
@@ -252,9 +287,10 @@ pub fn tensor_i16(value: i16) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i16, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_61c085c8270b")?;
-        shim(value, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_61c085c8270b") {
+            Ok(shim) => shim(value, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(ArrayRef<int> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -268,10 +304,13 @@ pub fn tensor_i32_list_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_acfed3c4f61c")?;
-        shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_acfed3c4f61c") {
+            Ok(shim) => {
+                shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(std::initializer_list<int> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -285,10 +324,13 @@ pub fn tensor_std_initializer_list_int(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_4e2bfcc41be9")?;
-        shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_4e2bfcc41be9") {
+            Ok(shim) => {
+                shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(int value, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -302,9 +344,12 @@ pub fn tensor_i32_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_c362175f145f")?;
-        shim(value, abi::address(&options), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_c362175f145f") {
+            Ok(shim) => {
+                shim(value, abi::address(&options), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(ArrayRef<int> values)`, in `ATen/ops/tensor.h`.
@@ -314,9 +359,10 @@ pub fn tensor_i32_list(values: &[i32]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_bb9730b1e669")?;
-        shim(abi::Span::of(&values[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_bb9730b1e669") {
+            Ok(shim) => shim(abi::Span::of(&values[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(std::initializer_list<int> values)`, in `ATen/ops/tensor.h`.
@@ -326,9 +372,10 @@ pub fn tensor_initializer_list_i32(values: &[i32]) -> Result<crate::at::Tensor, 
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_bb90987cbb76")?;
-        shim(abi::Span::of(&values[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_bb90987cbb76") {
+            Ok(shim) => shim(abi::Span::of(&values[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(int value)`, in `ATen/ops/tensor.h`.
@@ -338,9 +385,10 @@ pub fn tensor_i32(value: i32) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_49a639c3dc3d")?;
-        shim(value, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_49a639c3dc3d") {
+            Ok(shim) => shim(value, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(ArrayRef<int64_t> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -354,10 +402,13 @@ pub fn tensor_i64_list_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_9ec30fa4d1ec")?;
-        shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_9ec30fa4d1ec") {
+            Ok(shim) => {
+                shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(std::initializer_list<int64_t> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -371,10 +422,13 @@ pub fn tensor_std_initializer_list_long(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_23b03c4a477e")?;
-        shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_23b03c4a477e") {
+            Ok(shim) => {
+                shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(int64_t value, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -388,9 +442,12 @@ pub fn tensor_i64_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_447b90d46edc")?;
-        shim(value, abi::address(&options), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_447b90d46edc") {
+            Ok(shim) => {
+                shim(value, abi::address(&options), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(ArrayRef<int64_t> values)`, in `ATen/ops/tensor.h`.
@@ -400,9 +457,10 @@ pub fn tensor_i64_list(values: &[i64]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_68e63d87ae78")?;
-        shim(abi::Span::of(&values[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_68e63d87ae78") {
+            Ok(shim) => shim(abi::Span::of(&values[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(std::initializer_list<int64_t> values)`, in `ATen/ops/tensor.h`.
@@ -412,9 +470,10 @@ pub fn tensor_initializer_list_i64(values: &[i64]) -> Result<crate::at::Tensor, 
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_1fa917f5d7aa")?;
-        shim(abi::Span::of(&values[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_1fa917f5d7aa") {
+            Ok(shim) => shim(abi::Span::of(&values[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(int64_t value)`, in `ATen/ops/tensor.h`.
@@ -424,9 +483,10 @@ pub fn tensor_i64(value: i64) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_a3e5cdece45a")?;
-        shim(value, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_a3e5cdece45a") {
+            Ok(shim) => shim(value, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(ArrayRef<float> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -440,10 +500,13 @@ pub fn tensor_f32_list_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_91c7d9570289")?;
-        shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_91c7d9570289") {
+            Ok(shim) => {
+                shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(std::initializer_list<float> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -457,10 +520,13 @@ pub fn tensor_std_initializer_list_float(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_77d9b68e2850")?;
-        shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_77d9b68e2850") {
+            Ok(shim) => {
+                shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(float value, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -474,9 +540,12 @@ pub fn tensor_f32_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_867bbea6cd29")?;
-        shim(value, abi::address(&options), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_867bbea6cd29") {
+            Ok(shim) => {
+                shim(value, abi::address(&options), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(ArrayRef<float> values)`, in `ATen/ops/tensor.h`.
@@ -486,9 +555,10 @@ pub fn tensor_f32_list(values: &[f32]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_c07ae514b62a")?;
-        shim(abi::Span::of(&values[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_c07ae514b62a") {
+            Ok(shim) => shim(abi::Span::of(&values[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(std::initializer_list<float> values)`, in `ATen/ops/tensor.h`.
@@ -498,9 +568,10 @@ pub fn tensor_initializer_list_f32(values: &[f32]) -> Result<crate::at::Tensor, 
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_c695c88c623a")?;
-        shim(abi::Span::of(&values[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_c695c88c623a") {
+            Ok(shim) => shim(abi::Span::of(&values[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(float value)`, in `ATen/ops/tensor.h`.
@@ -510,9 +581,10 @@ pub fn tensor_f32(value: f32) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_1ccbbf6c1f01")?;
-        shim(value, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_1ccbbf6c1f01") {
+            Ok(shim) => shim(value, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(ArrayRef<double> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -526,10 +598,13 @@ pub fn tensor_f64_list_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_2cc176d97c1e")?;
-        shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_2cc176d97c1e") {
+            Ok(shim) => {
+                shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(std::initializer_list<double> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -543,10 +618,13 @@ pub fn tensor_std_initializer_list_double(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_1ca92cfe7a30")?;
-        shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_1ca92cfe7a30") {
+            Ok(shim) => {
+                shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(double value, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -560,9 +638,12 @@ pub fn tensor_f64_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_41222f590c30")?;
-        shim(value, abi::address(&options), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_41222f590c30") {
+            Ok(shim) => {
+                shim(value, abi::address(&options), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(ArrayRef<double> values)`, in `ATen/ops/tensor.h`.
@@ -572,9 +653,10 @@ pub fn tensor_f64_list(values: &[f64]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_6cee8982f76a")?;
-        shim(abi::Span::of(&values[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_6cee8982f76a") {
+            Ok(shim) => shim(abi::Span::of(&values[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(std::initializer_list<double> values)`, in `ATen/ops/tensor.h`.
@@ -584,9 +666,10 @@ pub fn tensor_initializer_list_f64(values: &[f64]) -> Result<crate::at::Tensor, 
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_8f169f840d3a")?;
-        shim(abi::Span::of(&values[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_8f169f840d3a") {
+            Ok(shim) => shim(abi::Span::of(&values[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(double value)`, in `ATen/ops/tensor.h`.
@@ -596,9 +679,10 @@ pub fn tensor_f64(value: f64) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_d2fabdd83899")?;
-        shim(value, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_d2fabdd83899") {
+            Ok(shim) => shim(value, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(ArrayRef<c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::Bool>> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -612,10 +696,13 @@ pub fn tensor_bool_list_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_9227d43ddb80")?;
-        shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_9227d43ddb80") {
+            Ok(shim) => {
+                shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(std::initializer_list<c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::Bool>> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -629,10 +716,13 @@ pub fn tensor_std_initializer_list_bool(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_3621e16346f2")?;
-        shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_3621e16346f2") {
+            Ok(shim) => {
+                shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::Bool> value, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -646,9 +736,12 @@ pub fn tensor_bool_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_108c9a281250")?;
-        shim(value, abi::address(&options), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_108c9a281250") {
+            Ok(shim) => {
+                shim(value, abi::address(&options), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(ArrayRef<c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::Bool>> values)`, in `ATen/ops/tensor.h`.
@@ -658,9 +751,10 @@ pub fn tensor_bool_list(values: &[bool]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_eadba63212b2")?;
-        shim(abi::Span::of(&values[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_eadba63212b2") {
+            Ok(shim) => shim(abi::Span::of(&values[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(std::initializer_list<c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::Bool>> values)`, in `ATen/ops/tensor.h`.
@@ -672,9 +766,10 @@ pub fn tensor_initializer_list_bool(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_1674f042fc31")?;
-        shim(abi::Span::of(&values[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_1674f042fc31") {
+            Ok(shim) => shim(abi::Span::of(&values[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::Bool> value)`, in `ATen/ops/tensor.h`.
@@ -684,9 +779,10 @@ pub fn tensor_bool(value: bool) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_cbda64837401")?;
-        shim(value, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_cbda64837401") {
+            Ok(shim) => shim(value, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(ArrayRef<c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::Half>> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -700,10 +796,13 @@ pub fn tensor_half_list_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_7261f5cdb312")?;
-        shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_7261f5cdb312") {
+            Ok(shim) => {
+                shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(std::initializer_list<c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::Half>> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -717,10 +816,13 @@ pub fn tensor_std_initializer_list_c10_half(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_350804a121b8")?;
-        shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_350804a121b8") {
+            Ok(shim) => {
+                shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::Half> value, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -735,14 +837,17 @@ pub fn tensor_half_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_f146e1e903fe")?;
-        shim(
-                abi::address_mut::<crate::c10::Half>(&mut value),
-                abi::address(&options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_f146e1e903fe") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Half>(&mut value),
+                        abi::address(&options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(ArrayRef<c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::Half>> values)`, in `ATen/ops/tensor.h`.
@@ -754,9 +859,10 @@ pub fn tensor_half_list(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_c39683f3599a")?;
-        shim(abi::Span::of(&values[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_c39683f3599a") {
+            Ok(shim) => shim(abi::Span::of(&values[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(std::initializer_list<c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::Half>> values)`, in `ATen/ops/tensor.h`.
@@ -768,9 +874,10 @@ pub fn tensor_initializer_list_half(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_0b1492548676")?;
-        shim(abi::Span::of(&values[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_0b1492548676") {
+            Ok(shim) => shim(abi::Span::of(&values[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::Half> value)`, in `ATen/ops/tensor.h`.
@@ -783,9 +890,13 @@ pub fn tensor_half(
     let mut value: crate::c10::Half = value.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_e85866395bb2")?;
-        shim(abi::address_mut::<crate::c10::Half>(&mut value), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_e85866395bb2") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::Half>(&mut value), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(ArrayRef<c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::BFloat16>> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -799,10 +910,13 @@ pub fn tensor_b_float16_list_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_4284efd8079c")?;
-        shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_4284efd8079c") {
+            Ok(shim) => {
+                shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(std::initializer_list<c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::BFloat16>> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -816,10 +930,13 @@ pub fn tensor_std_initializer_list_c10_b_float16(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_fbfcb3251689")?;
-        shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_fbfcb3251689") {
+            Ok(shim) => {
+                shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::BFloat16> value, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -834,14 +951,17 @@ pub fn tensor_b_float16_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_3d98dddea907")?;
-        shim(
-                abi::address_mut::<crate::c10::BFloat16>(&mut value),
-                abi::address(&options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_3d98dddea907") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::BFloat16>(&mut value),
+                        abi::address(&options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(ArrayRef<c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::BFloat16>> values)`, in `ATen/ops/tensor.h`.
@@ -853,9 +973,10 @@ pub fn tensor_b_float16_list(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_280cccc14899")?;
-        shim(abi::Span::of(&values[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_280cccc14899") {
+            Ok(shim) => shim(abi::Span::of(&values[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(std::initializer_list<c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::BFloat16>> values)`, in `ATen/ops/tensor.h`.
@@ -867,9 +988,10 @@ pub fn tensor_initializer_list_b_float16(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_3414861d4fae")?;
-        shim(abi::Span::of(&values[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_3414861d4fae") {
+            Ok(shim) => shim(abi::Span::of(&values[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::BFloat16> value)`, in `ATen/ops/tensor.h`.
@@ -882,10 +1004,16 @@ pub fn tensor_b_float16(
     let mut value: crate::c10::BFloat16 = value.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_4641b6c86158")?;
-        shim(abi::address_mut::<crate::c10::BFloat16>(&mut value), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_4641b6c86158") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::BFloat16>(&mut value),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(ArrayRef<c10::complex<float>> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -899,10 +1027,13 @@ pub fn tensor_complex_f32_list_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_fbe6653dab25")?;
-        shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_fbe6653dab25") {
+            Ok(shim) => {
+                shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(std::initializer_list<c10::complex<float>> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -916,10 +1047,13 @@ pub fn tensor_std_initializer_list_c10_complex_float(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_b8993ef85e24")?;
-        shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_b8993ef85e24") {
+            Ok(shim) => {
+                shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(c10::complex<float> value, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -934,14 +1068,17 @@ pub fn tensor_complex_f32_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_e7792f61689b")?;
-        shim(
-                abi::address_mut::<crate::c10::complex_f32>(&mut value),
-                abi::address(&options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_e7792f61689b") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::complex_f32>(&mut value),
+                        abi::address(&options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(ArrayRef<c10::complex<float>> values)`, in `ATen/ops/tensor.h`.
@@ -953,9 +1090,10 @@ pub fn tensor_complex_f32_list(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_292726d48cac")?;
-        shim(abi::Span::of(&values[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_292726d48cac") {
+            Ok(shim) => shim(abi::Span::of(&values[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(std::initializer_list<c10::complex<float>> values)`, in `ATen/ops/tensor.h`.
@@ -967,9 +1105,10 @@ pub fn tensor_initializer_list_complex_f32(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_d0c49cf0f4de")?;
-        shim(abi::Span::of(&values[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_d0c49cf0f4de") {
+            Ok(shim) => shim(abi::Span::of(&values[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(c10::complex<float> value)`, in `ATen/ops/tensor.h`.
@@ -982,10 +1121,16 @@ pub fn tensor_complex_f32(
     let mut value: crate::c10::complex_f32 = value.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_ccb9c745ee92")?;
-        shim(abi::address_mut::<crate::c10::complex_f32>(&mut value), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_ccb9c745ee92") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::complex_f32>(&mut value),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(ArrayRef<c10::complex<double>> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -999,10 +1144,13 @@ pub fn tensor_complex_f64_list_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_c29fae5ce681")?;
-        shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_c29fae5ce681") {
+            Ok(shim) => {
+                shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(std::initializer_list<c10::complex<double>> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -1016,10 +1164,13 @@ pub fn tensor_std_initializer_list_c10_complex_double(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_b35f40fc0725")?;
-        shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_b35f40fc0725") {
+            Ok(shim) => {
+                shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(c10::complex<double> value, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -1034,14 +1185,17 @@ pub fn tensor_complex_f64_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_2900b2563634")?;
-        shim(
-                abi::address_mut::<crate::c10::complex_f64>(&mut value),
-                abi::address(&options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_2900b2563634") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::complex_f64>(&mut value),
+                        abi::address(&options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(ArrayRef<c10::complex<double>> values)`, in `ATen/ops/tensor.h`.
@@ -1053,9 +1207,10 @@ pub fn tensor_complex_f64_list(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_3c26f475dfb3")?;
-        shim(abi::Span::of(&values[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_3c26f475dfb3") {
+            Ok(shim) => shim(abi::Span::of(&values[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(std::initializer_list<c10::complex<double>> values)`, in `ATen/ops/tensor.h`.
@@ -1067,9 +1222,10 @@ pub fn tensor_initializer_list_complex_f64(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_e56e653034cd")?;
-        shim(abi::Span::of(&values[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_e56e653034cd") {
+            Ok(shim) => shim(abi::Span::of(&values[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::tensor(c10::complex<double> value)`, in `ATen/ops/tensor.h`.
@@ -1082,10 +1238,16 @@ pub fn tensor_complex_f64(
     let mut value: crate::c10::complex_f64 = value.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_4d7a941c19dc")?;
-        shim(abi::address_mut::<crate::c10::complex_f64>(&mut value), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_4d7a941c19dc") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::complex_f64>(&mut value),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_test_ambiguous_defaults(const at::Tensor &dummy, int64_t a = 1, int64_t b = 1)`, in `ATen/ops/_test_ambiguous_defaults.h`.
@@ -1101,13 +1263,15 @@ pub unsafe fn _test_ambiguous_defaults(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_test_ambiguous_defaults_6006f2cbc94b",
-            )?;
-        shim(abi::address(dummy), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(abi::address(dummy), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_test_ambiguous_defaults(const at::Tensor &dummy, int64_t a = 1, int64_t b = 1)`, in `ATen/ops/_test_ambiguous_defaults.h`.
@@ -1124,13 +1288,15 @@ pub unsafe fn _test_ambiguous_defaults_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_test_ambiguous_defaults_7e4b51ca3219",
-            )?;
-        shim(abi::address(dummy), a, b, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(abi::address(dummy), a, b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_test_ambiguous_defaults(const at::Tensor &dummy, int64_t a, ::std::string_view b)`, in `ATen/ops/_test_ambiguous_defaults.h`.
@@ -1149,13 +1315,18 @@ pub unsafe fn _test_ambiguous_defaults_a(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_test_ambiguous_defaults_f6eb0fa8a191",
-            )?;
-        shim(abi::address(dummy), a, abi::bytes(&b), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(dummy), a, abi::bytes(&b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_test_autograd_multiple_dispatch(const at::Tensor &self)`, in `ATen/ops/_test_autograd_multiple_dispatch.h`.
@@ -1169,13 +1340,15 @@ pub unsafe fn _test_autograd_multiple_dispatch(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_test_autograd_multiple_dispatch_91986c087ed7",
-            )?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_test_autograd_multiple_dispatch(const at::Tensor &self, bool b)`, in `ATen/ops/_test_autograd_multiple_dispatch.h`.
@@ -1191,13 +1364,15 @@ pub unsafe fn _test_autograd_multiple_dispatch_b(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_test_autograd_multiple_dispatch_a2f0e7cbc3ee",
-            )?;
-        shim(abi::address(self_), b, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(abi::address(self_), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_test_autograd_multiple_dispatch_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/_test_autograd_multiple_dispatch.h`.
@@ -1212,17 +1387,28 @@ pub unsafe fn _test_autograd_multiple_dispatch_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_test_autograd_multiple_dispatch_out_e886b9079b92",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_test_autograd_multiple_dispatch_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/_test_autograd_multiple_dispatch.h`.
@@ -1237,17 +1423,28 @@ pub unsafe fn _test_autograd_multiple_dispatch_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_test_autograd_multiple_dispatch_outf_42ebdc5a7d47",
-            )?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_test_autograd_multiple_dispatch_view(const at::Tensor &self)`, in `ATen/ops/_test_autograd_multiple_dispatch_view.h`.
@@ -1261,13 +1458,15 @@ pub unsafe fn _test_autograd_multiple_dispatch_view(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_test_autograd_multiple_dispatch_view_a821bd267de7",
-            )?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_test_autograd_multiple_dispatch_view_copy(const at::Tensor &self)`, in `ATen/ops/_test_autograd_multiple_dispatch_view_copy.h`.
@@ -1281,13 +1480,15 @@ pub unsafe fn _test_autograd_multiple_dispatch_view_copy(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_test_autograd_multiple_dispatch_view_copy_eca17f371591",
-            )?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_test_autograd_multiple_dispatch_view_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/_test_autograd_multiple_dispatch_view_copy.h`.
@@ -1302,17 +1503,28 @@ pub unsafe fn _test_autograd_multiple_dispatch_view_copy_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_test_autograd_multiple_dispatch_view_copy_out_4857415270d4",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_test_autograd_multiple_dispatch_view_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/_test_autograd_multiple_dispatch_view_copy.h`.
@@ -1327,17 +1539,28 @@ pub unsafe fn _test_autograd_multiple_dispatch_view_copy_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_test_autograd_multiple_dispatch_view_copy_outf_85ccfe5ce5c8",
-            )?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_test_check_tensor(const at::Tensor &self)`, in `ATen/ops/_test_check_tensor.h`.
@@ -1351,10 +1574,12 @@ pub unsafe fn _test_check_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_test_check_tensor_45ebc14ac98e")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_test_check_tensor_45ebc14ac98e")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_test_functorch_fallback(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/_test_functorch_fallback.h`.
@@ -1369,13 +1594,18 @@ pub unsafe fn _test_functorch_fallback(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_test_functorch_fallback_1a5394fac388",
-            )?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_test_functorch_fallback_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/_test_functorch_fallback.h`.
@@ -1391,23 +1621,33 @@ pub unsafe fn _test_functorch_fallback_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_test_functorch_fallback_out_086ba14862a8",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_test_functorch_fallback_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/_test_functorch_fallback.h`.
@@ -1423,23 +1663,33 @@ pub unsafe fn _test_functorch_fallback_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_test_functorch_fallback_outf_8bfc5313d6aa",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_test_optional_filled_intlist(const at::Tensor &values, at::OptionalIntArrayRef addends)`, in `ATen/ops/_test_optional_filled_intlist.h`.
@@ -1456,18 +1706,24 @@ pub unsafe fn _test_optional_filled_intlist(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_test_optional_filled_intlist_244992b51905",
-            )?;
-        shim(
-                abi::address(values),
-                abi::Maybe::of(addends.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(values),
+                        abi::Maybe::of(
+                            addends.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_test_optional_filled_intlist_out(at::Tensor &out, const at::Tensor &values, at::OptionalIntArrayRef addends)`, in `ATen/ops/_test_optional_filled_intlist.h`.
@@ -1485,23 +1741,35 @@ pub unsafe fn _test_optional_filled_intlist_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_test_optional_filled_intlist_out_e1e450db10d2",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(values),
-                abi::Maybe::of(addends.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(values),
+                        abi::Maybe::of(
+                            addends.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_test_optional_filled_intlist_outf(const at::Tensor &values, at::OptionalIntArrayRef addends, at::Tensor &out)`, in `ATen/ops/_test_optional_filled_intlist.h`.
@@ -1519,23 +1787,35 @@ pub unsafe fn _test_optional_filled_intlist_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_test_optional_filled_intlist_outf_b04dcfe1d9d8",
-            )?;
-        shim(
-                abi::address(values),
-                abi::Maybe::of(addends.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(values),
+                        abi::Maybe::of(
+                            addends.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_test_optional_floatlist(const at::Tensor &values, ::std::optional<at::ArrayRef<double>> addends)`, in `ATen/ops/_test_optional_floatlist.h`.
@@ -1552,18 +1832,24 @@ pub unsafe fn _test_optional_floatlist(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_test_optional_floatlist_f65846d2671d",
-            )?;
-        shim(
-                abi::address(values),
-                abi::Maybe::of(addends.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(values),
+                        abi::Maybe::of(
+                            addends.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_test_optional_floatlist_out(at::Tensor &out, const at::Tensor &values, ::std::optional<at::ArrayRef<double>> addends)`, in `ATen/ops/_test_optional_floatlist.h`.
@@ -1581,23 +1867,35 @@ pub unsafe fn _test_optional_floatlist_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_test_optional_floatlist_out_87666c53efac",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(values),
-                abi::Maybe::of(addends.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(values),
+                        abi::Maybe::of(
+                            addends.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_test_optional_floatlist_outf(const at::Tensor &values, ::std::optional<at::ArrayRef<double>> addends, at::Tensor &out)`, in `ATen/ops/_test_optional_floatlist.h`.
@@ -1615,23 +1913,35 @@ pub unsafe fn _test_optional_floatlist_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_test_optional_floatlist_outf_576aeda2439e",
-            )?;
-        shim(
-                abi::address(values),
-                abi::Maybe::of(addends.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(values),
+                        abi::Maybe::of(
+                            addends.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_test_optional_intlist(const at::Tensor &values, at::OptionalIntArrayRef addends)`, in `ATen/ops/_test_optional_intlist.h`.
@@ -1648,18 +1958,21 @@ pub unsafe fn _test_optional_intlist(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_test_optional_intlist_820074e6b7fe",
-            )?;
-        shim(
-                abi::address(values),
-                abi::Maybe::of(addends.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_test_optional_intlist_820074e6b7fe")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(values),
+                        abi::Maybe::of(
+                            addends.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_test_optional_intlist_out(at::Tensor &out, const at::Tensor &values, at::OptionalIntArrayRef addends)`, in `ATen/ops/_test_optional_intlist.h`.
@@ -1677,23 +1990,35 @@ pub unsafe fn _test_optional_intlist_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_test_optional_intlist_out_7a53bcfd04b1",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(values),
-                abi::Maybe::of(addends.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(values),
+                        abi::Maybe::of(
+                            addends.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_test_optional_intlist_outf(const at::Tensor &values, at::OptionalIntArrayRef addends, at::Tensor &out)`, in `ATen/ops/_test_optional_intlist.h`.
@@ -1711,23 +2036,35 @@ pub unsafe fn _test_optional_intlist_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_test_optional_intlist_outf_5a9f9e0a459b",
-            )?;
-        shim(
-                abi::address(values),
-                abi::Maybe::of(addends.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(values),
+                        abi::Maybe::of(
+                            addends.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_test_parallel_materialize(const at::Tensor &self, int64_t num_parallel, bool skip_first = false)`, in `ATen/ops/_test_parallel_materialize.h`.
@@ -1744,13 +2081,17 @@ pub unsafe fn _test_parallel_materialize(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_test_parallel_materialize_b3c0440f6ace",
-            )?;
-        shim(abi::address(self_), num_parallel, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), num_parallel, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_test_parallel_materialize(const at::Tensor &self, int64_t num_parallel, bool skip_first = false)`, in `ATen/ops/_test_parallel_materialize.h`.
@@ -1767,13 +2108,18 @@ pub unsafe fn _test_parallel_materialize_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_test_parallel_materialize_eda4df0df670",
-            )?;
-        shim(abi::address(self_), num_parallel, skip_first, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), num_parallel, skip_first, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_test_serialization_subcmul(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_test_serialization_subcmul.h`.
@@ -1790,13 +2136,18 @@ pub unsafe fn _test_serialization_subcmul(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_test_serialization_subcmul_fa45338ec15f",
-            )?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_test_serialization_subcmul(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_test_serialization_subcmul.h`.
@@ -1814,19 +2165,23 @@ pub unsafe fn _test_serialization_subcmul_with(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_test_serialization_subcmul_a424c7fd2c62",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address(&alpha),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address(&alpha),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_test_string_default(const at::Tensor &dummy, ::std::string_view a = "\"'\\", ::std::string_view b = "\"'\\")`, in `ATen/ops/_test_string_default.h`.
@@ -1842,10 +2197,12 @@ pub unsafe fn _test_string_default(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_test_string_default_caee9a30bbf6")?;
-        shim(abi::address(dummy), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_test_string_default_caee9a30bbf6")
+        {
+            Ok(shim) => shim(abi::address(dummy), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_test_string_default(const at::Tensor &dummy, ::std::string_view a = "\"'\\", ::std::string_view b = "\"'\\")`, in `ATen/ops/_test_string_default.h`.
@@ -1864,11 +2221,15 @@ pub unsafe fn _test_string_default_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_test_string_default_6de793f8c742")?;
-        shim(abi::address(dummy), abi::bytes(&a), abi::bytes(&b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_test_string_default_6de793f8c742")
+        {
+            Ok(shim) => {
+                shim(abi::address(dummy), abi::bytes(&a), abi::bytes(&b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_test_warn_in_autograd(const at::Tensor &self)`, in `ATen/ops/_test_warn_in_autograd.h`.
@@ -1882,13 +2243,12 @@ pub unsafe fn _test_warn_in_autograd(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_test_warn_in_autograd_0ade527986bb",
-            )?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_test_warn_in_autograd_0ade527986bb")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_test_warn_in_autograd_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/_test_warn_in_autograd.h`.
@@ -1903,17 +2263,28 @@ pub unsafe fn _test_warn_in_autograd_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_test_warn_in_autograd_out_f193ddfae52c",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_test_warn_in_autograd_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/_test_warn_in_autograd.h`.
@@ -1928,17 +2299,28 @@ pub unsafe fn _test_warn_in_autograd_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_test_warn_in_autograd_outf_402ff4c425d3",
-            )?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_thnn_differentiable_gru_cell_backward(const at::Tensor &grad_hy, const at::Tensor &input_gates, const at::Tensor &hidden_gates, const at::Tensor &hx, const ::std::optional<at::Tensor> &input_bias, const ::std::optional<at::Tensor> &hidden_bias)`, in `ATen/ops/_thnn_differentiable_gru_cell_backward.h`.
@@ -1987,33 +2369,43 @@ pub unsafe fn _thnn_differentiable_gru_cell_backward(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_thnn_differentiable_gru_cell_backward_6cf95491ab4d",
-            )?;
-        shim(
-                abi::address(grad_hy),
-                abi::address(input_gates),
-                abi::address(hidden_gates),
-                abi::address(hx),
-                abi::Maybe::of(
-                    input_bias
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    hidden_bias
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0, wire.1.1.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_hy),
+                        abi::address(input_gates),
+                        abi::address(hidden_gates),
+                        abi::address(hx),
+                        abi::Maybe::of(
+                            input_bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            hidden_bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0, wire.1.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_thnn_differentiable_lstm_cell_backward(const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, const at::Tensor &input_gates, const at::Tensor &hidden_gates, const ::std::optional<at::Tensor> &input_bias, const ::std::optional<at::Tensor> &hidden_bias, const at::Tensor &cx, const at::Tensor &cy)`, in `ATen/ops/_thnn_differentiable_lstm_cell_backward.h`.
@@ -2066,43 +2458,53 @@ pub unsafe fn _thnn_differentiable_lstm_cell_backward(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_thnn_differentiable_lstm_cell_backward_d7d32fc2aa42",
-            )?;
-        shim(
-                abi::Maybe::of(
-                    grad_hy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_cy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(input_gates),
-                abi::address(hidden_gates),
-                abi::Maybe::of(
-                    input_bias
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    hidden_bias
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(cx),
-                abi::address(cy),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0, wire.1.1.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Maybe::of(
+                            grad_hy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_cy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(input_gates),
+                        abi::address(hidden_gates),
+                        abi::Maybe::of(
+                            input_bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            hidden_bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(cx),
+                        abi::address(cy),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0, wire.1.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_thnn_fused_gru_cell(const at::Tensor &input_gates, const at::Tensor &hidden_gates, const at::Tensor &hx, const ::std::optional<at::Tensor> &input_bias = {}, const ::std::optional<at::Tensor> &hidden_bias = {})`, in `ATen/ops/_thnn_fused_gru_cell.h`.
@@ -2122,19 +2524,29 @@ pub unsafe fn _thnn_fused_gru_cell(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_fused_gru_cell_c54097d59c5f")?;
-        shim(
-                abi::address(input_gates),
-                abi::address(hidden_gates),
-                abi::address(hx),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_fused_gru_cell_c54097d59c5f")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input_gates),
+                        abi::address(hidden_gates),
+                        abi::address(hx),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_thnn_fused_gru_cell(const at::Tensor &input_gates, const at::Tensor &hidden_gates, const at::Tensor &hx, const ::std::optional<at::Tensor> &input_bias = {}, const ::std::optional<at::Tensor> &hidden_bias = {})`, in `ATen/ops/_thnn_fused_gru_cell.h`.
@@ -2164,29 +2576,39 @@ pub unsafe fn _thnn_fused_gru_cell_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_fused_gru_cell_1ae0a5a3aa4e")?;
-        shim(
-                abi::address(input_gates),
-                abi::address(hidden_gates),
-                abi::address(hx),
-                abi::Maybe::of(
-                    input_bias
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    hidden_bias
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_fused_gru_cell_1ae0a5a3aa4e")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input_gates),
+                        abi::address(hidden_gates),
+                        abi::address(hx),
+                        abi::Maybe::of(
+                            input_bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            hidden_bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_thnn_fused_gru_cell_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &input_gates, const at::Tensor &hidden_gates, const at::Tensor &hx, const ::std::optional<at::Tensor> &input_bias = {}, const ::std::optional<at::Tensor> &hidden_bias = {})`, in `ATen/ops/_thnn_fused_gru_cell.h`.
@@ -2208,31 +2630,51 @@ pub unsafe fn _thnn_fused_gru_cell_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_thnn_fused_gru_cell_out_0e3fee77ff5d",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(input_gates),
-                abi::address(hidden_gates),
-                abi::address(hx),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address(input_gates),
+                        abi::address(hidden_gates),
+                        abi::address(hx),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_thnn_fused_gru_cell_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &input_gates, const at::Tensor &hidden_gates, const at::Tensor &hx, const ::std::optional<at::Tensor> &input_bias = {}, const ::std::optional<at::Tensor> &hidden_bias = {})`, in `ATen/ops/_thnn_fused_gru_cell.h`.
@@ -2264,41 +2706,61 @@ pub unsafe fn _thnn_fused_gru_cell_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_thnn_fused_gru_cell_out_345a9fe75601",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(input_gates),
-                abi::address(hidden_gates),
-                abi::address(hx),
-                abi::Maybe::of(
-                    input_bias
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    hidden_bias
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address(input_gates),
+                        abi::address(hidden_gates),
+                        abi::address(hx),
+                        abi::Maybe::of(
+                            input_bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            hidden_bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_thnn_fused_gru_cell_outf(const at::Tensor &input_gates, const at::Tensor &hidden_gates, const at::Tensor &hx, const ::std::optional<at::Tensor> &input_bias, const ::std::optional<at::Tensor> &hidden_bias, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/_thnn_fused_gru_cell.h`.
@@ -2329,41 +2791,61 @@ pub unsafe fn _thnn_fused_gru_cell_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_thnn_fused_gru_cell_outf_37b27087be4c",
-            )?;
-        shim(
-                abi::address(input_gates),
-                abi::address(hidden_gates),
-                abi::address(hx),
-                abi::Maybe::of(
-                    input_bias
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    hidden_bias
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input_gates),
+                        abi::address(hidden_gates),
+                        abi::address(hx),
+                        abi::Maybe::of(
+                            input_bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            hidden_bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_thnn_fused_gru_cell_backward(const at::Tensor &grad_hy, const at::Tensor &workspace, bool has_bias)`, in `ATen/ops/_thnn_fused_gru_cell_backward.h`.
@@ -2399,17 +2881,32 @@ pub unsafe fn _thnn_fused_gru_cell_backward(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_thnn_fused_gru_cell_backward_b072ea12bc29",
-            )?;
-        shim(abi::address(grad_hy), abi::address(workspace), has_bias, slot.address())
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0, wire.1.1.1.1.0)
-        })
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_hy),
+                        abi::address(workspace),
+                        has_bias,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0, wire.1.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_thnn_fused_gru_cell_backward_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, at::Tensor &out4, const at::Tensor &grad_hy, const at::Tensor &workspace, bool has_bias)`, in `ATen/ops/_thnn_fused_gru_cell_backward.h`.
@@ -2446,98 +2943,108 @@ pub unsafe fn _thnn_fused_gru_cell_backward_out<'a>(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_thnn_fused_gru_cell_backward_out_35b0f7a76ad9",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address_mut(out3),
-                abi::address_mut(out4),
-                abi::address(grad_hy),
-                abi::address(workspace),
-                has_bias,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address_mut(out3),
+                        abi::address_mut(out4),
+                        abi::address(grad_hy),
+                        abi::address(workspace),
+                        has_bias,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_thnn_fused_gru_cell_backward_outf(const at::Tensor &grad_hy, const at::Tensor &workspace, bool has_bias, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, at::Tensor &out4)`, in `ATen/ops/_thnn_fused_gru_cell_backward.h`.
@@ -2574,98 +3081,108 @@ pub unsafe fn _thnn_fused_gru_cell_backward_outf<'a>(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_thnn_fused_gru_cell_backward_outf_8ba38c7f3ee7",
-            )?;
-        shim(
-                abi::address(grad_hy),
-                abi::address(workspace),
-                has_bias,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address_mut(out3),
-                abi::address_mut(out4),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.1.1.0,
-                        [
-                            abi::address(out0),
-                            abi::address(out1),
-                            abi::address(out2),
-                            abi::address(out3),
-                            abi::address(out4),
-                        ],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_hy),
+                        abi::address(workspace),
+                        has_bias,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address_mut(out3),
+                        abi::address_mut(out4),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.1.1.0,
+                                        [
+                                            abi::address(out0),
+                                            abi::address(out1),
+                                            abi::address(out2),
+                                            abi::address(out3),
+                                            abi::address(out4),
+                                        ],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_thnn_fused_lstm_cell(const at::Tensor &input_gates, const at::Tensor &hidden_gates, const at::Tensor &cx, const ::std::optional<at::Tensor> &input_bias = {}, const ::std::optional<at::Tensor> &hidden_bias = {})`, in `ATen/ops/_thnn_fused_lstm_cell.h`.
@@ -2688,22 +3205,29 @@ pub unsafe fn _thnn_fused_lstm_cell(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_thnn_fused_lstm_cell_6caec60747e1",
-            )?;
-        shim(
-                abi::address(input_gates),
-                abi::address(hidden_gates),
-                abi::address(cx),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_fused_lstm_cell_6caec60747e1")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input_gates),
+                        abi::address(hidden_gates),
+                        abi::address(cx),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_thnn_fused_lstm_cell(const at::Tensor &input_gates, const at::Tensor &hidden_gates, const at::Tensor &cx, const ::std::optional<at::Tensor> &input_bias = {}, const ::std::optional<at::Tensor> &hidden_bias = {})`, in `ATen/ops/_thnn_fused_lstm_cell.h`.
@@ -2736,32 +3260,39 @@ pub unsafe fn _thnn_fused_lstm_cell_with(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_thnn_fused_lstm_cell_ef7247435ced",
-            )?;
-        shim(
-                abi::address(input_gates),
-                abi::address(hidden_gates),
-                abi::address(cx),
-                abi::Maybe::of(
-                    input_bias
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    hidden_bias
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_fused_lstm_cell_ef7247435ced")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input_gates),
+                        abi::address(hidden_gates),
+                        abi::address(cx),
+                        abi::Maybe::of(
+                            input_bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            hidden_bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_thnn_fused_lstm_cell_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &input_gates, const at::Tensor &hidden_gates, const at::Tensor &cx, const ::std::optional<at::Tensor> &input_bias = {}, const ::std::optional<at::Tensor> &hidden_bias = {})`, in `ATen/ops/_thnn_fused_lstm_cell.h`.
@@ -2789,50 +3320,60 @@ pub unsafe fn _thnn_fused_lstm_cell_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_thnn_fused_lstm_cell_out_0a7a5a9f194c",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(input_gates),
-                abi::address(hidden_gates),
-                abi::address(cx),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address(input_gates),
+                        abi::address(hidden_gates),
+                        abi::address(cx),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_thnn_fused_lstm_cell_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &input_gates, const at::Tensor &hidden_gates, const at::Tensor &cx, const ::std::optional<at::Tensor> &input_bias = {}, const ::std::optional<at::Tensor> &hidden_bias = {})`, in `ATen/ops/_thnn_fused_lstm_cell.h`.
@@ -2871,60 +3412,70 @@ pub unsafe fn _thnn_fused_lstm_cell_out_with<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_thnn_fused_lstm_cell_out_ffff641def51",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(input_gates),
-                abi::address(hidden_gates),
-                abi::address(cx),
-                abi::Maybe::of(
-                    input_bias
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    hidden_bias
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address(input_gates),
+                        abi::address(hidden_gates),
+                        abi::address(cx),
+                        abi::Maybe::of(
+                            input_bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            hidden_bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_thnn_fused_lstm_cell_outf(const at::Tensor &input_gates, const at::Tensor &hidden_gates, const at::Tensor &cx, const ::std::optional<at::Tensor> &input_bias, const ::std::optional<at::Tensor> &hidden_bias, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/_thnn_fused_lstm_cell.h`.
@@ -2962,60 +3513,70 @@ pub unsafe fn _thnn_fused_lstm_cell_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_thnn_fused_lstm_cell_outf_d91cf73c5345",
-            )?;
-        shim(
-                abi::address(input_gates),
-                abi::address(hidden_gates),
-                abi::address(cx),
-                abi::Maybe::of(
-                    input_bias
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    hidden_bias
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input_gates),
+                        abi::address(hidden_gates),
+                        abi::address(cx),
+                        abi::Maybe::of(
+                            input_bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            hidden_bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_thnn_fused_lstm_cell_backward(const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, const at::Tensor &cx, const at::Tensor &cy, const at::Tensor &workspace, bool has_bias)`, in `ATen/ops/_thnn_fused_lstm_cell_backward.h`.
@@ -3064,33 +3625,43 @@ pub unsafe fn _thnn_fused_lstm_cell_backward(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_thnn_fused_lstm_cell_backward_e720e098e796",
-            )?;
-        shim(
-                abi::Maybe::of(
-                    grad_hy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_cy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(cx),
-                abi::address(cy),
-                abi::address(workspace),
-                has_bias,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0, wire.1.1.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Maybe::of(
+                            grad_hy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_cy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(cx),
+                        abi::address(cy),
+                        abi::address(workspace),
+                        has_bias,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0, wire.1.1.1.0, wire.1.1.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_thnn_fused_lstm_cell_backward_impl(const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, const at::Tensor &cx, const at::Tensor &cy, const at::Tensor &workspace, bool has_bias)`, in `ATen/ops/_thnn_fused_lstm_cell_backward_impl.h`.
@@ -3124,33 +3695,43 @@ pub unsafe fn _thnn_fused_lstm_cell_backward_impl(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_thnn_fused_lstm_cell_backward_impl_17950ba05094",
-            )?;
-        shim(
-                abi::Maybe::of(
-                    grad_hy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_cy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(cx),
-                abi::address(cy),
-                abi::address(workspace),
-                has_bias,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Maybe::of(
+                            grad_hy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_cy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(cx),
+                        abi::address(cy),
+                        abi::address(workspace),
+                        has_bias,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_thnn_fused_lstm_cell_backward_impl_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, const at::Tensor &cx, const at::Tensor &cy, const at::Tensor &workspace, bool has_bias)`, in `ATen/ops/_thnn_fused_lstm_cell_backward_impl.h`.
@@ -3190,61 +3771,71 @@ pub unsafe fn _thnn_fused_lstm_cell_backward_impl_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_thnn_fused_lstm_cell_backward_impl_out_8dc8f178ba85",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::Maybe::of(
-                    grad_hy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_cy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(cx),
-                abi::address(cy),
-                abi::address(workspace),
-                has_bias,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::Maybe::of(
+                            grad_hy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_cy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(cx),
+                        abi::address(cy),
+                        abi::address(workspace),
+                        has_bias,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_thnn_fused_lstm_cell_backward_impl_outf(const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, const at::Tensor &cx, const at::Tensor &cy, const at::Tensor &workspace, bool has_bias, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/_thnn_fused_lstm_cell_backward_impl.h`.
@@ -3284,61 +3875,71 @@ pub unsafe fn _thnn_fused_lstm_cell_backward_impl_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_thnn_fused_lstm_cell_backward_impl_outf_32d4ecea433e",
-            )?;
-        shim(
-                abi::Maybe::of(
-                    grad_hy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(
-                    grad_cy
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address(cx),
-                abi::address(cy),
-                abi::address(workspace),
-                has_bias,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Maybe::of(
+                            grad_hy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            grad_cy
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address(cx),
+                        abi::address(cy),
+                        abi::address(workspace),
+                        has_bias,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_to_copy(const at::Tensor &self, at::TensorOptions options = {}, bool non_blocking = false, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/_to_copy.h`.
@@ -3352,9 +3953,10 @@ pub unsafe fn _to_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, E
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_c66ad33af2b6")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_c66ad33af2b6") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_to_copy(const at::Tensor &self, at::TensorOptions options = {}, bool non_blocking = false, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/_to_copy.h`.
@@ -3381,16 +3983,19 @@ pub unsafe fn _to_copy_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_fe93cf6be7eb")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                non_blocking,
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_fe93cf6be7eb") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        non_blocking,
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_to_copy(const at::Tensor &self, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, bool non_blocking, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/_to_copy.h`.
@@ -3422,19 +4027,24 @@ pub unsafe fn _to_copy_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_b46eb43fce06")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                non_blocking,
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_b46eb43fce06") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        non_blocking,
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_to_copy_out(at::Tensor &out, const at::Tensor &self, bool non_blocking = false, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/_to_copy.h`.
@@ -3451,14 +4061,23 @@ pub unsafe fn _to_copy_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_out_912c9bd75eb5")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_out_912c9bd75eb5") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_to_copy_out(at::Tensor &out, const at::Tensor &self, bool non_blocking = false, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/_to_copy.h`.
@@ -3484,21 +4103,29 @@ pub unsafe fn _to_copy_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_out_93a3ae115916")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                non_blocking,
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_out_93a3ae115916") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        non_blocking,
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_to_copy_outf(const at::Tensor &self, bool non_blocking, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/_to_copy.h`.
@@ -3523,21 +4150,29 @@ pub unsafe fn _to_copy_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_outf_91ef3c7bcc78")?;
-        shim(
-                abi::address(self_),
-                non_blocking,
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_outf_91ef3c7bcc78") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        non_blocking,
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::_to_cpu(at::TensorList tensors)`, in `ATen/ops/_to_cpu.h`.
@@ -3553,9 +4188,17 @@ pub unsafe fn _to_cpu(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_cpu_c56b0731a534")?;
-        shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_cpu_c56b0731a534") {
+            Ok(shim) => {
+                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_to_dense_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<bool> masked_grad = ::std::nullopt)`, in `ATen/ops/_to_dense.h`.
@@ -3572,14 +4215,23 @@ pub unsafe fn _to_dense_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_dense_out_3770719acac9")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_dense_out_3770719acac9") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_to_dense_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<bool> masked_grad = ::std::nullopt)`, in `ATen/ops/_to_dense.h`.
@@ -3605,21 +4257,29 @@ pub unsafe fn _to_dense_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_dense_out_3e653d48431f")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(masked_grad.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_dense_out_3e653d48431f") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(masked_grad.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_to_dense_outf(const at::Tensor &self, ::std::optional<at::ScalarType> dtype, ::std::optional<bool> masked_grad, at::Tensor &out)`, in `ATen/ops/_to_dense.h`.
@@ -3644,21 +4304,29 @@ pub unsafe fn _to_dense_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_dense_outf_a1532940fda5")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(masked_grad.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_dense_outf_a1532940fda5") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(masked_grad.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_to_sparse_out(at::Tensor &out, const at::Tensor &self, int64_t sparse_dim)`, in `ATen/ops/_to_sparse.h`.
@@ -3675,15 +4343,28 @@ pub unsafe fn _to_sparse_out_sparse_dim<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_out_f0dbed3f4f12")?;
-        shim(abi::address_mut(out), abi::address(self_), sparse_dim, slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_out_f0dbed3f4f12") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        sparse_dim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_to_sparse_outf(const at::Tensor &self, int64_t sparse_dim, at::Tensor &out)`, in `ATen/ops/_to_sparse.h`.
@@ -3699,15 +4380,29 @@ pub unsafe fn _to_sparse_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_outf_2f4ad8d71170")?;
-        shim(abi::address(self_), sparse_dim, abi::address_mut(out), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_outf_2f4ad8d71170")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        sparse_dim,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_to_sparse_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::Layout> layout = ::std::nullopt, at::OptionalIntArrayRef blocksize = ::std::nullopt, ::std::optional<int64_t> dense_dim = ::std::nullopt)`, in `ATen/ops/_to_sparse.h`.
@@ -3724,14 +4419,23 @@ pub unsafe fn _to_sparse_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_out_0f682af20ec9")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_out_0f682af20ec9") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_to_sparse_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::Layout> layout = ::std::nullopt, at::OptionalIntArrayRef blocksize = ::std::nullopt, ::std::optional<int64_t> dense_dim = ::std::nullopt)`, in `ATen/ops/_to_sparse.h`.
@@ -3759,24 +4463,32 @@ pub unsafe fn _to_sparse_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_out_0e504385ab41")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(
-                    blocksize.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_out_0e504385ab41") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            blocksize.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_to_sparse_outf(const at::Tensor &self, ::std::optional<at::Layout> layout, at::OptionalIntArrayRef blocksize, ::std::optional<int64_t> dense_dim, at::Tensor &out)`, in `ATen/ops/_to_sparse.h`.
@@ -3804,24 +4516,33 @@ pub unsafe fn _to_sparse_outf_layout<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_outf_54a460653099")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(
-                    blocksize.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_outf_54a460653099")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            blocksize.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_to_sparse_bsc_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef blocksize, ::std::optional<int64_t> dense_dim = ::std::nullopt)`, in `ATen/ops/_to_sparse_bsc.h`.
@@ -3841,20 +4562,30 @@ pub unsafe fn _to_sparse_bsc_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_bsc_out_481b90ec1608")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&blocksize[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_bsc_out_481b90ec1608")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&blocksize[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_to_sparse_bsc_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef blocksize, ::std::optional<int64_t> dense_dim = ::std::nullopt)`, in `ATen/ops/_to_sparse_bsc.h`.
@@ -3874,21 +4605,31 @@ pub unsafe fn _to_sparse_bsc_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_bsc_out_d2f0468a3ab9")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&blocksize[..]),
-                abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_bsc_out_d2f0468a3ab9")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&blocksize[..]),
+                        abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_to_sparse_bsc_outf(const at::Tensor &self, at::IntArrayRef blocksize, ::std::optional<int64_t> dense_dim, at::Tensor &out)`, in `ATen/ops/_to_sparse_bsc.h`.
@@ -3907,21 +4648,31 @@ pub unsafe fn _to_sparse_bsc_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_bsc_outf_bcabf63231fc")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&blocksize[..]),
-                abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_bsc_outf_bcabf63231fc")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&blocksize[..]),
+                        abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_to_sparse_bsr_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef blocksize, ::std::optional<int64_t> dense_dim = ::std::nullopt)`, in `ATen/ops/_to_sparse_bsr.h`.
@@ -3941,20 +4692,30 @@ pub unsafe fn _to_sparse_bsr_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_bsr_out_c53d8e14d61b")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&blocksize[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_bsr_out_c53d8e14d61b")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&blocksize[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_to_sparse_bsr_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef blocksize, ::std::optional<int64_t> dense_dim = ::std::nullopt)`, in `ATen/ops/_to_sparse_bsr.h`.
@@ -3974,21 +4735,31 @@ pub unsafe fn _to_sparse_bsr_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_bsr_out_b1abd3bc5974")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&blocksize[..]),
-                abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_bsr_out_b1abd3bc5974")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&blocksize[..]),
+                        abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_to_sparse_bsr_outf(const at::Tensor &self, at::IntArrayRef blocksize, ::std::optional<int64_t> dense_dim, at::Tensor &out)`, in `ATen/ops/_to_sparse_bsr.h`.
@@ -4007,21 +4778,31 @@ pub unsafe fn _to_sparse_bsr_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_bsr_outf_3d7ac2b44dda")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&blocksize[..]),
-                abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_bsr_outf_3d7ac2b44dda")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&blocksize[..]),
+                        abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_to_sparse_csc_out(at::Tensor &out, const at::Tensor &self, ::std::optional<int64_t> dense_dim = ::std::nullopt)`, in `ATen/ops/_to_sparse_csc.h`.
@@ -4038,14 +4819,25 @@ pub unsafe fn _to_sparse_csc_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_csc_out_3baedacae983")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_csc_out_3baedacae983")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_to_sparse_csc_out(at::Tensor &out, const at::Tensor &self, ::std::optional<int64_t> dense_dim = ::std::nullopt)`, in `ATen/ops/_to_sparse_csc.h`.
@@ -4064,20 +4856,30 @@ pub unsafe fn _to_sparse_csc_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_csc_out_34d925a0ae6c")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_csc_out_34d925a0ae6c")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_to_sparse_csc_outf(const at::Tensor &self, ::std::optional<int64_t> dense_dim, at::Tensor &out)`, in `ATen/ops/_to_sparse_csc.h`.
@@ -4095,20 +4897,30 @@ pub unsafe fn _to_sparse_csc_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_csc_outf_0b8809eebcca")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_csc_outf_0b8809eebcca")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_to_sparse_csr_out(at::Tensor &out, const at::Tensor &self, ::std::optional<int64_t> dense_dim = ::std::nullopt)`, in `ATen/ops/_to_sparse_csr.h`.
@@ -4125,14 +4937,25 @@ pub unsafe fn _to_sparse_csr_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_csr_out_b07111798241")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_csr_out_b07111798241")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_to_sparse_csr_out(at::Tensor &out, const at::Tensor &self, ::std::optional<int64_t> dense_dim = ::std::nullopt)`, in `ATen/ops/_to_sparse_csr.h`.
@@ -4151,20 +4974,30 @@ pub unsafe fn _to_sparse_csr_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_csr_out_030c9859236c")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_csr_out_030c9859236c")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_to_sparse_csr_outf(const at::Tensor &self, ::std::optional<int64_t> dense_dim, at::Tensor &out)`, in `ATen/ops/_to_sparse_csr.h`.
@@ -4182,20 +5015,30 @@ pub unsafe fn _to_sparse_csr_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_csr_outf_b3c9885b5890")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_csr_outf_b3c9885b5890")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_to_sparse_semi_structured(const at::Tensor &dense)`, in `ATen/ops/_to_sparse_semi_structured.h`.
@@ -4211,16 +5054,25 @@ pub unsafe fn _to_sparse_semi_structured(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_to_sparse_semi_structured_aeda4b350f27",
-            )?;
-        shim(abi::address(dense), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address(dense), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_transform_bias_rescale_qkv(const at::Tensor &qkv, const at::Tensor &qkv_bias, int64_t num_heads)`, in `ATen/ops/_transform_bias_rescale_qkv.h`.
@@ -4241,17 +5093,32 @@ pub unsafe fn _transform_bias_rescale_qkv(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_transform_bias_rescale_qkv_9eff8a683023",
-            )?;
-        shim(abi::address(qkv), abi::address(qkv_bias), num_heads, slot.address())
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(qkv),
+                        abi::address(qkv_bias),
+                        num_heads,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_transform_bias_rescale_qkv_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &qkv, const at::Tensor &qkv_bias, int64_t num_heads)`, in `ATen/ops/_transform_bias_rescale_qkv.h`.
@@ -4277,50 +5144,60 @@ pub unsafe fn _transform_bias_rescale_qkv_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_transform_bias_rescale_qkv_out_01d7e6b5a95a",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(qkv),
-                abi::address(qkv_bias),
-                num_heads,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address(qkv),
+                        abi::address(qkv_bias),
+                        num_heads,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_transform_bias_rescale_qkv_outf(const at::Tensor &qkv, const at::Tensor &qkv_bias, int64_t num_heads, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/_transform_bias_rescale_qkv.h`.
@@ -4346,50 +5223,60 @@ pub unsafe fn _transform_bias_rescale_qkv_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_transform_bias_rescale_qkv_outf_7a2bba734f9f",
-            )?;
-        shim(
-                abi::address(qkv),
-                abi::address(qkv_bias),
-                num_heads,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(qkv),
+                        abi::address(qkv_bias),
+                        num_heads,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_transformer_encoder_layer_fwd(const at::Tensor &src, int64_t embed_dim, int64_t num_heads, const at::Tensor &qkv_weight, const at::Tensor &qkv_bias, const at::Tensor &proj_weight, const at::Tensor &proj_bias, bool use_gelu, bool norm_first, double eps, const at::Tensor &norm_weight_1, const at::Tensor &norm_bias_1, const at::Tensor &norm_weight_2, const at::Tensor &norm_bias_2, const at::Tensor &ffn_weight_1, const at::Tensor &ffn_bias_1, const at::Tensor &ffn_weight_2, const at::Tensor &ffn_bias_2, const ::std::optional<at::Tensor> &mask = {}, ::std::optional<int64_t> mask_type = ::std::nullopt)`, in `ATen/ops/_transformer_encoder_layer_fwd.h`.
@@ -4444,34 +5331,38 @@ pub unsafe fn _transformer_encoder_layer_fwd(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_transformer_encoder_layer_fwd_94219d931bad",
-            )?;
-        shim(
-                abi::address(src),
-                embed_dim,
-                num_heads,
-                abi::address(qkv_weight),
-                abi::address(qkv_bias),
-                abi::address(proj_weight),
-                abi::address(proj_bias),
-                use_gelu,
-                norm_first,
-                eps,
-                abi::address(norm_weight_1),
-                abi::address(norm_bias_1),
-                abi::address(norm_weight_2),
-                abi::address(norm_bias_2),
-                abi::address(ffn_weight_1),
-                abi::address(ffn_bias_1),
-                abi::address(ffn_weight_2),
-                abi::address(ffn_bias_2),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(src),
+                        embed_dim,
+                        num_heads,
+                        abi::address(qkv_weight),
+                        abi::address(qkv_bias),
+                        abi::address(proj_weight),
+                        abi::address(proj_bias),
+                        use_gelu,
+                        norm_first,
+                        eps,
+                        abi::address(norm_weight_1),
+                        abi::address(norm_bias_1),
+                        abi::address(norm_weight_2),
+                        abi::address(norm_bias_2),
+                        abi::address(ffn_weight_1),
+                        abi::address(ffn_bias_1),
+                        abi::address(ffn_weight_2),
+                        abi::address(ffn_bias_2),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_transformer_encoder_layer_fwd(const at::Tensor &src, int64_t embed_dim, int64_t num_heads, const at::Tensor &qkv_weight, const at::Tensor &qkv_bias, const at::Tensor &proj_weight, const at::Tensor &proj_bias, bool use_gelu, bool norm_first, double eps, const at::Tensor &norm_weight_1, const at::Tensor &norm_bias_1, const at::Tensor &norm_weight_2, const at::Tensor &norm_bias_2, const at::Tensor &ffn_weight_1, const at::Tensor &ffn_bias_1, const at::Tensor &ffn_weight_2, const at::Tensor &ffn_bias_2, const ::std::optional<at::Tensor> &mask = {}, ::std::optional<int64_t> mask_type = ::std::nullopt)`, in `ATen/ops/_transformer_encoder_layer_fwd.h`.
@@ -4529,38 +5420,44 @@ pub unsafe fn _transformer_encoder_layer_fwd_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_transformer_encoder_layer_fwd_b6061eb03c9a",
-            )?;
-        shim(
-                abi::address(src),
-                embed_dim,
-                num_heads,
-                abi::address(qkv_weight),
-                abi::address(qkv_bias),
-                abi::address(proj_weight),
-                abi::address(proj_bias),
-                use_gelu,
-                norm_first,
-                eps,
-                abi::address(norm_weight_1),
-                abi::address(norm_bias_1),
-                abi::address(norm_weight_2),
-                abi::address(norm_bias_2),
-                abi::address(ffn_weight_1),
-                abi::address(ffn_bias_1),
-                abi::address(ffn_weight_2),
-                abi::address(ffn_bias_2),
-                abi::Maybe::of(
-                    mask.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(mask_type.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(src),
+                        embed_dim,
+                        num_heads,
+                        abi::address(qkv_weight),
+                        abi::address(qkv_bias),
+                        abi::address(proj_weight),
+                        abi::address(proj_bias),
+                        use_gelu,
+                        norm_first,
+                        eps,
+                        abi::address(norm_weight_1),
+                        abi::address(norm_bias_1),
+                        abi::address(norm_weight_2),
+                        abi::address(norm_bias_2),
+                        abi::address(ffn_weight_1),
+                        abi::address(ffn_bias_1),
+                        abi::address(ffn_weight_2),
+                        abi::address(ffn_bias_2),
+                        abi::Maybe::of(
+                            mask
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(mask_type.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_transformer_encoder_layer_fwd_out(at::Tensor &out, const at::Tensor &src, int64_t embed_dim, int64_t num_heads, const at::Tensor &qkv_weight, const at::Tensor &qkv_bias, const at::Tensor &proj_weight, const at::Tensor &proj_bias, bool use_gelu, bool norm_first, double eps, const at::Tensor &norm_weight_1, const at::Tensor &norm_bias_1, const at::Tensor &norm_weight_2, const at::Tensor &norm_bias_2, const at::Tensor &ffn_weight_1, const at::Tensor &ffn_bias_1, const at::Tensor &ffn_weight_2, const at::Tensor &ffn_bias_2, const ::std::optional<at::Tensor> &mask = {}, ::std::optional<int64_t> mask_type = ::std::nullopt)`, in `ATen/ops/_transformer_encoder_layer_fwd.h`.
@@ -4617,39 +5514,49 @@ pub unsafe fn _transformer_encoder_layer_fwd_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_transformer_encoder_layer_fwd_out_43034a6ba33a",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(src),
-                embed_dim,
-                num_heads,
-                abi::address(qkv_weight),
-                abi::address(qkv_bias),
-                abi::address(proj_weight),
-                abi::address(proj_bias),
-                use_gelu,
-                norm_first,
-                eps,
-                abi::address(norm_weight_1),
-                abi::address(norm_bias_1),
-                abi::address(norm_weight_2),
-                abi::address(norm_bias_2),
-                abi::address(ffn_weight_1),
-                abi::address(ffn_bias_1),
-                abi::address(ffn_weight_2),
-                abi::address(ffn_bias_2),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(src),
+                        embed_dim,
+                        num_heads,
+                        abi::address(qkv_weight),
+                        abi::address(qkv_bias),
+                        abi::address(proj_weight),
+                        abi::address(proj_bias),
+                        use_gelu,
+                        norm_first,
+                        eps,
+                        abi::address(norm_weight_1),
+                        abi::address(norm_bias_1),
+                        abi::address(norm_weight_2),
+                        abi::address(norm_bias_2),
+                        abi::address(ffn_weight_1),
+                        abi::address(ffn_bias_1),
+                        abi::address(ffn_weight_2),
+                        abi::address(ffn_bias_2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_transformer_encoder_layer_fwd_out(at::Tensor &out, const at::Tensor &src, int64_t embed_dim, int64_t num_heads, const at::Tensor &qkv_weight, const at::Tensor &qkv_bias, const at::Tensor &proj_weight, const at::Tensor &proj_bias, bool use_gelu, bool norm_first, double eps, const at::Tensor &norm_weight_1, const at::Tensor &norm_bias_1, const at::Tensor &norm_weight_2, const at::Tensor &norm_bias_2, const at::Tensor &ffn_weight_1, const at::Tensor &ffn_bias_1, const at::Tensor &ffn_weight_2, const at::Tensor &ffn_bias_2, const ::std::optional<at::Tensor> &mask = {}, ::std::optional<int64_t> mask_type = ::std::nullopt)`, in `ATen/ops/_transformer_encoder_layer_fwd.h`.
@@ -4709,43 +5616,55 @@ pub unsafe fn _transformer_encoder_layer_fwd_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_transformer_encoder_layer_fwd_out_0b423ad690f8",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(src),
-                embed_dim,
-                num_heads,
-                abi::address(qkv_weight),
-                abi::address(qkv_bias),
-                abi::address(proj_weight),
-                abi::address(proj_bias),
-                use_gelu,
-                norm_first,
-                eps,
-                abi::address(norm_weight_1),
-                abi::address(norm_bias_1),
-                abi::address(norm_weight_2),
-                abi::address(norm_bias_2),
-                abi::address(ffn_weight_1),
-                abi::address(ffn_bias_1),
-                abi::address(ffn_weight_2),
-                abi::address(ffn_bias_2),
-                abi::Maybe::of(
-                    mask.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(mask_type.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(src),
+                        embed_dim,
+                        num_heads,
+                        abi::address(qkv_weight),
+                        abi::address(qkv_bias),
+                        abi::address(proj_weight),
+                        abi::address(proj_bias),
+                        use_gelu,
+                        norm_first,
+                        eps,
+                        abi::address(norm_weight_1),
+                        abi::address(norm_bias_1),
+                        abi::address(norm_weight_2),
+                        abi::address(norm_bias_2),
+                        abi::address(ffn_weight_1),
+                        abi::address(ffn_bias_1),
+                        abi::address(ffn_weight_2),
+                        abi::address(ffn_bias_2),
+                        abi::Maybe::of(
+                            mask
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(mask_type.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_transformer_encoder_layer_fwd_outf(const at::Tensor &src, int64_t embed_dim, int64_t num_heads, const at::Tensor &qkv_weight, const at::Tensor &qkv_bias, const at::Tensor &proj_weight, const at::Tensor &proj_bias, bool use_gelu, bool norm_first, double eps, const at::Tensor &norm_weight_1, const at::Tensor &norm_bias_1, const at::Tensor &norm_weight_2, const at::Tensor &norm_bias_2, const at::Tensor &ffn_weight_1, const at::Tensor &ffn_bias_1, const at::Tensor &ffn_weight_2, const at::Tensor &ffn_bias_2, const ::std::optional<at::Tensor> &mask, ::std::optional<int64_t> mask_type, at::Tensor &out)`, in `ATen/ops/_transformer_encoder_layer_fwd.h`.
@@ -4804,43 +5723,55 @@ pub unsafe fn _transformer_encoder_layer_fwd_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_transformer_encoder_layer_fwd_outf_a6788033de19",
-            )?;
-        shim(
-                abi::address(src),
-                embed_dim,
-                num_heads,
-                abi::address(qkv_weight),
-                abi::address(qkv_bias),
-                abi::address(proj_weight),
-                abi::address(proj_bias),
-                use_gelu,
-                norm_first,
-                eps,
-                abi::address(norm_weight_1),
-                abi::address(norm_bias_1),
-                abi::address(norm_weight_2),
-                abi::address(norm_bias_2),
-                abi::address(ffn_weight_1),
-                abi::address(ffn_bias_1),
-                abi::address(ffn_weight_2),
-                abi::address(ffn_bias_2),
-                abi::Maybe::of(
-                    mask.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Maybe::of(mask_type.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(src),
+                        embed_dim,
+                        num_heads,
+                        abi::address(qkv_weight),
+                        abi::address(qkv_bias),
+                        abi::address(proj_weight),
+                        abi::address(proj_bias),
+                        use_gelu,
+                        norm_first,
+                        eps,
+                        abi::address(norm_weight_1),
+                        abi::address(norm_bias_1),
+                        abi::address(norm_weight_2),
+                        abi::address(norm_bias_2),
+                        abi::address(ffn_weight_1),
+                        abi::address(ffn_bias_1),
+                        abi::address(ffn_weight_2),
+                        abi::address(ffn_bias_2),
+                        abi::Maybe::of(
+                            mask
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Maybe::of(mask_type.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_trilinear(const at::Tensor &i1, const at::Tensor &i2, const at::Tensor &i3, at::IntArrayRef expand1, at::IntArrayRef expand2, at::IntArrayRef expand3, at::IntArrayRef sumdim, int64_t unroll_dim = 1)`, in `ATen/ops/_trilinear.h`.
@@ -4873,20 +5804,22 @@ pub unsafe fn _trilinear(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_trilinear_7fb5bf684433")?;
-        shim(
-                abi::address(i1),
-                abi::address(i2),
-                abi::address(i3),
-                abi::Span::of(&expand1[..]),
-                abi::Span::of(&expand2[..]),
-                abi::Span::of(&expand3[..]),
-                abi::Span::of(&sumdim[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trilinear_7fb5bf684433") {
+            Ok(shim) => {
+                shim(
+                        abi::address(i1),
+                        abi::address(i2),
+                        abi::address(i3),
+                        abi::Span::of(&expand1[..]),
+                        abi::Span::of(&expand2[..]),
+                        abi::Span::of(&expand3[..]),
+                        abi::Span::of(&sumdim[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_trilinear(const at::Tensor &i1, const at::Tensor &i2, const at::Tensor &i3, at::IntArrayRef expand1, at::IntArrayRef expand2, at::IntArrayRef expand3, at::IntArrayRef sumdim, int64_t unroll_dim = 1)`, in `ATen/ops/_trilinear.h`.
@@ -4920,21 +5853,23 @@ pub unsafe fn _trilinear_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_trilinear_6eeafa5e8210")?;
-        shim(
-                abi::address(i1),
-                abi::address(i2),
-                abi::address(i3),
-                abi::Span::of(&expand1[..]),
-                abi::Span::of(&expand2[..]),
-                abi::Span::of(&expand3[..]),
-                abi::Span::of(&sumdim[..]),
-                unroll_dim,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trilinear_6eeafa5e8210") {
+            Ok(shim) => {
+                shim(
+                        abi::address(i1),
+                        abi::address(i2),
+                        abi::address(i3),
+                        abi::Span::of(&expand1[..]),
+                        abi::Span::of(&expand2[..]),
+                        abi::Span::of(&expand3[..]),
+                        abi::Span::of(&sumdim[..]),
+                        unroll_dim,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_trilinear_out(at::Tensor &out, const at::Tensor &i1, const at::Tensor &i2, const at::Tensor &i3, at::IntArrayRef expand1, at::IntArrayRef expand2, at::IntArrayRef expand3, at::IntArrayRef sumdim, int64_t unroll_dim = 1)`, in `ATen/ops/_trilinear.h`.
@@ -4969,25 +5904,33 @@ pub unsafe fn _trilinear_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_trilinear_out_090f013e0ca0")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(i1),
-                abi::address(i2),
-                abi::address(i3),
-                abi::Span::of(&expand1[..]),
-                abi::Span::of(&expand2[..]),
-                abi::Span::of(&expand3[..]),
-                abi::Span::of(&sumdim[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trilinear_out_090f013e0ca0") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(i1),
+                        abi::address(i2),
+                        abi::address(i3),
+                        abi::Span::of(&expand1[..]),
+                        abi::Span::of(&expand2[..]),
+                        abi::Span::of(&expand3[..]),
+                        abi::Span::of(&sumdim[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_trilinear_out(at::Tensor &out, const at::Tensor &i1, const at::Tensor &i2, const at::Tensor &i3, at::IntArrayRef expand1, at::IntArrayRef expand2, at::IntArrayRef expand3, at::IntArrayRef sumdim, int64_t unroll_dim = 1)`, in `ATen/ops/_trilinear.h`.
@@ -5023,26 +5966,34 @@ pub unsafe fn _trilinear_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_trilinear_out_58760aabf4bb")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(i1),
-                abi::address(i2),
-                abi::address(i3),
-                abi::Span::of(&expand1[..]),
-                abi::Span::of(&expand2[..]),
-                abi::Span::of(&expand3[..]),
-                abi::Span::of(&sumdim[..]),
-                unroll_dim,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trilinear_out_58760aabf4bb") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(i1),
+                        abi::address(i2),
+                        abi::address(i3),
+                        abi::Span::of(&expand1[..]),
+                        abi::Span::of(&expand2[..]),
+                        abi::Span::of(&expand3[..]),
+                        abi::Span::of(&sumdim[..]),
+                        unroll_dim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_trilinear_outf(const at::Tensor &i1, const at::Tensor &i2, const at::Tensor &i3, at::IntArrayRef expand1, at::IntArrayRef expand2, at::IntArrayRef expand3, at::IntArrayRef sumdim, int64_t unroll_dim, at::Tensor &out)`, in `ATen/ops/_trilinear.h`.
@@ -5077,26 +6028,35 @@ pub unsafe fn _trilinear_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_trilinear_outf_cb6294148ed8")?;
-        shim(
-                abi::address(i1),
-                abi::address(i2),
-                abi::address(i3),
-                abi::Span::of(&expand1[..]),
-                abi::Span::of(&expand2[..]),
-                abi::Span::of(&expand3[..]),
-                abi::Span::of(&sumdim[..]),
-                unroll_dim,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trilinear_outf_cb6294148ed8")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(i1),
+                        abi::address(i2),
+                        abi::address(i3),
+                        abi::Span::of(&expand1[..]),
+                        abi::Span::of(&expand2[..]),
+                        abi::Span::of(&expand3[..]),
+                        abi::Span::of(&sumdim[..]),
+                        unroll_dim,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_triton_multi_head_attention(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, int64_t embed_dim, int64_t num_head, const at::Tensor &qkv_weight, const at::Tensor &qkv_bias, const at::Tensor &proj_weight, const at::Tensor &proj_bias, const ::std::optional<at::Tensor> &mask = {})`, in `ATen/ops/_triton_multi_head_attention.h`.
@@ -5133,25 +6093,29 @@ pub unsafe fn _triton_multi_head_attention(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_triton_multi_head_attention_0a105390d06d",
-            )?;
-        shim(
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                embed_dim,
-                num_head,
-                abi::address(qkv_weight),
-                abi::address(qkv_bias),
-                abi::address(proj_weight),
-                abi::address(proj_bias),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(query),
+                        abi::address(key),
+                        abi::address(value),
+                        embed_dim,
+                        num_head,
+                        abi::address(qkv_weight),
+                        abi::address(qkv_bias),
+                        abi::address(proj_weight),
+                        abi::address(proj_bias),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_triton_multi_head_attention(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, int64_t embed_dim, int64_t num_head, const at::Tensor &qkv_weight, const at::Tensor &qkv_bias, const at::Tensor &proj_weight, const at::Tensor &proj_bias, const ::std::optional<at::Tensor> &mask = {})`, in `ATen/ops/_triton_multi_head_attention.h`.
@@ -5189,28 +6153,34 @@ pub unsafe fn _triton_multi_head_attention_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_triton_multi_head_attention_4ed7a821dca0",
-            )?;
-        shim(
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                embed_dim,
-                num_head,
-                abi::address(qkv_weight),
-                abi::address(qkv_bias),
-                abi::address(proj_weight),
-                abi::address(proj_bias),
-                abi::Maybe::of(
-                    mask.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(query),
+                        abi::address(key),
+                        abi::address(value),
+                        embed_dim,
+                        num_head,
+                        abi::address(qkv_weight),
+                        abi::address(qkv_bias),
+                        abi::address(proj_weight),
+                        abi::address(proj_bias),
+                        abi::Maybe::of(
+                            mask
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_triton_multi_head_attention_out(at::Tensor &out, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, int64_t embed_dim, int64_t num_head, const at::Tensor &qkv_weight, const at::Tensor &qkv_bias, const at::Tensor &proj_weight, const at::Tensor &proj_bias, const ::std::optional<at::Tensor> &mask = {})`, in `ATen/ops/_triton_multi_head_attention.h`.
@@ -5249,30 +6219,40 @@ pub unsafe fn _triton_multi_head_attention_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_triton_multi_head_attention_out_b0a0d837bd09",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                embed_dim,
-                num_head,
-                abi::address(qkv_weight),
-                abi::address(qkv_bias),
-                abi::address(proj_weight),
-                abi::address(proj_bias),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(query),
+                        abi::address(key),
+                        abi::address(value),
+                        embed_dim,
+                        num_head,
+                        abi::address(qkv_weight),
+                        abi::address(qkv_bias),
+                        abi::address(proj_weight),
+                        abi::address(proj_bias),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_triton_multi_head_attention_out(at::Tensor &out, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, int64_t embed_dim, int64_t num_head, const at::Tensor &qkv_weight, const at::Tensor &qkv_bias, const at::Tensor &proj_weight, const at::Tensor &proj_bias, const ::std::optional<at::Tensor> &mask = {})`, in `ATen/ops/_triton_multi_head_attention.h`.
@@ -5312,33 +6292,45 @@ pub unsafe fn _triton_multi_head_attention_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_triton_multi_head_attention_out_471b8781f75f",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                embed_dim,
-                num_head,
-                abi::address(qkv_weight),
-                abi::address(qkv_bias),
-                abi::address(proj_weight),
-                abi::address(proj_bias),
-                abi::Maybe::of(
-                    mask.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(query),
+                        abi::address(key),
+                        abi::address(value),
+                        embed_dim,
+                        num_head,
+                        abi::address(qkv_weight),
+                        abi::address(qkv_bias),
+                        abi::address(proj_weight),
+                        abi::address(proj_bias),
+                        abi::Maybe::of(
+                            mask
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_triton_multi_head_attention_outf(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, int64_t embed_dim, int64_t num_head, const at::Tensor &qkv_weight, const at::Tensor &qkv_bias, const at::Tensor &proj_weight, const at::Tensor &proj_bias, const ::std::optional<at::Tensor> &mask, at::Tensor &out)`, in `ATen/ops/_triton_multi_head_attention.h`.
@@ -5377,33 +6369,45 @@ pub unsafe fn _triton_multi_head_attention_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_triton_multi_head_attention_outf_d4950885dcfb",
-            )?;
-        shim(
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                embed_dim,
-                num_head,
-                abi::address(qkv_weight),
-                abi::address(qkv_bias),
-                abi::address(proj_weight),
-                abi::address(proj_bias),
-                abi::Maybe::of(
-                    mask.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(query),
+                        abi::address(key),
+                        abi::address(value),
+                        embed_dim,
+                        num_head,
+                        abi::address(qkv_weight),
+                        abi::address(qkv_bias),
+                        abi::address(proj_weight),
+                        abi::address(proj_bias),
+                        abi::Maybe::of(
+                            mask
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_triton_scaled_dot_attention(const at::Tensor &q, const at::Tensor &k, const at::Tensor &v, double dropout_p = 0.)`, in `ATen/ops/_triton_scaled_dot_attention.h`.
@@ -5421,13 +6425,18 @@ pub unsafe fn _triton_scaled_dot_attention(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_triton_scaled_dot_attention_022b270e10ea",
-            )?;
-        shim(abi::address(q), abi::address(k), abi::address(v), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(q), abi::address(k), abi::address(v), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_triton_scaled_dot_attention(const at::Tensor &q, const at::Tensor &k, const at::Tensor &v, double dropout_p = 0.)`, in `ATen/ops/_triton_scaled_dot_attention.h`.
@@ -5447,20 +6456,24 @@ pub unsafe fn _triton_scaled_dot_attention_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_triton_scaled_dot_attention_abbad503f15e",
-            )?;
-        shim(
-                abi::address(q),
-                abi::address(k),
-                abi::address(v),
-                dropout_p,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(q),
+                        abi::address(k),
+                        abi::address(v),
+                        dropout_p,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_triton_scaled_dot_attention_out(at::Tensor &out, const at::Tensor &q, const at::Tensor &k, const at::Tensor &v, double dropout_p = 0.)`, in `ATen/ops/_triton_scaled_dot_attention.h`.
@@ -5481,24 +6494,34 @@ pub unsafe fn _triton_scaled_dot_attention_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_triton_scaled_dot_attention_out_0ae8210421f6",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(q),
-                abi::address(k),
-                abi::address(v),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(q),
+                        abi::address(k),
+                        abi::address(v),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_triton_scaled_dot_attention_out(at::Tensor &out, const at::Tensor &q, const at::Tensor &k, const at::Tensor &v, double dropout_p = 0.)`, in `ATen/ops/_triton_scaled_dot_attention.h`.
@@ -5519,25 +6542,35 @@ pub unsafe fn _triton_scaled_dot_attention_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_triton_scaled_dot_attention_out_fd12b13ebeb2",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(q),
-                abi::address(k),
-                abi::address(v),
-                dropout_p,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(q),
+                        abi::address(k),
+                        abi::address(v),
+                        dropout_p,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_triton_scaled_dot_attention_outf(const at::Tensor &q, const at::Tensor &k, const at::Tensor &v, double dropout_p, at::Tensor &out)`, in `ATen/ops/_triton_scaled_dot_attention.h`.
@@ -5557,25 +6590,35 @@ pub unsafe fn _triton_scaled_dot_attention_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_triton_scaled_dot_attention_outf_4d78e462d17a",
-            )?;
-        shim(
-                abi::address(q),
-                abi::address(k),
-                abi::address(v),
-                dropout_p,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(q),
+                        abi::address(k),
+                        abi::address(v),
+                        dropout_p,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::t(const at::Tensor &self)`, in `ATen/ops/t.h`.
@@ -5584,9 +6627,10 @@ pub fn t(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_6bc743e395fa")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_6bc743e395fa") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::t_copy(const at::Tensor &self)`, in `ATen/ops/t_copy.h`.
@@ -5595,9 +6639,10 @@ pub fn t_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_copy_a5f476dd3625")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_copy_a5f476dd3625") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::t_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/t_copy.h`.
@@ -5609,14 +6654,23 @@ pub fn t_copy_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_t_copy_out_119a58f1ec8f")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_copy_out_119a58f1ec8f") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::t_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/t_copy.h`.
@@ -5628,14 +6682,23 @@ pub fn t_copy_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_t_copy_outf_483bd51adef7")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_copy_outf_483bd51adef7") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::take_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &index)`, in `ATen/ops/take.h`.
@@ -5648,19 +6711,28 @@ pub fn take_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_take_out_80f62e30b15e")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(index),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_take_out_80f62e30b15e") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(index),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::take_outf(const at::Tensor &self, const at::Tensor &index, at::Tensor &out)`, in `ATen/ops/take.h`.
@@ -5673,20 +6745,28 @@ pub fn take_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_take_outf_aa0b904ac006")?;
-        shim(
-                abi::address(self_),
-                abi::address(index),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_take_outf_aa0b904ac006") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(index),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::take(const at::Tensor &self, const at::Tensor &index)`, in `ATen/ops/take.h`.
@@ -5698,9 +6778,13 @@ pub fn take(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_take_6763d8b89111")?;
-        shim(abi::address(self_), abi::address(index), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_take_6763d8b89111") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(index), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::take_along_dim_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &indices, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/take_along_dim.h`.
@@ -5715,20 +6799,30 @@ pub fn take_along_dim_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_take_along_dim_out_1826a347359a")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(indices),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_take_along_dim_out_1826a347359a")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(indices),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::take_along_dim_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &indices, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/take_along_dim.h`.
@@ -5745,21 +6839,31 @@ pub fn take_along_dim_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_take_along_dim_out_e4d53b2023c4")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(indices),
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_take_along_dim_out_e4d53b2023c4")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(indices),
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::take_along_dim_outf(const at::Tensor &self, const at::Tensor &indices, ::std::optional<int64_t> dim, at::Tensor &out)`, in `ATen/ops/take_along_dim.h`.
@@ -5775,21 +6879,31 @@ pub fn take_along_dim_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_take_along_dim_outf_7b5377dd1878")?;
-        shim(
-                abi::address(self_),
-                abi::address(indices),
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_take_along_dim_outf_7b5377dd1878")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(indices),
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::take_along_dim(const at::Tensor &self, const at::Tensor &indices, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/take_along_dim.h`.
@@ -5803,10 +6917,14 @@ pub fn take_along_dim(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_take_along_dim_8b9e49907e09")?;
-        shim(abi::address(self_), abi::address(indices), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_take_along_dim_8b9e49907e09")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(indices), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::take_along_dim(const at::Tensor &self, const at::Tensor &indices, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/take_along_dim.h`.
@@ -5822,16 +6940,19 @@ pub fn take_along_dim_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_take_along_dim_761b82314a58")?;
-        shim(
-                abi::address(self_),
-                abi::address(indices),
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_take_along_dim_761b82314a58")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(indices),
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::tan(const at::Tensor &self)`, in `ATen/ops/tan.h`.
@@ -5840,9 +6961,10 @@ pub fn tan(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tan_25eb2a889cd6")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tan_25eb2a889cd6") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::tan_(at::Tensor &self)`, in `ATen/ops/tan.h`.
@@ -5853,13 +6975,21 @@ pub fn tan_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tan_f962bc02bd61")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tan_f962bc02bd61") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::tan_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/tan.h`.
@@ -5871,13 +7001,23 @@ pub fn tan_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tan_out_92915b736f2d")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tan_out_92915b736f2d") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::tan_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/tan.h`.
@@ -5889,13 +7029,23 @@ pub fn tan_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tan_outf_89f7797e2a21")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tan_outf_89f7797e2a21") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::tanh(const at::Tensor &self)`, in `ATen/ops/tanh.h`.
@@ -5904,9 +7054,10 @@ pub fn tanh(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tanh_a6aa6d6521a6")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tanh_a6aa6d6521a6") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::tanh_(at::Tensor &self)`, in `ATen/ops/tanh.h`.
@@ -5917,13 +7068,21 @@ pub fn tanh_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tanh_c40fc2b99cf3")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tanh_c40fc2b99cf3") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::tanh_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/tanh.h`.
@@ -5935,13 +7094,23 @@ pub fn tanh_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tanh_out_6f3dc9359753")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tanh_out_6f3dc9359753") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::tanh_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/tanh.h`.
@@ -5953,14 +7122,23 @@ pub fn tanh_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tanh_outf_6dd087bd0b1d")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tanh_outf_6dd087bd0b1d") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::tanh_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &output)`, in `ATen/ops/tanh_backward.h`.
@@ -5973,20 +7151,30 @@ pub fn tanh_backward_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tanh_backward_out_f7109a2f0e02")?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(output),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_tanh_backward_out_f7109a2f0e02")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::address(output),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::tanh_backward_outf(const at::Tensor &grad_output, const at::Tensor &output, at::Tensor &grad_input)`, in `ATen/ops/tanh_backward.h`.
@@ -5999,20 +7187,30 @@ pub fn tanh_backward_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tanh_backward_outf_6340029d2f2e")?;
-        shim(
-                abi::address(grad_output),
-                abi::address(output),
-                abi::address_mut(grad_input),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_tanh_backward_outf_6340029d2f2e")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(output),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::tanh_backward(const at::Tensor &grad_output, const at::Tensor &output)`, in `ATen/ops/tanh_backward.h`.
@@ -6024,10 +7222,13 @@ pub fn tanh_backward(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tanh_backward_5d4a85bfb401")?;
-        shim(abi::address(grad_output), abi::address(output), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tanh_backward_5d4a85bfb401") {
+            Ok(shim) => {
+                shim(abi::address(grad_output), abi::address(output), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::tensor_split(const at::Tensor &self, int64_t sections, int64_t dim = 0)`, in `ATen/ops/tensor_split.h`.
@@ -6043,10 +7244,17 @@ pub fn tensor_split(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_2dbb9f5f5027")?;
-        shim(abi::address(self_), sections, slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_2dbb9f5f5027") {
+            Ok(shim) => {
+                match shim(abi::address(self_), sections, slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::tensor_split(const at::Tensor &self, int64_t sections, int64_t dim = 0)`, in `ATen/ops/tensor_split.h`.
@@ -6062,10 +7270,23 @@ pub fn tensor_split_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_ee40330394e4")?;
-        shim(abi::address(self_), sections, dim, slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_ee40330394e4") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        sections,
+                        dim,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::tensor_split_symint(const at::Tensor &self, c10::SymInt sections, int64_t dim = 0)`, in `ATen/ops/tensor_split.h`.
@@ -6082,16 +7303,24 @@ pub fn tensor_split_symint(
     let mut sections: crate::c10::SymInt = sections.into();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_symint_87140461d9c5")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut sections),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_symint_87140461d9c5")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut sections),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::tensor_split_symint(const at::Tensor &self, c10::SymInt sections, int64_t dim = 0)`, in `ATen/ops/tensor_split.h`.
@@ -6108,17 +7337,25 @@ pub fn tensor_split_symint_with(
     let mut sections: crate::c10::SymInt = sections.into();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_symint_c35a8317b6c8")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut sections),
-                dim,
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_symint_c35a8317b6c8")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut sections),
+                        dim,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::tensor_split(const at::Tensor &self, at::IntArrayRef indices, int64_t dim = 0)`, in `ATen/ops/tensor_split.h`.
@@ -6135,16 +7372,22 @@ pub fn tensor_split_indices(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_696fbc1fcb25")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&indices[..]),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_696fbc1fcb25") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&indices[..]),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::tensor_split(const at::Tensor &self, at::IntArrayRef indices, int64_t dim = 0)`, in `ATen/ops/tensor_split.h`.
@@ -6160,17 +7403,23 @@ pub fn tensor_split_indices_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_c476795f1504")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&indices[..]),
-                dim,
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_c476795f1504") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&indices[..]),
+                        dim,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::tensor_split_symint(const at::Tensor &self, c10::SymIntArrayRef indices, int64_t dim = 0)`, in `ATen/ops/tensor_split.h`.
@@ -6187,16 +7436,24 @@ pub fn tensor_split_symint_indices(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_symint_15e42de64e46")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&indices[..]),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_symint_15e42de64e46")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&indices[..]),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::tensor_split_symint(const at::Tensor &self, c10::SymIntArrayRef indices, int64_t dim = 0)`, in `ATen/ops/tensor_split.h`.
@@ -6212,17 +7469,25 @@ pub fn tensor_split_symint_indices_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_symint_25f773055eba")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&indices[..]),
-                dim,
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_symint_25f773055eba")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&indices[..]),
+                        dim,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::tensor_split(const at::Tensor &self, const at::Tensor &tensor_indices_or_sections, int64_t dim = 0)`, in `ATen/ops/tensor_split.h`.
@@ -6239,16 +7504,22 @@ pub fn tensor_split_tensor_indices_or_sections(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_7a0499b04131")?;
-        shim(
-                abi::address(self_),
-                abi::address(tensor_indices_or_sections),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_7a0499b04131") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(tensor_indices_or_sections),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::tensor_split(const at::Tensor &self, const at::Tensor &tensor_indices_or_sections, int64_t dim = 0)`, in `ATen/ops/tensor_split.h`.
@@ -6264,17 +7535,23 @@ pub fn tensor_split_tensor_indices_or_sections_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_f5d60f49fac1")?;
-        shim(
-                abi::address(self_),
-                abi::address(tensor_indices_or_sections),
-                dim,
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_f5d60f49fac1") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(tensor_indices_or_sections),
+                        dim,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::tensordot(const at::Tensor &self, const at::Tensor &other, at::IntArrayRef dims_self, at::IntArrayRef dims_other)`, in `ATen/ops/tensordot.h`.
@@ -6290,17 +7567,19 @@ pub fn tensordot(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensordot_298429ee8997")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::Span::of(&dims_self[..]),
-                abi::Span::of(&dims_other[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensordot_298429ee8997") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::Span::of(&dims_self[..]),
+                        abi::Span::of(&dims_other[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::tensordot_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, at::IntArrayRef dims_self, at::IntArrayRef dims_other)`, in `ATen/ops/tensordot.h`.
@@ -6317,22 +7596,30 @@ pub fn tensordot_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensordot_out_d94a66a35805")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                abi::Span::of(&dims_self[..]),
-                abi::Span::of(&dims_other[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensordot_out_d94a66a35805") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::Span::of(&dims_self[..]),
+                        abi::Span::of(&dims_other[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::tensordot_outf(const at::Tensor &self, const at::Tensor &other, at::IntArrayRef dims_self, at::IntArrayRef dims_other, at::Tensor &out)`, in `ATen/ops/tensordot.h`.
@@ -6349,22 +7636,31 @@ pub fn tensordot_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensordot_outf_116579a85005")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::Span::of(&dims_self[..]),
-                abi::Span::of(&dims_other[..]),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensordot_outf_116579a85005")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::Span::of(&dims_self[..]),
+                        abi::Span::of(&dims_other[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::thnn_conv2d_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0)`, in `ATen/ops/thnn_conv2d.h`.
@@ -6382,21 +7678,30 @@ pub fn thnn_conv2d_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_conv2d_out_2cbce851b583")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_conv2d_out_2cbce851b583")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::thnn_conv2d_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0)`, in `ATen/ops/thnn_conv2d.h`.
@@ -6425,26 +7730,37 @@ pub fn thnn_conv2d_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_conv2d_out_8fda77bf3cb9")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_conv2d_out_8fda77bf3cb9")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::thnn_conv2d_outf(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::Tensor &out)`, in `ATen/ops/thnn_conv2d.h`.
@@ -6472,26 +7788,38 @@ pub fn thnn_conv2d_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_conv2d_outf_af26ce9c936f")?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_conv2d_outf_af26ce9c936f")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::thnn_conv2d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0))`, in `ATen/ops/thnn_conv2d.h`.
@@ -6509,24 +7837,34 @@ pub fn thnn_conv2d_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_thnn_conv2d_symint_out_4382369e5996",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::thnn_conv2d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0))`, in `ATen/ops/thnn_conv2d.h`.
@@ -6555,29 +7893,41 @@ pub fn thnn_conv2d_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_thnn_conv2d_symint_out_3a27b2df43d3",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::thnn_conv2d_symint_outf(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, at::Tensor &out)`, in `ATen/ops/thnn_conv2d.h`.
@@ -6605,29 +7955,41 @@ pub fn thnn_conv2d_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_thnn_conv2d_symint_outf_5d8016d311f6",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::thnn_conv2d(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0)`, in `ATen/ops/thnn_conv2d.h`.
@@ -6644,16 +8006,18 @@ pub fn thnn_conv2d(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_conv2d_ba02d59d1e36")?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_conv2d_ba02d59d1e36") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::thnn_conv2d(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0)`, in `ATen/ops/thnn_conv2d.h`.
@@ -6680,21 +8044,25 @@ pub fn thnn_conv2d_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_conv2d_aa7757d827c9")?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_conv2d_aa7757d827c9") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::thnn_conv2d_symint(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0))`, in `ATen/ops/thnn_conv2d.h`.
@@ -6711,16 +8079,20 @@ pub fn thnn_conv2d_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_conv2d_symint_006b08ce12b7")?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_conv2d_symint_006b08ce12b7")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&kernel_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::thnn_conv2d_symint(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0))`, in `ATen/ops/thnn_conv2d.h`.
@@ -6747,21 +8119,27 @@ pub fn thnn_conv2d_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_conv2d_symint_d09c62101a8f")?;
-        shim(
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::of(
-                    bias.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                ),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_conv2d_symint_d09c62101a8f")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(weight),
+                        abi::Span::of(&kernel_size[..]),
+                        abi::Maybe::of(
+                            bias
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        ),
+                        abi::Span::of(&stride[..]),
+                        abi::Span::of(&padding[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::threshold(const at::Tensor &self, const at::Scalar &threshold, const at::Scalar &value)`, in `ATen/ops/threshold.h`.
@@ -6776,16 +8154,18 @@ pub fn threshold(
     let value: crate::c10::Scalar = value.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_d2205ea37b49")?;
-        shim(
-                abi::address(self_),
-                abi::address(&threshold),
-                abi::address(&value),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_d2205ea37b49") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(&threshold),
+                        abi::address(&value),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::threshold_(at::Tensor &self, const at::Scalar &threshold, const at::Scalar &value)`, in `ATen/ops/threshold.h`.
@@ -6800,20 +8180,28 @@ pub fn threshold_<'a>(
     let value: crate::c10::Scalar = value.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_232f0a6eb7b2")?;
-        shim(
-                abi::address_mut(self_),
-                abi::address(&threshold),
-                abi::address(&value),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_232f0a6eb7b2") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(self_),
+                        abi::address(&threshold),
+                        abi::address(&value),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::threshold_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &threshold, const at::Scalar &value)`, in `ATen/ops/threshold.h`.
@@ -6831,21 +8219,29 @@ pub fn threshold_out<'a>(
     let value: crate::c10::Scalar = value.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_out_c4bbadde7a2a")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&threshold),
-                abi::address(&value),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_out_c4bbadde7a2a") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&threshold),
+                        abi::address(&value),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::threshold_outf(const at::Tensor &self, const at::Scalar &threshold, const at::Scalar &value, at::Tensor &out)`, in `ATen/ops/threshold.h`.
@@ -6863,21 +8259,30 @@ pub fn threshold_outf<'a>(
     let value: crate::c10::Scalar = value.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_outf_644933e2749b")?;
-        shim(
-                abi::address(self_),
-                abi::address(&threshold),
-                abi::address(&value),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_outf_644933e2749b")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(&threshold),
+                        abi::address(&value),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::threshold_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Scalar &threshold)`, in `ATen/ops/threshold_backward.h`.
@@ -6894,24 +8299,34 @@ pub fn threshold_backward_out<'a>(
     let threshold: crate::c10::Scalar = threshold.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_threshold_backward_out_b078070f0a58",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(&threshold),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(&threshold),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::threshold_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, const at::Scalar &threshold, at::Tensor &grad_input)`, in `ATen/ops/threshold_backward.h`.
@@ -6928,24 +8343,34 @@ pub fn threshold_backward_outf<'a>(
     let threshold: crate::c10::Scalar = threshold.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_threshold_backward_outf_e89651bbadab",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(&threshold),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(&threshold),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::threshold_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Scalar &threshold)`, in `ATen/ops/threshold_backward.h`.
@@ -6959,16 +8384,20 @@ pub fn threshold_backward(
     let threshold: crate::c10::Scalar = threshold.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_backward_08f837c696bc")?;
-        shim(
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(&threshold),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_backward_08f837c696bc")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::address(self_),
+                        abi::address(&threshold),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::tile(const at::Tensor &self, at::IntArrayRef dims)`, in `ATen/ops/tile.h`.
@@ -6980,9 +8409,13 @@ pub fn tile(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tile_b2d1b3371417")?;
-        shim(abi::address(self_), abi::Span::of(&dims[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tile_b2d1b3371417") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::Span::of(&dims[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::tile_symint(const at::Tensor &self, c10::SymIntArrayRef dims)`, in `ATen/ops/tile.h`.
@@ -6994,10 +8427,13 @@ pub fn tile_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tile_symint_0388df68bab5")?;
-        shim(abi::address(self_), abi::Span::of(&dims[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tile_symint_0388df68bab5") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::Span::of(&dims[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::to_dense_backward(const at::Tensor &grad, const at::Tensor &input, ::std::optional<bool> masked_grad = ::std::nullopt)`, in `ATen/ops/to_dense_backward.h`.
@@ -7011,10 +8447,15 @@ pub fn to_dense_backward(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_dense_backward_cf239cac409a")?;
-        shim(abi::address(grad), abi::address(input), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_dense_backward_cf239cac409a")
+        {
+            Ok(shim) => {
+                shim(abi::address(grad), abi::address(input), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::to_dense_backward(const at::Tensor &grad, const at::Tensor &input, ::std::optional<bool> masked_grad = ::std::nullopt)`, in `ATen/ops/to_dense_backward.h`.
@@ -7030,16 +8471,20 @@ pub fn to_dense_backward_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_dense_backward_0a731eb5eb6e")?;
-        shim(
-                abi::address(grad),
-                abi::address(input),
-                abi::Maybe::of(masked_grad.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_dense_backward_0a731eb5eb6e")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad),
+                        abi::address(input),
+                        abi::Maybe::of(masked_grad.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::to_mkldnn_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/to_mkldnn.h`.
@@ -7053,14 +8498,23 @@ pub fn to_mkldnn_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_mkldnn_out_2f8ae45b4bdf")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_mkldnn_out_2f8ae45b4bdf") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::to_mkldnn_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/to_mkldnn.h`.
@@ -7081,20 +8535,28 @@ pub fn to_mkldnn_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_mkldnn_out_7f1d380663a4")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_mkldnn_out_7f1d380663a4") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::to_mkldnn_outf(const at::Tensor &self, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/to_mkldnn.h`.
@@ -7114,20 +8576,29 @@ pub fn to_mkldnn_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_mkldnn_outf_04c04b38e283")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_mkldnn_outf_04c04b38e283")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::to_mkldnn_backward(const at::Tensor &grad, const at::Tensor &input)`, in `ATen/ops/to_mkldnn_backward.h`.
@@ -7139,10 +8610,15 @@ pub fn to_mkldnn_backward(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_mkldnn_backward_9c3679fb5e0b")?;
-        shim(abi::address(grad), abi::address(input), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_mkldnn_backward_9c3679fb5e0b")
+        {
+            Ok(shim) => {
+                shim(abi::address(grad), abi::address(input), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::to_padded_tensor_out(at::Tensor &out, const at::Tensor &self, double padding, at::OptionalIntArrayRef output_size = ::std::nullopt)`, in `ATen/ops/to_padded_tensor.h`.
@@ -7157,18 +8633,30 @@ pub fn to_padded_tensor_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_to_padded_tensor_out_13fcb6933ddd",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), padding, slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_padded_tensor_out_13fcb6933ddd")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        padding,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::to_padded_tensor_out(at::Tensor &out, const at::Tensor &self, double padding, at::OptionalIntArrayRef output_size = ::std::nullopt)`, in `ATen/ops/to_padded_tensor.h`.
@@ -7185,26 +8673,33 @@ pub fn to_padded_tensor_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_to_padded_tensor_out_017ddbf61194",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                padding,
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_padded_tensor_out_017ddbf61194")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        padding,
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::to_padded_tensor_outf(const at::Tensor &self, double padding, at::OptionalIntArrayRef output_size, at::Tensor &out)`, in `ATen/ops/to_padded_tensor.h`.
@@ -7220,26 +8715,33 @@ pub fn to_padded_tensor_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_to_padded_tensor_outf_0c4308120dbf",
-            )?;
-        shim(
-                abi::address(self_),
-                padding,
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_padded_tensor_outf_0c4308120dbf")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        padding,
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::to_padded_tensor_symint_out(at::Tensor &out, const at::Tensor &self, double padding, at::OptionalSymIntArrayRef output_size = ::std::nullopt)`, in `ATen/ops/to_padded_tensor.h`.
@@ -7254,18 +8756,33 @@ pub fn to_padded_tensor_symint_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_to_padded_tensor_symint_out_89d9feb62a44",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), padding, slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        padding,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::to_padded_tensor_symint_out(at::Tensor &out, const at::Tensor &self, double padding, at::OptionalSymIntArrayRef output_size = ::std::nullopt)`, in `ATen/ops/to_padded_tensor.h`.
@@ -7282,26 +8799,36 @@ pub fn to_padded_tensor_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_to_padded_tensor_symint_out_c2673f94cc75",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                padding,
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        padding,
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::to_padded_tensor_symint_outf(const at::Tensor &self, double padding, at::OptionalSymIntArrayRef output_size, at::Tensor &out)`, in `ATen/ops/to_padded_tensor.h`.
@@ -7317,26 +8844,36 @@ pub fn to_padded_tensor_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_to_padded_tensor_symint_outf_550b67277329",
-            )?;
-        shim(
-                abi::address(self_),
-                padding,
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        padding,
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::topk_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, int64_t k, int64_t dim = -1, bool largest = true, bool sorted = true)`, in `ATen/ops/topk.h`.
@@ -7354,26 +8891,45 @@ pub fn topk_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_topk_out_36416ec890d0")?;
-        shim(
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                k,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(values), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(values), abi::address(indices)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_topk_out_36416ec890d0") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(values),
+                        abi::address_mut(indices),
+                        abi::address(self_),
+                        k,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::topk_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, int64_t k, int64_t dim = -1, bool largest = true, bool sorted = true)`, in `ATen/ops/topk.h`.
@@ -7393,29 +8949,48 @@ pub fn topk_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_topk_out_a8a0abda5ac8")?;
-        shim(
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                k,
-                dim,
-                largest,
-                sorted,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(values), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(values), abi::address(indices)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_topk_out_a8a0abda5ac8") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(values),
+                        abi::address_mut(indices),
+                        abi::address(self_),
+                        k,
+                        dim,
+                        largest,
+                        sorted,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::topk_outf(const at::Tensor &self, int64_t k, int64_t dim, bool largest, bool sorted, at::Tensor &values, at::Tensor &indices)`, in `ATen/ops/topk.h`.
@@ -7434,30 +9009,48 @@ pub fn topk_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_topk_outf_002e9ce75f3e")?;
-        shim(
-                abi::address(self_),
-                k,
-                dim,
-                largest,
-                sorted,
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(values), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(values), abi::address(indices)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_topk_outf_002e9ce75f3e") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        k,
+                        dim,
+                        largest,
+                        sorted,
+                        abi::address_mut(values),
+                        abi::address_mut(indices),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::topk_symint_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, c10::SymInt k, int64_t dim = -1, bool largest = true, bool sorted = true)`, in `ATen/ops/topk.h`.
@@ -7476,27 +9069,46 @@ pub fn topk_symint_out<'a>(
     let mut k: crate::c10::SymInt = k.into();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_topk_symint_out_e2f4621f7095")?;
-        shim(
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut k),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(values), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(values), abi::address(indices)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_topk_symint_out_e2f4621f7095")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(values),
+                        abi::address_mut(indices),
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut k),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::topk_symint_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, c10::SymInt k, int64_t dim = -1, bool largest = true, bool sorted = true)`, in `ATen/ops/topk.h`.
@@ -7517,30 +9129,49 @@ pub fn topk_symint_out_with<'a>(
     let mut k: crate::c10::SymInt = k.into();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_topk_symint_out_8cac2a10c686")?;
-        shim(
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut k),
-                dim,
-                largest,
-                sorted,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(values), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(values), abi::address(indices)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_topk_symint_out_8cac2a10c686")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(values),
+                        abi::address_mut(indices),
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut k),
+                        dim,
+                        largest,
+                        sorted,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::topk_symint_outf(const at::Tensor &self, c10::SymInt k, int64_t dim, bool largest, bool sorted, at::Tensor &values, at::Tensor &indices)`, in `ATen/ops/topk.h`.
@@ -7560,30 +9191,50 @@ pub fn topk_symint_outf<'a>(
     let mut k: crate::c10::SymInt = k.into();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_topk_symint_outf_b5df906fb96c")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut k),
-                dim,
-                largest,
-                sorted,
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(values), abi::address(indices)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(values), abi::address(indices)])),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_topk_symint_outf_b5df906fb96c")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut k),
+                        dim,
+                        largest,
+                        sorted,
+                        abi::address_mut(values),
+                        abi::address_mut(indices),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(values), abi::address(indices)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::topk(const at::Tensor &self, int64_t k, int64_t dim = -1, bool largest = true, bool sorted = true)`, in `ATen/ops/topk.h`.
@@ -7599,12 +9250,20 @@ pub fn topk(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_topk_d047718ae3e7")?;
-        shim(abi::address(self_), k, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_topk_d047718ae3e7") {
+            Ok(shim) => {
+                match shim(abi::address(self_), k, slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::topk(const at::Tensor &self, int64_t k, int64_t dim = -1, bool largest = true, bool sorted = true)`, in `ATen/ops/topk.h`.
@@ -7624,12 +9283,22 @@ pub fn topk_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_topk_55dfa7128f6e")?;
-        shim(abi::address(self_), k, dim, largest, sorted, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_topk_55dfa7128f6e") {
+            Ok(shim) => {
+                match shim(abi::address(self_), k, dim, largest, sorted, slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::topk_symint(const at::Tensor &self, c10::SymInt k, int64_t dim = -1, bool largest = true, bool sorted = true)`, in `ATen/ops/topk.h`.
@@ -7646,18 +9315,26 @@ pub fn topk_symint(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_topk_symint_8923fd65e79b")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut k),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_topk_symint_8923fd65e79b") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut k),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::topk_symint(const at::Tensor &self, c10::SymInt k, int64_t dim = -1, bool largest = true, bool sorted = true)`, in `ATen/ops/topk.h`.
@@ -7678,21 +9355,29 @@ pub fn topk_symint_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_topk_symint_9ba32274e964")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut k),
-                dim,
-                largest,
-                sorted,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_topk_symint_9ba32274e964") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut k),
+                        dim,
+                        largest,
+                        sorted,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::trace(const at::Tensor &self)`, in `ATen/ops/trace.h`.
@@ -7701,9 +9386,10 @@ pub fn trace(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trace_e32a151051c6")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trace_e32a151051c6") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::trace_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/trace.h`.
@@ -7715,14 +9401,23 @@ pub fn trace_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_trace_out_bdc511996a37")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trace_out_bdc511996a37") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::trace_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/trace.h`.
@@ -7734,14 +9429,23 @@ pub fn trace_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_trace_outf_e0717588bacf")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trace_outf_e0717588bacf") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::trace_backward(const at::Tensor &grad, at::IntArrayRef sizes)`, in `ATen/ops/trace_backward.h`.
@@ -7753,10 +9457,14 @@ pub fn trace_backward(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_trace_backward_79798ddf0e2a")?;
-        shim(abi::address(grad), abi::Span::of(&sizes[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trace_backward_79798ddf0e2a")
+        {
+            Ok(shim) => {
+                shim(abi::address(grad), abi::Span::of(&sizes[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::trace_backward_symint(const at::Tensor &grad, c10::SymIntArrayRef sizes)`, in `ATen/ops/trace_backward.h`.
@@ -7768,13 +9476,15 @@ pub fn trace_backward_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_trace_backward_symint_4454219262ab",
-            )?;
-        shim(abi::address(grad), abi::Span::of(&sizes[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_trace_backward_symint_4454219262ab")
+        {
+            Ok(shim) => {
+                shim(abi::address(grad), abi::Span::of(&sizes[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::transpose(const at::Tensor &self, int64_t dim0, int64_t dim1)`, in `ATen/ops/transpose.h`.
@@ -7787,10 +9497,12 @@ pub fn transpose(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_transpose_3dcaf0af4b58")?;
-        shim(abi::address(self_), dim0, dim1, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_transpose_3dcaf0af4b58") {
+            Ok(shim) => {
+                shim(abi::address(self_), dim0, dim1, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::transpose_copy(const at::Tensor &self, int64_t dim0, int64_t dim1)`, in `ATen/ops/transpose_copy.h`.
@@ -7803,10 +9515,13 @@ pub fn transpose_copy(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_transpose_copy_07d455708d9b")?;
-        shim(abi::address(self_), dim0, dim1, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_transpose_copy_07d455708d9b")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), dim0, dim1, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::transpose_copy_out(at::Tensor &out, const at::Tensor &self, int64_t dim0, int64_t dim1)`, in `ATen/ops/transpose_copy.h`.
@@ -7822,15 +9537,31 @@ pub fn transpose_copy_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_transpose_copy_out_e4ec1a5d1d00")?;
-        shim(abi::address_mut(out), abi::address(self_), dim0, dim1, slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_transpose_copy_out_e4ec1a5d1d00")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        dim0,
+                        dim1,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::transpose_copy_outf(const at::Tensor &self, int64_t dim0, int64_t dim1, at::Tensor &out)`, in `ATen/ops/transpose_copy.h`.
@@ -7846,15 +9577,31 @@ pub fn transpose_copy_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_transpose_copy_outf_3e0476e08f71")?;
-        shim(abi::address(self_), dim0, dim1, abi::address_mut(out), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_transpose_copy_outf_3e0476e08f71")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        dim0,
+                        dim1,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::trapezoid(const at::Tensor &y, const at::Tensor &x, int64_t dim = -1)`, in `ATen/ops/trapezoid.h`.
@@ -7869,10 +9616,12 @@ pub fn trapezoid_x(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_trapezoid_1779d13196c9")?;
-        shim(abi::address(y), abi::address(x), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trapezoid_1779d13196c9") {
+            Ok(shim) => {
+                shim(abi::address(y), abi::address(x), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::trapezoid(const at::Tensor &y, const at::Tensor &x, int64_t dim = -1)`, in `ATen/ops/trapezoid.h`.
@@ -7886,10 +9635,13 @@ pub fn trapezoid_x_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_trapezoid_3d88b6ed3130")?;
-        shim(abi::address(y), abi::address(x), dim, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trapezoid_3d88b6ed3130") {
+            Ok(shim) => {
+                shim(abi::address(y), abi::address(x), dim, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::trapezoid(const at::Tensor &y, const at::Scalar &dx = 1, int64_t dim = -1)`, in `ATen/ops/trapezoid.h`.
@@ -7900,10 +9652,10 @@ pub fn trapezoid(y: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_trapezoid_f5f6fb5d9396")?;
-        shim(abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trapezoid_f5f6fb5d9396") {
+            Ok(shim) => shim(abi::address(y), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::trapezoid(const at::Tensor &y, const at::Scalar &dx = 1, int64_t dim = -1)`, in `ATen/ops/trapezoid.h`.
@@ -7918,10 +9670,13 @@ pub fn trapezoid_with(
     let dx: crate::c10::Scalar = dx.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_trapezoid_4a56f51631cc")?;
-        shim(abi::address(y), abi::address(&dx), dim, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trapezoid_4a56f51631cc") {
+            Ok(shim) => {
+                shim(abi::address(y), abi::address(&dx), dim, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::trapz(const at::Tensor &y, const at::Tensor &x, int64_t dim = -1)`, in `ATen/ops/trapz.h`.
@@ -7936,9 +9691,12 @@ pub fn trapz_x(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trapz_a18c591296e5")?;
-        shim(abi::address(y), abi::address(x), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trapz_a18c591296e5") {
+            Ok(shim) => {
+                shim(abi::address(y), abi::address(x), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::trapz(const at::Tensor &y, const at::Tensor &x, int64_t dim = -1)`, in `ATen/ops/trapz.h`.
@@ -7952,9 +9710,13 @@ pub fn trapz_x_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trapz_1473552552d3")?;
-        shim(abi::address(y), abi::address(x), dim, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trapz_1473552552d3") {
+            Ok(shim) => {
+                shim(abi::address(y), abi::address(x), dim, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::trapz(const at::Tensor &y, double dx = 1, int64_t dim = -1)`, in `ATen/ops/trapz.h`.
@@ -7965,9 +9727,10 @@ pub fn trapz(y: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trapz_db89e0feb807")?;
-        shim(abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trapz_db89e0feb807") {
+            Ok(shim) => shim(abi::address(y), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::trapz(const at::Tensor &y, double dx = 1, int64_t dim = -1)`, in `ATen/ops/trapz.h`.
@@ -7981,9 +9744,10 @@ pub fn trapz_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trapz_0acc73491d15")?;
-        shim(abi::address(y), dx, dim, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trapz_0acc73491d15") {
+            Ok(shim) => shim(abi::address(y), dx, dim, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::triangular_solve_out(at::Tensor &X, at::Tensor &M, const at::Tensor &self, const at::Tensor &A, bool upper = true, bool transpose = false, bool unitriangular = false)`, in `ATen/ops/triangular_solve.h`.
@@ -8001,30 +9765,37 @@ pub fn triangular_solve_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_triangular_solve_out_e1be5ac5ee45",
-            )?;
-        shim(
-                abi::address_mut(x),
-                abi::address_mut(m),
-                abi::address(self_),
-                abi::address(a),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(x), abi::address(m)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(x), abi::address(m)])),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_triangular_solve_out_e1be5ac5ee45")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(x),
+                        abi::address_mut(m),
+                        abi::address(self_),
+                        abi::address(a),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(abi::one_of(wire.0, [abi::address(x), abi::address(m)])),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(abi::one_of(wire.1.0, [abi::address(x), abi::address(m)])),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::triangular_solve_out(at::Tensor &X, at::Tensor &M, const at::Tensor &self, const at::Tensor &A, bool upper = true, bool transpose = false, bool unitriangular = false)`, in `ATen/ops/triangular_solve.h`.
@@ -8044,33 +9815,40 @@ pub fn triangular_solve_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_triangular_solve_out_b07e5a6d47ff",
-            )?;
-        shim(
-                abi::address_mut(x),
-                abi::address_mut(m),
-                abi::address(self_),
-                abi::address(a),
-                upper,
-                transpose,
-                unitriangular,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(x), abi::address(m)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(x), abi::address(m)])),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_triangular_solve_out_b07e5a6d47ff")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(x),
+                        abi::address_mut(m),
+                        abi::address(self_),
+                        abi::address(a),
+                        upper,
+                        transpose,
+                        unitriangular,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(abi::one_of(wire.0, [abi::address(x), abi::address(m)])),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(abi::one_of(wire.1.0, [abi::address(x), abi::address(m)])),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::triangular_solve_outf(const at::Tensor &self, const at::Tensor &A, bool upper, bool transpose, bool unitriangular, at::Tensor &X, at::Tensor &M)`, in `ATen/ops/triangular_solve.h`.
@@ -8089,33 +9867,40 @@ pub fn triangular_solve_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_triangular_solve_outf_df53e8980780",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(a),
-                upper,
-                transpose,
-                unitriangular,
-                abi::address_mut(x),
-                abi::address_mut(m),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(x), abi::address(m)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(x), abi::address(m)])),
-            )
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_triangular_solve_outf_df53e8980780")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(a),
+                        upper,
+                        transpose,
+                        unitriangular,
+                        abi::address_mut(x),
+                        abi::address_mut(m),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(abi::one_of(wire.0, [abi::address(x), abi::address(m)])),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(abi::one_of(wire.1.0, [abi::address(x), abi::address(m)])),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::triangular_solve(const at::Tensor &self, const at::Tensor &A, bool upper = true, bool transpose = false, bool unitriangular = false)`, in `ATen/ops/triangular_solve.h`.
@@ -8131,13 +9916,23 @@ pub fn triangular_solve(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_triangular_solve_5e5d5a8f82d9")?;
-        shim(abi::address(self_), abi::address(a), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_triangular_solve_5e5d5a8f82d9")
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address(a), slot.address()).check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::triangular_solve(const at::Tensor &self, const at::Tensor &A, bool upper = true, bool transpose = false, bool unitriangular = false)`, in `ATen/ops/triangular_solve.h`.
@@ -8157,21 +9952,31 @@ pub fn triangular_solve_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_triangular_solve_289fa8c3436d")?;
-        shim(
-                abi::address(self_),
-                abi::address(a),
-                upper,
-                transpose,
-                unitriangular,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_triangular_solve_289fa8c3436d")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(a),
+                        upper,
+                        transpose,
+                        unitriangular,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::tril_out(at::Tensor &out, const at::Tensor &self, int64_t diagonal = 0)`, in `ATen/ops/tril.h`.
@@ -8185,13 +9990,23 @@ pub fn tril_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_out_8d81fb4f0c8b")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_out_8d81fb4f0c8b") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::tril_out(at::Tensor &out, const at::Tensor &self, int64_t diagonal = 0)`, in `ATen/ops/tril.h`.
@@ -8205,14 +10020,28 @@ pub fn tril_out_with<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_out_10eb506c337f")?;
-        shim(abi::address_mut(out), abi::address(self_), diagonal, slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_out_10eb506c337f") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        diagonal,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::tril_outf(const at::Tensor &self, int64_t diagonal, at::Tensor &out)`, in `ATen/ops/tril.h`.
@@ -8225,15 +10054,28 @@ pub fn tril_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tril_outf_1ace3f8db99b")?;
-        shim(abi::address(self_), diagonal, abi::address_mut(out), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_outf_1ace3f8db99b") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        diagonal,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::tril_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt diagonal = 0)`, in `ATen/ops/tril.h`.
@@ -8247,14 +10089,24 @@ pub fn tril_symint_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tril_symint_out_08c5b2c5de2e")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_symint_out_08c5b2c5de2e")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::tril_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt diagonal = 0)`, in `ATen/ops/tril.h`.
@@ -8269,20 +10121,29 @@ pub fn tril_symint_out_with<'a>(
     let mut diagonal: crate::c10::SymInt = diagonal.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tril_symint_out_f69cf92cfba3")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut diagonal),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_symint_out_f69cf92cfba3")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut diagonal),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::tril_symint_outf(const at::Tensor &self, c10::SymInt diagonal, at::Tensor &out)`, in `ATen/ops/tril.h`.
@@ -8296,20 +10157,30 @@ pub fn tril_symint_outf<'a>(
     let mut diagonal: crate::c10::SymInt = diagonal.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tril_symint_outf_1aadfc2af11d")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut diagonal),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_tril_symint_outf_1aadfc2af11d")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut diagonal),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::tril(const at::Tensor &self, int64_t diagonal = 0)`, in `ATen/ops/tril.h`.
@@ -8320,9 +10191,10 @@ pub fn tril(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_36d3e3e751a0")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_36d3e3e751a0") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::tril(const at::Tensor &self, int64_t diagonal = 0)`, in `ATen/ops/tril.h`.
@@ -8335,9 +10207,12 @@ pub fn tril_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_2fa8af15961e")?;
-        shim(abi::address(self_), diagonal, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_2fa8af15961e") {
+            Ok(shim) => {
+                shim(abi::address(self_), diagonal, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::tril_symint(const at::Tensor &self, c10::SymInt diagonal = 0)`, in `ATen/ops/tril.h`.
@@ -8348,10 +10223,10 @@ pub fn tril_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tril_symint_7526f9feb972")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_symint_7526f9feb972") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::tril_symint(const at::Tensor &self, c10::SymInt diagonal = 0)`, in `ATen/ops/tril.h`.
@@ -8365,15 +10240,17 @@ pub fn tril_symint_with(
     let mut diagonal: crate::c10::SymInt = diagonal.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tril_symint_9419b180cf7e")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut diagonal),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_symint_9419b180cf7e") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut diagonal),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::tril_indices(int64_t row, int64_t col, int64_t offset = 0, at::TensorOptions options = at::kLong)`, in `ATen/ops/tril_indices.h`.
@@ -8384,10 +10261,10 @@ pub fn tril_indices(row: i64, col: i64) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tril_indices_38b97be2989c")?;
-        shim(row, col, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_indices_38b97be2989c") {
+            Ok(shim) => shim(row, col, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::tril_indices(int64_t row, int64_t col, int64_t offset = 0, at::TensorOptions options = at::kLong)`, in `ATen/ops/tril_indices.h`.
@@ -8405,17 +10282,19 @@ pub fn tril_indices_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tril_indices_ea5cf0906a23")?;
-        shim(
-                row,
-                col,
-                offset,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_indices_ea5cf0906a23") {
+            Ok(shim) => {
+                shim(
+                        row,
+                        col,
+                        offset,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::tril_indices(int64_t row, int64_t col, int64_t offset, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/tril_indices.h`.
@@ -8444,20 +10323,24 @@ pub fn tril_indices_offset(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tril_indices_ee39df6cdb6a")?;
-        shim(
-                row,
-                col,
-                offset,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_indices_ee39df6cdb6a") {
+            Ok(shim) => {
+                shim(
+                        row,
+                        col,
+                        offset,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::tril_indices_out(at::Tensor &out, int64_t row, int64_t col, int64_t offset = 0)`, in `ATen/ops/tril_indices.h`.
@@ -8472,14 +10355,23 @@ pub fn tril_indices_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tril_indices_out_a01e8a687390")?;
-        shim(abi::address_mut(out), row, col, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_tril_indices_out_a01e8a687390")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), row, col, slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::tril_indices_out(at::Tensor &out, int64_t row, int64_t col, int64_t offset = 0)`, in `ATen/ops/tril_indices.h`.
@@ -8496,14 +10388,25 @@ pub fn tril_indices_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tril_indices_out_9622fc8257c8")?;
-        shim(abi::address_mut(out), row, col, offset, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_tril_indices_out_9622fc8257c8")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), row, col, offset, slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::tril_indices_outf(int64_t row, int64_t col, int64_t offset, at::Tensor &out)`, in `ATen/ops/tril_indices.h`.
@@ -8519,14 +10422,25 @@ pub fn tril_indices_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tril_indices_outf_ae6320342d94")?;
-        shim(row, col, offset, abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_tril_indices_outf_ae6320342d94")
+        {
+            Ok(shim) => {
+                match shim(row, col, offset, abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::triplet_margin_loss(const at::Tensor &anchor, const at::Tensor &positive, const at::Tensor &negative, double margin = 1., double p = 2, double eps = 9.9999999999999995E-7, bool swap = false, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/triplet_margin_loss.h`.
@@ -8541,16 +10455,20 @@ pub fn triplet_margin_loss(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_triplet_margin_loss_cef7e3ee57be")?;
-        shim(
-                abi::address(anchor),
-                abi::address(positive),
-                abi::address(negative),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_triplet_margin_loss_cef7e3ee57be")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(anchor),
+                        abi::address(positive),
+                        abi::address(negative),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::triplet_margin_loss(const at::Tensor &anchor, const at::Tensor &positive, const at::Tensor &negative, double margin = 1., double p = 2, double eps = 9.9999999999999995E-7, bool swap = false, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/triplet_margin_loss.h`.
@@ -8571,21 +10489,25 @@ pub fn triplet_margin_loss_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_triplet_margin_loss_aa5b6bcbffab")?;
-        shim(
-                abi::address(anchor),
-                abi::address(positive),
-                abi::address(negative),
-                margin,
-                p,
-                eps,
-                swap,
-                reduction,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_triplet_margin_loss_aa5b6bcbffab")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(anchor),
+                        abi::address(positive),
+                        abi::address(negative),
+                        margin,
+                        p,
+                        eps,
+                        swap,
+                        reduction,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::triu_out(at::Tensor &out, const at::Tensor &self, int64_t diagonal = 0)`, in `ATen/ops/triu.h`.
@@ -8599,13 +10521,23 @@ pub fn triu_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_out_44796da57675")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_out_44796da57675") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::triu_out(at::Tensor &out, const at::Tensor &self, int64_t diagonal = 0)`, in `ATen/ops/triu.h`.
@@ -8619,14 +10551,28 @@ pub fn triu_out_with<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_out_758aef6edbc6")?;
-        shim(abi::address_mut(out), abi::address(self_), diagonal, slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_out_758aef6edbc6") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        diagonal,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::triu_outf(const at::Tensor &self, int64_t diagonal, at::Tensor &out)`, in `ATen/ops/triu.h`.
@@ -8639,15 +10585,28 @@ pub fn triu_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_triu_outf_5611fbfe1323")?;
-        shim(abi::address(self_), diagonal, abi::address_mut(out), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_outf_5611fbfe1323") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        diagonal,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::triu_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt diagonal = 0)`, in `ATen/ops/triu.h`.
@@ -8661,14 +10620,24 @@ pub fn triu_symint_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_triu_symint_out_9feb74ca790f")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_symint_out_9feb74ca790f")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::triu_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt diagonal = 0)`, in `ATen/ops/triu.h`.
@@ -8683,20 +10652,29 @@ pub fn triu_symint_out_with<'a>(
     let mut diagonal: crate::c10::SymInt = diagonal.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_triu_symint_out_da6982664254")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut diagonal),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_symint_out_da6982664254")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut diagonal),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::triu_symint_outf(const at::Tensor &self, c10::SymInt diagonal, at::Tensor &out)`, in `ATen/ops/triu.h`.
@@ -8710,20 +10688,30 @@ pub fn triu_symint_outf<'a>(
     let mut diagonal: crate::c10::SymInt = diagonal.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_triu_symint_outf_9ee35d26f7a2")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut diagonal),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_triu_symint_outf_9ee35d26f7a2")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut diagonal),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::triu(const at::Tensor &self, int64_t diagonal = 0)`, in `ATen/ops/triu.h`.
@@ -8734,9 +10722,10 @@ pub fn triu(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_79cff2e4c33e")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_79cff2e4c33e") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::triu(const at::Tensor &self, int64_t diagonal = 0)`, in `ATen/ops/triu.h`.
@@ -8749,9 +10738,12 @@ pub fn triu_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_5ae2d6f0eecd")?;
-        shim(abi::address(self_), diagonal, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_5ae2d6f0eecd") {
+            Ok(shim) => {
+                shim(abi::address(self_), diagonal, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::triu_symint(const at::Tensor &self, c10::SymInt diagonal = 0)`, in `ATen/ops/triu.h`.
@@ -8762,10 +10754,10 @@ pub fn triu_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_triu_symint_1bb5145edca8")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_symint_1bb5145edca8") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::triu_symint(const at::Tensor &self, c10::SymInt diagonal = 0)`, in `ATen/ops/triu.h`.
@@ -8779,15 +10771,17 @@ pub fn triu_symint_with(
     let mut diagonal: crate::c10::SymInt = diagonal.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_triu_symint_63b66a5fa346")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut diagonal),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_symint_63b66a5fa346") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut diagonal),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::triu_indices(int64_t row, int64_t col, int64_t offset = 0, at::TensorOptions options = at::kLong)`, in `ATen/ops/triu_indices.h`.
@@ -8798,10 +10792,10 @@ pub fn triu_indices(row: i64, col: i64) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_triu_indices_33f288d31cce")?;
-        shim(row, col, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_indices_33f288d31cce") {
+            Ok(shim) => shim(row, col, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::triu_indices(int64_t row, int64_t col, int64_t offset = 0, at::TensorOptions options = at::kLong)`, in `ATen/ops/triu_indices.h`.
@@ -8819,17 +10813,19 @@ pub fn triu_indices_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_triu_indices_83000ae971da")?;
-        shim(
-                row,
-                col,
-                offset,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_indices_83000ae971da") {
+            Ok(shim) => {
+                shim(
+                        row,
+                        col,
+                        offset,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::triu_indices(int64_t row, int64_t col, int64_t offset, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/triu_indices.h`.
@@ -8858,20 +10854,24 @@ pub fn triu_indices_offset(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_triu_indices_457b4695f0f8")?;
-        shim(
-                row,
-                col,
-                offset,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_indices_457b4695f0f8") {
+            Ok(shim) => {
+                shim(
+                        row,
+                        col,
+                        offset,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::triu_indices_out(at::Tensor &out, int64_t row, int64_t col, int64_t offset = 0)`, in `ATen/ops/triu_indices.h`.
@@ -8886,14 +10886,23 @@ pub fn triu_indices_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_triu_indices_out_7f7e42f25c67")?;
-        shim(abi::address_mut(out), row, col, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_triu_indices_out_7f7e42f25c67")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), row, col, slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::triu_indices_out(at::Tensor &out, int64_t row, int64_t col, int64_t offset = 0)`, in `ATen/ops/triu_indices.h`.
@@ -8910,14 +10919,25 @@ pub fn triu_indices_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_triu_indices_out_9b1ce5cfec9c")?;
-        shim(abi::address_mut(out), row, col, offset, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_triu_indices_out_9b1ce5cfec9c")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), row, col, offset, slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::triu_indices_outf(int64_t row, int64_t col, int64_t offset, at::Tensor &out)`, in `ATen/ops/triu_indices.h`.
@@ -8933,14 +10953,25 @@ pub fn triu_indices_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_triu_indices_outf_dfb846634cb3")?;
-        shim(row, col, offset, abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_triu_indices_outf_dfb846634cb3")
+        {
+            Ok(shim) => {
+                match shim(row, col, offset, abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::true_divide(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/true_divide.h`.
@@ -8952,10 +10983,13 @@ pub fn true_divide(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_true_divide_3109ccde7719")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_true_divide_3109ccde7719") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::true_divide_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/true_divide.h`.
@@ -8968,20 +11002,29 @@ pub fn true_divide_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_true_divide_out_d80d87721be2")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_true_divide_out_d80d87721be2")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::true_divide_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/true_divide.h`.
@@ -8994,20 +11037,30 @@ pub fn true_divide_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_true_divide_outf_977ca535d8e7")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_true_divide_outf_977ca535d8e7")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::true_divide(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/true_divide.h`.
@@ -9021,10 +11074,13 @@ pub fn true_divide_scalar(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_true_divide_f1d1cd603e56")?;
-        shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_true_divide_f1d1cd603e56") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::trunc(const at::Tensor &self)`, in `ATen/ops/trunc.h`.
@@ -9033,9 +11089,10 @@ pub fn trunc(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trunc_72afb8f6d882")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trunc_72afb8f6d882") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::trunc_(at::Tensor &self)`, in `ATen/ops/trunc.h`.
@@ -9046,13 +11103,21 @@ pub fn trunc_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trunc_7cfa45548d2c")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trunc_7cfa45548d2c") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::trunc_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/trunc.h`.
@@ -9064,14 +11129,23 @@ pub fn trunc_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_trunc_out_e23192fdd351")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trunc_out_e23192fdd351") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::trunc_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/trunc.h`.
@@ -9083,13 +11157,22 @@ pub fn trunc_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_trunc_outf_5dffbf4613fb")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trunc_outf_5dffbf4613fb") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

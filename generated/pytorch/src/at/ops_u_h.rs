@@ -15,12 +15,20 @@ pub unsafe fn _unique(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_e26560f3d432")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_e26560f3d432") {
+            Ok(shim) => {
+                match shim(abi::address(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_unique(const at::Tensor &self, bool sorted = true, bool return_inverse = false)`, in `ATen/ops/_unique.h`.
@@ -39,12 +47,22 @@ pub unsafe fn _unique_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_79a74c0b7101")?;
-        shim(abi::address(self_), sorted, return_inverse, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_79a74c0b7101") {
+            Ok(shim) => {
+                match shim(abi::address(self_), sorted, return_inverse, slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_unique_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &self, bool sorted = true, bool return_inverse = false)`, in `ATen/ops/_unique.h`.
@@ -62,26 +80,44 @@ pub unsafe fn _unique_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unique_out_2035189cd6cb")?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(self_),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_out_2035189cd6cb") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address(self_),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_unique_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &self, bool sorted = true, bool return_inverse = false)`, in `ATen/ops/_unique.h`.
@@ -102,28 +138,46 @@ pub unsafe fn _unique_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unique_out_be7928e9c79e")?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(self_),
-                sorted,
-                return_inverse,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_out_be7928e9c79e") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address(self_),
+                        sorted,
+                        return_inverse,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_unique_outf(const at::Tensor &self, bool sorted, bool return_inverse, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/_unique.h`.
@@ -143,28 +197,46 @@ pub unsafe fn _unique_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unique_outf_0255a30cb4db")?;
-        shim(
-                abi::address(self_),
-                sorted,
-                return_inverse,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_outf_0255a30cb4db") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        sorted,
+                        return_inverse,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_unique2(const at::Tensor &self, bool sorted = true, bool return_inverse = false, bool return_counts = false)`, in `ATen/ops/_unique2.h`.
@@ -185,12 +257,20 @@ pub unsafe fn _unique2(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique2_a2a04c75d5c2")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique2_a2a04c75d5c2") {
+            Ok(shim) => {
+                match shim(abi::address(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_unique2(const at::Tensor &self, bool sorted = true, bool return_inverse = false, bool return_counts = false)`, in `ATen/ops/_unique2.h`.
@@ -215,13 +295,28 @@ pub unsafe fn _unique2_with(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique2_7765faa1657e")?;
-        shim(abi::address(self_), sorted, return_inverse, return_counts, slot.address())
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique2_7765faa1657e") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        sorted,
+                        return_inverse,
+                        return_counts,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_unique2_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &self, bool sorted = true, bool return_inverse = false, bool return_counts = false)`, in `ATen/ops/_unique2.h`.
@@ -247,45 +342,53 @@ pub unsafe fn _unique2_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unique2_out_a9d0d753cc1e")?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(self_),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique2_out_a9d0d753cc1e") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address(self_),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_unique2_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &self, bool sorted = true, bool return_inverse = false, bool return_counts = false)`, in `ATen/ops/_unique2.h`.
@@ -313,48 +416,56 @@ pub unsafe fn _unique2_out_with<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unique2_out_c3f17b20032f")?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(self_),
-                sorted,
-                return_inverse,
-                return_counts,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique2_out_c3f17b20032f") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address(self_),
+                        sorted,
+                        return_inverse,
+                        return_counts,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_unique2_outf(const at::Tensor &self, bool sorted, bool return_inverse, bool return_counts, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/_unique2.h`.
@@ -381,48 +492,56 @@ pub unsafe fn _unique2_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unique2_outf_e2a60c4940f8")?;
-        shim(
-                abi::address(self_),
-                sorted,
-                return_inverse,
-                return_counts,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique2_outf_e2a60c4940f8") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        sorted,
+                        return_inverse,
+                        return_counts,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_unpack_dual(const at::Tensor &dual, int64_t level)`, in `ATen/ops/_unpack_dual.h`.
@@ -439,13 +558,20 @@ pub unsafe fn _unpack_dual(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unpack_dual_8f407650748d")?;
-        shim(abi::address(dual), level, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpack_dual_8f407650748d") {
+            Ok(shim) => {
+                match shim(abi::address(dual), level, slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_unsafe_index(const at::Tensor &self, const c10::List< ::std::optional<at::Tensor>> &indices)`, in `ATen/ops/_unsafe_index.h`.
@@ -460,10 +586,13 @@ pub unsafe fn _unsafe_index(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_index_1c8e1f1437c2")?;
-        shim(abi::address(self_), abi::address(indices), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_index_1c8e1f1437c2") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(indices), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_unsafe_index_put(const at::Tensor &self, const c10::List< ::std::optional<at::Tensor>> &indices, const at::Tensor &values, bool accumulate = false)`, in `ATen/ops/_unsafe_index_put.h`.
@@ -481,16 +610,20 @@ pub unsafe fn _unsafe_index_put(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_index_put_c6ecdfac221b")?;
-        shim(
-                abi::address(self_),
-                abi::address(indices),
-                abi::address(values),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_index_put_c6ecdfac221b")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(indices),
+                        abi::address(values),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_unsafe_index_put(const at::Tensor &self, const c10::List< ::std::optional<at::Tensor>> &indices, const at::Tensor &values, bool accumulate = false)`, in `ATen/ops/_unsafe_index_put.h`.
@@ -510,17 +643,21 @@ pub unsafe fn _unsafe_index_put_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_index_put_8b7d440c9ced")?;
-        shim(
-                abi::address(self_),
-                abi::address(indices),
-                abi::address(values),
-                accumulate,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_index_put_8b7d440c9ced")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(indices),
+                        abi::address(values),
+                        accumulate,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_unsafe_masked_index(const at::Tensor &self, const at::Tensor &mask, const c10::List< ::std::optional<at::Tensor>> &indices, const at::Scalar &fill)`, in `ATen/ops/_unsafe_masked_index.h`.
@@ -540,17 +677,21 @@ pub unsafe fn _unsafe_masked_index(
     let fill: crate::c10::Scalar = fill.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_masked_index_5a8a3e0526ba")?;
-        shim(
-                abi::address(self_),
-                abi::address(mask),
-                abi::address(indices),
-                abi::address(&fill),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_masked_index_5a8a3e0526ba")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(mask),
+                        abi::address(indices),
+                        abi::address(&fill),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_unsafe_masked_index_put_accumulate(const at::Tensor &self, const at::Tensor &mask, const c10::List< ::std::optional<at::Tensor>> &indices, const at::Tensor &values)`, in `ATen/ops/_unsafe_masked_index_put_accumulate.h`.
@@ -569,20 +710,24 @@ pub unsafe fn _unsafe_masked_index_put_accumulate(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_unsafe_masked_index_put_accumulate_36740d2c871c",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(mask),
-                abi::address(indices),
-                abi::address(values),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(mask),
+                        abi::address(indices),
+                        abi::address(values),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_unsafe_view(const at::Tensor &self, at::IntArrayRef size)`, in `ATen/ops/_unsafe_view.h`.
@@ -597,10 +742,13 @@ pub unsafe fn _unsafe_view(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_view_3993a87fd865")?;
-        shim(abi::address(self_), abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_view_3993a87fd865") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::Span::of(&size[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_unsafe_view_symint(const at::Tensor &self, c10::SymIntArrayRef size)`, in `ATen/ops/_unsafe_view.h`.
@@ -615,10 +763,15 @@ pub unsafe fn _unsafe_view_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_view_symint_a6a4417ad442")?;
-        shim(abi::address(self_), abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_view_symint_a6a4417ad442")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::Span::of(&size[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_unsafe_view_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef size)`, in `ATen/ops/_unsafe_view.h`.
@@ -636,20 +789,29 @@ pub unsafe fn _unsafe_view_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_view_out_153d539c2e96")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_view_out_153d539c2e96")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_unsafe_view_outf(const at::Tensor &self, at::IntArrayRef size, at::Tensor &out)`, in `ATen/ops/_unsafe_view.h`.
@@ -667,20 +829,30 @@ pub unsafe fn _unsafe_view_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_view_outf_2041de85037d")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_view_outf_2041de85037d")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_unsafe_view_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size)`, in `ATen/ops/_unsafe_view.h`.
@@ -698,23 +870,33 @@ pub unsafe fn _unsafe_view_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_unsafe_view_symint_out_8c183b50e1e6",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_unsafe_view_symint_outf(const at::Tensor &self, c10::SymIntArrayRef size, at::Tensor &out)`, in `ATen/ops/_unsafe_view.h`.
@@ -732,23 +914,33 @@ pub unsafe fn _unsafe_view_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_unsafe_view_symint_outf_c3cda10a9fc4",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_bicubic2d_aa(const at::Tensor &input, at::OptionalIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
@@ -774,24 +966,27 @@ pub unsafe fn _upsample_bicubic2d_aa_input(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bicubic2d_aa_4c286ffb65df",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                align_corners,
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_bicubic2d_aa_4c286ffb65df")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        align_corners,
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_bicubic2d_aa_symint(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
@@ -817,24 +1012,30 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_input(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_f0f65b18f519",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                align_corners,
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        align_corners,
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_bicubic2d_aa_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
@@ -855,24 +1056,34 @@ pub unsafe fn _upsample_bicubic2d_aa_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_aa_out_c5b5b0c40fcb",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_bicubic2d_aa_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
@@ -902,26 +1113,36 @@ pub unsafe fn _upsample_bicubic2d_aa_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_aa_out_6dad8dd07074",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_bicubic2d_aa_outf(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
@@ -950,26 +1171,36 @@ pub unsafe fn _upsample_bicubic2d_aa_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_aa_outf_1810b101fbd1",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_bicubic2d_aa_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
@@ -990,24 +1221,34 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_out_133f3aab5231",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_bicubic2d_aa_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
@@ -1037,26 +1278,36 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_out_4df33bfef458",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_bicubic2d_aa_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
@@ -1085,26 +1336,36 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_outf_262107545ee5",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_bicubic2d_aa(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
@@ -1124,19 +1385,20 @@ pub unsafe fn _upsample_bicubic2d_aa(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bicubic2d_aa_706b6fbb6a7d",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_bicubic2d_aa_706b6fbb6a7d")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_bicubic2d_aa(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
@@ -1164,21 +1426,22 @@ pub unsafe fn _upsample_bicubic2d_aa_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bicubic2d_aa_d67c3facab44",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_bicubic2d_aa_d67c3facab44")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_bicubic2d_aa_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
@@ -1198,19 +1461,23 @@ pub unsafe fn _upsample_bicubic2d_aa_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_80e64eed98f9",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_bicubic2d_aa_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
@@ -1238,21 +1505,25 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_1f8a0dd2121e",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_bicubic2d_aa_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa_backward.h`.
@@ -1274,25 +1545,35 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_out_de0e9064c73a",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_bicubic2d_aa_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa_backward.h`.
@@ -1324,27 +1605,37 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_out_e1af952e0790",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_bicubic2d_aa_backward_outf(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/_upsample_bicubic2d_aa_backward.h`.
@@ -1375,27 +1666,37 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_outf_cd04cc15f5ed",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_bicubic2d_aa_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa_backward.h`.
@@ -1417,25 +1718,35 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_symint_out_1e4827c195d0",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_bicubic2d_aa_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa_backward.h`.
@@ -1467,27 +1778,37 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_symint_out_9701567877f1",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_bicubic2d_aa_backward_symint_outf(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/_upsample_bicubic2d_aa_backward.h`.
@@ -1518,27 +1839,37 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_symint_outf_2513a24267f3",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_bicubic2d_aa_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa_backward.h`.
@@ -1559,20 +1890,24 @@ pub unsafe fn _upsample_bicubic2d_aa_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_d1b71ac56ad0",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_bicubic2d_aa_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa_backward.h`.
@@ -1602,22 +1937,26 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_87e0562b67f2",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_bicubic2d_aa_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa_backward.h`.
@@ -1638,20 +1977,24 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_symint_5ee5aa87fb73",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_bicubic2d_aa_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa_backward.h`.
@@ -1681,22 +2024,26 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_symint_810d3bb51d44",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_bilinear2d_aa(const at::Tensor &input, at::OptionalIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/_upsample_bilinear2d_aa.h`.
@@ -1722,24 +2069,30 @@ pub unsafe fn _upsample_bilinear2d_aa_input(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_aa_928d8c03bd92",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                align_corners,
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        align_corners,
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_bilinear2d_aa_symint(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/_upsample_bilinear2d_aa.h`.
@@ -1765,24 +2118,30 @@ pub unsafe fn _upsample_bilinear2d_aa_symint_input(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_aa_symint_e76866c22e38",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                align_corners,
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        align_corners,
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_bilinear2d_aa_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa.h`.
@@ -1803,24 +2162,34 @@ pub unsafe fn _upsample_bilinear2d_aa_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_aa_out_fa0cb8e0678a",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_bilinear2d_aa_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa.h`.
@@ -1850,26 +2219,36 @@ pub unsafe fn _upsample_bilinear2d_aa_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_aa_out_ae0588e09312",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_bilinear2d_aa_outf(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/_upsample_bilinear2d_aa.h`.
@@ -1898,26 +2277,36 @@ pub unsafe fn _upsample_bilinear2d_aa_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_aa_outf_9e4a49a0aefa",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_bilinear2d_aa_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa.h`.
@@ -1938,24 +2327,34 @@ pub unsafe fn _upsample_bilinear2d_aa_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_aa_symint_out_1e948fcb50ad",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_bilinear2d_aa_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa.h`.
@@ -1985,26 +2384,36 @@ pub unsafe fn _upsample_bilinear2d_aa_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_aa_symint_out_9bd5a4ee37cc",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_bilinear2d_aa_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/_upsample_bilinear2d_aa.h`.
@@ -2033,26 +2442,36 @@ pub unsafe fn _upsample_bilinear2d_aa_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_aa_symint_outf_925e956abaac",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_bilinear2d_aa(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa.h`.
@@ -2072,19 +2491,23 @@ pub unsafe fn _upsample_bilinear2d_aa(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_aa_d6921e49a399",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_bilinear2d_aa(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa.h`.
@@ -2112,21 +2535,25 @@ pub unsafe fn _upsample_bilinear2d_aa_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_aa_2e17dbb24078",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_bilinear2d_aa_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa.h`.
@@ -2146,19 +2573,23 @@ pub unsafe fn _upsample_bilinear2d_aa_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_aa_symint_828e6705e9c5",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_bilinear2d_aa_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa.h`.
@@ -2186,21 +2617,25 @@ pub unsafe fn _upsample_bilinear2d_aa_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_aa_symint_6d521cf6e3ec",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_bilinear2d_aa_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa_backward.h`.
@@ -2222,25 +2657,35 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_out_6ce763c47d96",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_bilinear2d_aa_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa_backward.h`.
@@ -2272,27 +2717,37 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_out_1630f3d1ec4e",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_bilinear2d_aa_backward_outf(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/_upsample_bilinear2d_aa_backward.h`.
@@ -2323,27 +2778,37 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_outf_6eec424f444a",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_bilinear2d_aa_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa_backward.h`.
@@ -2365,25 +2830,35 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_symint_out_7ef95b65e15f",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_bilinear2d_aa_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa_backward.h`.
@@ -2415,27 +2890,37 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_symint_out_09c1d5c45da0",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_bilinear2d_aa_backward_symint_outf(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/_upsample_bilinear2d_aa_backward.h`.
@@ -2466,27 +2951,37 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_symint_outf_20dc0cc77caf",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_bilinear2d_aa_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa_backward.h`.
@@ -2507,20 +3002,24 @@ pub unsafe fn _upsample_bilinear2d_aa_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_c6fb491e8cee",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_bilinear2d_aa_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa_backward.h`.
@@ -2550,22 +3049,26 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_a9f673940e67",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_bilinear2d_aa_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa_backward.h`.
@@ -2586,20 +3089,24 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_symint_6c1de551f7fe",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_bilinear2d_aa_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa_backward.h`.
@@ -2629,22 +3136,26 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_symint_4e3d9d1d5fe0",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_inter_area2d(const at::Tensor &input, at::OptionalIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/_upsample_inter_area2d.h`.
@@ -2668,23 +3179,26 @@ pub unsafe fn _upsample_inter_area2d_input(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_inter_area2d_12e3ffb0c8bf",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_inter_area2d_12e3ffb0c8bf")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_inter_area2d_symint(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/_upsample_inter_area2d.h`.
@@ -2708,23 +3222,29 @@ pub unsafe fn _upsample_inter_area2d_symint_input(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_inter_area2d_symint_ed8e8fb6b448",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_inter_area2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_inter_area2d.h`.
@@ -2744,23 +3264,33 @@ pub unsafe fn _upsample_inter_area2d_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_inter_area2d_out_570751816b93",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_inter_area2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_inter_area2d.h`.
@@ -2788,25 +3318,35 @@ pub unsafe fn _upsample_inter_area2d_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_inter_area2d_out_e4d0ad3a3428",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_inter_area2d_outf(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/_upsample_inter_area2d.h`.
@@ -2833,25 +3373,35 @@ pub unsafe fn _upsample_inter_area2d_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_inter_area2d_outf_a95ed7ff38e4",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_inter_area2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_inter_area2d.h`.
@@ -2871,23 +3421,33 @@ pub unsafe fn _upsample_inter_area2d_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_inter_area2d_symint_out_b4573aff36f1",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_inter_area2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_inter_area2d.h`.
@@ -2915,25 +3475,35 @@ pub unsafe fn _upsample_inter_area2d_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_inter_area2d_symint_out_f89bd6b01cae",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_inter_area2d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/_upsample_inter_area2d.h`.
@@ -2960,25 +3530,35 @@ pub unsafe fn _upsample_inter_area2d_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_inter_area2d_symint_outf_c1af71723351",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_inter_area2d(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_inter_area2d.h`.
@@ -2995,14 +3575,19 @@ pub unsafe fn _upsample_inter_area2d(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_inter_area2d_451d924a640e",
-            )?;
-        shim(abi::address(self_), abi::Span::of(&output_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_inter_area2d_451d924a640e")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_inter_area2d(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_inter_area2d.h`.
@@ -3028,20 +3613,21 @@ pub unsafe fn _upsample_inter_area2d_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_inter_area2d_0f6107b61c3e",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_inter_area2d_0f6107b61c3e")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_inter_area2d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_inter_area2d.h`.
@@ -3058,14 +3644,22 @@ pub unsafe fn _upsample_inter_area2d_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_inter_area2d_symint_96cd943b832f",
-            )?;
-        shim(abi::address(self_), abi::Span::of(&output_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_inter_area2d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_inter_area2d.h`.
@@ -3091,20 +3685,24 @@ pub unsafe fn _upsample_inter_area2d_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_inter_area2d_symint_f3b6fbd13977",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_lanczos2d_aa(const at::Tensor &input, at::OptionalIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
@@ -3130,24 +3728,27 @@ pub unsafe fn _upsample_lanczos2d_aa_input(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_lanczos2d_aa_19ce28aacf1c",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                align_corners,
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_lanczos2d_aa_19ce28aacf1c")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        align_corners,
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_lanczos2d_aa_symint(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
@@ -3173,24 +3774,30 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_input(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_0f82e611a956",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                align_corners,
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        align_corners,
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_lanczos2d_aa_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
@@ -3211,24 +3818,34 @@ pub unsafe fn _upsample_lanczos2d_aa_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_lanczos2d_aa_out_c8128cb44e95",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_lanczos2d_aa_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
@@ -3258,26 +3875,36 @@ pub unsafe fn _upsample_lanczos2d_aa_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_lanczos2d_aa_out_ae7080d47eb9",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_lanczos2d_aa_outf(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
@@ -3306,26 +3933,36 @@ pub unsafe fn _upsample_lanczos2d_aa_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_lanczos2d_aa_outf_ef2348460b1e",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_lanczos2d_aa_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
@@ -3346,24 +3983,34 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_out_38835508f277",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_lanczos2d_aa_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
@@ -3393,26 +4040,36 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_out_1cb799669fc3",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_lanczos2d_aa_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
@@ -3441,26 +4098,36 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_outf_fd498f3cf2a7",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_lanczos2d_aa(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
@@ -3480,19 +4147,20 @@ pub unsafe fn _upsample_lanczos2d_aa(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_lanczos2d_aa_ba234e1b5686",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_lanczos2d_aa_ba234e1b5686")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_lanczos2d_aa(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
@@ -3520,21 +4188,22 @@ pub unsafe fn _upsample_lanczos2d_aa_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_lanczos2d_aa_25049e06964c",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_lanczos2d_aa_25049e06964c")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_lanczos2d_aa_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
@@ -3554,19 +4223,23 @@ pub unsafe fn _upsample_lanczos2d_aa_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_f834a90c90ba",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_lanczos2d_aa_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
@@ -3594,21 +4267,25 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_d70b2528fab1",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_lanczos2d_aa_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa_backward.h`.
@@ -3630,25 +4307,35 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_lanczos2d_aa_backward_out_914651106273",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_lanczos2d_aa_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa_backward.h`.
@@ -3680,27 +4367,37 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_lanczos2d_aa_backward_out_e5c767904ff7",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_lanczos2d_aa_backward_outf(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/_upsample_lanczos2d_aa_backward.h`.
@@ -3731,27 +4428,37 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_lanczos2d_aa_backward_outf_daea088ac798",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_lanczos2d_aa_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa_backward.h`.
@@ -3773,25 +4480,35 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_lanczos2d_aa_backward_symint_out_83249304eca5",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_lanczos2d_aa_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa_backward.h`.
@@ -3823,27 +4540,37 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_lanczos2d_aa_backward_symint_out_b9ceaa66b49e",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_lanczos2d_aa_backward_symint_outf(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/_upsample_lanczos2d_aa_backward.h`.
@@ -3874,27 +4601,37 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_lanczos2d_aa_backward_symint_outf_1595c7161039",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_lanczos2d_aa_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa_backward.h`.
@@ -3915,20 +4652,24 @@ pub unsafe fn _upsample_lanczos2d_aa_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_lanczos2d_aa_backward_cfe41b439943",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_lanczos2d_aa_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa_backward.h`.
@@ -3958,22 +4699,26 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_lanczos2d_aa_backward_3cfb2445b1d8",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_lanczos2d_aa_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa_backward.h`.
@@ -3994,20 +4739,24 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_lanczos2d_aa_backward_symint_0d424c710722",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_lanczos2d_aa_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa_backward.h`.
@@ -4037,22 +4786,26 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_lanczos2d_aa_backward_symint_575444656b89",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact1d(const at::Tensor &input, at::OptionalIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/_upsample_nearest_exact1d.h`.
@@ -4076,23 +4829,29 @@ pub unsafe fn _upsample_nearest_exact1d_input(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact1d_f81bd27b7004",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact1d_symint(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/_upsample_nearest_exact1d.h`.
@@ -4116,23 +4875,29 @@ pub unsafe fn _upsample_nearest_exact1d_symint_input(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact1d_symint_71f1d0a5c4c2",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact1d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d.h`.
@@ -4152,23 +4917,33 @@ pub unsafe fn _upsample_nearest_exact1d_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact1d_out_67679045b0d9",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact1d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d.h`.
@@ -4188,24 +4963,34 @@ pub unsafe fn _upsample_nearest_exact1d_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact1d_out_9f01a4c14c1b",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact1d_outf(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales, at::Tensor &out)`, in `ATen/ops/_upsample_nearest_exact1d.h`.
@@ -4224,24 +5009,34 @@ pub unsafe fn _upsample_nearest_exact1d_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact1d_outf_b31bf4390fda",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact1d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d.h`.
@@ -4261,23 +5056,33 @@ pub unsafe fn _upsample_nearest_exact1d_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact1d_symint_out_c533b5d97dd7",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact1d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d.h`.
@@ -4297,24 +5102,34 @@ pub unsafe fn _upsample_nearest_exact1d_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact1d_symint_out_917719b60966",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact1d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales, at::Tensor &out)`, in `ATen/ops/_upsample_nearest_exact1d.h`.
@@ -4333,24 +5148,34 @@ pub unsafe fn _upsample_nearest_exact1d_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact1d_symint_outf_696114e7d6d2",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact1d(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d.h`.
@@ -4367,14 +5192,22 @@ pub unsafe fn _upsample_nearest_exact1d(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact1d_bb1c88747f8a",
-            )?;
-        shim(abi::address(self_), abi::Span::of(&output_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact1d(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d.h`.
@@ -4393,19 +5226,23 @@ pub unsafe fn _upsample_nearest_exact1d_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact1d_eb827dbf58f6",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact1d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d.h`.
@@ -4422,14 +5259,22 @@ pub unsafe fn _upsample_nearest_exact1d_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact1d_symint_6b5dd856322f",
-            )?;
-        shim(abi::address(self_), abi::Span::of(&output_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact1d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d.h`.
@@ -4448,19 +5293,23 @@ pub unsafe fn _upsample_nearest_exact1d_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact1d_symint_29a1b979b34f",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact1d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d_backward.h`.
@@ -4481,24 +5330,34 @@ pub unsafe fn _upsample_nearest_exact1d_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_out_977507f05fad",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact1d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d_backward.h`.
@@ -4526,25 +5385,35 @@ pub unsafe fn _upsample_nearest_exact1d_backward_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_out_678def3b703d",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact1d_backward_outf(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales, at::Tensor &grad_input)`, in `ATen/ops/_upsample_nearest_exact1d_backward.h`.
@@ -4571,25 +5440,35 @@ pub unsafe fn _upsample_nearest_exact1d_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_outf_e2f1e35d45a4",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact1d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d_backward.h`.
@@ -4610,24 +5489,34 @@ pub unsafe fn _upsample_nearest_exact1d_backward_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_symint_out_9a27f31fafdd",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact1d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d_backward.h`.
@@ -4655,25 +5544,35 @@ pub unsafe fn _upsample_nearest_exact1d_backward_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_symint_out_c3b677a05f63",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact1d_backward_symint_outf(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales, at::Tensor &grad_input)`, in `ATen/ops/_upsample_nearest_exact1d_backward.h`.
@@ -4700,25 +5599,35 @@ pub unsafe fn _upsample_nearest_exact1d_backward_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_symint_outf_1f7f5fbe673c",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact1d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d_backward.h`.
@@ -4738,19 +5647,23 @@ pub unsafe fn _upsample_nearest_exact1d_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_dba6d893bfb7",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact1d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d_backward.h`.
@@ -4776,20 +5689,24 @@ pub unsafe fn _upsample_nearest_exact1d_backward_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_140654d2136d",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact1d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d_backward.h`.
@@ -4809,19 +5726,23 @@ pub unsafe fn _upsample_nearest_exact1d_backward_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_symint_ff83218434ac",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact1d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d_backward.h`.
@@ -4847,20 +5768,24 @@ pub unsafe fn _upsample_nearest_exact1d_backward_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_symint_483a730a885b",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact2d(const at::Tensor &input, at::OptionalIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
@@ -4884,23 +5809,29 @@ pub unsafe fn _upsample_nearest_exact2d_input(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact2d_ab84ea9742fe",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact2d_symint(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
@@ -4924,23 +5855,29 @@ pub unsafe fn _upsample_nearest_exact2d_symint_input(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact2d_symint_723adb16e1f9",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
@@ -4960,23 +5897,33 @@ pub unsafe fn _upsample_nearest_exact2d_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact2d_out_5216762b256e",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
@@ -5004,25 +5951,35 @@ pub unsafe fn _upsample_nearest_exact2d_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact2d_out_86b8526dcc21",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact2d_outf(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
@@ -5049,25 +6006,35 @@ pub unsafe fn _upsample_nearest_exact2d_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact2d_outf_02c08a3851ac",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
@@ -5087,23 +6054,33 @@ pub unsafe fn _upsample_nearest_exact2d_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact2d_symint_out_5363c0c76707",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
@@ -5131,25 +6108,35 @@ pub unsafe fn _upsample_nearest_exact2d_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact2d_symint_out_dbbc8baf026e",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact2d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
@@ -5176,25 +6163,35 @@ pub unsafe fn _upsample_nearest_exact2d_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact2d_symint_outf_2c3ca933f60b",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact2d(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
@@ -5211,14 +6208,22 @@ pub unsafe fn _upsample_nearest_exact2d(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact2d_1bce94c008f3",
-            )?;
-        shim(abi::address(self_), abi::Span::of(&output_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact2d(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
@@ -5244,20 +6249,24 @@ pub unsafe fn _upsample_nearest_exact2d_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact2d_f28d38490c04",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact2d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
@@ -5274,14 +6283,22 @@ pub unsafe fn _upsample_nearest_exact2d_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact2d_symint_a8f30a93dc98",
-            )?;
-        shim(abi::address(self_), abi::Span::of(&output_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact2d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
@@ -5307,20 +6324,24 @@ pub unsafe fn _upsample_nearest_exact2d_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact2d_symint_009dbc6ef689",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact2d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d_backward.h`.
@@ -5341,24 +6362,34 @@ pub unsafe fn _upsample_nearest_exact2d_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_out_fc139247411a",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact2d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d_backward.h`.
@@ -5388,26 +6419,36 @@ pub unsafe fn _upsample_nearest_exact2d_backward_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_out_4346037ef9eb",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact2d_backward_outf(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/_upsample_nearest_exact2d_backward.h`.
@@ -5436,26 +6477,36 @@ pub unsafe fn _upsample_nearest_exact2d_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_outf_3b106b80e318",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact2d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d_backward.h`.
@@ -5476,24 +6527,34 @@ pub unsafe fn _upsample_nearest_exact2d_backward_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_symint_out_739d04762075",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact2d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d_backward.h`.
@@ -5523,26 +6584,36 @@ pub unsafe fn _upsample_nearest_exact2d_backward_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_symint_out_26d35586c92b",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact2d_backward_symint_outf(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/_upsample_nearest_exact2d_backward.h`.
@@ -5571,26 +6642,36 @@ pub unsafe fn _upsample_nearest_exact2d_backward_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_symint_outf_66d6bc6445f3",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact2d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d_backward.h`.
@@ -5610,19 +6691,23 @@ pub unsafe fn _upsample_nearest_exact2d_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_023e0f1df273",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact2d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d_backward.h`.
@@ -5650,21 +6735,25 @@ pub unsafe fn _upsample_nearest_exact2d_backward_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_650a574bfcde",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact2d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d_backward.h`.
@@ -5684,19 +6773,23 @@ pub unsafe fn _upsample_nearest_exact2d_backward_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_symint_c459d7339925",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact2d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d_backward.h`.
@@ -5724,21 +6817,25 @@ pub unsafe fn _upsample_nearest_exact2d_backward_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_symint_24fea5d716b2",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact3d(const at::Tensor &input, at::OptionalIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
@@ -5762,23 +6859,29 @@ pub unsafe fn _upsample_nearest_exact3d_input(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact3d_b747b36c5cc4",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact3d_symint(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
@@ -5802,23 +6905,29 @@ pub unsafe fn _upsample_nearest_exact3d_symint_input(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact3d_symint_6f521e2d344c",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
@@ -5838,23 +6947,33 @@ pub unsafe fn _upsample_nearest_exact3d_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact3d_out_638910b45384",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
@@ -5884,26 +7003,36 @@ pub unsafe fn _upsample_nearest_exact3d_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact3d_out_e6035947a011",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact3d_outf(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_d, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
@@ -5932,26 +7061,36 @@ pub unsafe fn _upsample_nearest_exact3d_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact3d_outf_33e9f8f7b22b",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact3d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
@@ -5971,23 +7110,33 @@ pub unsafe fn _upsample_nearest_exact3d_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact3d_symint_out_83158879e998",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact3d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
@@ -6017,26 +7166,36 @@ pub unsafe fn _upsample_nearest_exact3d_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact3d_symint_out_d10069361c72",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact3d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_d, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
@@ -6065,26 +7224,36 @@ pub unsafe fn _upsample_nearest_exact3d_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact3d_symint_outf_b39822ea6909",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact3d(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
@@ -6101,14 +7270,22 @@ pub unsafe fn _upsample_nearest_exact3d(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact3d_409cec897d51",
-            )?;
-        shim(abi::address(self_), abi::Span::of(&output_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact3d(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
@@ -6136,21 +7313,25 @@ pub unsafe fn _upsample_nearest_exact3d_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact3d_1df7759a43bd",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact3d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
@@ -6167,14 +7348,22 @@ pub unsafe fn _upsample_nearest_exact3d_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact3d_symint_5dab259be6f5",
-            )?;
-        shim(abi::address(self_), abi::Span::of(&output_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact3d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
@@ -6202,21 +7391,25 @@ pub unsafe fn _upsample_nearest_exact3d_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact3d_symint_13e27720d63a",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact3d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d_backward.h`.
@@ -6237,24 +7430,34 @@ pub unsafe fn _upsample_nearest_exact3d_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_out_b008067a49c6",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact3d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d_backward.h`.
@@ -6286,27 +7489,37 @@ pub unsafe fn _upsample_nearest_exact3d_backward_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_out_3bb816e96238",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact3d_backward_outf(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_d, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/_upsample_nearest_exact3d_backward.h`.
@@ -6337,27 +7550,37 @@ pub unsafe fn _upsample_nearest_exact3d_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_outf_031a7386f126",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact3d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d_backward.h`.
@@ -6378,24 +7601,34 @@ pub unsafe fn _upsample_nearest_exact3d_backward_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_symint_out_d2322e16b0ab",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact3d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d_backward.h`.
@@ -6427,27 +7660,37 @@ pub unsafe fn _upsample_nearest_exact3d_backward_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_symint_out_2fd61e482836",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact3d_backward_symint_outf(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_d, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/_upsample_nearest_exact3d_backward.h`.
@@ -6478,27 +7721,37 @@ pub unsafe fn _upsample_nearest_exact3d_backward_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_symint_outf_4daac102897f",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact3d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d_backward.h`.
@@ -6518,19 +7771,23 @@ pub unsafe fn _upsample_nearest_exact3d_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_8d3f35f5fb52",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact3d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d_backward.h`.
@@ -6560,22 +7817,26 @@ pub unsafe fn _upsample_nearest_exact3d_backward_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_a6df6872a1b3",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact3d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d_backward.h`.
@@ -6595,19 +7856,23 @@ pub unsafe fn _upsample_nearest_exact3d_backward_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_symint_38ba2a4d9219",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact3d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d_backward.h`.
@@ -6637,22 +7902,26 @@ pub unsafe fn _upsample_nearest_exact3d_backward_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_symint_8c0ec41b8ffa",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::_use_cudnn_ctc_loss(const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, int64_t blank)`, in `ATen/ops/_use_cudnn_ctc_loss.h`.
@@ -6672,18 +7941,22 @@ pub unsafe fn _use_cudnn_ctc_loss(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_use_cudnn_ctc_loss_c933929ecf93")?;
-        shim(
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::Span::of(&input_lengths[..]),
-                abi::Span::of(&target_lengths[..]),
-                blank,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_use_cudnn_ctc_loss_c933929ecf93")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::Span::of(&input_lengths[..]),
+                        abi::Span::of(&target_lengths[..]),
+                        blank,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::_use_cudnn_ctc_loss(const at::Tensor &log_probs, const at::Tensor &targets, const at::Tensor &input_lengths, const at::Tensor &target_lengths, int64_t blank)`, in `ATen/ops/_use_cudnn_ctc_loss.h`.
@@ -6704,18 +7977,22 @@ pub unsafe fn _use_cudnn_ctc_loss_tensor(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_use_cudnn_ctc_loss_16b22294edc4")?;
-        shim(
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::address(input_lengths),
-                abi::address(target_lengths),
-                blank,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_use_cudnn_ctc_loss_16b22294edc4")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::address(input_lengths),
+                        abi::address(target_lengths),
+                        blank,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::_use_cudnn_rnn_flatten_weight()`, in `ATen/ops/_use_cudnn_rnn_flatten_weight.h`.
@@ -6727,13 +8004,15 @@ pub unsafe fn _use_cudnn_rnn_flatten_weight() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_use_cudnn_rnn_flatten_weight_231c3e9605e4",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::_use_miopen_ctc_loss(const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, int64_t blank)`, in `ATen/ops/_use_miopen_ctc_loss.h`.
@@ -6753,18 +8032,22 @@ pub unsafe fn _use_miopen_ctc_loss(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_use_miopen_ctc_loss_08e900f44106")?;
-        shim(
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::Span::of(&input_lengths[..]),
-                abi::Span::of(&target_lengths[..]),
-                blank,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_use_miopen_ctc_loss_08e900f44106")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::Span::of(&input_lengths[..]),
+                        abi::Span::of(&target_lengths[..]),
+                        blank,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::_use_miopen_ctc_loss(const at::Tensor &log_probs, const at::Tensor &targets, const at::Tensor &input_lengths, const at::Tensor &target_lengths, int64_t blank)`, in `ATen/ops/_use_miopen_ctc_loss.h`.
@@ -6785,18 +8068,22 @@ pub unsafe fn _use_miopen_ctc_loss_tensor(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_use_miopen_ctc_loss_2551e1a6edb9")?;
-        shim(
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::address(input_lengths),
-                abi::address(target_lengths),
-                blank,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_use_miopen_ctc_loss_2551e1a6edb9")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::address(input_lengths),
+                        abi::address(target_lengths),
+                        blank,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::unbind(const at::Tensor &self, int64_t dim = 0)`, in `ATen/ops/unbind.h`.
@@ -6809,9 +8096,15 @@ pub fn unbind(self_: &crate::at::Tensor) -> Result<Vec<crate::at::Tensor>, Error
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_bc033866d0f6")?;
-        shim(abi::address(self_), slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_bc033866d0f6") {
+            Ok(shim) => {
+                match shim(abi::address(self_), slot.address(), abi::allocate).check() {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::unbind(const at::Tensor &self, int64_t dim = 0)`, in `ATen/ops/unbind.h`.
@@ -6826,9 +8119,17 @@ pub fn unbind_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_b665726974ad")?;
-        shim(abi::address(self_), dim, slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_b665726974ad") {
+            Ok(shim) => {
+                match shim(abi::address(self_), dim, slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::unbind_copy(const at::Tensor &self, int64_t dim = 0)`, in `ATen/ops/unbind_copy.h`.
@@ -6841,10 +8142,15 @@ pub fn unbind_copy(self_: &crate::at::Tensor) -> Result<Vec<crate::at::Tensor>, 
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_copy_aaac31ae403b")?;
-        shim(abi::address(self_), slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_copy_aaac31ae403b") {
+            Ok(shim) => {
+                match shim(abi::address(self_), slot.address(), abi::allocate).check() {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::unbind_copy(const at::Tensor &self, int64_t dim = 0)`, in `ATen/ops/unbind_copy.h`.
@@ -6859,10 +8165,17 @@ pub fn unbind_copy_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_copy_3f3354fd6ed7")?;
-        shim(abi::address(self_), dim, slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_copy_3f3354fd6ed7") {
+            Ok(shim) => {
+                match shim(abi::address(self_), dim, slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::unbind_copy_out(at::TensorList out, const at::Tensor &self, int64_t dim = 0)`, in `ATen/ops/unbind_copy.h`.
@@ -6875,10 +8188,11 @@ pub fn unbind_copy_out(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_copy_out_346dd31326e0")?;
-        shim(abi::Span::of(&out[..]), abi::address(self_)).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_copy_out_346dd31326e0")
+        {
+            Ok(shim) => shim(abi::Span::of(&out[..]), abi::address(self_)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::unbind_copy_out(at::TensorList out, const at::Tensor &self, int64_t dim = 0)`, in `ATen/ops/unbind_copy.h`.
@@ -6891,10 +8205,11 @@ pub fn unbind_copy_out_with(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, i64) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_copy_out_5301b5abb021")?;
-        shim(abi::Span::of(&out[..]), abi::address(self_), dim).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_copy_out_5301b5abb021")
+        {
+            Ok(shim) => shim(abi::Span::of(&out[..]), abi::address(self_), dim).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::unbind_copy_outf(const at::Tensor &self, int64_t dim, at::TensorList out)`, in `ATen/ops/unbind_copy.h`.
@@ -6906,10 +8221,12 @@ pub fn unbind_copy_outf(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_copy_outf_17961b3c07f7")?;
-        shim(abi::address(self_), dim, abi::Span::of(&out[..])).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_copy_outf_17961b3c07f7")
+        {
+            Ok(shim) => shim(abi::address(self_), dim, abi::Span::of(&out[..])).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::unflatten(const at::Tensor &self, int64_t dim, at::IntArrayRef sizes)`, in `ATen/ops/unflatten.h`.
@@ -6924,11 +8241,13 @@ pub fn unflatten(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unflatten_ef8b0285fcd4")?;
-        shim(abi::address(self_), dim, abi::Span::of(&sizes[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unflatten_ef8b0285fcd4") {
+            Ok(shim) => {
+                shim(abi::address(self_), dim, abi::Span::of(&sizes[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::unflatten_symint(const at::Tensor &self, int64_t dim, c10::SymIntArrayRef sizes)`, in `ATen/ops/unflatten.h`.
@@ -6943,11 +8262,15 @@ pub fn unflatten_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unflatten_symint_552a556c414b")?;
-        shim(abi::address(self_), dim, abi::Span::of(&sizes[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unflatten_symint_552a556c414b")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), dim, abi::Span::of(&sizes[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::unflatten_dense_tensors(const at::Tensor &flat, at::TensorList tensors)`, in `ATen/ops/unflatten_dense_tensors.h`.
@@ -6961,19 +8284,27 @@ pub fn unflatten_dense_tensors(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_unflatten_dense_tensors_9e1a3a1261ca",
-            )?;
-        shim(
-                abi::address(flat),
-                abi::Span::of(&tensors[..]),
-                slot.address(),
-                abi::allocate,
             )
-            .check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(flat),
+                        abi::Span::of(&tensors[..]),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::unfold_backward(const at::Tensor &grad_in, at::IntArrayRef input_sizes, int64_t dim, int64_t size, int64_t step)`, in `ATen/ops/unfold_backward.h`.
@@ -6990,18 +8321,21 @@ pub fn unfold_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unfold_backward_18e9cffb1f43")?;
-        shim(
-                abi::address(grad_in),
-                abi::Span::of(&input_sizes[..]),
-                dim,
-                size,
-                step,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unfold_backward_18e9cffb1f43")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_in),
+                        abi::Span::of(&input_sizes[..]),
+                        dim,
+                        size,
+                        step,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::unfold_backward_symint(const at::Tensor &grad_in, c10::SymIntArrayRef input_sizes, int64_t dim, int64_t size, int64_t step)`, in `ATen/ops/unfold_backward.h`.
@@ -7018,21 +8352,25 @@ pub fn unfold_backward_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_unfold_backward_symint_9ef5d4d7efca",
-            )?;
-        shim(
-                abi::address(grad_in),
-                abi::Span::of(&input_sizes[..]),
-                dim,
-                size,
-                step,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_in),
+                        abi::Span::of(&input_sizes[..]),
+                        dim,
+                        size,
+                        step,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::unfold_backward_out(at::Tensor &out, const at::Tensor &grad_in, at::IntArrayRef input_sizes, int64_t dim, int64_t size, int64_t step)`, in `ATen/ops/unfold_backward.h`.
@@ -7050,23 +8388,33 @@ pub fn unfold_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unfold_backward_out_ca07d9514556")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(grad_in),
-                abi::Span::of(&input_sizes[..]),
-                dim,
-                size,
-                step,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unfold_backward_out_ca07d9514556")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(grad_in),
+                        abi::Span::of(&input_sizes[..]),
+                        dim,
+                        size,
+                        step,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::unfold_backward_outf(const at::Tensor &grad_in, at::IntArrayRef input_sizes, int64_t dim, int64_t size, int64_t step, at::Tensor &out)`, in `ATen/ops/unfold_backward.h`.
@@ -7084,26 +8432,33 @@ pub fn unfold_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_unfold_backward_outf_5e6c4b4658a6",
-            )?;
-        shim(
-                abi::address(grad_in),
-                abi::Span::of(&input_sizes[..]),
-                dim,
-                size,
-                step,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unfold_backward_outf_5e6c4b4658a6")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_in),
+                        abi::Span::of(&input_sizes[..]),
+                        dim,
+                        size,
+                        step,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::unfold_backward_symint_out(at::Tensor &out, const at::Tensor &grad_in, c10::SymIntArrayRef input_sizes, int64_t dim, int64_t size, int64_t step)`, in `ATen/ops/unfold_backward.h`.
@@ -7121,26 +8476,36 @@ pub fn unfold_backward_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_unfold_backward_symint_out_c4c5028cb76b",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(grad_in),
-                abi::Span::of(&input_sizes[..]),
-                dim,
-                size,
-                step,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(grad_in),
+                        abi::Span::of(&input_sizes[..]),
+                        dim,
+                        size,
+                        step,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::unfold_backward_symint_outf(const at::Tensor &grad_in, c10::SymIntArrayRef input_sizes, int64_t dim, int64_t size, int64_t step, at::Tensor &out)`, in `ATen/ops/unfold_backward.h`.
@@ -7158,26 +8523,36 @@ pub fn unfold_backward_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_unfold_backward_symint_outf_9f4b81490701",
-            )?;
-        shim(
-                abi::address(grad_in),
-                abi::Span::of(&input_sizes[..]),
-                dim,
-                size,
-                step,
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_in),
+                        abi::Span::of(&input_sizes[..]),
+                        dim,
+                        size,
+                        step,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::unfold_copy(const at::Tensor &self, int64_t dimension, int64_t size, int64_t step)`, in `ATen/ops/unfold_copy.h`.
@@ -7193,10 +8568,13 @@ pub fn unfold_copy(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unfold_copy_0cb40c60103c")?;
-        shim(abi::address(self_), dimension, size, step, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unfold_copy_0cb40c60103c") {
+            Ok(shim) => {
+                shim(abi::address(self_), dimension, size, step, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::unfold_copy_out(at::Tensor &out, const at::Tensor &self, int64_t dimension, int64_t size, int64_t step)`, in `ATen/ops/unfold_copy.h`.
@@ -7213,22 +8591,31 @@ pub fn unfold_copy_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unfold_copy_out_4f8cbb62ff36")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                dimension,
-                size,
-                step,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unfold_copy_out_4f8cbb62ff36")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        dimension,
+                        size,
+                        step,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::unfold_copy_outf(const at::Tensor &self, int64_t dimension, int64_t size, int64_t step, at::Tensor &out)`, in `ATen/ops/unfold_copy.h`.
@@ -7245,22 +8632,32 @@ pub fn unfold_copy_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unfold_copy_outf_a32df7bc18e9")?;
-        shim(
-                abi::address(self_),
-                dimension,
-                size,
-                step,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unfold_copy_outf_a32df7bc18e9")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        dimension,
+                        size,
+                        step,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::uniform_out(at::Tensor &out, const at::Tensor &self, double from = 0, double to = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/uniform.h`.
@@ -7274,14 +8671,23 @@ pub fn uniform_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_out_fb36d5f51a59")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_out_fb36d5f51a59") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::uniform_out(at::Tensor &out, const at::Tensor &self, double from = 0, double to = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/uniform.h`.
@@ -7299,26 +8705,34 @@ pub fn uniform_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_out_76c76dca2d76")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                from,
-                to,
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_out_76c76dca2d76") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        from,
+                        to,
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::uniform_outf(const at::Tensor &self, double from, double to, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/uniform.h`.
@@ -7335,26 +8749,34 @@ pub fn uniform_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_outf_7857478e439c")?;
-        shim(
-                abi::address(self_),
-                from,
-                to,
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_outf_7857478e439c") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        from,
+                        to,
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::uniform(const at::Tensor &self, double from = 0, double to = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/uniform.h`.
@@ -7365,9 +8787,10 @@ pub fn uniform(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_091472347a7d")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_091472347a7d") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::uniform(const at::Tensor &self, double from = 0, double to = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/uniform.h`.
@@ -7384,20 +8807,23 @@ pub fn uniform_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_3900b0dcfbb2")?;
-        shim(
-                abi::address(self_),
-                from,
-                to,
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_3900b0dcfbb2") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        from,
+                        to,
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::unique_consecutive(const at::Tensor &self, bool return_inverse = false, bool return_counts = false, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/unique_consecutive.h`.
@@ -7415,13 +8841,22 @@ pub fn unique_consecutive(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unique_consecutive_f2ea1f5599bd")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unique_consecutive_f2ea1f5599bd")
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::unique_consecutive(const at::Tensor &self, bool return_inverse = false, bool return_counts = false, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/unique_consecutive.h`.
@@ -7443,20 +8878,30 @@ pub fn unique_consecutive_with(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unique_consecutive_19822a3e7205")?;
-        shim(
-                abi::address(self_),
-                return_inverse,
-                return_counts,
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unique_consecutive_19822a3e7205")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        return_inverse,
+                        return_counts,
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::unique_consecutive_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &self, bool return_inverse = false, bool return_counts = false, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/unique_consecutive.h`.
@@ -7479,48 +8924,58 @@ pub fn unique_consecutive_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_unique_consecutive_out_9f22c424875a",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(self_),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address(self_),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::unique_consecutive_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &self, bool return_inverse = false, bool return_counts = false, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/unique_consecutive.h`.
@@ -7554,51 +9009,61 @@ pub fn unique_consecutive_out_with<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_unique_consecutive_out_895bf403c57e",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(self_),
-                return_inverse,
-                return_counts,
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address(self_),
+                        return_inverse,
+                        return_counts,
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::unique_consecutive_outf(const at::Tensor &self, bool return_inverse, bool return_counts, ::std::optional<int64_t> dim, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/unique_consecutive.h`.
@@ -7631,51 +9096,61 @@ pub fn unique_consecutive_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_unique_consecutive_outf_64583bcbfa05",
-            )?;
-        shim(
-                abi::address(self_),
-                return_inverse,
-                return_counts,
-                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        return_inverse,
+                        return_counts,
+                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::unique_dim(const at::Tensor &self, int64_t dim, bool sorted = true, bool return_inverse = false, bool return_counts = false)`, in `ATen/ops/unique_dim.h`.
@@ -7694,13 +9169,20 @@ pub fn unique_dim(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unique_dim_f3df3535cfe3")?;
-        shim(abi::address(self_), dim, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_dim_f3df3535cfe3") {
+            Ok(shim) => {
+                match shim(abi::address(self_), dim, slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::unique_dim(const at::Tensor &self, int64_t dim, bool sorted = true, bool return_inverse = false, bool return_counts = false)`, in `ATen/ops/unique_dim.h`.
@@ -7723,21 +9205,29 @@ pub fn unique_dim_with(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unique_dim_862bdacfab1a")?;
-        shim(
-                abi::address(self_),
-                dim,
-                sorted,
-                return_inverse,
-                return_counts,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_dim_862bdacfab1a") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        dim,
+                        sorted,
+                        return_inverse,
+                        return_counts,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::unique_dim_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &self, int64_t dim, bool sorted = true, bool return_inverse = false, bool return_counts = false)`, in `ATen/ops/unique_dim.h`.
@@ -7761,46 +9251,55 @@ pub fn unique_dim_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unique_dim_out_4dc79e7b45cc")?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(self_),
-                dim,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_dim_out_4dc79e7b45cc")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address(self_),
+                        dim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::unique_dim_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &self, int64_t dim, bool sorted = true, bool return_inverse = false, bool return_counts = false)`, in `ATen/ops/unique_dim.h`.
@@ -7836,49 +9335,58 @@ pub fn unique_dim_out_with<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unique_dim_out_bca0e36f30d5")?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(self_),
-                dim,
-                sorted,
-                return_inverse,
-                return_counts,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_dim_out_bca0e36f30d5")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address(self_),
+                        dim,
+                        sorted,
+                        return_inverse,
+                        return_counts,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::unique_dim_outf(const at::Tensor &self, int64_t dim, bool sorted, bool return_inverse, bool return_counts, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/unique_dim.h`.
@@ -7913,49 +9421,58 @@ pub fn unique_dim_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unique_dim_outf_77dccba8a83d")?;
-        shim(
-                abi::address(self_),
-                dim,
-                sorted,
-                return_inverse,
-                return_counts,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_dim_outf_77dccba8a83d")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        dim,
+                        sorted,
+                        return_inverse,
+                        return_counts,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::unique_dim_consecutive(const at::Tensor &self, int64_t dim, bool return_inverse = false, bool return_counts = false)`, in `ATen/ops/unique_dim_consecutive.h`.
@@ -7974,16 +9491,25 @@ pub fn unique_dim_consecutive(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_unique_dim_consecutive_59f77336b3b4",
-            )?;
-        shim(abi::address(self_), dim, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), dim, slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::unique_dim_consecutive(const at::Tensor &self, int64_t dim, bool return_inverse = false, bool return_counts = false)`, in `ATen/ops/unique_dim_consecutive.h`.
@@ -8005,17 +9531,33 @@ pub fn unique_dim_consecutive_with(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_unique_dim_consecutive_a8d58a2446c2",
-            )?;
-        shim(abi::address(self_), dim, return_inverse, return_counts, slot.address())
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0, wire.1.1.0)
-        })
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        dim,
+                        return_inverse,
+                        return_counts,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0, wire.1.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::unique_dim_consecutive_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &self, int64_t dim, bool return_inverse = false, bool return_counts = false)`, in `ATen/ops/unique_dim_consecutive.h`.
@@ -8039,49 +9581,59 @@ pub fn unique_dim_consecutive_out<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_unique_dim_consecutive_out_7cdb9a9a8f6c",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(self_),
-                dim,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address(self_),
+                        dim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::unique_dim_consecutive_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &self, int64_t dim, bool return_inverse = false, bool return_counts = false)`, in `ATen/ops/unique_dim_consecutive.h`.
@@ -8106,51 +9658,61 @@ pub fn unique_dim_consecutive_out_with<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_unique_dim_consecutive_out_518156ae5745",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(self_),
-                dim,
-                return_inverse,
-                return_counts,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        abi::address(self_),
+                        dim,
+                        return_inverse,
+                        return_counts,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::unique_dim_consecutive_outf(const at::Tensor &self, int64_t dim, bool return_inverse, bool return_counts, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/unique_dim_consecutive.h`.
@@ -8174,51 +9736,61 @@ pub fn unique_dim_consecutive_outf<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_unique_dim_consecutive_outf_840e5b075325",
-            )?;
-        shim(
-                abi::address(self_),
-                dim,
-                return_inverse,
-                return_counts,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(
-                    abi::one_of(
-                        wire.1.1.0,
-                        [abi::address(out0), abi::address(out1), abi::address(out2)],
-                    ),
-                ),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        dim,
+                        return_inverse,
+                        return_counts,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address_mut(out2),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.1.0,
+                                        [abi::address(out0), abi::address(out1), abi::address(out2)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::unsafe_chunk(const at::Tensor &self, int64_t chunks, int64_t dim = 0)`, in `ATen/ops/unsafe_chunk.h`.
@@ -8237,10 +9809,17 @@ pub unsafe fn unsafe_chunk(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_chunk_507f340bc2a6")?;
-        shim(abi::address(self_), chunks, slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_chunk_507f340bc2a6") {
+            Ok(shim) => {
+                match shim(abi::address(self_), chunks, slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::unsafe_chunk(const at::Tensor &self, int64_t chunks, int64_t dim = 0)`, in `ATen/ops/unsafe_chunk.h`.
@@ -8259,10 +9838,23 @@ pub unsafe fn unsafe_chunk_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_chunk_8b8f23ca8f71")?;
-        shim(abi::address(self_), chunks, dim, slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_chunk_8b8f23ca8f71") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        chunks,
+                        dim,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::unsafe_split(const at::Tensor &self, int64_t split_size, int64_t dim = 0)`, in `ATen/ops/unsafe_split.h`.
@@ -8281,10 +9873,22 @@ pub unsafe fn unsafe_split(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_split_01c43cb60e28")?;
-        shim(abi::address(self_), split_size, slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_split_01c43cb60e28") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        split_size,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::unsafe_split(const at::Tensor &self, int64_t split_size, int64_t dim = 0)`, in `ATen/ops/unsafe_split.h`.
@@ -8303,11 +9907,23 @@ pub unsafe fn unsafe_split_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_split_d85ffece0f35")?;
-        shim(abi::address(self_), split_size, dim, slot.address(), abi::allocate)
-            .check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_split_d85ffece0f35") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        split_size,
+                        dim,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::unsafe_split_symint(const at::Tensor &self, c10::SymInt split_size, int64_t dim = 0)`, in `ATen/ops/unsafe_split.h`.
@@ -8327,16 +9943,24 @@ pub unsafe fn unsafe_split_symint(
     let mut split_size: crate::c10::SymInt = split_size.into();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_split_symint_16ed3233b4e8")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut split_size),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_split_symint_16ed3233b4e8")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut split_size),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::unsafe_split_symint(const at::Tensor &self, c10::SymInt split_size, int64_t dim = 0)`, in `ATen/ops/unsafe_split.h`.
@@ -8356,17 +9980,25 @@ pub unsafe fn unsafe_split_symint_with(
     let mut split_size: crate::c10::SymInt = split_size.into();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_split_symint_a0a4d63a75a3")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut split_size),
-                dim,
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_split_symint_a0a4d63a75a3")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut split_size),
+                        dim,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::unsafe_split_out(at::TensorList out, const at::Tensor &self, int64_t split_size, int64_t dim = 0)`, in `ATen/ops/unsafe_split.h`.
@@ -8383,10 +10015,14 @@ pub unsafe fn unsafe_split_out(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, i64) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_split_out_67b7277f3c45")?;
-        shim(abi::Span::of(&out[..]), abi::address(self_), split_size).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_split_out_67b7277f3c45")
+        {
+            Ok(shim) => {
+                shim(abi::Span::of(&out[..]), abi::address(self_), split_size).check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::unsafe_split_out(at::TensorList out, const at::Tensor &self, int64_t split_size, int64_t dim = 0)`, in `ATen/ops/unsafe_split.h`.
@@ -8405,10 +10041,15 @@ pub unsafe fn unsafe_split_out_with(
         unsafe extern "C" fn(abi::Span, Raw, i64, i64) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_split_out_b0d65be6a308")?;
-        shim(abi::Span::of(&out[..]), abi::address(self_), split_size, dim).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_split_out_b0d65be6a308")
+        {
+            Ok(shim) => {
+                shim(abi::Span::of(&out[..]), abi::address(self_), split_size, dim)
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::unsafe_split_outf(const at::Tensor &self, int64_t split_size, int64_t dim, at::TensorList out)`, in `ATen/ops/unsafe_split.h`.
@@ -8426,10 +10067,15 @@ pub unsafe fn unsafe_split_outf(
         unsafe extern "C" fn(Raw, i64, i64, abi::Span) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_split_outf_d7f2c61515ea")?;
-        shim(abi::address(self_), split_size, dim, abi::Span::of(&out[..])).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_split_outf_d7f2c61515ea")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), split_size, dim, abi::Span::of(&out[..]))
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::unsafe_split_symint_out(at::TensorList out, const at::Tensor &self, c10::SymInt split_size, int64_t dim = 0)`, in `ATen/ops/unsafe_split.h`.
@@ -8447,18 +10093,22 @@ pub unsafe fn unsafe_split_symint_out(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut split_size: crate::c10::SymInt = split_size.into();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_unsafe_split_symint_out_d24d0729a46b",
-            )?;
-        shim(
-                abi::Span::of(&out[..]),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut split_size),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&out[..]),
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut split_size),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::unsafe_split_symint_out(at::TensorList out, const at::Tensor &self, c10::SymInt split_size, int64_t dim = 0)`, in `ATen/ops/unsafe_split.h`.
@@ -8478,19 +10128,23 @@ pub unsafe fn unsafe_split_symint_out_with(
     > = abi::Shim::new();
     let mut split_size: crate::c10::SymInt = split_size.into();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_unsafe_split_symint_out_3423aef2ebd1",
-            )?;
-        shim(
-                abi::Span::of(&out[..]),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut split_size),
-                dim,
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&out[..]),
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut split_size),
+                        dim,
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::unsafe_split_symint_outf(const at::Tensor &self, c10::SymInt split_size, int64_t dim, at::TensorList out)`, in `ATen/ops/unsafe_split.h`.
@@ -8509,19 +10163,23 @@ pub unsafe fn unsafe_split_symint_outf(
     > = abi::Shim::new();
     let mut split_size: crate::c10::SymInt = split_size.into();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_unsafe_split_symint_outf_b1667dbfcb0d",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut split_size),
-                dim,
-                abi::Span::of(&out[..]),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut split_size),
+                        dim,
+                        abi::Span::of(&out[..]),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::unsafe_split_with_sizes(const at::Tensor &self, at::IntArrayRef split_sizes, int64_t dim = 0)`, in `ATen/ops/unsafe_split_with_sizes.h`.
@@ -8540,19 +10198,27 @@ pub unsafe fn unsafe_split_with_sizes(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_unsafe_split_with_sizes_afb95efb9519",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&split_sizes[..]),
-                slot.address(),
-                abi::allocate,
             )
-            .check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&split_sizes[..]),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::unsafe_split_with_sizes(const at::Tensor &self, at::IntArrayRef split_sizes, int64_t dim = 0)`, in `ATen/ops/unsafe_split_with_sizes.h`.
@@ -8571,20 +10237,28 @@ pub unsafe fn unsafe_split_with_sizes_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_unsafe_split_with_sizes_5e336e0d6d59",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&split_sizes[..]),
-                dim,
-                slot.address(),
-                abi::allocate,
             )
-            .check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&split_sizes[..]),
+                        dim,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::unsafe_split_with_sizes_symint(const at::Tensor &self, c10::SymIntArrayRef split_sizes, int64_t dim = 0)`, in `ATen/ops/unsafe_split_with_sizes.h`.
@@ -8603,19 +10277,27 @@ pub unsafe fn unsafe_split_with_sizes_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_unsafe_split_with_sizes_symint_240192afb4a7",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&split_sizes[..]),
-                slot.address(),
-                abi::allocate,
             )
-            .check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&split_sizes[..]),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::unsafe_split_with_sizes_symint(const at::Tensor &self, c10::SymIntArrayRef split_sizes, int64_t dim = 0)`, in `ATen/ops/unsafe_split_with_sizes.h`.
@@ -8634,20 +10316,28 @@ pub unsafe fn unsafe_split_with_sizes_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_unsafe_split_with_sizes_symint_a0ad8b180160",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&split_sizes[..]),
-                dim,
-                slot.address(),
-                abi::allocate,
             )
-            .check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&split_sizes[..]),
+                        dim,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::unsafe_split_with_sizes_out(at::TensorList out, const at::Tensor &self, at::IntArrayRef split_sizes, int64_t dim = 0)`, in `ATen/ops/unsafe_split_with_sizes.h`.
@@ -8666,18 +10356,22 @@ pub unsafe fn unsafe_split_with_sizes_out(
         unsafe extern "C" fn(abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_unsafe_split_with_sizes_out_254994c66214",
-            )?;
-        shim(
-                abi::Span::of(&out[..]),
-                abi::address(self_),
-                abi::Span::of(&split_sizes[..]),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&out[..]),
+                        abi::address(self_),
+                        abi::Span::of(&split_sizes[..]),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::unsafe_split_with_sizes_out(at::TensorList out, const at::Tensor &self, at::IntArrayRef split_sizes, int64_t dim = 0)`, in `ATen/ops/unsafe_split_with_sizes.h`.
@@ -8696,19 +10390,23 @@ pub unsafe fn unsafe_split_with_sizes_out_with(
         unsafe extern "C" fn(abi::Span, Raw, abi::Span, i64) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_unsafe_split_with_sizes_out_2071bcb2c810",
-            )?;
-        shim(
-                abi::Span::of(&out[..]),
-                abi::address(self_),
-                abi::Span::of(&split_sizes[..]),
-                dim,
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&out[..]),
+                        abi::address(self_),
+                        abi::Span::of(&split_sizes[..]),
+                        dim,
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::unsafe_split_with_sizes_outf(const at::Tensor &self, at::IntArrayRef split_sizes, int64_t dim, at::TensorList out)`, in `ATen/ops/unsafe_split_with_sizes.h`.
@@ -8726,19 +10424,23 @@ pub unsafe fn unsafe_split_with_sizes_outf(
         unsafe extern "C" fn(Raw, abi::Span, i64, abi::Span) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_unsafe_split_with_sizes_outf_840c8d02f7d6",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&split_sizes[..]),
-                dim,
-                abi::Span::of(&out[..]),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&split_sizes[..]),
+                        dim,
+                        abi::Span::of(&out[..]),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::unsafe_split_with_sizes_symint_out(at::TensorList out, const at::Tensor &self, c10::SymIntArrayRef split_sizes, int64_t dim = 0)`, in `ATen/ops/unsafe_split_with_sizes.h`.
@@ -8757,18 +10459,22 @@ pub unsafe fn unsafe_split_with_sizes_symint_out(
         unsafe extern "C" fn(abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_unsafe_split_with_sizes_symint_out_71191ebdd3db",
-            )?;
-        shim(
-                abi::Span::of(&out[..]),
-                abi::address(self_),
-                abi::Span::of(&split_sizes[..]),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&out[..]),
+                        abi::address(self_),
+                        abi::Span::of(&split_sizes[..]),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::unsafe_split_with_sizes_symint_out(at::TensorList out, const at::Tensor &self, c10::SymIntArrayRef split_sizes, int64_t dim = 0)`, in `ATen/ops/unsafe_split_with_sizes.h`.
@@ -8787,19 +10493,23 @@ pub unsafe fn unsafe_split_with_sizes_symint_out_with(
         unsafe extern "C" fn(abi::Span, Raw, abi::Span, i64) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_unsafe_split_with_sizes_symint_out_67971404dd0a",
-            )?;
-        shim(
-                abi::Span::of(&out[..]),
-                abi::address(self_),
-                abi::Span::of(&split_sizes[..]),
-                dim,
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&out[..]),
+                        abi::address(self_),
+                        abi::Span::of(&split_sizes[..]),
+                        dim,
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::unsafe_split_with_sizes_symint_outf(const at::Tensor &self, c10::SymIntArrayRef split_sizes, int64_t dim, at::TensorList out)`, in `ATen/ops/unsafe_split_with_sizes.h`.
@@ -8817,19 +10527,23 @@ pub unsafe fn unsafe_split_with_sizes_symint_outf(
         unsafe extern "C" fn(Raw, abi::Span, i64, abi::Span) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_unsafe_split_with_sizes_symint_outf_5c3732dc353e",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&split_sizes[..]),
-                dim,
-                abi::Span::of(&out[..]),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&split_sizes[..]),
+                        dim,
+                        abi::Span::of(&out[..]),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::unsqueeze(const at::Tensor &self, int64_t dim)`, in `ATen/ops/unsqueeze.h`.
@@ -8841,10 +10555,10 @@ pub fn unsqueeze(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsqueeze_73addaca5e20")?;
-        shim(abi::address(self_), dim, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unsqueeze_73addaca5e20") {
+            Ok(shim) => shim(abi::address(self_), dim, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::unsqueeze_copy(const at::Tensor &self, int64_t dim)`, in `ATen/ops/unsqueeze_copy.h`.
@@ -8856,10 +10570,11 @@ pub fn unsqueeze_copy(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsqueeze_copy_e5eb6951316a")?;
-        shim(abi::address(self_), dim, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unsqueeze_copy_e5eb6951316a")
+        {
+            Ok(shim) => shim(abi::address(self_), dim, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::unsqueeze_copy_out(at::Tensor &out, const at::Tensor &self, int64_t dim)`, in `ATen/ops/unsqueeze_copy.h`.
@@ -8872,14 +10587,30 @@ pub fn unsqueeze_copy_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsqueeze_copy_out_52ead04433be")?;
-        shim(abi::address_mut(out), abi::address(self_), dim, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsqueeze_copy_out_52ead04433be")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        dim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::unsqueeze_copy_outf(const at::Tensor &self, int64_t dim, at::Tensor &out)`, in `ATen/ops/unsqueeze_copy.h`.
@@ -8892,14 +10623,30 @@ pub fn unsqueeze_copy_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsqueeze_copy_outf_f3ebed6ca289")?;
-        shim(abi::address(self_), dim, abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsqueeze_copy_outf_f3ebed6ca289")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        dim,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_bicubic2d(const at::Tensor &input, at::OptionalIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/upsample_bicubic2d.h`.
@@ -8922,21 +10669,27 @@ pub fn upsample_bicubic2d_input(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_bicubic2d_b3602a8e3ebb")?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                align_corners,
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_bicubic2d_b3602a8e3ebb")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        align_corners,
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_bicubic2d_symint(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/upsample_bicubic2d.h`.
@@ -8959,24 +10712,30 @@ pub fn upsample_bicubic2d_symint_input(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_symint_2d7becbe5dd1",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                align_corners,
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        align_corners,
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_bicubic2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d.h`.
@@ -8994,24 +10753,34 @@ pub fn upsample_bicubic2d_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_out_5a15a08ddaa2",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_bicubic2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d.h`.
@@ -9038,26 +10807,36 @@ pub fn upsample_bicubic2d_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_out_fb82b4db1e23",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_bicubic2d_outf(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/upsample_bicubic2d.h`.
@@ -9083,26 +10862,36 @@ pub fn upsample_bicubic2d_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_outf_cd054cbc59e3",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_bicubic2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d.h`.
@@ -9120,24 +10909,34 @@ pub fn upsample_bicubic2d_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_symint_out_309b7eeb1c74",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_bicubic2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d.h`.
@@ -9164,26 +10963,36 @@ pub fn upsample_bicubic2d_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_symint_out_2e1f32f02796",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_bicubic2d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/upsample_bicubic2d.h`.
@@ -9209,26 +11018,36 @@ pub fn upsample_bicubic2d_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_symint_outf_aa4409ee76b5",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_bicubic2d(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d.h`.
@@ -9245,16 +11064,20 @@ pub fn upsample_bicubic2d(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_bicubic2d_bf2ef3be0928")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_bicubic2d_bf2ef3be0928")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_bicubic2d(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d.h`.
@@ -9279,18 +11102,22 @@ pub fn upsample_bicubic2d_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_bicubic2d_9ba95ebd01ed")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_bicubic2d_9ba95ebd01ed")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_bicubic2d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d.h`.
@@ -9307,19 +11134,23 @@ pub fn upsample_bicubic2d_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_symint_8f95d93dcd6e",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_bicubic2d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d.h`.
@@ -9344,21 +11175,25 @@ pub fn upsample_bicubic2d_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_symint_f4dcb2a78e6c",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_bicubic2d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d_backward.h`.
@@ -9377,25 +11212,35 @@ pub fn upsample_bicubic2d_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_backward_out_0ab9f1f2aca7",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_bicubic2d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d_backward.h`.
@@ -9424,27 +11269,37 @@ pub fn upsample_bicubic2d_backward_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_backward_out_559e66263b68",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_bicubic2d_backward_outf(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/upsample_bicubic2d_backward.h`.
@@ -9472,27 +11327,37 @@ pub fn upsample_bicubic2d_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_backward_outf_fa92344fee86",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_bicubic2d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d_backward.h`.
@@ -9511,25 +11376,35 @@ pub fn upsample_bicubic2d_backward_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_backward_symint_out_cb827cca08e6",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_bicubic2d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d_backward.h`.
@@ -9558,27 +11433,37 @@ pub fn upsample_bicubic2d_backward_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_backward_symint_out_bb48500dd1be",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_bicubic2d_backward_symint_outf(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/upsample_bicubic2d_backward.h`.
@@ -9606,27 +11491,37 @@ pub fn upsample_bicubic2d_backward_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_backward_symint_outf_3e1322ebfc15",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_bicubic2d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d_backward.h`.
@@ -9644,20 +11539,24 @@ pub fn upsample_bicubic2d_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_backward_0e8344bdc4b1",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_bicubic2d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d_backward.h`.
@@ -9684,22 +11583,26 @@ pub fn upsample_bicubic2d_backward_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_backward_48b9e2fe7dd3",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_bicubic2d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d_backward.h`.
@@ -9717,20 +11620,24 @@ pub fn upsample_bicubic2d_backward_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_backward_symint_6b13f809c41c",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_bicubic2d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d_backward.h`.
@@ -9757,22 +11664,26 @@ pub fn upsample_bicubic2d_backward_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bicubic2d_backward_symint_fb78521a2d8a",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_bilinear2d(const at::Tensor &input, at::OptionalIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/upsample_bilinear2d.h`.
@@ -9795,21 +11706,27 @@ pub fn upsample_bilinear2d_input(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_bilinear2d_476ed5a22d5f")?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                align_corners,
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_bilinear2d_476ed5a22d5f")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        align_corners,
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_bilinear2d_symint(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/upsample_bilinear2d.h`.
@@ -9832,24 +11749,30 @@ pub fn upsample_bilinear2d_symint_input(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_symint_56509edcd763",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                align_corners,
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        align_corners,
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_bilinear2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d.h`.
@@ -9867,24 +11790,34 @@ pub fn upsample_bilinear2d_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_out_91aa64595bbf",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_bilinear2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d.h`.
@@ -9911,26 +11844,36 @@ pub fn upsample_bilinear2d_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_out_62fdcbcbc70e",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_bilinear2d_outf(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/upsample_bilinear2d.h`.
@@ -9957,26 +11900,36 @@ pub fn upsample_bilinear2d_outf_self<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_outf_17f3d2fb2aef",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_bilinear2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d.h`.
@@ -9994,24 +11947,34 @@ pub fn upsample_bilinear2d_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_symint_out_4e8bfdecbb48",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_bilinear2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d.h`.
@@ -10038,26 +12001,36 @@ pub fn upsample_bilinear2d_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_symint_out_95ac51484762",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_bilinear2d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/upsample_bilinear2d.h`.
@@ -10084,26 +12057,36 @@ pub fn upsample_bilinear2d_symint_outf_self<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_symint_outf_d1a10185582e",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_bilinear2d(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d.h`.
@@ -10120,16 +12103,20 @@ pub fn upsample_bilinear2d(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_bilinear2d_c4032461c461")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_bilinear2d_c4032461c461")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_bilinear2d(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d.h`.
@@ -10154,18 +12141,22 @@ pub fn upsample_bilinear2d_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_bilinear2d_26d8bab3522c")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_bilinear2d_26d8bab3522c")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_bilinear2d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d.h`.
@@ -10182,19 +12173,23 @@ pub fn upsample_bilinear2d_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_symint_8b30bc71833b",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_bilinear2d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d.h`.
@@ -10219,21 +12214,25 @@ pub fn upsample_bilinear2d_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_symint_ae0ca9ebde90",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_bilinear2d_out(at::Tensor &out, const at::Tensor &input, at::OptionalIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/upsample_bilinear2d.h`.
@@ -10258,29 +12257,41 @@ pub fn upsample_bilinear2d_out_input<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_out_ccb9b6f15bb7",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                align_corners,
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        align_corners,
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_bilinear2d_outf(const at::Tensor &input, at::OptionalIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors, at::Tensor &out)`, in `ATen/ops/upsample_bilinear2d.h`.
@@ -10304,29 +12315,41 @@ pub fn upsample_bilinear2d_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_outf_26155a1d0bfd",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                align_corners,
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        align_corners,
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_bilinear2d_symint_out(at::Tensor &out, const at::Tensor &input, at::OptionalSymIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/upsample_bilinear2d.h`.
@@ -10351,29 +12374,41 @@ pub fn upsample_bilinear2d_symint_out_input<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_symint_out_11f855ef1c3c",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                align_corners,
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        align_corners,
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_bilinear2d_symint_outf(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors, at::Tensor &out)`, in `ATen/ops/upsample_bilinear2d.h`.
@@ -10397,29 +12432,41 @@ pub fn upsample_bilinear2d_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_symint_outf_beb53ef5d84b",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                align_corners,
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        align_corners,
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_bilinear2d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d_backward.h`.
@@ -10438,25 +12485,35 @@ pub fn upsample_bilinear2d_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_backward_out_ed634db7a57d",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_bilinear2d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d_backward.h`.
@@ -10485,27 +12542,37 @@ pub fn upsample_bilinear2d_backward_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_backward_out_db04f8616ba1",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_bilinear2d_backward_outf(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/upsample_bilinear2d_backward.h`.
@@ -10533,27 +12600,37 @@ pub fn upsample_bilinear2d_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_backward_outf_7e2c41209e18",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_bilinear2d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d_backward.h`.
@@ -10572,25 +12649,35 @@ pub fn upsample_bilinear2d_backward_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_backward_symint_out_0fe88452c729",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_bilinear2d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d_backward.h`.
@@ -10619,27 +12706,37 @@ pub fn upsample_bilinear2d_backward_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_backward_symint_out_765d50b0d1e8",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_bilinear2d_backward_symint_outf(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/upsample_bilinear2d_backward.h`.
@@ -10667,27 +12764,37 @@ pub fn upsample_bilinear2d_backward_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_backward_symint_outf_8fe8972e29ee",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_bilinear2d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d_backward.h`.
@@ -10705,20 +12812,24 @@ pub fn upsample_bilinear2d_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_backward_a21cb825ddfb",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_bilinear2d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d_backward.h`.
@@ -10745,22 +12856,26 @@ pub fn upsample_bilinear2d_backward_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_backward_44fe8ad75506",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_bilinear2d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d_backward.h`.
@@ -10778,20 +12893,24 @@ pub fn upsample_bilinear2d_backward_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_backward_symint_a2aa296ddf26",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_bilinear2d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d_backward.h`.
@@ -10818,22 +12937,26 @@ pub fn upsample_bilinear2d_backward_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_bilinear2d_backward_symint_211cc72c1948",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_linear1d(const at::Tensor &input, at::OptionalIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/upsample_linear1d.h`.
@@ -10856,21 +12979,27 @@ pub fn upsample_linear1d_input(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_linear1d_50752bc0c72d")?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                align_corners,
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_linear1d_50752bc0c72d")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        align_corners,
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_linear1d_symint(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/upsample_linear1d.h`.
@@ -10893,24 +13022,30 @@ pub fn upsample_linear1d_symint_input(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_linear1d_symint_071c1b951c37",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                align_corners,
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        align_corners,
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_linear1d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d.h`.
@@ -10928,24 +13063,31 @@ pub fn upsample_linear1d_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_linear1d_out_040862807838",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_linear1d_out_040862807838")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_linear1d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d.h`.
@@ -10970,25 +13112,32 @@ pub fn upsample_linear1d_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_linear1d_out_3b161fd51a2c",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_linear1d_out_3b161fd51a2c")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_linear1d_outf(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales, at::Tensor &out)`, in `ATen/ops/upsample_linear1d.h`.
@@ -11012,25 +13161,35 @@ pub fn upsample_linear1d_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_linear1d_outf_261e87017f64",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_linear1d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d.h`.
@@ -11048,24 +13207,34 @@ pub fn upsample_linear1d_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_linear1d_symint_out_ecddf40f2b65",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_linear1d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d.h`.
@@ -11090,25 +13259,35 @@ pub fn upsample_linear1d_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_linear1d_symint_out_e43c6bea311a",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_linear1d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales, at::Tensor &out)`, in `ATen/ops/upsample_linear1d.h`.
@@ -11132,25 +13311,35 @@ pub fn upsample_linear1d_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_linear1d_symint_outf_9a6af36dd018",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_linear1d(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d.h`.
@@ -11167,16 +13356,20 @@ pub fn upsample_linear1d(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_linear1d_a436cbde61d8")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_linear1d_a436cbde61d8")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_linear1d(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d.h`.
@@ -11193,17 +13386,21 @@ pub fn upsample_linear1d_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_linear1d_373e2cf833d1")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_linear1d_373e2cf833d1")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_linear1d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d.h`.
@@ -11220,19 +13417,23 @@ pub fn upsample_linear1d_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_linear1d_symint_7e5ed4b21d4b",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_linear1d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d.h`.
@@ -11249,20 +13450,24 @@ pub fn upsample_linear1d_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_linear1d_symint_62acbcd927b2",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_linear1d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d_backward.h`.
@@ -11281,25 +13486,35 @@ pub fn upsample_linear1d_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_linear1d_backward_out_7bfd015d5ec3",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_linear1d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d_backward.h`.
@@ -11326,26 +13541,36 @@ pub fn upsample_linear1d_backward_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_linear1d_backward_out_e3639045a271",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_linear1d_backward_outf(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales, at::Tensor &grad_input)`, in `ATen/ops/upsample_linear1d_backward.h`.
@@ -11371,26 +13596,36 @@ pub fn upsample_linear1d_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_linear1d_backward_outf_881099f4d882",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_linear1d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d_backward.h`.
@@ -11409,25 +13644,35 @@ pub fn upsample_linear1d_backward_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_linear1d_backward_symint_out_10809aab0ce2",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_linear1d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d_backward.h`.
@@ -11454,26 +13699,36 @@ pub fn upsample_linear1d_backward_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_linear1d_backward_symint_out_8893a1751b17",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_linear1d_backward_symint_outf(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales, at::Tensor &grad_input)`, in `ATen/ops/upsample_linear1d_backward.h`.
@@ -11499,26 +13754,36 @@ pub fn upsample_linear1d_backward_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_linear1d_backward_symint_outf_198db18dd5c9",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_linear1d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d_backward.h`.
@@ -11536,20 +13801,24 @@ pub fn upsample_linear1d_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_linear1d_backward_fc8f6b363140",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_linear1d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d_backward.h`.
@@ -11574,21 +13843,25 @@ pub fn upsample_linear1d_backward_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_linear1d_backward_062934c02abc",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_linear1d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d_backward.h`.
@@ -11606,20 +13879,24 @@ pub fn upsample_linear1d_backward_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_linear1d_backward_symint_3d3b32d94610",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_linear1d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d_backward.h`.
@@ -11644,21 +13921,25 @@ pub fn upsample_linear1d_backward_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_linear1d_backward_symint_f8ff164830cb",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_nearest1d(const at::Tensor &input, at::OptionalIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/upsample_nearest1d.h`.
@@ -11679,20 +13960,26 @@ pub fn upsample_nearest1d_input(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest1d_264a532e0e54")?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest1d_264a532e0e54")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_nearest1d_symint(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/upsample_nearest1d.h`.
@@ -11713,23 +14000,29 @@ pub fn upsample_nearest1d_symint_input(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest1d_symint_ff0039967f0d",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest1d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d.h`.
@@ -11746,23 +14039,33 @@ pub fn upsample_nearest1d_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest1d_out_d51aa66ab355",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest1d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d.h`.
@@ -11779,24 +14082,34 @@ pub fn upsample_nearest1d_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest1d_out_77facabde5d6",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest1d_outf(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales, at::Tensor &out)`, in `ATen/ops/upsample_nearest1d.h`.
@@ -11812,24 +14125,34 @@ pub fn upsample_nearest1d_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest1d_outf_eb7fcd242ad5",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest1d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d.h`.
@@ -11846,23 +14169,33 @@ pub fn upsample_nearest1d_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest1d_symint_out_c6f4a0b608b8",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest1d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d.h`.
@@ -11879,24 +14212,34 @@ pub fn upsample_nearest1d_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest1d_symint_out_792803732b28",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest1d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales, at::Tensor &out)`, in `ATen/ops/upsample_nearest1d.h`.
@@ -11912,24 +14255,34 @@ pub fn upsample_nearest1d_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest1d_symint_outf_c6d412b9d816",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_nearest1d(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d.h`.
@@ -11943,11 +14296,19 @@ pub fn upsample_nearest1d(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest1d_c37a0cd7752d")?;
-        shim(abi::address(self_), abi::Span::of(&output_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest1d_c37a0cd7752d")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_nearest1d(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d.h`.
@@ -11963,16 +14324,20 @@ pub fn upsample_nearest1d_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest1d_ebce119e6ad8")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest1d_ebce119e6ad8")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_nearest1d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d.h`.
@@ -11986,14 +14351,22 @@ pub fn upsample_nearest1d_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest1d_symint_e426fb38e096",
-            )?;
-        shim(abi::address(self_), abi::Span::of(&output_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_nearest1d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d.h`.
@@ -12009,19 +14382,23 @@ pub fn upsample_nearest1d_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest1d_symint_589aff32fda9",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest1d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d_backward.h`.
@@ -12039,24 +14416,34 @@ pub fn upsample_nearest1d_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest1d_backward_out_c0a9076d0b98",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest1d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d_backward.h`.
@@ -12081,25 +14468,35 @@ pub fn upsample_nearest1d_backward_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest1d_backward_out_88f677380e0a",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest1d_backward_outf(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales, at::Tensor &grad_input)`, in `ATen/ops/upsample_nearest1d_backward.h`.
@@ -12123,25 +14520,35 @@ pub fn upsample_nearest1d_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest1d_backward_outf_bab01963e564",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest1d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d_backward.h`.
@@ -12159,24 +14566,34 @@ pub fn upsample_nearest1d_backward_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest1d_backward_symint_out_3c7d333e5923",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest1d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d_backward.h`.
@@ -12201,25 +14618,35 @@ pub fn upsample_nearest1d_backward_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest1d_backward_symint_out_5785e28ceda2",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest1d_backward_symint_outf(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales, at::Tensor &grad_input)`, in `ATen/ops/upsample_nearest1d_backward.h`.
@@ -12243,25 +14670,35 @@ pub fn upsample_nearest1d_backward_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest1d_backward_symint_outf_3dbb5b748bfb",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_nearest1d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d_backward.h`.
@@ -12278,19 +14715,23 @@ pub fn upsample_nearest1d_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest1d_backward_391741900a0c",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_nearest1d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d_backward.h`.
@@ -12313,20 +14754,24 @@ pub fn upsample_nearest1d_backward_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest1d_backward_582b6f16ac12",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_nearest1d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d_backward.h`.
@@ -12343,19 +14788,23 @@ pub fn upsample_nearest1d_backward_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest1d_backward_symint_a953688d2bd3",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_nearest1d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d_backward.h`.
@@ -12378,20 +14827,24 @@ pub fn upsample_nearest1d_backward_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest1d_backward_symint_dd2b3fa3e1b6",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_nearest2d(const at::Tensor &input, at::OptionalIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/upsample_nearest2d.h`.
@@ -12412,20 +14865,26 @@ pub fn upsample_nearest2d_input(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest2d_f0dcf6bbaf00")?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest2d_f0dcf6bbaf00")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_nearest2d_symint(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/upsample_nearest2d.h`.
@@ -12446,23 +14905,29 @@ pub fn upsample_nearest2d_symint_input(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest2d_symint_a9e1b56fbcbf",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d.h`.
@@ -12479,23 +14944,33 @@ pub fn upsample_nearest2d_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest2d_out_f022a0912cdb",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d.h`.
@@ -12520,25 +14995,35 @@ pub fn upsample_nearest2d_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest2d_out_d951a0a0d23a",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest2d_outf(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/upsample_nearest2d.h`.
@@ -12563,25 +15048,35 @@ pub fn upsample_nearest2d_outf_self<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest2d_outf_c87c6d427c08",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d.h`.
@@ -12598,23 +15093,33 @@ pub fn upsample_nearest2d_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest2d_symint_out_afc5d62f1c57",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d.h`.
@@ -12639,25 +15144,35 @@ pub fn upsample_nearest2d_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest2d_symint_out_b3349becd279",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest2d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/upsample_nearest2d.h`.
@@ -12682,25 +15197,35 @@ pub fn upsample_nearest2d_symint_outf_self<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest2d_symint_outf_da9c150bc87b",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_nearest2d(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d.h`.
@@ -12714,11 +15239,19 @@ pub fn upsample_nearest2d(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest2d_3b51353612a8")?;
-        shim(abi::address(self_), abi::Span::of(&output_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest2d_3b51353612a8")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_nearest2d(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d.h`.
@@ -12741,17 +15274,21 @@ pub fn upsample_nearest2d_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest2d_8914a8606393")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest2d_8914a8606393")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_nearest2d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d.h`.
@@ -12765,14 +15302,22 @@ pub fn upsample_nearest2d_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest2d_symint_6d6e6d0cee61",
-            )?;
-        shim(abi::address(self_), abi::Span::of(&output_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_nearest2d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d.h`.
@@ -12795,20 +15340,24 @@ pub fn upsample_nearest2d_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest2d_symint_03511ba2dd89",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest2d_out(at::Tensor &out, const at::Tensor &input, at::OptionalIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/upsample_nearest2d.h`.
@@ -12831,28 +15380,40 @@ pub fn upsample_nearest2d_out_input<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest2d_out_9e35f37c2045",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest2d_outf(const at::Tensor &input, at::OptionalIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors, at::Tensor &out)`, in `ATen/ops/upsample_nearest2d.h`.
@@ -12874,28 +15435,40 @@ pub fn upsample_nearest2d_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest2d_outf_60315be75099",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest2d_symint_out(at::Tensor &out, const at::Tensor &input, at::OptionalSymIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/upsample_nearest2d.h`.
@@ -12918,28 +15491,40 @@ pub fn upsample_nearest2d_symint_out_input<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest2d_symint_out_c4a480054f36",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest2d_symint_outf(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors, at::Tensor &out)`, in `ATen/ops/upsample_nearest2d.h`.
@@ -12961,28 +15546,40 @@ pub fn upsample_nearest2d_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest2d_symint_outf_b066621fd75f",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest2d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d_backward.h`.
@@ -13000,24 +15597,34 @@ pub fn upsample_nearest2d_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest2d_backward_out_3e03f89e4570",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest2d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d_backward.h`.
@@ -13044,26 +15651,36 @@ pub fn upsample_nearest2d_backward_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest2d_backward_out_e925d275cb0b",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest2d_backward_outf(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/upsample_nearest2d_backward.h`.
@@ -13089,26 +15706,36 @@ pub fn upsample_nearest2d_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest2d_backward_outf_4d51407f97c1",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest2d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d_backward.h`.
@@ -13126,24 +15753,34 @@ pub fn upsample_nearest2d_backward_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest2d_backward_symint_out_1b57ae30c3d2",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest2d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d_backward.h`.
@@ -13170,26 +15807,36 @@ pub fn upsample_nearest2d_backward_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest2d_backward_symint_out_c8d20da5f8b6",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest2d_backward_symint_outf(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/upsample_nearest2d_backward.h`.
@@ -13215,26 +15862,36 @@ pub fn upsample_nearest2d_backward_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest2d_backward_symint_outf_93860b96992f",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_nearest2d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d_backward.h`.
@@ -13251,19 +15908,23 @@ pub fn upsample_nearest2d_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest2d_backward_3054f6c11aa0",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_nearest2d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d_backward.h`.
@@ -13288,21 +15949,25 @@ pub fn upsample_nearest2d_backward_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest2d_backward_fd24053e01b4",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_nearest2d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d_backward.h`.
@@ -13319,19 +15984,23 @@ pub fn upsample_nearest2d_backward_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest2d_backward_symint_e974e6434de1",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_nearest2d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d_backward.h`.
@@ -13356,21 +16025,25 @@ pub fn upsample_nearest2d_backward_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest2d_backward_symint_f5032fcafa63",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_nearest3d(const at::Tensor &input, at::OptionalIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/upsample_nearest3d.h`.
@@ -13391,20 +16064,26 @@ pub fn upsample_nearest3d_input(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest3d_6d0451ca4141")?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest3d_6d0451ca4141")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_nearest3d_symint(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/upsample_nearest3d.h`.
@@ -13425,23 +16104,29 @@ pub fn upsample_nearest3d_symint_input(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest3d_symint_8cbc4377469b",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d.h`.
@@ -13458,23 +16143,33 @@ pub fn upsample_nearest3d_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest3d_out_19b4f4224049",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d.h`.
@@ -13501,26 +16196,36 @@ pub fn upsample_nearest3d_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest3d_out_f8a5748cab54",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest3d_outf(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_d, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/upsample_nearest3d.h`.
@@ -13546,26 +16251,36 @@ pub fn upsample_nearest3d_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest3d_outf_bd0048caf174",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest3d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d.h`.
@@ -13582,23 +16297,33 @@ pub fn upsample_nearest3d_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest3d_symint_out_f2a39433ef61",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest3d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d.h`.
@@ -13625,26 +16350,36 @@ pub fn upsample_nearest3d_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest3d_symint_out_5837ffb74656",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest3d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_d, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/upsample_nearest3d.h`.
@@ -13670,26 +16405,36 @@ pub fn upsample_nearest3d_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest3d_symint_outf_1a29a1a21fac",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_nearest3d(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d.h`.
@@ -13703,11 +16448,19 @@ pub fn upsample_nearest3d(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest3d_3fa93d1815d7")?;
-        shim(abi::address(self_), abi::Span::of(&output_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest3d_3fa93d1815d7")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_nearest3d(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d.h`.
@@ -13732,18 +16485,22 @@ pub fn upsample_nearest3d_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest3d_92d39e3ee2ec")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest3d_92d39e3ee2ec")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_nearest3d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d.h`.
@@ -13757,14 +16514,22 @@ pub fn upsample_nearest3d_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest3d_symint_57a34f60b71e",
-            )?;
-        shim(abi::address(self_), abi::Span::of(&output_size[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_nearest3d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d.h`.
@@ -13789,21 +16554,25 @@ pub fn upsample_nearest3d_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest3d_symint_2468c6ffa6b6",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest3d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d_backward.h`.
@@ -13821,24 +16590,34 @@ pub fn upsample_nearest3d_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest3d_backward_out_2aa4d7f2ae61",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest3d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d_backward.h`.
@@ -13867,27 +16646,37 @@ pub fn upsample_nearest3d_backward_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest3d_backward_out_4365eb0659e9",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest3d_backward_outf(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_d, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/upsample_nearest3d_backward.h`.
@@ -13915,27 +16704,37 @@ pub fn upsample_nearest3d_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest3d_backward_outf_6f68c5cf13e4",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest3d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d_backward.h`.
@@ -13953,24 +16752,34 @@ pub fn upsample_nearest3d_backward_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest3d_backward_symint_out_6ccced4daff5",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest3d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d_backward.h`.
@@ -13999,27 +16808,37 @@ pub fn upsample_nearest3d_backward_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest3d_backward_symint_out_4fe3f98e35c6",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_nearest3d_backward_symint_outf(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_d, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/upsample_nearest3d_backward.h`.
@@ -14047,27 +16866,37 @@ pub fn upsample_nearest3d_backward_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest3d_backward_symint_outf_696924d24cc0",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_nearest3d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d_backward.h`.
@@ -14084,19 +16913,23 @@ pub fn upsample_nearest3d_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest3d_backward_cd8d0dcc8395",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_nearest3d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d_backward.h`.
@@ -14123,22 +16956,26 @@ pub fn upsample_nearest3d_backward_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest3d_backward_6fe05254388f",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_nearest3d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d_backward.h`.
@@ -14155,19 +16992,23 @@ pub fn upsample_nearest3d_backward_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest3d_backward_symint_73efdb15f3ef",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_nearest3d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d_backward.h`.
@@ -14194,22 +17035,26 @@ pub fn upsample_nearest3d_backward_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_nearest3d_backward_symint_48a172d26c7d",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_trilinear3d(const at::Tensor &input, at::OptionalIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/upsample_trilinear3d.h`.
@@ -14232,24 +17077,27 @@ pub fn upsample_trilinear3d_input(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_trilinear3d_816b1d924d04",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                align_corners,
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_trilinear3d_816b1d924d04")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        align_corners,
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_trilinear3d_symint(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/upsample_trilinear3d.h`.
@@ -14272,24 +17120,30 @@ pub fn upsample_trilinear3d_symint_input(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_trilinear3d_symint_19341ff160d9",
-            )?;
-        shim(
-                abi::address(input),
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                align_corners,
-                abi::Maybe::of(
-                    scale_factors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        align_corners,
+                        abi::Maybe::of(
+                            scale_factors
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_trilinear3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d.h`.
@@ -14307,24 +17161,34 @@ pub fn upsample_trilinear3d_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_trilinear3d_out_5fff8e7966ad",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_trilinear3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d.h`.
@@ -14353,27 +17217,37 @@ pub fn upsample_trilinear3d_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_trilinear3d_out_279df5e01078",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_trilinear3d_outf(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_d, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/upsample_trilinear3d.h`.
@@ -14401,27 +17275,37 @@ pub fn upsample_trilinear3d_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_trilinear3d_outf_adea61a4c228",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_trilinear3d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d.h`.
@@ -14439,24 +17323,34 @@ pub fn upsample_trilinear3d_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_trilinear3d_symint_out_5051aa969829",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_trilinear3d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d.h`.
@@ -14485,27 +17379,37 @@ pub fn upsample_trilinear3d_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_trilinear3d_symint_out_1395e61f52e4",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_trilinear3d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_d, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/upsample_trilinear3d.h`.
@@ -14533,27 +17437,37 @@ pub fn upsample_trilinear3d_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_trilinear3d_symint_outf_62c1681d0325",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_trilinear3d(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d.h`.
@@ -14570,19 +17484,20 @@ pub fn upsample_trilinear3d(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_trilinear3d_098280c1ff6a",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_trilinear3d_098280c1ff6a")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_trilinear3d(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d.h`.
@@ -14609,22 +17524,23 @@ pub fn upsample_trilinear3d_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_trilinear3d_a909a99a38c6",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_trilinear3d_a909a99a38c6")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_trilinear3d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d.h`.
@@ -14641,19 +17557,23 @@ pub fn upsample_trilinear3d_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_trilinear3d_symint_93ddfee9d9d9",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_trilinear3d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d.h`.
@@ -14680,22 +17600,26 @@ pub fn upsample_trilinear3d_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_trilinear3d_symint_78eb90409d92",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&output_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_trilinear3d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d_backward.h`.
@@ -14714,25 +17638,35 @@ pub fn upsample_trilinear3d_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_trilinear3d_backward_out_77e34201a0a0",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_trilinear3d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d_backward.h`.
@@ -14763,28 +17697,38 @@ pub fn upsample_trilinear3d_backward_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_trilinear3d_backward_out_05e3d84bc4b1",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_trilinear3d_backward_outf(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_d, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/upsample_trilinear3d_backward.h`.
@@ -14814,28 +17758,38 @@ pub fn upsample_trilinear3d_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_trilinear3d_backward_outf_5c87b8775b4a",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_trilinear3d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d_backward.h`.
@@ -14854,25 +17808,35 @@ pub fn upsample_trilinear3d_backward_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_trilinear3d_backward_symint_out_d63927dafe95",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_trilinear3d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d_backward.h`.
@@ -14903,28 +17867,38 @@ pub fn upsample_trilinear3d_backward_symint_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_trilinear3d_backward_symint_out_916f2d300fea",
-            )?;
-        shim(
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(grad_input),
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::upsample_trilinear3d_backward_symint_outf(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_d, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/upsample_trilinear3d_backward.h`.
@@ -14954,28 +17928,38 @@ pub fn upsample_trilinear3d_backward_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_trilinear3d_backward_symint_outf_727e630bc246",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                abi::address_mut(grad_input),
-                slot.address(),
             )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
-        )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        abi::address_mut(grad_input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(grad_input)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_trilinear3d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d_backward.h`.
@@ -14993,20 +17977,24 @@ pub fn upsample_trilinear3d_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_trilinear3d_backward_b7f03aab3cb8",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_trilinear3d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d_backward.h`.
@@ -15035,23 +18023,27 @@ pub fn upsample_trilinear3d_backward_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_trilinear3d_backward_6d77d9cb0568",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_trilinear3d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d_backward.h`.
@@ -15069,20 +18061,24 @@ pub fn upsample_trilinear3d_backward_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_trilinear3d_backward_symint_77242bc0f0de",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::upsample_trilinear3d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d_backward.h`.
@@ -15111,22 +18107,26 @@ pub fn upsample_trilinear3d_backward_symint_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_upsample_trilinear3d_backward_symint_27531e974edd",
-            )?;
-        shim(
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad_output),
+                        abi::Span::of(&output_size[..]),
+                        abi::Span::of(&input_size[..]),
+                        align_corners,
+                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -17,21 +17,25 @@ pub unsafe fn _validate_compressed_sparse_indices(
         unsafe extern "C" fn(bool, Raw, Raw, i64, i64, i64) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_validate_compressed_sparse_indices_1ce26752dceb",
-            )?;
-        shim(
-                is_crow,
-                abi::address(compressed_idx),
-                abi::address(plain_idx),
-                cdim,
-                dim,
-                nnz,
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        is_crow,
+                        abi::address(compressed_idx),
+                        abi::address(plain_idx),
+                        cdim,
+                        dim,
+                        nnz,
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_validate_sparse_bsc_tensor_args(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::IntArrayRef size, ::std::optional<bool> check_pinning = ::std::nullopt)`, in `ATen/ops/_validate_sparse_bsc_tensor_args.h`.
@@ -51,19 +55,23 @@ pub unsafe fn _validate_sparse_bsc_tensor_args(
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_validate_sparse_bsc_tensor_args_fc16095231d0",
-            )?;
-        shim(
-                abi::address(ccol_indices),
-                abi::address(row_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(ccol_indices),
+                        abi::address(row_indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_validate_sparse_bsc_tensor_args(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::IntArrayRef size, ::std::optional<bool> check_pinning = ::std::nullopt)`, in `ATen/ops/_validate_sparse_bsc_tensor_args.h`.
@@ -83,20 +91,24 @@ pub unsafe fn _validate_sparse_bsc_tensor_args_with(
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, abi::Maybe<bool>) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_validate_sparse_bsc_tensor_args_51386def3fdc",
-            )?;
-        shim(
-                abi::address(ccol_indices),
-                abi::address(row_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(check_pinning.as_ref().map(|item| (*item))),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(ccol_indices),
+                        abi::address(row_indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(check_pinning.as_ref().map(|item| (*item))),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_validate_sparse_bsr_tensor_args(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::IntArrayRef size, ::std::optional<bool> check_pinning = ::std::nullopt)`, in `ATen/ops/_validate_sparse_bsr_tensor_args.h`.
@@ -116,19 +128,23 @@ pub unsafe fn _validate_sparse_bsr_tensor_args(
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_validate_sparse_bsr_tensor_args_5fba0fd3ba54",
-            )?;
-        shim(
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(crow_indices),
+                        abi::address(col_indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_validate_sparse_bsr_tensor_args(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::IntArrayRef size, ::std::optional<bool> check_pinning = ::std::nullopt)`, in `ATen/ops/_validate_sparse_bsr_tensor_args.h`.
@@ -148,20 +164,24 @@ pub unsafe fn _validate_sparse_bsr_tensor_args_with(
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, abi::Maybe<bool>) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_validate_sparse_bsr_tensor_args_d6e8bc94958a",
-            )?;
-        shim(
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(check_pinning.as_ref().map(|item| (*item))),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(crow_indices),
+                        abi::address(col_indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(check_pinning.as_ref().map(|item| (*item))),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_validate_sparse_compressed_tensor_args(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, at::IntArrayRef size, at::Layout layout, ::std::optional<bool> check_pinning = ::std::nullopt)`, in `ATen/ops/_validate_sparse_compressed_tensor_args.h`.
@@ -182,20 +202,24 @@ pub unsafe fn _validate_sparse_compressed_tensor_args(
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, crate::c10::Layout) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_validate_sparse_compressed_tensor_args_ec1544ab6c2d",
-            )?;
-        shim(
-                abi::address(compressed_indices),
-                abi::address(plain_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                layout,
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(compressed_indices),
+                        abi::address(plain_indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                        layout,
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_validate_sparse_compressed_tensor_args(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, at::IntArrayRef size, at::Layout layout, ::std::optional<bool> check_pinning = ::std::nullopt)`, in `ATen/ops/_validate_sparse_compressed_tensor_args.h`.
@@ -223,21 +247,25 @@ pub unsafe fn _validate_sparse_compressed_tensor_args_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_validate_sparse_compressed_tensor_args_1087bef5d036",
-            )?;
-        shim(
-                abi::address(compressed_indices),
-                abi::address(plain_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                layout,
-                abi::Maybe::of(check_pinning.as_ref().map(|item| (*item))),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(compressed_indices),
+                        abi::address(plain_indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                        layout,
+                        abi::Maybe::of(check_pinning.as_ref().map(|item| (*item))),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_validate_sparse_coo_tensor_args(const at::Tensor &indices, const at::Tensor &values, at::IntArrayRef size, ::std::optional<bool> is_coalesced = ::std::nullopt, ::std::optional<bool> check_pinning = ::std::nullopt)`, in `ATen/ops/_validate_sparse_coo_tensor_args.h`.
@@ -254,14 +282,22 @@ pub unsafe fn _validate_sparse_coo_tensor_args(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_validate_sparse_coo_tensor_args_740358d19e0b",
-            )?;
-        shim(abi::address(indices), abi::address(values), abi::Span::of(&size[..]))
-            .check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_validate_sparse_coo_tensor_args(const at::Tensor &indices, const at::Tensor &values, at::IntArrayRef size, ::std::optional<bool> is_coalesced = ::std::nullopt, ::std::optional<bool> check_pinning = ::std::nullopt)`, in `ATen/ops/_validate_sparse_coo_tensor_args.h`.
@@ -287,20 +323,24 @@ pub unsafe fn _validate_sparse_coo_tensor_args_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_validate_sparse_coo_tensor_args_9465e1c4f4ff",
-            )?;
-        shim(
-                abi::address(indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
-                abi::Maybe::of(check_pinning.as_ref().map(|item| (*item))),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(check_pinning.as_ref().map(|item| (*item))),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_validate_sparse_csc_tensor_args(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::IntArrayRef size, ::std::optional<bool> check_pinning = ::std::nullopt)`, in `ATen/ops/_validate_sparse_csc_tensor_args.h`.
@@ -320,19 +360,23 @@ pub unsafe fn _validate_sparse_csc_tensor_args(
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_validate_sparse_csc_tensor_args_8a594b0f695c",
-            )?;
-        shim(
-                abi::address(ccol_indices),
-                abi::address(row_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(ccol_indices),
+                        abi::address(row_indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_validate_sparse_csc_tensor_args(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::IntArrayRef size, ::std::optional<bool> check_pinning = ::std::nullopt)`, in `ATen/ops/_validate_sparse_csc_tensor_args.h`.
@@ -352,20 +396,24 @@ pub unsafe fn _validate_sparse_csc_tensor_args_with(
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, abi::Maybe<bool>) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_validate_sparse_csc_tensor_args_f0627f1f37bd",
-            )?;
-        shim(
-                abi::address(ccol_indices),
-                abi::address(row_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(check_pinning.as_ref().map(|item| (*item))),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(ccol_indices),
+                        abi::address(row_indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(check_pinning.as_ref().map(|item| (*item))),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_validate_sparse_csr_tensor_args(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::IntArrayRef size, ::std::optional<bool> check_pinning = ::std::nullopt)`, in `ATen/ops/_validate_sparse_csr_tensor_args.h`.
@@ -385,19 +433,23 @@ pub unsafe fn _validate_sparse_csr_tensor_args(
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_validate_sparse_csr_tensor_args_20ad549d9995",
-            )?;
-        shim(
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(crow_indices),
+                        abi::address(col_indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::_validate_sparse_csr_tensor_args(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::IntArrayRef size, ::std::optional<bool> check_pinning = ::std::nullopt)`, in `ATen/ops/_validate_sparse_csr_tensor_args.h`.
@@ -417,20 +469,24 @@ pub unsafe fn _validate_sparse_csr_tensor_args_with(
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, abi::Maybe<bool>) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_validate_sparse_csr_tensor_args_b6504035178b",
-            )?;
-        shim(
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(check_pinning.as_ref().map(|item| (*item))),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(crow_indices),
+                        abi::address(col_indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(check_pinning.as_ref().map(|item| (*item))),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_values_copy(const at::Tensor &self)`, in `ATen/ops/_values_copy.h`.
@@ -444,10 +500,10 @@ pub unsafe fn _values_copy(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_values_copy_6412192361c6")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_values_copy_6412192361c6") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_values_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/_values_copy.h`.
@@ -462,14 +518,24 @@ pub unsafe fn _values_copy_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_values_copy_out_dcda72b0e1b9")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_values_copy_out_dcda72b0e1b9")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::_values_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/_values_copy.h`.
@@ -484,14 +550,25 @@ pub unsafe fn _values_copy_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_values_copy_outf_338d7a35e1e7")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_values_copy_outf_338d7a35e1e7")
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::value_selecting_reduction_backward(const at::Tensor &grad, int64_t dim, const at::Tensor &indices, at::IntArrayRef sizes, bool keepdim)`, in `ATen/ops/value_selecting_reduction_backward.h`.
@@ -508,21 +585,25 @@ pub fn value_selecting_reduction_backward(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_value_selecting_reduction_backward_89605319d5f9",
-            )?;
-        shim(
-                abi::address(grad),
-                dim,
-                abi::address(indices),
-                abi::Span::of(&sizes[..]),
-                keepdim,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad),
+                        dim,
+                        abi::address(indices),
+                        abi::Span::of(&sizes[..]),
+                        keepdim,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::value_selecting_reduction_backward_symint(const at::Tensor &grad, int64_t dim, const at::Tensor &indices, c10::SymIntArrayRef sizes, bool keepdim)`, in `ATen/ops/value_selecting_reduction_backward.h`.
@@ -539,21 +620,25 @@ pub fn value_selecting_reduction_backward_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_value_selecting_reduction_backward_symint_28b0f2106b47",
-            )?;
-        shim(
-                abi::address(grad),
-                dim,
-                abi::address(indices),
-                abi::Span::of(&sizes[..]),
-                keepdim,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(grad),
+                        dim,
+                        abi::address(indices),
+                        abi::Span::of(&sizes[..]),
+                        keepdim,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::values_copy(const at::Tensor &self)`, in `ATen/ops/values_copy.h`.
@@ -562,10 +647,10 @@ pub fn values_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_values_copy_107c760d15e0")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_values_copy_107c760d15e0") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::values_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/values_copy.h`.
@@ -577,14 +662,24 @@ pub fn values_copy_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_values_copy_out_1df204df8466")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_values_copy_out_1df204df8466")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::values_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/values_copy.h`.
@@ -596,14 +691,25 @@ pub fn values_copy_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_values_copy_outf_e288b35a7d86")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_values_copy_outf_e288b35a7d86")
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::vander(const at::Tensor &x, ::std::optional<int64_t> N = ::std::nullopt, bool increasing = false)`, in `ATen/ops/vander.h`.
@@ -614,9 +720,10 @@ pub fn vander(x: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vander_69b5225c2111")?;
-        shim(abi::address(x), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vander_69b5225c2111") {
+            Ok(shim) => shim(abi::address(x), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::vander(const at::Tensor &x, ::std::optional<int64_t> N = ::std::nullopt, bool increasing = false)`, in `ATen/ops/vander.h`.
@@ -632,15 +739,18 @@ pub fn vander_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vander_64efa9e9f4f0")?;
-        shim(
-                abi::address(x),
-                abi::Maybe::of(n.as_ref().map(|item| (*item))),
-                increasing,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vander_64efa9e9f4f0") {
+            Ok(shim) => {
+                shim(
+                        abi::address(x),
+                        abi::Maybe::of(n.as_ref().map(|item| (*item))),
+                        increasing,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::var(const at::Tensor &self, bool unbiased)`, in `ATen/ops/var.h`.
@@ -653,9 +763,12 @@ pub fn var_unbiased(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_a26eff902012")?;
-        shim(abi::address(self_), unbiased, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_a26eff902012") {
+            Ok(shim) => {
+                shim(abi::address(self_), unbiased, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::var(const at::Tensor &self, at::OptionalIntArrayRef dim, bool unbiased, bool keepdim = false)`, in `ATen/ops/var.h`.
@@ -673,15 +786,20 @@ pub fn var_bool(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_6ce30c1e8766")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                unbiased,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_6ce30c1e8766") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        unbiased,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::var(const at::Tensor &self, at::OptionalIntArrayRef dim, bool unbiased, bool keepdim = false)`, in `ATen/ops/var.h`.
@@ -698,16 +816,21 @@ pub fn var_bool_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_24748f039c14")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                unbiased,
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_24748f039c14") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        unbiased,
+                        keepdim,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::var(const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, const ::std::optional<at::Scalar> &correction = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/var.h`.
@@ -718,9 +841,10 @@ pub fn var(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_b5b145bf6071")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_b5b145bf6071") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::var(const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, const ::std::optional<at::Scalar> &correction = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/var.h`.
@@ -743,20 +867,25 @@ pub fn var_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_8746ebed7197")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Maybe::of(
-                    correction
-                        .as_ref()
-                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_8746ebed7197") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            correction
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        keepdim,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::var_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim, bool unbiased, bool keepdim = false)`, in `ATen/ops/var.h`.
@@ -775,20 +904,31 @@ pub fn var_out_dim<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_out_4da4deea5b31")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                unbiased,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_out_4da4deea5b31") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        unbiased,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::var_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim, bool unbiased, bool keepdim = false)`, in `ATen/ops/var.h`.
@@ -813,21 +953,32 @@ pub fn var_out_dim_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_out_fef71b7cca5d")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                unbiased,
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_out_fef71b7cca5d") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        unbiased,
+                        keepdim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::var_outf(const at::Tensor &self, at::OptionalIntArrayRef dim, bool unbiased, bool keepdim, at::Tensor &out)`, in `ATen/ops/var.h`.
@@ -851,21 +1002,32 @@ pub fn var_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_outf_ee99ce6b9dbc")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                unbiased,
-                keepdim,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_outf_ee99ce6b9dbc") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        unbiased,
+                        keepdim,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::var_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, const ::std::optional<at::Scalar> &correction = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/var.h`.
@@ -879,13 +1041,23 @@ pub fn var_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_out_c1412d8041c1")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_out_c1412d8041c1") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::var_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, const ::std::optional<at::Scalar> &correction = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/var.h`.
@@ -910,25 +1082,36 @@ pub fn var_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_out_74105fe2e1cf")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Maybe::of(
-                    correction
-                        .as_ref()
-                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_out_74105fe2e1cf") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            correction
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        keepdim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::var_outf(const at::Tensor &self, at::OptionalIntArrayRef dim, const ::std::optional<at::Scalar> &correction, bool keepdim, at::Tensor &out)`, in `ATen/ops/var.h`.
@@ -953,25 +1136,36 @@ pub fn var_outf_correction<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_outf_11a851087438")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Maybe::of(
-                    correction
-                        .as_ref()
-                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                keepdim,
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_outf_11a851087438") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            correction
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        keepdim,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::var_mean(const at::Tensor &self, bool unbiased)`, in `ATen/ops/var_mean.h`.
@@ -986,12 +1180,20 @@ pub fn var_mean_unbiased(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_32dae65f7fb2")?;
-        shim(abi::address(self_), unbiased, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_32dae65f7fb2") {
+            Ok(shim) => {
+                match shim(abi::address(self_), unbiased, slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::var_mean(const at::Tensor &self, at::OptionalIntArrayRef dim, bool unbiased, bool keepdim = false)`, in `ATen/ops/var_mean.h`.
@@ -1011,18 +1213,29 @@ pub fn var_mean_bool(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_0d4434ebc9b9")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                unbiased,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_0d4434ebc9b9") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        unbiased,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::var_mean(const at::Tensor &self, at::OptionalIntArrayRef dim, bool unbiased, bool keepdim = false)`, in `ATen/ops/var_mean.h`.
@@ -1041,19 +1254,30 @@ pub fn var_mean_bool_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_5ecab4f3fdfe")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                unbiased,
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_5ecab4f3fdfe") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        unbiased,
+                        keepdim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::var_mean(const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, const ::std::optional<at::Scalar> &correction = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/var_mean.h`.
@@ -1068,12 +1292,20 @@ pub fn var_mean(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_1940e63810ff")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_1940e63810ff") {
+            Ok(shim) => {
+                match shim(abi::address(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::var_mean(const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, const ::std::optional<at::Scalar> &correction = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/var_mean.h`.
@@ -1098,23 +1330,34 @@ pub fn var_mean_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_a6336b969e29")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Maybe::of(
-                    correction
-                        .as_ref()
-                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_a6336b969e29") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            correction
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        keepdim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::var_mean_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, const ::std::optional<at::Scalar> &correction = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/var_mean.h`.
@@ -1129,26 +1372,44 @@ pub fn var_mean_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_out_2ca52b5b13d8")?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(self_),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_out_2ca52b5b13d8") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address(self_),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::var_mean_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, const ::std::optional<at::Scalar> &correction = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/var_mean.h`.
@@ -1175,33 +1436,53 @@ pub fn var_mean_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_out_ab04b2740b6f")?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Maybe::of(
-                    correction
-                        .as_ref()
-                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_out_ab04b2740b6f") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            correction
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        keepdim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::var_mean_outf(const at::Tensor &self, at::OptionalIntArrayRef dim, const ::std::optional<at::Scalar> &correction, bool keepdim, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/var_mean.h`.
@@ -1227,33 +1508,53 @@ pub fn var_mean_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_outf_a5f3c99be20f")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Maybe::of(
-                    correction
-                        .as_ref()
-                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                ),
-                keepdim,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_outf_a5f3c99be20f") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            correction
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                        ),
+                        keepdim,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::vdot(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/vdot.h`.
@@ -1265,9 +1566,13 @@ pub fn vdot(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vdot_df8b663e3bd4")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vdot_df8b663e3bd4") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::vdot_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/vdot.h`.
@@ -1280,19 +1585,28 @@ pub fn vdot_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vdot_out_e783cceab59f")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vdot_out_e783cceab59f") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::vdot_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/vdot.h`.
@@ -1305,20 +1619,28 @@ pub fn vdot_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_vdot_outf_2efe5509cf7a")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vdot_outf_2efe5509cf7a") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::view_as_complex(const at::Tensor &self)`, in `ATen/ops/view_as_complex.h`.
@@ -1327,10 +1649,11 @@ pub fn view_as_complex(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, E
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_view_as_complex_4108c76883ba")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_as_complex_4108c76883ba")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::view_as_complex_copy(const at::Tensor &self)`, in `ATen/ops/view_as_complex_copy.h`.
@@ -1341,13 +1664,12 @@ pub fn view_as_complex_copy(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_view_as_complex_copy_74711fb0b7cc",
-            )?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_view_as_complex_copy_74711fb0b7cc")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::view_as_complex_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/view_as_complex_copy.h`.
@@ -1359,17 +1681,28 @@ pub fn view_as_complex_copy_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_view_as_complex_copy_out_4db2b1e023be",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::view_as_complex_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/view_as_complex_copy.h`.
@@ -1381,17 +1714,28 @@ pub fn view_as_complex_copy_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_view_as_complex_copy_outf_9fa75a5bceb0",
-            )?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::view_as_real(const at::Tensor &self)`, in `ATen/ops/view_as_real.h`.
@@ -1400,10 +1744,10 @@ pub fn view_as_real(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Erro
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_view_as_real_f030b5994d43")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_as_real_f030b5994d43") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::view_as_real_copy(const at::Tensor &self)`, in `ATen/ops/view_as_real_copy.h`.
@@ -1412,10 +1756,12 @@ pub fn view_as_real_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_view_as_real_copy_983608b725a1")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_view_as_real_copy_983608b725a1")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::view_as_real_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/view_as_real_copy.h`.
@@ -1427,17 +1773,25 @@ pub fn view_as_real_copy_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_view_as_real_copy_out_5e8f10047f68",
-            )?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_view_as_real_copy_out_5e8f10047f68")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::view_as_real_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/view_as_real_copy.h`.
@@ -1449,17 +1803,28 @@ pub fn view_as_real_copy_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_view_as_real_copy_outf_1e7d1433ec1a",
-            )?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::view_copy(const at::Tensor &self, at::IntArrayRef size)`, in `ATen/ops/view_copy.h`.
@@ -1471,10 +1836,13 @@ pub fn view_copy(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_7fe76dfd87ca")?;
-        shim(abi::address(self_), abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_7fe76dfd87ca") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::Span::of(&size[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::view_copy_symint(const at::Tensor &self, c10::SymIntArrayRef size)`, in `ATen/ops/view_copy.h`.
@@ -1486,10 +1854,15 @@ pub fn view_copy_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_symint_ba2a0af183a1")?;
-        shim(abi::address(self_), abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_symint_ba2a0af183a1")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::Span::of(&size[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::view_copy(const at::Tensor &self, at::ScalarType dtype)`, in `ATen/ops/view_copy.h`.
@@ -1504,10 +1877,10 @@ pub fn view_copy_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_7dbd1a4fb74a")?;
-        shim(abi::address(self_), dtype, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_7dbd1a4fb74a") {
+            Ok(shim) => shim(abi::address(self_), dtype, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::view_copy_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef size)`, in `ATen/ops/view_copy.h`.
@@ -1522,20 +1895,28 @@ pub fn view_copy_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_out_9ec5c9c1f3c2")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_out_9ec5c9c1f3c2") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::view_copy_outf(const at::Tensor &self, at::IntArrayRef size, at::Tensor &out)`, in `ATen/ops/view_copy.h`.
@@ -1550,20 +1931,29 @@ pub fn view_copy_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_outf_9384adc15c6b")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_outf_9384adc15c6b")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::view_copy_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size)`, in `ATen/ops/view_copy.h`.
@@ -1578,23 +1968,30 @@ pub fn view_copy_symint_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_view_copy_symint_out_ac6e74daf4fb",
-            )?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_symint_out_ac6e74daf4fb")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::view_copy_symint_outf(const at::Tensor &self, c10::SymIntArrayRef size, at::Tensor &out)`, in `ATen/ops/view_copy.h`.
@@ -1609,23 +2006,30 @@ pub fn view_copy_symint_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_view_copy_symint_outf_dbfee7525b2d",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_symint_outf_dbfee7525b2d")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&size[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::view_copy_out(at::Tensor &out, const at::Tensor &self, at::ScalarType dtype)`, in `ATen/ops/view_copy.h`.
@@ -1641,14 +2045,28 @@ pub fn view_copy_out_dtype<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_out_183f732d6472")?;
-        shim(abi::address_mut(out), abi::address(self_), dtype, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_out_183f732d6472") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        dtype,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::view_copy_outf(const at::Tensor &self, at::ScalarType dtype, at::Tensor &out)`, in `ATen/ops/view_copy.h`.
@@ -1664,14 +2082,29 @@ pub fn view_copy_outf_dtype<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_outf_6bfd65049500")?;
-        shim(abi::address(self_), dtype, abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_outf_6bfd65049500")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        dtype,
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::vsplit(const at::Tensor &self, int64_t sections)`, in `ATen/ops/vsplit.h`.
@@ -1685,9 +2118,17 @@ pub fn vsplit(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vsplit_d20855a57e69")?;
-        shim(abi::address(self_), sections, slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vsplit_d20855a57e69") {
+            Ok(shim) => {
+                match shim(abi::address(self_), sections, slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::vsplit(const at::Tensor &self, at::IntArrayRef indices)`, in `ATen/ops/vsplit.h`.
@@ -1702,15 +2143,22 @@ pub fn vsplit_indices(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vsplit_5b9e89555a35")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&indices[..]),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vsplit_5b9e89555a35") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Span::of(&indices[..]),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::vstack(at::TensorList tensors)`, in `ATen/ops/vstack.h`.
@@ -1719,9 +2167,10 @@ pub fn vstack(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Error>
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vstack_49dc8309accd")?;
-        shim(abi::Span::of(&tensors[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vstack_49dc8309accd") {
+            Ok(shim) => shim(abi::Span::of(&tensors[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::vstack_out(at::Tensor &out, at::TensorList tensors)`, in `ATen/ops/vstack.h`.
@@ -1733,15 +2182,27 @@ pub fn vstack_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_vstack_out_3b61c0b97339")?;
-        shim(abi::address_mut(out), abi::Span::of(&tensors[..]), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vstack_out_3b61c0b97339") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&tensors[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::vstack_outf(at::TensorList tensors, at::Tensor &out)`, in `ATen/ops/vstack.h`.
@@ -1753,14 +2214,26 @@ pub fn vstack_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_vstack_outf_5c80ba42a5d3")?;
-        shim(abi::Span::of(&tensors[..]), abi::address_mut(out), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vstack_outf_5c80ba42a5d3") {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&tensors[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

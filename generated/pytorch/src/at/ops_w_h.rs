@@ -16,17 +16,21 @@ pub unsafe fn _weight_int4pack_mm(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_int4pack_mm_a01af5f52d3c")?;
-        shim(
-                abi::address(self_),
-                abi::address(mat2),
-                q_group_size,
-                abi::address(q_scale_and_zeros),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_int4pack_mm_a01af5f52d3c")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(mat2),
+                        q_group_size,
+                        abi::address(q_scale_and_zeros),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_weight_int4pack_mm_for_cpu(const at::Tensor &self, const at::Tensor &mat2, int64_t qGroupSize, const at::Tensor &qScaleAndZeros)`, in `ATen/ops/_weight_int4pack_mm_for_cpu.h`.
@@ -45,20 +49,24 @@ pub unsafe fn _weight_int4pack_mm_for_cpu(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_weight_int4pack_mm_for_cpu_5e236baa715a",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(mat2),
-                q_group_size,
-                abi::address(q_scale_and_zeros),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(mat2),
+                        q_group_size,
+                        abi::address(q_scale_and_zeros),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_weight_int4pack_mm_with_scales_and_zeros(const at::Tensor &self, const at::Tensor &mat2, int64_t qGroupSize, const at::Tensor &qScale, const at::Tensor &qZeros)`, in `ATen/ops/_weight_int4pack_mm_with_scales_and_zeros.h`.
@@ -78,21 +86,25 @@ pub unsafe fn _weight_int4pack_mm_with_scales_and_zeros(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_weight_int4pack_mm_with_scales_and_zeros_34589ae6712a",
-            )?;
-        shim(
-                abi::address(self_),
-                abi::address(mat2),
-                q_group_size,
-                abi::address(q_scale),
-                abi::address(q_zeros),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(mat2),
+                        q_group_size,
+                        abi::address(q_scale),
+                        abi::address(q_zeros),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_weight_int8pack_mm(const at::Tensor &self, const at::Tensor &mat2, const at::Tensor &scales)`, in `ATen/ops/_weight_int8pack_mm.h`.
@@ -108,16 +120,20 @@ pub unsafe fn _weight_int8pack_mm(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_int8pack_mm_5d5983c16baa")?;
-        shim(
-                abi::address(self_),
-                abi::address(mat2),
-                abi::address(scales),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_int8pack_mm_5d5983c16baa")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(mat2),
+                        abi::address(scales),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_weight_norm(const at::Tensor &v, const at::Tensor &g, int64_t dim = 0)`, in `ATen/ops/_weight_norm.h`.
@@ -134,10 +150,12 @@ pub unsafe fn _weight_norm(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_norm_a2a40daf1c9a")?;
-        shim(abi::address(v), abi::address(g), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_norm_a2a40daf1c9a") {
+            Ok(shim) => {
+                shim(abi::address(v), abi::address(g), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_weight_norm(const at::Tensor &v, const at::Tensor &g, int64_t dim = 0)`, in `ATen/ops/_weight_norm.h`.
@@ -154,10 +172,13 @@ pub unsafe fn _weight_norm_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_norm_5a995b886d9b")?;
-        shim(abi::address(v), abi::address(g), dim, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_norm_5a995b886d9b") {
+            Ok(shim) => {
+                shim(abi::address(v), abi::address(g), dim, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_weight_norm_differentiable_backward(const at::Tensor &grad_w, const at::Tensor &saved_v, const at::Tensor &saved_g, const at::Tensor &saved_norms, int64_t dim)`, in `ATen/ops/_weight_norm_differentiable_backward.h`.
@@ -179,24 +200,34 @@ pub unsafe fn _weight_norm_differentiable_backward(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_weight_norm_differentiable_backward_3436c850db7a",
-            )?;
-        shim(
-                abi::address(grad_w),
-                abi::address(saved_v),
-                abi::address(saved_g),
-                abi::address(saved_norms),
-                dim,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_w),
+                        abi::address(saved_v),
+                        abi::address(saved_g),
+                        abi::address(saved_norms),
+                        dim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_weight_norm_interface(const at::Tensor &v, const at::Tensor &g, int64_t dim = 0)`, in `ATen/ops/_weight_norm_interface.h`.
@@ -215,16 +246,22 @@ pub unsafe fn _weight_norm_interface(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_weight_norm_interface_e3786eb174b5",
-            )?;
-        shim(abi::address(v), abi::address(g), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_norm_interface_e3786eb174b5")
+        {
+            Ok(shim) => {
+                match shim(abi::address(v), abi::address(g), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_weight_norm_interface(const at::Tensor &v, const at::Tensor &g, int64_t dim = 0)`, in `ATen/ops/_weight_norm_interface.h`.
@@ -243,16 +280,23 @@ pub unsafe fn _weight_norm_interface_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_weight_norm_interface_9380983c44d8",
-            )?;
-        shim(abi::address(v), abi::address(g), dim, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_norm_interface_9380983c44d8")
+        {
+            Ok(shim) => {
+                match shim(abi::address(v), abi::address(g), dim, slot.address()).check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_weight_norm_interface_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &v, const at::Tensor &g, int64_t dim = 0)`, in `ATen/ops/_weight_norm_interface.h`.
@@ -273,30 +317,50 @@ pub unsafe fn _weight_norm_interface_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_weight_norm_interface_out_530fe5fb3ed6",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(v),
-                abi::address(g),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address(v),
+                        abi::address(g),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_weight_norm_interface_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &v, const at::Tensor &g, int64_t dim = 0)`, in `ATen/ops/_weight_norm_interface.h`.
@@ -317,31 +381,51 @@ pub unsafe fn _weight_norm_interface_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_weight_norm_interface_out_08a7521ad239",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(v),
-                abi::address(g),
-                dim,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address(v),
+                        abi::address(g),
+                        dim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_weight_norm_interface_outf(const at::Tensor &v, const at::Tensor &g, int64_t dim, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/_weight_norm_interface.h`.
@@ -361,31 +445,51 @@ pub unsafe fn _weight_norm_interface_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_weight_norm_interface_outf_c1c6a0d02b2f",
-            )?;
-        shim(
-                abi::address(v),
-                abi::address(g),
-                dim,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(v),
+                        abi::address(g),
+                        dim,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_weight_norm_interface_backward(const at::Tensor &grad_w, const at::Tensor &saved_v, const at::Tensor &saved_g, const at::Tensor &saved_norms, int64_t dim)`, in `ATen/ops/_weight_norm_interface_backward.h`.
@@ -407,24 +511,34 @@ pub unsafe fn _weight_norm_interface_backward(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_weight_norm_interface_backward_e2f9eaecd9d5",
-            )?;
-        shim(
-                abi::address(grad_w),
-                abi::address(saved_v),
-                abi::address(saved_g),
-                abi::address(saved_norms),
-                dim,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_w),
+                        abi::address(saved_v),
+                        abi::address(saved_g),
+                        abi::address(saved_norms),
+                        dim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_weight_norm_interface_backward_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &grad_w, const at::Tensor &saved_v, const at::Tensor &saved_g, const at::Tensor &saved_norms, int64_t dim)`, in `ATen/ops/_weight_norm_interface_backward.h`.
@@ -446,33 +560,53 @@ pub unsafe fn _weight_norm_interface_backward_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_weight_norm_interface_backward_out_9373002f2e1e",
-            )?;
-        shim(
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(grad_w),
-                abi::address(saved_v),
-                abi::address(saved_g),
-                abi::address(saved_norms),
-                dim,
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        abi::address(grad_w),
+                        abi::address(saved_v),
+                        abi::address(saved_g),
+                        abi::address(saved_norms),
+                        dim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_weight_norm_interface_backward_outf(const at::Tensor &grad_w, const at::Tensor &saved_v, const at::Tensor &saved_g, const at::Tensor &saved_norms, int64_t dim, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/_weight_norm_interface_backward.h`.
@@ -494,33 +628,53 @@ pub unsafe fn _weight_norm_interface_backward_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_weight_norm_interface_backward_outf_3a995c31c968",
-            )?;
-        shim(
-                abi::address(grad_w),
-                abi::address(saved_v),
-                abi::address(saved_g),
-                abi::address(saved_norms),
-                dim,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(wire.1.0, [abi::address(out0), abi::address(out1)])),
-            )
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(grad_w),
+                        abi::address(saved_v),
+                        abi::address(saved_g),
+                        abi::address(saved_norms),
+                        dim,
+                        abi::address_mut(out0),
+                        abi::address_mut(out1),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(
+                                    abi::one_of(
+                                        wire.1.0,
+                                        [abi::address(out0), abi::address(out1)],
+                                    ),
+                                ),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_wrapped_linear_prepack(const at::Tensor &weight, const at::Tensor &weight_scale, const at::Tensor &weight_zero_point, const at::Tensor &bias)`, in `ATen/ops/_wrapped_linear_prepack.h`.
@@ -539,20 +693,24 @@ pub unsafe fn _wrapped_linear_prepack(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_wrapped_linear_prepack_605aa0b79229",
-            )?;
-        shim(
-                abi::address(weight),
-                abi::address(weight_scale),
-                abi::address(weight_zero_point),
-                abi::address(bias),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(weight),
+                        abi::address(weight_scale),
+                        abi::address(weight_zero_point),
+                        abi::address(bias),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::_wrapped_quantized_linear_prepacked(const at::Tensor &input, const at::Tensor &input_scale, const at::Tensor &input_zero_point, const at::Tensor &packed_weight, const at::Tensor &output_scale, const at::Tensor &output_zero_point, int64_t out_channel)`, in `ATen/ops/_wrapped_quantized_linear_prepacked.h`.
@@ -574,23 +732,27 @@ pub unsafe fn _wrapped_quantized_linear_prepacked(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_wrapped_quantized_linear_prepacked_e87a289d9e28",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(input_scale),
-                abi::address(input_zero_point),
-                abi::address(packed_weight),
-                abi::address(output_scale),
-                abi::address(output_zero_point),
-                out_channel,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(input_scale),
+                        abi::address(input_zero_point),
+                        abi::address(packed_weight),
+                        abi::address(output_scale),
+                        abi::address(output_zero_point),
+                        out_channel,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::where(const at::Tensor &condition, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/where.h`.
@@ -604,15 +766,18 @@ pub fn where_self(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_where_df53d95df96f")?;
-        shim(
-                abi::address(condition),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_where_df53d95df96f") {
+            Ok(shim) => {
+                shim(
+                        abi::address(condition),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::where_out(at::Tensor &out, const at::Tensor &condition, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/where.h`.
@@ -628,21 +793,29 @@ pub fn where_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_where_out_08f9e537a619")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(condition),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_where_out_08f9e537a619") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(condition),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::where_outf(const at::Tensor &condition, const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/where.h`.
@@ -658,21 +831,29 @@ pub fn where_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_where_outf_9064c8e6ae2a")?;
-        shim(
-                abi::address(condition),
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_where_outf_9064c8e6ae2a") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(condition),
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::where(const at::Tensor &condition, const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/where.h`.
@@ -687,15 +868,18 @@ pub fn where_scalar(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_where_b35da2cbd3be")?;
-        shim(
-                abi::address(condition),
-                abi::address(&self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_where_b35da2cbd3be") {
+            Ok(shim) => {
+                shim(
+                        abi::address(condition),
+                        abi::address(&self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::where(const at::Tensor &condition, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/where.h`.
@@ -710,15 +894,18 @@ pub fn where_tensor(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_where_2a5ad675e7d8")?;
-        shim(
-                abi::address(condition),
-                abi::address(self_),
-                abi::address(&other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_where_2a5ad675e7d8") {
+            Ok(shim) => {
+                shim(
+                        abi::address(condition),
+                        abi::address(self_),
+                        abi::address(&other),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::where(const at::Tensor &condition, const at::Scalar &self, const at::Scalar &other)`, in `ATen/ops/where.h`.
@@ -734,15 +921,18 @@ pub fn where_self__other(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_where_ba0f4ff523e2")?;
-        shim(
-                abi::address(condition),
-                abi::address(&self_),
-                abi::address(&other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_where_ba0f4ff523e2") {
+            Ok(shim) => {
+                shim(
+                        abi::address(condition),
+                        abi::address(&self_),
+                        abi::address(&other),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::std::vector<at::Tensor> at::where(const at::Tensor &condition)`, in `ATen/ops/where.h`.
@@ -753,8 +943,16 @@ pub fn r#where(condition: &crate::at::Tensor) -> Result<Vec<crate::at::Tensor>, 
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_where_eb2dfe07c72c")?;
-        shim(abi::address(condition), slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_where_eb2dfe07c72c") {
+            Ok(shim) => {
+                match shim(abi::address(condition), slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

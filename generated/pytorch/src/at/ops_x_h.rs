@@ -9,9 +9,13 @@ pub fn xlogy(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_e1ee976a1c03")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_e1ee976a1c03") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::xlogy(const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/xlogy.h`.
@@ -25,9 +29,13 @@ pub fn xlogy_scalar_tensor(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_7d9117e0ed7b")?;
-        shim(abi::address(&self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_7d9117e0ed7b") {
+            Ok(shim) => {
+                shim(abi::address(&self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::xlogy(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/xlogy.h`.
@@ -41,9 +49,13 @@ pub fn xlogy_scalar(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_9d24c6f67ade")?;
-        shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_9d24c6f67ade") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::xlogy_(at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/xlogy.h`.
@@ -55,13 +67,23 @@ pub fn xlogy_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_bc593d501c3c")?;
-        shim(abi::address_mut(self_), abi::address(other), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_bc593d501c3c") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), abi::address(other), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::xlogy_(at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/xlogy.h`.
@@ -75,13 +97,23 @@ pub fn xlogy_scalar_<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_b2f3886aa38f")?;
-        shim(abi::address_mut(self_), abi::address(&other), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_b2f3886aa38f") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), abi::address(&other), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::xlogy_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/xlogy.h`.
@@ -94,20 +126,28 @@ pub fn xlogy_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_out_eda553896ece")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_out_eda553896ece") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::xlogy_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/xlogy.h`.
@@ -120,20 +160,28 @@ pub fn xlogy_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_outf_9b7da9735a96")?;
-        shim(
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_outf_9b7da9735a96") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::xlogy_out(at::Tensor &out, const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/xlogy.h`.
@@ -148,20 +196,28 @@ pub fn xlogy_out_scalar<'a>(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_out_df774b81ab2f")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(&self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_out_df774b81ab2f") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(&self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::xlogy_outf(const at::Scalar &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/xlogy.h`.
@@ -176,20 +232,28 @@ pub fn xlogy_outf_scalar_tensor<'a>(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_outf_ac5748a46efd")?;
-        shim(
-                abi::address(&self_),
-                abi::address(other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_outf_ac5748a46efd") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(&self_),
+                        abi::address(other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::xlogy_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/xlogy.h`.
@@ -204,20 +268,28 @@ pub fn xlogy_out_tensor_tensor<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_out_709addad5f03")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_out_709addad5f03") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::address(&other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::xlogy_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/xlogy.h`.
@@ -232,20 +304,28 @@ pub fn xlogy_outf_scalar<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_outf_7545e5aae3b3")?;
-        shim(
-                abi::address(self_),
-                abi::address(&other),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_outf_7545e5aae3b3") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::address(&other),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::__xor__(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/xor.h`.
@@ -261,9 +341,13 @@ pub unsafe fn __xor__(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xor_570880da0049")?;
-        shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xor_570880da0049") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::__xor__(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/xor.h`.
@@ -279,8 +363,12 @@ pub unsafe fn __xor_tensor__(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xor_77b2b0fe43f7")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xor_77b2b0fe43f7") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -8,13 +8,21 @@ pub fn zero_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_43f1bda02ed6")?;
-        shim(abi::address_mut(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(self_)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_43f1bda02ed6") {
+            Ok(shim) => {
+                match shim(abi::address_mut(self_), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(self_)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::zero_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/zero.h`.
@@ -26,13 +34,23 @@ pub fn zero_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_out_ac36c61bf362")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_out_ac36c61bf362") {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::zero_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/zero.h`.
@@ -44,14 +62,23 @@ pub fn zero_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_zero_outf_1849ed26159e")?;
-        shim(abi::address(self_), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_outf_1849ed26159e") {
+            Ok(shim) => {
+                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::zero(const at::Tensor &self)`, in `ATen/ops/zero.h`.
@@ -60,9 +87,10 @@ pub fn zero(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_b1c90b001645")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_b1c90b001645") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::zeros(at::IntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/zeros.h`.
@@ -73,9 +101,10 @@ pub fn zeros(size: &[i64]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_e8667b4406ae")?;
-        shim(abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_e8667b4406ae") {
+            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::zeros(at::IntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/zeros.h`.
@@ -89,14 +118,17 @@ pub fn zeros_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_5ec1f136335d")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_5ec1f136335d") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::zeros(at::IntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/zeros.h`.
@@ -121,17 +153,22 @@ pub fn zeros_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_f81279da2cb6")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_f81279da2cb6") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::zeros_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/zeros.h`.
@@ -142,10 +179,10 @@ pub fn zeros_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Er
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_symint_0cb3c5e813d9")?;
-        shim(abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_symint_0cb3c5e813d9") {
+            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::zeros_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/zeros.h`.
@@ -159,15 +196,17 @@ pub fn zeros_symint_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_symint_2fff7ecab2d1")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_symint_2fff7ecab2d1") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::zeros_symint(c10::SymIntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/zeros.h`.
@@ -192,18 +231,22 @@ pub fn zeros_symint_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_symint_e2403b60ecdf")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_symint_e2403b60ecdf") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::zeros_out(at::Tensor &out, at::IntArrayRef size)`, in `ATen/ops/zeros.h`.
@@ -215,14 +258,27 @@ pub fn zeros_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_out_aa83c5319641")?;
-        shim(abi::address_mut(out), abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_out_aa83c5319641") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::zeros_outf(at::IntArrayRef size, at::Tensor &out)`, in `ATen/ops/zeros.h`.
@@ -234,14 +290,27 @@ pub fn zeros_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_outf_b87edc8421ab")?;
-        shim(abi::Span::of(&size[..]), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_outf_b87edc8421ab") {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&size[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::zeros_symint_out(at::Tensor &out, c10::SymIntArrayRef size)`, in `ATen/ops/zeros.h`.
@@ -253,14 +322,29 @@ pub fn zeros_symint_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_symint_out_a20bb815cb5f")?;
-        shim(abi::address_mut(out), abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_symint_out_a20bb815cb5f")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::zeros_symint_outf(c10::SymIntArrayRef size, at::Tensor &out)`, in `ATen/ops/zeros.h`.
@@ -272,14 +356,29 @@ pub fn zeros_symint_outf<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_symint_outf_f7c6c5b6e315")?;
-        shim(abi::Span::of(&size[..]), abi::address_mut(out), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_symint_outf_f7c6c5b6e315")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&size[..]),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::zeros_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/zeros_like.h`.
@@ -290,10 +389,10 @@ pub fn zeros_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_16029ee0df62")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_16029ee0df62") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::zeros_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/zeros_like.h`.
@@ -315,16 +414,18 @@ pub fn zeros_like_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_0c1911afb1f6")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_0c1911afb1f6") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor at::zeros_like(const at::Tensor &self, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/zeros_like.h`.
@@ -351,19 +452,23 @@ pub fn zeros_like_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_20c92f46aeeb")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_20c92f46aeeb") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::zeros_like_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/zeros_like.h`.
@@ -377,14 +482,24 @@ pub fn zeros_like_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_out_c3d52b94cd2a")?;
-        shim(abi::address_mut(out), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_out_c3d52b94cd2a")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::zeros_like_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/zeros_like.h`.
@@ -405,20 +520,29 @@ pub fn zeros_like_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_out_11990b99f490")?;
-        shim(
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_out_11990b99f490")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(out),
+                        abi::address(self_),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor &at::zeros_like_outf(const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/zeros_like.h`.
@@ -438,19 +562,28 @@ pub fn zeros_like_outf<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_outf_98a35b016d93")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                abi::address_mut(out),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(out)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_outf_98a35b016d93")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(self_),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        abi::address_mut(out),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(out)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -16,13 +16,21 @@ impl crate::at::OptionalTensorRef {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_OptionalTensorRef_bca7d649319c",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::at::OptionalTensorRef>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_OptionalTensorRef_bca7d649319c")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::at::OptionalTensorRef>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::OptionalTensorRef::OptionalTensorRef(const TensorBase &src)`, in `ATen/core/Tensor.h`.
@@ -37,13 +45,21 @@ impl crate::at::OptionalTensorRef {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_OptionalTensorRef_06803e6f6277",
-                )?;
-            shim(abi::address(src), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::at::OptionalTensorRef>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_OptionalTensorRef_06803e6f6277")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(src), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::at::OptionalTensorRef>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::OptionalTensorRef::OptionalTensorRef(OptionalTensorRef &&rhs)`, in `ATen/core/Tensor.h`.
@@ -61,13 +77,21 @@ impl crate::at::OptionalTensorRef {
         let mut rhs = abi::Argument::hold(rhs)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_OptionalTensorRef_dd950a6e9e74",
-                )?;
-            shim(rhs.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::at::OptionalTensorRef>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_OptionalTensorRef_dd950a6e9e74")
+            {
+                Ok(shim) => {
+                    match shim(rhs.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::at::OptionalTensorRef>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `OptionalTensorRef &at::OptionalTensorRef::operator=(OptionalTensorRef rhs)`, in `ATen/core/Tensor.h`.
@@ -86,10 +110,21 @@ impl crate::at::OptionalTensorRef {
         let mut rhs = abi::Argument::hold(rhs)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f9e79224bb67")?;
-            shim(abi::address_mut(self), rhs.source(), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::at::OptionalTensorRef>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f9e79224bb67") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), rhs.source(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::at::OptionalTensorRef>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::OptionalTensorRef::has_value() const`, in `ATen/core/Tensor.h`.
@@ -101,10 +136,10 @@ impl crate::at::OptionalTensorRef {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_value_8d9070aba012")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_value_8d9070aba012") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &at::OptionalTensorRef::getTensorRef() const &`, in `ATen/core/Tensor.h`.
@@ -117,10 +152,17 @@ impl crate::at::OptionalTensorRef {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getTensorRef_5029e859a11a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::Tensor>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getTensorRef_5029e859a11a")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &at::OptionalTensorRef::operator*() const &`, in `ATen/core/Tensor.h`.
@@ -133,10 +175,15 @@ impl crate::at::OptionalTensorRef {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f16300b6d216")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::Tensor>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f16300b6d216") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor *at::OptionalTensorRef::operator->() const &`, in `ATen/core/Tensor.h`.
@@ -149,10 +196,22 @@ impl crate::at::OptionalTensorRef {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8c69851080de")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object::<crate::at::Tensor>(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8c69851080de") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::at::Tensor>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::OptionalTensorRef::operator bool() const`, in `ATen/core/Tensor.h`.
@@ -165,10 +224,12 @@ impl crate::at::OptionalTensorRef {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_86f549018279")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_86f549018279")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -212,10 +273,10 @@ unsafe impl abi::Element for crate::at::OptionalTensorRef {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_907c7a214abf")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_907c7a214abf") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,10 +13,10 @@ impl crate::at::PrivateUse1HooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isBuilt_785928ea3d54")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isBuilt_785928ea3d54") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::PrivateUse1HooksInterface::isAvailable() const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
@@ -26,10 +26,11 @@ impl crate::at::PrivateUse1HooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isAvailable_7f47afa4ec47")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAvailable_7f47afa4ec47")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const at::Generator &at::PrivateUse1HooksInterface::getDefaultGenerator(c10::DeviceIndex) const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
@@ -42,13 +43,20 @@ impl crate::at::PrivateUse1HooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getDefaultGenerator_2dede87e8572",
-                )?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(abi::object::<crate::at::Generator>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), arg0, slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Generator at::PrivateUse1HooksInterface::getNewGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
@@ -60,10 +68,12 @@ impl crate::at::PrivateUse1HooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_a222e049ffb1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_a222e049ffb1")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Generator at::PrivateUse1HooksInterface::getNewGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
@@ -76,10 +86,15 @@ impl crate::at::PrivateUse1HooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_ac2e25f411e9")?;
-            shim(abi::address(self), device_index, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_ac2e25f411e9")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), device_index, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Device at::PrivateUse1HooksInterface::getDeviceFromPtr(void *) const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
@@ -97,13 +112,14 @@ impl crate::at::PrivateUse1HooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getDeviceFromPtr_c2f2aafae760",
-                )?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceFromPtr_c2f2aafae760")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::PrivateUse1HooksInterface::isPinnedPtr(const void *) const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
@@ -121,10 +137,13 @@ impl crate::at::PrivateUse1HooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_08bbae88b4ca")?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_08bbae88b4ca")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Allocator *at::PrivateUse1HooksInterface::getPinnedMemoryAllocator() const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
@@ -136,13 +155,27 @@ impl crate::at::PrivateUse1HooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getPinnedMemoryAllocator_461f6e3ff690",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object::<crate::c10::Allocator>(wire)))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::c10::Allocator>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::PrivateUse1HooksInterface::hasPrimaryContext(DeviceIndex) const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
@@ -152,13 +185,14 @@ impl crate::at::PrivateUse1HooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_hasPrimaryContext_8b77513e73fd",
-                )?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasPrimaryContext_8b77513e73fd")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::PrivateUse1HooksInterface::init() const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
@@ -166,9 +200,10 @@ impl crate::at::PrivateUse1HooksInterface {
     pub fn init(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_6de33ded1b1d")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_6de33ded1b1d") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::PrivateUse1HooksInterface::resizePrivateUse1Bytes(const c10::Storage &, size_t) const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
@@ -181,13 +216,15 @@ impl crate::at::PrivateUse1HooksInterface {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_resizePrivateUse1Bytes_e14c36cdfe1c",
-                )?;
-            shim(abi::address(self), abi::address(arg0), arg1).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), abi::address(arg0), arg1).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::PrivateUse1HooksInterface::PrivateUse1HooksInterface()`, in `ATen/detail/PrivateUse1HooksInterface.h`.
@@ -197,15 +234,24 @@ impl crate::at::PrivateUse1HooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_PrivateUse1HooksInterface_a8055b5ede16",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::at::PrivateUse1HooksInterface>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::at::PrivateUse1HooksInterface>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::PrivateUse1HooksInterface::operator=(const at::PrivateUse1HooksInterface&other)`, in `ATen/detail/PrivateUse1HooksInterface.h`.
@@ -217,10 +263,10 @@ impl crate::at::PrivateUse1HooksInterface {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_051b49af4f3b")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_051b49af4f3b") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -266,10 +312,10 @@ unsafe impl abi::Element for crate::at::PrivateUse1HooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_4ae6357f5204")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_4ae6357f5204") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -14,13 +14,27 @@ impl crate::at::Quantizer {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_intrusive_from_this_9e3468e010d8",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::at::Quantizer>()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::at::Quantizer>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `QScheme at::Quantizer::qscheme() const`, in `ATen/core/QuantizerBase.h`.
@@ -29,10 +43,10 @@ impl crate::at::Quantizer {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::QScheme>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_qscheme_eb4fb0b9d870")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_qscheme_eb4fb0b9d870") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ScalarType at::Quantizer::scalar_type() const`, in `ATen/core/QuantizerBase.h`.
@@ -41,10 +55,11 @@ impl crate::at::Quantizer {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_type_2ac34ca95105")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_type_2ac34ca95105")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor at::Quantizer::quantize(const Tensor &t)`, in `ATen/core/QuantizerBase.h`.
@@ -53,10 +68,13 @@ impl crate::at::Quantizer {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_quantize_25c212169c6a")?;
-            shim(abi::address(self), abi::address(t), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantize_25c212169c6a") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(t), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor at::Quantizer::dequantize(const Tensor &t)`, in `ATen/core/QuantizerBase.h`.
@@ -65,10 +83,14 @@ impl crate::at::Quantizer {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_019ea2342d65")?;
-            shim(abi::address(self), abi::address(t), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_019ea2342d65")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(t), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor &at::Quantizer::dequantize_out(Tensor &out, const Tensor &t)`, in `ATen/core/QuantizerBase.h`.
@@ -83,20 +105,30 @@ impl crate::at::Quantizer {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_out_df7f61254bb6")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut(out),
-                    abi::address(t),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::at::Tensor,
-                >(abi::one_of(slot.take(), [abi::address(out)])),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_out_df7f61254bb6")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut(out),
+                            abi::address(t),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::Tensor,
+                                >(abi::one_of(slot.take(), [abi::address(out)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::Quantizer::equalTo(QuantizerPtr other) const`, in `ATen/core/QuantizerBase.h`.
@@ -109,15 +141,17 @@ impl crate::at::Quantizer {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_equalTo_3186194df3b5")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::at::Quantizer>(&other),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equalTo_3186194df3b5") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::at::Quantizer>(&other),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const c10::ScalarType at::Quantizer::scalar_type_`, in `ATen/core/QuantizerBase.h`.

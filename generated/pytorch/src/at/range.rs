@@ -23,10 +23,10 @@ impl crate::at::Range {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Range>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Range_f46cce62b522")?;
-            shim(begin, end, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Range_f46cce62b522") {
+                Ok(shim) => shim(begin, end, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t at::Range::size() const`, in `ATen/core/Range.h`.
@@ -35,9 +35,10 @@ impl crate::at::Range {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b000c8a0756a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b000c8a0756a") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Range at::Range::operator/(int64_t divisor)`, in `ATen/core/Range.h`.
@@ -47,10 +48,12 @@ impl crate::at::Range {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Range>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0665c68004e5")?;
-            shim(abi::address_mut(self), divisor, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0665c68004e5") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), divisor, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `long at::Range::begin`, in `ATen/core/Range.h`.

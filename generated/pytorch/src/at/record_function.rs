@@ -15,10 +15,21 @@ impl crate::at::RecordFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RecordFunction_c0c292cd3062")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::at::RecordFunction>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_RecordFunction_c0c292cd3062")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::at::RecordFunction>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::RecordFunction::RecordFunction(RecordScope scope = RecordScope::FUNCTION)`, in `ATen/record_function.h`.
@@ -32,10 +43,21 @@ impl crate::at::RecordFunction {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RecordFunction_1c25d620d134")?;
-            shim(scope, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::at::RecordFunction>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_RecordFunction_1c25d620d134")
+            {
+                Ok(shim) => {
+                    match shim(scope, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::at::RecordFunction>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::RecordFunction::RecordFunction(StepCallbacks &&step_callbacks)`, in `ATen/record_function.h`.
@@ -47,14 +69,26 @@ impl crate::at::RecordFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RecordFunction_106a4a33785e")?;
-            shim(
-                    abi::address::<crate::at::StepCallbacks>(&step_callbacks),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::at::RecordFunction>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_RecordFunction_106a4a33785e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address::<crate::at::StepCallbacks>(&step_callbacks),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::at::RecordFunction>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const char *at::RecordFunction::name() const`, in `ATen/record_function.h`.
@@ -63,9 +97,15 @@ impl crate::at::RecordFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_a90a9c7f805f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::c_str(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_a90a9c7f805f") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const char *at::RecordFunction::overload_name() const`, in `ATen/record_function.h`.
@@ -74,10 +114,17 @@ impl crate::at::RecordFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_overload_name_b575abf47b1b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::c_str(wire)))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_overload_name_b575abf47b1b")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t at::RecordFunction::seqNr() const`, in `ATen/record_function.h`.
@@ -87,10 +134,10 @@ impl crate::at::RecordFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_seqNr_e0a4616ed4e3")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seqNr_e0a4616ed4e3") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ArrayRef<const IValue> at::RecordFunction::inputs() const`, in `ATen/record_function.h`.
@@ -99,10 +146,15 @@ impl crate::at::RecordFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_543e28300b66")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<crate::c10::IValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_543e28300b66") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().as_slice::<crate::c10::IValue>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::unordered_map<std::string, IValue> at::RecordFunction::kwinputs() const`, in `ATen/record_function.h`.
@@ -115,21 +167,38 @@ impl crate::at::RecordFunction {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_kwinputs_3e90fbbede32")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<
-                        abi::Pair<abi::Span, abi::Pair<crate::c10::IValue, abi::End>>,
-                    >()
-                    .into_iter()
-                    .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
-                    .collect::<
-                        ::std::collections::HashMap<abi::BString, crate::c10::IValue>,
-                    >(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kwinputs_3e90fbbede32") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<
+                                        abi::Pair<
+                                            abi::Span,
+                                            abi::Pair<crate::c10::IValue, abi::End>,
+                                        >,
+                                    >()
+                                    .into_iter()
+                                    .map(|wire| (
+                                        abi::BString::new(wire.0.into_vec()),
+                                        wire.1.0,
+                                    ))
+                                    .collect::<
+                                        ::std::collections::HashMap<
+                                            abi::BString,
+                                            crate::c10::IValue,
+                                        >,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<c10::IValue> &at::RecordFunction::outputs() const`, in `ATen/record_function.h`.
@@ -138,10 +207,15 @@ impl crate::at::RecordFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_outputs_96bf6fa74297")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<crate::c10::IValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_outputs_96bf6fa74297") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().as_slice::<crate::c10::IValue>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::RecordFunction::setOutputs(std::vector<c10::IValue> &&outputs)`, in `ATen/record_function.h`.
@@ -156,10 +230,13 @@ impl crate::at::RecordFunction {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setOutputs_ae51b9b77225")?;
-            shim(abi::address_mut(self), abi::Span::of(&outputs[..])).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setOutputs_ae51b9b77225")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::Span::of(&outputs[..])).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::RecordFunction::setOutputs(c10::ArrayRef<c10::IValue> outputs)`, in `ATen/record_function.h`.
@@ -171,10 +248,13 @@ impl crate::at::RecordFunction {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setOutputs_bb9b496acbc2")?;
-            shim(abi::address_mut(self), abi::Span::of(&outputs[..])).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setOutputs_bb9b496acbc2")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::Span::of(&outputs[..])).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t at::RecordFunction::num_inputs() const`, in `ATen/record_function.h`.
@@ -183,10 +263,11 @@ impl crate::at::RecordFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_inputs_4219e5647612")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_inputs_4219e5647612")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t at::RecordFunction::num_outputs() const`, in `ATen/record_function.h`.
@@ -195,10 +276,11 @@ impl crate::at::RecordFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_outputs_8fd6de550646")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_outputs_8fd6de550646")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t at::RecordFunction::threadId() const`, in `ATen/record_function.h`.
@@ -208,10 +290,10 @@ impl crate::at::RecordFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_threadId_7662e8f8241f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threadId_7662e8f8241f") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t at::RecordFunction::forwardThreadId() const`, in `ATen/record_function.h`.
@@ -221,10 +303,12 @@ impl crate::at::RecordFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forwardThreadId_e71ed3420c6b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_forwardThreadId_e71ed3420c6b")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::RecordFunction::setForwardThreadId(uint64_t thread_id)`, in `ATen/record_function.h`.
@@ -233,13 +317,15 @@ impl crate::at::RecordFunction {
     pub fn set_forward_thread_id(&mut self, thread_id: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setForwardThreadId_f56849fada52",
-                )?;
-            shim(abi::address_mut(self), thread_id).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), thread_id).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `RecordScope at::RecordFunction::scope() const`, in `ATen/record_function.h`.
@@ -248,10 +334,10 @@ impl crate::at::RecordFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::RecordScope>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_scope_f5980d9d778b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scope_f5980d9d778b") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t at::RecordFunction::currentThreadId()`, in `ATen/record_function.h`.
@@ -261,10 +347,12 @@ impl crate::at::RecordFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_currentThreadId_2408a041829e")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_currentThreadId_2408a041829e")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::RecordFunction::setDefaultNodeId(int64_t defaultNodeId)`, in `ATen/record_function.h`.
@@ -273,13 +361,12 @@ impl crate::at::RecordFunction {
     pub fn set_default_node_id(default_node_id: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setDefaultNodeId_351b184bea54",
-                )?;
-            shim(default_node_id).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setDefaultNodeId_351b184bea54")
+            {
+                Ok(shim) => shim(default_node_id).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t at::RecordFunction::getDefaultNodeId()`, in `ATen/record_function.h`.
@@ -289,13 +376,12 @@ impl crate::at::RecordFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getDefaultNodeId_555d5bc51d4f",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDefaultNodeId_555d5bc51d4f")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::RecordFunction::end()`, in `ATen/record_function.h`.
@@ -303,9 +389,10 @@ impl crate::at::RecordFunction {
     pub fn end(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_f63dcb9a10ae")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_f63dcb9a10ae") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::RecordFunction::_setAsync()`, in `ATen/record_function.h`.
@@ -314,10 +401,10 @@ impl crate::at::RecordFunction {
     pub fn _set_async(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setAsync_5516a16f25c5")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setAsync_5516a16f25c5") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::RecordFunction::isAsync() const`, in `ATen/record_function.h`.
@@ -327,10 +414,10 @@ impl crate::at::RecordFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isAsync_39356dc96e10")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAsync_39356dc96e10") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::RecordFunction::isNcclMeta() const`, in `ATen/record_function.h`.
@@ -340,10 +427,11 @@ impl crate::at::RecordFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isNcclMeta_7913834ca096")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isNcclMeta_7913834ca096")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::RecordFunction::_setStaticRuntimeOutVariant()`, in `ATen/record_function.h`.
@@ -352,13 +440,15 @@ impl crate::at::RecordFunction {
     pub fn _set_static_runtime_out_variant(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setStaticRuntimeOutVariant_bb1b2baef822",
-                )?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::RecordFunction::isStaticRuntimeOutVariant() const`, in `ATen/record_function.h`.
@@ -368,13 +458,15 @@ impl crate::at::RecordFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_isStaticRuntimeOutVariant_df1a65c257a2",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `RecordFunctionHandle at::RecordFunction::handle() const`, in `ATen/record_function.h`.
@@ -383,10 +475,10 @@ impl crate::at::RecordFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_handle_10b91c9c284d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_handle_10b91c9c284d") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<OperatorName> at::RecordFunction::operator_name() const`, in `ATen/record_function.h`.
@@ -397,12 +489,24 @@ impl crate::at::RecordFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_name_5f313786a953")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().take().map(|wire| wire.owned::<crate::c10::OperatorName>()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_name_5f313786a953")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.owned::<crate::c10::OperatorName>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<FunctionSchema> at::RecordFunction::operator_schema() const`, in `ATen/record_function.h`.
@@ -413,12 +517,24 @@ impl crate::at::RecordFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_schema_914d3704507e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().take().map(|wire| wire.owned::<crate::c10::FunctionSchema>()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_schema_914d3704507e")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.owned::<crate::c10::FunctionSchema>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::RecordFunction::setHandle(RecordFunctionHandle handle)`, in `ATen/record_function.h`.
@@ -427,10 +543,10 @@ impl crate::at::RecordFunction {
     pub fn set_handle(&mut self, handle: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setHandle_f84ad08738c2")?;
-            shim(abi::address_mut(self), handle).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setHandle_f84ad08738c2") {
+                Ok(shim) => shim(abi::address_mut(self), handle).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::RecordFunction::isActive() const`, in `ATen/record_function.h`.
@@ -440,10 +556,10 @@ impl crate::at::RecordFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isActive_2ce9b04c0eea")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isActive_2ce9b04c0eea") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::RecordFunction::needsInputs() const`, in `ATen/record_function.h`.
@@ -453,10 +569,11 @@ impl crate::at::RecordFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_needsInputs_5724f492f2eb")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_needsInputs_5724f492f2eb")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::RecordFunction::needsOutputs() const`, in `ATen/record_function.h`.
@@ -466,10 +583,12 @@ impl crate::at::RecordFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_needsOutputs_0ab2de49dc33")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_needsOutputs_0ab2de49dc33")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t at::RecordFunction::debugHandle() const`, in `ATen/record_function.h`.
@@ -479,10 +598,11 @@ impl crate::at::RecordFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_debugHandle_9c351011b8e9")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_debugHandle_9c351011b8e9")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::RecordFunction::setDebugHandle(int64_t debug_handle)`, in `ATen/record_function.h`.
@@ -491,10 +611,12 @@ impl crate::at::RecordFunction {
     pub fn set_debug_handle(&mut self, debug_handle: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setDebugHandle_d2909e2e91a4")?;
-            shim(abi::address_mut(self), debug_handle).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setDebugHandle_d2909e2e91a4")
+            {
+                Ok(shim) => shim(abi::address_mut(self), debug_handle).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::RecordFunction::invalidateInputs()`, in `ATen/record_function.h`.
@@ -503,13 +625,12 @@ impl crate::at::RecordFunction {
     pub fn invalidate_inputs(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_invalidateInputs_207d27126d86",
-                )?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_invalidateInputs_207d27126d86")
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -536,10 +657,10 @@ unsafe impl abi::Element for crate::at::RecordFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_7273de9ba3af")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_7273de9ba3af") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -27,13 +27,15 @@ impl crate::at::RecordFunctionCallback {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::RecordFunctionCallback>::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_RecordFunctionCallback_d991ccdcea1d",
-                )?;
-            shim(start, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(start, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::RecordFunctionCallback::RecordFunctionCallback(StartCallback start, EndCallback end = nullptr)`, in `ATen/record_function.h`.
@@ -65,13 +67,15 @@ impl crate::at::RecordFunctionCallback {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::RecordFunctionCallback>::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_RecordFunctionCallback_2e8293b7f657",
-                )?;
-            shim(start, end, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(start, end, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `RecordFunctionCallback &at::RecordFunctionCallback::needsInputs(bool needs_inputs)`, in `ATen/record_function.h`.
@@ -84,10 +88,24 @@ impl crate::at::RecordFunctionCallback {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_needsInputs_d48696378b3b")?;
-            shim(abi::address_mut(self), needs_inputs, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::at::RecordFunctionCallback>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_needsInputs_d48696378b3b")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), needs_inputs, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::RecordFunctionCallback,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `RecordFunctionCallback &at::RecordFunctionCallback::needsOutputs(bool needs_outputs)`, in `ATen/record_function.h`.
@@ -100,10 +118,25 @@ impl crate::at::RecordFunctionCallback {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_needsOutputs_0b92d7f9f593")?;
-            shim(abi::address_mut(self), needs_outputs, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::at::RecordFunctionCallback>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_needsOutputs_0b92d7f9f593")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), needs_outputs, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::RecordFunctionCallback,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `RecordFunctionCallback &at::RecordFunctionCallback::needsIds(bool needs_ids)`, in `ATen/record_function.h`.
@@ -116,10 +149,22 @@ impl crate::at::RecordFunctionCallback {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_needsIds_984a0765a9c8")?;
-            shim(abi::address_mut(self), needs_ids, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::at::RecordFunctionCallback>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_needsIds_984a0765a9c8") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), needs_ids, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::RecordFunctionCallback,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `RecordFunctionCallback &at::RecordFunctionCallback::samplingProb(double sampling_prob)`, in `ATen/record_function.h`.
@@ -132,10 +177,25 @@ impl crate::at::RecordFunctionCallback {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_samplingProb_df3b81f28866")?;
-            shim(abi::address_mut(self), sampling_prob, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::at::RecordFunctionCallback>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_samplingProb_df3b81f28866")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), sampling_prob, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::RecordFunctionCallback,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `RecordFunctionCallback &at::RecordFunctionCallback::scopes(const std::unordered_set<RecordScope, std::hash<RecordScope>> &scopes)`, in `ATen/record_function.h`.
@@ -150,15 +210,30 @@ impl crate::at::RecordFunctionCallback {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_scopes_a08d6d25ac3a")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Span::collect(&arena, scopes.iter().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::at::RecordFunctionCallback>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scopes_a08d6d25ac3a") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::collect(
+                                &arena,
+                                scopes.iter().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::RecordFunctionCallback,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::RecordFunctionCallback::needsInputs() const`, in `ATen/record_function.h`.
@@ -168,10 +243,11 @@ impl crate::at::RecordFunctionCallback {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_needsInputs_03f7d09c23f0")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_needsInputs_03f7d09c23f0")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::RecordFunctionCallback::needsOutputs() const`, in `ATen/record_function.h`.
@@ -181,10 +257,12 @@ impl crate::at::RecordFunctionCallback {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_needsOutputs_3e3dbc613cf1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_needsOutputs_3e3dbc613cf1")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::RecordFunctionCallback::needsIds() const`, in `ATen/record_function.h`.
@@ -194,10 +272,10 @@ impl crate::at::RecordFunctionCallback {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_needsIds_de34812d93fe")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_needsIds_de34812d93fe") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `double at::RecordFunctionCallback::samplingProb() const`, in `ATen/record_function.h`.
@@ -207,10 +285,12 @@ impl crate::at::RecordFunctionCallback {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_samplingProb_07b7f13ce8f2")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_samplingProb_07b7f13ce8f2")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::RecordFunctionCallback::checkScope(RecordScope sc) const`, in `ATen/record_function.h`.
@@ -222,10 +302,11 @@ impl crate::at::RecordFunctionCallback {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_checkScope_4507fbba600d")?;
-            shim(abi::address(self), sc, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkScope_4507fbba600d")
+            {
+                Ok(shim) => shim(abi::address(self), sc, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `StartCallback at::RecordFunctionCallback::start() const`, in `ATen/record_function.h`.
@@ -234,10 +315,10 @@ impl crate::at::RecordFunctionCallback {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_start_3ba06b18fdd8")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_start_3ba06b18fdd8") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `EndCallback at::RecordFunctionCallback::end() const`, in `ATen/record_function.h`.
@@ -263,9 +344,10 @@ impl crate::at::RecordFunctionCallback {
             >,
         >::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_755f3a6dfdba")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_755f3a6dfdba") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

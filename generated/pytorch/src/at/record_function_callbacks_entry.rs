@@ -39,13 +39,15 @@ impl crate::at::RecordFunctionCallbacksEntry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::RecordFunctionCallbacksEntry>::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_RecordFunctionCallbacksEntry_d1dae797af69",
-                )?;
-            shim(abi::address(&cb), h, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(&cb), h, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::RecordFunctionCallback at::RecordFunctionCallbacksEntry::callback_`, in `ATen/record_function.h`.

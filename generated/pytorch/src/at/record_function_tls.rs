@@ -13,13 +13,21 @@ impl crate::at::RecordFunctionTLS {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_RecordFunctionTLS_54478523182e",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::at::RecordFunctionTLS>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_RecordFunctionTLS_54478523182e")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::at::RecordFunctionTLS>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::RecordFunctionTLS::operator=(const at::RecordFunctionTLS&other)`, in `ATen/record_function.h`.
@@ -28,10 +36,10 @@ impl crate::at::RecordFunctionTLS {
     pub fn assign(&mut self, other: &crate::at::RecordFunctionTLS) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fd0c9e794f37")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fd0c9e794f37") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::RecordFunctionTLS::RecordFunctionTLS(std::vector<at::RecordFunctionCallbacksEntry> sorted_tls_callbacks_, bool tls_record_function_enabled_)`, in `ATen/record_function.h`.
@@ -46,18 +54,27 @@ impl crate::at::RecordFunctionTLS {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_RecordFunctionTLS_6c50431740fa",
-                )?;
-            shim(
-                    abi::Span::of(&sorted_tls_callbacks_[..]),
-                    tls_record_function_enabled_,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::at::RecordFunctionTLS>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_RecordFunctionTLS_6c50431740fa")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::of(&sorted_tls_callbacks_[..]),
+                            tls_record_function_enabled_,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::at::RecordFunctionTLS>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<at::RecordFunctionCallbacksEntry> at::RecordFunctionTLS::sorted_tls_callbacks_`, in `ATen/record_function.h`.
@@ -188,10 +205,10 @@ unsafe impl abi::Element for crate::at::RecordFunctionTLS {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_8c75bab70eb3")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_8c75bab70eb3") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -26,10 +26,11 @@ impl crate::at::SavedTensorDefaultHooks {
         let mut pack_hook = abi::Argument::hold(pack_hook)?;
         let mut unpack_hook = abi::Argument::hold(unpack_hook)?;
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_hooks_d10e3f81003e")?;
-            shim(pack_hook.source(), unpack_hook.source()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_hooks_d10e3f81003e")
+            {
+                Ok(shim) => shim(pack_hook.source(), unpack_hook.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::pair<c10::SafePyObject, c10::SafePyObject> at::SavedTensorDefaultHooks::pop_hooks()`, in `ATen/SavedTensorHooks.h`.
@@ -43,16 +44,23 @@ impl crate::at::SavedTensorDefaultHooks {
             abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_hooks_b9a5924c1286")?;
-            shim(slot.address()).check()?;
-            abi::within_limit({
-                let wire = slot.take();
-                (
-                    wire.0.owned::<crate::c10::SafePyObject>(),
-                    wire.1.0.owned::<crate::c10::SafePyObject>(),
-                )
-            })
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_hooks_b9a5924c1286") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit({
+                                let wire = slot.take();
+                                (
+                                    wire.0.owned::<crate::c10::SafePyObject>(),
+                                    wire.1.0.owned::<crate::c10::SafePyObject>(),
+                                )
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<std::pair<c10::SafePyObject, c10::SafePyObject>> at::SavedTensorDefaultHooks::get_hooks(bool ignore_is_tracing = false)`, in `ATen/SavedTensorHooks.h`.
@@ -70,21 +78,28 @@ impl crate::at::SavedTensorDefaultHooks {
             abi::Maybe<abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>>,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_hooks_ca0783129a99")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| {
-                        let wire = wire;
-                        (
-                            wire.0.owned::<crate::c10::SafePyObject>(),
-                            wire.1.0.owned::<crate::c10::SafePyObject>(),
-                        )
-                    }),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_hooks_ca0783129a99") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        let wire = wire;
+                                        (
+                                            wire.0.owned::<crate::c10::SafePyObject>(),
+                                            wire.1.0.owned::<crate::c10::SafePyObject>(),
+                                        )
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<std::pair<c10::SafePyObject, c10::SafePyObject>> at::SavedTensorDefaultHooks::get_hooks(bool ignore_is_tracing = false)`, in `ATen/SavedTensorHooks.h`.
@@ -103,21 +118,28 @@ impl crate::at::SavedTensorDefaultHooks {
             abi::Maybe<abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>>,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_hooks_f07038f9f834")?;
-            shim(ignore_is_tracing, slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| {
-                        let wire = wire;
-                        (
-                            wire.0.owned::<crate::c10::SafePyObject>(),
-                            wire.1.0.owned::<crate::c10::SafePyObject>(),
-                        )
-                    }),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_hooks_f07038f9f834") {
+                Ok(shim) => {
+                    match shim(ignore_is_tracing, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        let wire = wire;
+                                        (
+                                            wire.0.owned::<crate::c10::SafePyObject>(),
+                                            wire.1.0.owned::<crate::c10::SafePyObject>(),
+                                        )
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::SavedTensorDefaultHooks::lazy_initialize()`, in `ATen/SavedTensorHooks.h`.
@@ -125,10 +147,12 @@ impl crate::at::SavedTensorDefaultHooks {
     pub fn lazy_initialize() -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_lazy_initialize_c8daa0818c26")?;
-            shim().check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_lazy_initialize_c8daa0818c26")
+            {
+                Ok(shim) => shim().check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::SavedTensorDefaultHooks::disable(const std::string &error_message, const bool fail_if_non_empty = true)`, in `ATen/SavedTensorHooks.h`.
@@ -138,10 +162,10 @@ impl crate::at::SavedTensorDefaultHooks {
     pub fn disable(error_message: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_disable_c16f9b2cfe61")?;
-            shim(abi::bytes(&error_message)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_disable_c16f9b2cfe61") {
+                Ok(shim) => shim(abi::bytes(&error_message)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::SavedTensorDefaultHooks::disable(const std::string &error_message, const bool fail_if_non_empty = true)`, in `ATen/SavedTensorHooks.h`.
@@ -153,10 +177,10 @@ impl crate::at::SavedTensorDefaultHooks {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_disable_8fdca46bd3ec")?;
-            shim(abi::bytes(&error_message), fail_if_non_empty).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_disable_8fdca46bd3ec") {
+                Ok(shim) => shim(abi::bytes(&error_message), fail_if_non_empty).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::SavedTensorDefaultHooks::enable()`, in `ATen/SavedTensorHooks.h`.
@@ -164,10 +188,10 @@ impl crate::at::SavedTensorDefaultHooks {
     pub fn enable() -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_enable_5f3d819b36a8")?;
-            shim().check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_enable_5f3d819b36a8") {
+                Ok(shim) => shim().check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::SavedTensorDefaultHooks::is_enabled()`, in `ATen/SavedTensorHooks.h`.
@@ -176,10 +200,11 @@ impl crate::at::SavedTensorDefaultHooks {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_enabled_40173840b1a8")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_enabled_40173840b1a8")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::optional<std::string> &at::SavedTensorDefaultHooks::get_disabled_error_message()`, in `ATen/SavedTensorHooks.h`.
@@ -188,13 +213,27 @@ impl crate::at::SavedTensorDefaultHooks {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_get_disabled_error_message_a5113dac38a0",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::BStr::new(wire.as_slice::<u8>())))
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::BStr::new(wire.as_slice::<u8>())),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::SavedTensorDefaultHooks::set_tracing(bool is_tracing)`, in `ATen/SavedTensorHooks.h`.
@@ -203,10 +242,11 @@ impl crate::at::SavedTensorDefaultHooks {
         static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_tracing_a387260989bc")?;
-            shim(is_tracing, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_tracing_a387260989bc")
+            {
+                Ok(shim) => shim(is_tracing, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::SavedTensorDefaultHooks::SavedTensorDefaultHooks()`, in `ATen/SavedTensorHooks.h`.
@@ -216,13 +256,15 @@ impl crate::at::SavedTensorDefaultHooks {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::SavedTensorDefaultHooks>::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_SavedTensorDefaultHooks_2a4661e4d568",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -257,10 +299,10 @@ unsafe impl abi::Element for crate::at::SavedTensorDefaultHooks {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_62e0c3dede99")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_62e0c3dede99") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

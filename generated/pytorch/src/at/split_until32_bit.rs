@@ -15,10 +15,21 @@ impl crate::at::SplitUntil32Bit {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SplitUntil32Bit_f7dcdf3102f6")?;
-            shim(abi::address(iter), slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::at::SplitUntil32Bit>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SplitUntil32Bit_f7dcdf3102f6")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(iter), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::at::SplitUntil32Bit>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator at::SplitUntil32Bit::begin() const`, in `ATen/TensorIterator.h`.
@@ -29,12 +40,21 @@ impl crate::at::SplitUntil32Bit {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_959f08f7c13b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::at::split_until32_bit::iterator>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_959f08f7c13b") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::at::split_until32_bit::iterator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator at::SplitUntil32Bit::end() const`, in `ATen/TensorIterator.h`.
@@ -45,11 +65,21 @@ impl crate::at::SplitUntil32Bit {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_a772e1114645")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::at::split_until32_bit::iterator>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_a772e1114645") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::at::split_until32_bit::iterator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.

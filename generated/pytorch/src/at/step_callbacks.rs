@@ -13,10 +13,21 @@ impl crate::at::StepCallbacks {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StepCallbacks_67ac911c22bc")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::at::StepCallbacks>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_StepCallbacks_67ac911c22bc")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::at::StepCallbacks>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::StepCallbacks::StepCallbacks(uint64_t thread_id, RecordScope scope)`, in `ATen/record_function.h`.
@@ -31,10 +42,21 @@ impl crate::at::StepCallbacks {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StepCallbacks_af20f459087e")?;
-            shim(thread_id, scope, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::at::StepCallbacks>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_StepCallbacks_af20f459087e")
+            {
+                Ok(shim) => {
+                    match shim(thread_id, scope, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::at::StepCallbacks>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::StepCallbacks::empty() const`, in `ATen/record_function.h`.
@@ -43,10 +65,10 @@ impl crate::at::StepCallbacks {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_840b4615e914")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_840b4615e914") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::StepCallbacks::operator=(const at::StepCallbacks&other)`, in `ATen/record_function.h`.
@@ -55,10 +77,10 @@ impl crate::at::StepCallbacks {
     pub fn assign(&mut self, other: &crate::at::StepCallbacks) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9df37c4363ab")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9df37c4363ab") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<at::StepCallbacks::StartEndPair, 4> at::StepCallbacks::callbacks_`, in `ATen/record_function.h`.
@@ -262,10 +284,10 @@ unsafe impl abi::Element for crate::at::StepCallbacks {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_5d4b585cef4a")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_5d4b585cef4a") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,10 +13,20 @@ impl crate::at::StringView {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StringView_cd507a409b32")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::at::StringView>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StringView_cd507a409b32")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::at::StringView>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::StringView::StringView(const char *str_ptr)`, in `ATen/record_function.h`.
@@ -28,10 +38,20 @@ impl crate::at::StringView {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StringView_28f01c1fe966")?;
-            shim(abi::address(str_ptr), slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::at::StringView>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StringView_28f01c1fe966")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(str_ptr), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::at::StringView>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::StringView::StringView(std::string str)`, in `ATen/record_function.h`.
@@ -43,10 +63,20 @@ impl crate::at::StringView {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StringView_0a358959a3c1")?;
-            shim(abi::bytes(&str), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::at::StringView>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StringView_0a358959a3c1")
+            {
+                Ok(shim) => {
+                    match shim(abi::bytes(&str), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::at::StringView>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const char *at::StringView::str() const`, in `ATen/record_function.h`.
@@ -55,9 +85,15 @@ impl crate::at::StringView {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_e54cd82aedd7")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::c_str(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_e54cd82aedd7") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::StringView::operator=(const at::StringView&other)`, in `ATen/record_function.h`.
@@ -69,10 +105,10 @@ impl crate::at::StringView {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_72ed8c2cb684")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_72ed8c2cb684") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -99,10 +135,10 @@ unsafe impl abi::Element for crate::at::StringView {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_4db2868e9e36")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_4db2868e9e36") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

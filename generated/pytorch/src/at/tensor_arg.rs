@@ -19,10 +19,26 @@ impl crate::at::TensorArg {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorArg_e20ddf066dd2")?;
-            shim(abi::address(tensor), abi::address(name), pos, slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::at::TensorArg>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorArg_e20ddf066dd2") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(tensor),
+                            abi::address(name),
+                            pos,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::at::TensorArg>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor *at::TensorArg::operator->() const`, in `ATen/TensorUtils.h`.
@@ -32,10 +48,22 @@ impl crate::at::TensorArg {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0be1d54ec4fc")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object::<crate::at::Tensor>(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0be1d54ec4fc") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::at::Tensor>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &at::TensorArg::operator*() const`, in `ATen/TensorUtils.h`.
@@ -45,10 +73,15 @@ impl crate::at::TensorArg {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_28acf3dba24f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::Tensor>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_28acf3dba24f") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const at::Tensor& at::TensorArg::tensor`, in `ATen/TensorUtils.h`.

@@ -17,10 +17,11 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::TensorBase>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorBase_c9421f06d82e")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorBase_c9421f06d82e")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::TensorBase::TensorBase(c10::intrusive_ptr<TensorImpl, UndefinedTensorImpl> tensor_impl)`, in `ATen/core/TensorBase.h`.
@@ -32,11 +33,17 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::TensorBase>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorBase_1f77c829d110")?;
-            shim(abi::share::<crate::c10::TensorImpl>(&tensor_impl), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorBase_1f77c829d110")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::share::<crate::c10::TensorImpl>(&tensor_impl),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::TensorBase::TensorBase(TensorBase &&) noexcept`, in `ATen/core/TensorBase.h`.
@@ -68,14 +75,18 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_wrap_tensor_impl_c4a9bc3fb910",
-                )?;
-            shim(abi::share::<crate::c10::TensorImpl>(&tensor_impl), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_tensor_impl_c4a9bc3fb910")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::share::<crate::c10::TensorImpl>(&tensor_impl),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t at::TensorBase::dim() const`, in `ATen/core/TensorBase.h`.
@@ -97,10 +108,12 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_storage_offset_0f1e9a877d8f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_storage_offset_0f1e9a877d8f")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorBase at::TensorBase::contiguous(MemoryFormat memory_format = MemoryFormat::Contiguous) const`, in `ATen/core/TensorBase.h`.
@@ -111,10 +124,11 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_contiguous_c9ec25bdcbbd")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contiguous_c9ec25bdcbbd")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorBase at::TensorBase::contiguous(MemoryFormat memory_format = MemoryFormat::Contiguous) const`, in `ATen/core/TensorBase.h`.
@@ -129,10 +143,14 @@ impl crate::at::TensorBase {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_contiguous_a00691f8ab38")?;
-            shim(abi::address(self), memory_format, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contiguous_a00691f8ab38")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), memory_format, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::MaybeOwned<TensorBase> at::TensorBase::expect_contiguous(MemoryFormat memory_format = MemoryFormat::Contiguous) const &`, in `ATen/core/TensorBase.h`.
@@ -148,13 +166,21 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_expect_contiguous_5cda29c2c1fe",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::MaybeOwned_TensorBase>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_expect_contiguous_5cda29c2c1fe")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::MaybeOwned_TensorBase>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::MaybeOwned<TensorBase> at::TensorBase::expect_contiguous(MemoryFormat memory_format = MemoryFormat::Contiguous) const &`, in `ATen/core/TensorBase.h`.
@@ -172,13 +198,22 @@ impl crate::at::TensorBase {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_expect_contiguous_030d246e8e88",
-                )?;
-            shim(abi::address(self), memory_format, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::MaybeOwned_TensorBase>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_expect_contiguous_030d246e8e88")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), memory_format, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::MaybeOwned_TensorBase>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TensorBase &at::TensorBase::fill_(const c10::Scalar &scalar) const`, in `ATen/core/TensorBase.h`.
@@ -191,9 +226,13 @@ impl crate::at::TensorBase {
         let scalar: crate::c10::Scalar = scalar.into();
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fill_9d832f48620c")?;
-            shim(abi::address(self), abi::address(&scalar), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fill_9d832f48620c") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&scalar), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TensorBase &at::TensorBase::zero_() const`, in `ATen/core/TensorBase.h`.
@@ -202,9 +241,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_9296000761f1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_9296000761f1") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorBase at::TensorBase::to(at::TensorOptions options = {}, bool non_blocking = false, bool copy = false, std::optional<at::MemoryFormat> memory_format = std::nullopt) const`, in `ATen/core/TensorBase.h`.
@@ -215,9 +255,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_4272f1bffb27")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_4272f1bffb27") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorBase at::TensorBase::to(at::TensorOptions options = {}, bool non_blocking = false, bool copy = false, std::optional<at::MemoryFormat> memory_format = std::nullopt) const`, in `ATen/core/TensorBase.h`.
@@ -243,17 +284,20 @@ impl crate::at::TensorBase {
         let mut options: crate::c10::TensorOptions = options.into();
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_74a40f47d49c")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                    non_blocking,
-                    copy,
-                    abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_74a40f47d49c") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            non_blocking,
+                            copy,
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_complex() const`, in `ATen/core/TensorBase.h`.
@@ -262,10 +306,11 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_complex_270e2d26b758")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_complex_270e2d26b758")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_floating_point() const`, in `ATen/core/TensorBase.h`.
@@ -274,13 +319,12 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_floating_point_acc275aabec7",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_floating_point_acc275aabec7")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_signed() const`, in `ATen/core/TensorBase.h`.
@@ -289,10 +333,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_signed_8ef8349b39c5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_signed_8ef8349b39c5") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymInt at::TensorBase::sym_size(int64_t dim) const`, in `ATen/core/TensorBase.h`.
@@ -301,10 +345,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_size_0fa1590403fe")?;
-            shim(abi::address(self), dim, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_size_0fa1590403fe") {
+                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymInt at::TensorBase::sym_stride(int64_t dim) const`, in `ATen/core/TensorBase.h`.
@@ -313,10 +357,11 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_stride_9a0393f30dc3")?;
-            shim(abi::address(self), dim, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_stride_9a0393f30dc3")
+            {
+                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t at::TensorBase::size(int64_t dim) const`, in `ATen/core/TensorBase.h`.
@@ -325,9 +370,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_cbace5ac5458")?;
-            shim(abi::address(self), dim, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_cbace5ac5458") {
+                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t at::TensorBase::stride(int64_t dim) const`, in `ATen/core/TensorBase.h`.
@@ -336,10 +382,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_stride_eab556ab4b6d")?;
-            shim(abi::address(self), dim, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_eab556ab4b6d") {
+                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorImpl *at::TensorBase::unsafeGetTensorImpl() const`, in `ATen/core/TensorBase.h`.
@@ -354,13 +400,15 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::TensorImpl>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_unsafeGetTensorImpl_42cdf086f900",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorImpl *at::TensorBase::unsafeReleaseTensorImpl()`, in `ATen/core/TensorBase.h`.
@@ -375,13 +423,15 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::TensorImpl>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_unsafeReleaseTensorImpl_40b8dfc64364",
-                )?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const c10::intrusive_ptr<TensorImpl, UndefinedTensorImpl> &at::TensorBase::getIntrusivePtr() const`, in `ATen/core/TensorBase.h`.
@@ -396,10 +446,24 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getIntrusivePtr_d17a1bca1cac")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorImpl>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getIntrusivePtr_d17a1bca1cac")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TensorImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<TensorImpl, UndefinedTensorImpl> at::TensorBase::unsafeReleaseIntrusivePtr()`, in `ATen/core/TensorBase.h`.
@@ -415,13 +479,27 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_unsafeReleaseIntrusivePtr_aed103467eee",
-                )?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorImpl>()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TensorImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::defined() const`, in `ATen/core/TensorBase.h`.
@@ -442,10 +520,10 @@ impl crate::at::TensorBase {
     pub fn reset(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_bd20df346908")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_bd20df346908") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorBase &at::TensorBase::operator=(const TensorBase &x) &`, in `ATen/core/TensorBase.h`.
@@ -458,10 +536,13 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ea0e625cb945")?;
-            shim(abi::address_mut(self), abi::address(x), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ea0e625cb945") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address(x), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorBase &at::TensorBase::operator=(TensorBase &&x) & noexcept`, in `ATen/core/TensorBase.h`.
@@ -550,10 +631,16 @@ impl crate::at::TensorBase {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toString_4f55a2920e3b")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_4f55a2920e3b") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IntArrayRef at::TensorBase::sizes() const`, in `ATen/core/TensorBase.h`.
@@ -579,10 +666,16 @@ impl crate::at::TensorBase {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_sizes_3ac0c153275a")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::c10::SymInt>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_sizes_3ac0c153275a") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymIntArrayRef at::TensorBase::sym_strides() const`, in `ATen/core/TensorBase.h`.
@@ -593,10 +686,17 @@ impl crate::at::TensorBase {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_strides_e7a2ca72f074")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::c10::SymInt>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_strides_e7a2ca72f074")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IntArrayRef at::TensorBase::strides() const`, in `ATen/core/TensorBase.h`.
@@ -607,10 +707,13 @@ impl crate::at::TensorBase {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::ShortVec<i64>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_strides_c7872d094ddb")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_c7872d094ddb") {
+                Ok(shim) => {
+                    shim(abi::address(self), slot.address(), abi::allocate)
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t at::TensorBase::ndimension() const`, in `ATen/core/TensorBase.h`.
@@ -619,10 +722,11 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ndimension_815fa93c3244")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ndimension_815fa93c3244")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_contiguous(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `ATen/core/TensorBase.h`.
@@ -633,10 +737,12 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_40bfcf76a29a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_40bfcf76a29a")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_contiguous(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `ATen/core/TensorBase.h`.
@@ -651,10 +757,15 @@ impl crate::at::TensorBase {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_4edff9e35d03")?;
-            shim(abi::address(self), memory_format, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_4edff9e35d03")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), memory_format, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymBool at::TensorBase::sym_is_contiguous(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `ATen/core/TensorBase.h`.
@@ -665,13 +776,12 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_sym_is_contiguous_a9ada2cd40aa",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_is_contiguous_a9ada2cd40aa")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymBool at::TensorBase::sym_is_contiguous(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `ATen/core/TensorBase.h`.
@@ -686,13 +796,15 @@ impl crate::at::TensorBase {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_sym_is_contiguous_15bd82281213",
-                )?;
-            shim(abi::address(self), memory_format, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_is_contiguous_15bd82281213")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), memory_format, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_contiguous_or_false(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `ATen/core/TensorBase.h`.
@@ -703,13 +815,15 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_is_contiguous_or_false_b717f5a07f31",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_contiguous_or_false(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `ATen/core/TensorBase.h`.
@@ -724,13 +838,18 @@ impl crate::at::TensorBase {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_is_contiguous_or_false_8a929c4728d6",
-                )?;
-            shim(abi::address(self), memory_format, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), memory_format, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_non_overlapping_and_dense() const`, in `ATen/core/TensorBase.h`.
@@ -739,13 +858,15 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_is_non_overlapping_and_dense_e036f3403818",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::MemoryFormat at::TensorBase::suggest_memory_format(bool channels_last_strides_exact_match = false) const`, in `ATen/core/TensorBase.h`.
@@ -756,13 +877,15 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::MemoryFormat>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_suggest_memory_format_03025efc3269",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::MemoryFormat at::TensorBase::suggest_memory_format(bool channels_last_strides_exact_match = false) const`, in `ATen/core/TensorBase.h`.
@@ -775,14 +898,22 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::MemoryFormat>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_suggest_memory_format_3c4bfcea7ea7",
-                )?;
-            shim(abi::address(self), channels_last_strides_exact_match, slot.address())
-                .check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            channels_last_strides_exact_match,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t at::TensorBase::nbytes() const`, in `ATen/core/TensorBase.h`.
@@ -791,10 +922,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nbytes_4be56be6334a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nbytes_4be56be6334a") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymInt at::TensorBase::sym_nbytes() const`, in `ATen/core/TensorBase.h`.
@@ -803,10 +934,11 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_nbytes_ed340b98845d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_nbytes_ed340b98845d")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t at::TensorBase::numel() const`, in `ATen/core/TensorBase.h`.
@@ -828,10 +960,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_numel_94032a44a581")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_numel_94032a44a581") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymInt at::TensorBase::sym_storage_offset() const`, in `ATen/core/TensorBase.h`.
@@ -840,13 +972,15 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_sym_storage_offset_35e9a39a714d",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t at::TensorBase::itemsize() const`, in `ATen/core/TensorBase.h`.
@@ -855,10 +989,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_itemsize_38898294dae2")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_itemsize_38898294dae2") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t at::TensorBase::element_size() const`, in `ATen/core/TensorBase.h`.
@@ -867,10 +1001,12 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_element_size_f4882a22fd07")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_element_size_f4882a22fd07")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DispatchKeySet at::TensorBase::key_set() const`, in `ATen/core/TensorBase.h`.
@@ -879,10 +1015,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_key_set_288a0a3204e0")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_key_set_288a0a3204e0") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ScalarType at::TensorBase::scalar_type() const`, in `ATen/core/TensorBase.h`.
@@ -904,10 +1040,11 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_storage_ead32edd3054")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_storage_ead32edd3054")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Storage &at::TensorBase::storage() const`, in `ATen/core/TensorBase.h`.
@@ -916,10 +1053,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Storage>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_storage_3e9958d88a67")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_storage_3e9958d88a67") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_alias_of(const at::TensorBase &other) const`, in `ATen/core/TensorBase.h`.
@@ -928,10 +1065,14 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_alias_of_21162eb3893b")?;
-            shim(abi::address(self), abi::address(other), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_alias_of_21162eb3893b")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(other), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorBase::share_memory_()`, in `ATen/core/TensorBase.h`.
@@ -939,10 +1080,12 @@ impl crate::at::TensorBase {
     pub fn share_memory_(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_share_memory_e49be8e65f53")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_share_memory_e49be8e65f53")
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::_is_zerotensor() const`, in `ATen/core/TensorBase.h`.
@@ -951,10 +1094,12 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_zerotensor_f16debb9e103")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_zerotensor_f16debb9e103")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorBase::_set_zero(bool zero) const`, in `ATen/core/TensorBase.h`.
@@ -965,10 +1110,10 @@ impl crate::at::TensorBase {
     pub unsafe fn _set_zero(&self, zero: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_zero_6639cd2b0231")?;
-            shim(abi::address(self), zero).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_zero_6639cd2b0231") {
+                Ok(shim) => shim(abi::address(self), zero).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_conj() const`, in `ATen/core/TensorBase.h`.
@@ -977,10 +1122,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_conj_a10006be3579")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_conj_a10006be3579") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorBase::_set_conj(bool conjugate) const`, in `ATen/core/TensorBase.h`.
@@ -991,10 +1136,10 @@ impl crate::at::TensorBase {
     pub unsafe fn _set_conj(&self, conjugate: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_conj_209d3d8f4514")?;
-            shim(abi::address(self), conjugate).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_conj_209d3d8f4514") {
+                Ok(shim) => shim(abi::address(self), conjugate).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_neg() const`, in `ATen/core/TensorBase.h`.
@@ -1003,10 +1148,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_neg_9e86a3b7ffb9")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_neg_9e86a3b7ffb9") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorBase::_set_neg(bool negative) const`, in `ATen/core/TensorBase.h`.
@@ -1017,10 +1162,10 @@ impl crate::at::TensorBase {
     pub unsafe fn _set_neg(&self, negative: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_neg_f11cdb29b421")?;
-            shim(abi::address(self), negative).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_neg_f11cdb29b421") {
+                Ok(shim) => shim(abi::address(self), negative).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Layout at::TensorBase::layout() const`, in `ATen/core/TensorBase.h`.
@@ -1029,10 +1174,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Layout>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_layout_1eac97f9e29e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layout_1eac97f9e29e") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `caffe2::TypeMeta at::TensorBase::dtype() const`, in `ATen/core/TensorBase.h`.
@@ -1041,10 +1186,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::caffe2::TypeMeta>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_552d9291a601")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_552d9291a601") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Device at::TensorBase::device() const`, in `ATen/core/TensorBase.h`.
@@ -1053,10 +1198,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_device_110931c4ae40")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_110931c4ae40") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DeviceIndex at::TensorBase::get_device() const`, in `ATen/core/TensorBase.h`.
@@ -1065,10 +1210,11 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_device_06dc0aeaf29f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_device_06dc0aeaf29f")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_cpu() const`, in `ATen/core/TensorBase.h`.
@@ -1077,10 +1223,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_cpu_ea32246da0fc")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_cpu_ea32246da0fc") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_cuda() const`, in `ATen/core/TensorBase.h`.
@@ -1089,10 +1235,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_cuda_11ac5fb90de3")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_cuda_11ac5fb90de3") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_ipu() const`, in `ATen/core/TensorBase.h`.
@@ -1101,10 +1247,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_ipu_92b1a51637c4")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_ipu_92b1a51637c4") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_xpu() const`, in `ATen/core/TensorBase.h`.
@@ -1113,10 +1259,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_xpu_09c4fbd6a997")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_xpu_09c4fbd6a997") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_xla() const`, in `ATen/core/TensorBase.h`.
@@ -1125,10 +1271,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_xla_6f1a4487fe2e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_xla_6f1a4487fe2e") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_mtia() const`, in `ATen/core/TensorBase.h`.
@@ -1137,10 +1283,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_mtia_f1a09fafe543")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mtia_f1a09fafe543") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_hpu() const`, in `ATen/core/TensorBase.h`.
@@ -1149,10 +1295,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_hpu_191a205136ab")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_hpu_191a205136ab") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_lazy() const`, in `ATen/core/TensorBase.h`.
@@ -1161,10 +1307,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_lazy_aaac21fbadf4")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_lazy_aaac21fbadf4") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_hip() const`, in `ATen/core/TensorBase.h`.
@@ -1173,10 +1319,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_hip_a7e08c82500e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_hip_a7e08c82500e") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_ve() const`, in `ATen/core/TensorBase.h`.
@@ -1185,10 +1331,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_ve_4356811f9765")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_ve_4356811f9765") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_privateuseone() const`, in `ATen/core/TensorBase.h`.
@@ -1197,13 +1343,12 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_privateuseone_930a2f1afa6d",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_privateuseone_930a2f1afa6d")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_sparse() const`, in `ATen/core/TensorBase.h`.
@@ -1212,10 +1357,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_sparse_d0c1e22c3bac")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_sparse_d0c1e22c3bac") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_sparse_csr() const`, in `ATen/core/TensorBase.h`.
@@ -1224,10 +1369,12 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_sparse_csr_e15a825d9a36")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_sparse_csr_e15a825d9a36")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_mkldnn() const`, in `ATen/core/TensorBase.h`.
@@ -1236,10 +1383,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_mkldnn_730d36bc2cf7")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mkldnn_730d36bc2cf7") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_mps() const`, in `ATen/core/TensorBase.h`.
@@ -1248,10 +1395,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_mps_18e056cb97d7")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mps_18e056cb97d7") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_maia() const`, in `ATen/core/TensorBase.h`.
@@ -1260,10 +1407,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_maia_066be8ce9924")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_maia_066be8ce9924") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_vulkan() const`, in `ATen/core/TensorBase.h`.
@@ -1272,10 +1419,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_vulkan_c9aaefd8dcf8")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_vulkan_c9aaefd8dcf8") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_metal() const`, in `ATen/core/TensorBase.h`.
@@ -1284,10 +1431,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_metal_0f0db73f943c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_metal_0f0db73f943c") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_quantized() const`, in `ATen/core/TensorBase.h`.
@@ -1296,10 +1443,12 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_quantized_ea5f285b2385")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_quantized_ea5f285b2385")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_meta() const`, in `ATen/core/TensorBase.h`.
@@ -1308,10 +1457,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_meta_32ae7eb2afde")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_meta_32ae7eb2afde") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_fake() const`, in `ATen/core/TensorBase.h`.
@@ -1320,10 +1469,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_fake_5d455947e38d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_fake_5d455947e38d") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_inference() const`, in `ATen/core/TensorBase.h`.
@@ -1332,10 +1481,12 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_inference_ac6ec1160d98")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_inference_ac6ec1160d98")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_nested() const`, in `ATen/core/TensorBase.h`.
@@ -1344,10 +1495,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_nested_cb7114339468")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_nested_cb7114339468") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `QuantizerPtr at::TensorBase::quantizer() const`, in `ATen/core/TensorBase.h`.
@@ -1356,10 +1507,22 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_quantizer_edbe00e09c4a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::at::Quantizer>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantizer_edbe00e09c4a") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::at::Quantizer>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorOptions at::TensorBase::options() const`, in `ATen/core/TensorBase.h`.
@@ -1368,10 +1531,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_options_52c8035362f4")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_52c8035362f4") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const void *at::TensorBase::const_data_ptr() const`, in `ATen/core/TensorBase.h`.
@@ -1380,10 +1543,12 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_const_data_ptr_31d3ea0ccf8f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_const_data_ptr_31d3ea0ccf8f")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void *at::TensorBase::mutable_data_ptr() const`, in `ATen/core/TensorBase.h`.
@@ -1392,13 +1557,12 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_mutable_data_ptr_eb743360dd3b",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_data_ptr_eb743360dd3b")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void *at::TensorBase::data_ptr() const`, in `ATen/core/TensorBase.h`.
@@ -1407,10 +1571,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_data_ptr_a35a9f60e2e8")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_ptr_a35a9f60e2e8") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorBase::print() const`, in `ATen/core/TensorBase.h`.
@@ -1418,10 +1582,10 @@ impl crate::at::TensorBase {
     pub fn print(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_print_98a4b39ccef6")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_98a4b39ccef6") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TensorBase &at::TensorBase::set_requires_grad(bool requires_grad) const`, in `ATen/core/TensorBase.h`.
@@ -1433,13 +1597,15 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_requires_grad_8afd3594df3e",
-                )?;
-            shim(abi::address(self), requires_grad, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_requires_grad_8afd3594df3e")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), requires_grad, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::requires_grad() const`, in `ATen/core/TensorBase.h`.
@@ -1448,10 +1614,12 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_91b45b5132ff")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_91b45b5132ff")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &at::TensorBase::_fw_grad(uint64_t level) const`, in `ATen/core/TensorBase.h`.
@@ -1460,10 +1628,12 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_fw_grad_79635d983b60")?;
-            shim(abi::address(self), level, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fw_grad_79635d983b60") {
+                Ok(shim) => {
+                    shim(abi::address(self), level, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorBase::_set_fw_grad(const TensorBase &new_grad, uint64_t level, bool is_inplace_op) const`, in `ATen/core/TensorBase.h`.
@@ -1481,11 +1651,19 @@ impl crate::at::TensorBase {
             unsafe extern "C" fn(Raw, Raw, u64, bool) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_fw_grad_045b5e2fbfe0")?;
-            shim(abi::address(self), abi::address(new_grad), level, is_inplace_op)
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_fw_grad_045b5e2fbfe0")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(new_grad),
+                            level,
+                            is_inplace_op,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::TensorBase at::TensorBase::tensor_data() const`, in `ATen/core/TensorBase.h`.
@@ -1494,10 +1672,11 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_data_a892c8175c92")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_data_a892c8175c92")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::TensorBase at::TensorBase::variable_data() const`, in `ATen/core/TensorBase.h`.
@@ -1506,10 +1685,12 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_variable_data_008e31fc8abd")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_variable_data_008e31fc8abd")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     #[cfg(feature = "autograd")]
@@ -1524,15 +1705,22 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_grad_fn_b698e52ae837")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::autograd::Node>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_fn_b698e52ae837") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::autograd::Node>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorBase::remove_hook(unsigned int pos) const`, in `ATen/core/TensorBase.h`.
@@ -1540,10 +1728,11 @@ impl crate::at::TensorBase {
     pub fn remove_hook(&self, pos: u32) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_remove_hook_98b05e46695f")?;
-            shim(abi::address(self), pos).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remove_hook_98b05e46695f")
+            {
+                Ok(shim) => shim(abi::address(self), pos).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_leaf() const`, in `ATen/core/TensorBase.h`.
@@ -1552,10 +1741,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_leaf_b405166d71f2")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_leaf_b405166d71f2") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t at::TensorBase::output_nr() const`, in `ATen/core/TensorBase.h`.
@@ -1564,10 +1753,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_nr_3c86dd3741e7")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_nr_3c86dd3741e7") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorBase::set_data(const TensorBase &new_data) const`, in `ATen/core/TensorBase.h`.
@@ -1575,10 +1764,10 @@ impl crate::at::TensorBase {
     pub fn set_data(&self, new_data: &crate::at::TensorBase) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_data_c2b1202abf31")?;
-            shim(abi::address(self), abi::address(new_data)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_data_c2b1202abf31") {
+                Ok(shim) => shim(abi::address(self), abi::address(new_data)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorBase at::TensorBase::data() const`, in `ATen/core/TensorBase.h`.
@@ -1587,9 +1776,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_58923f6d6190")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_58923f6d6190") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t at::TensorBase::_version() const`, in `ATen/core/TensorBase.h`.
@@ -1598,10 +1788,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_version_227cf9e65552")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_version_227cf9e65552") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorBase::retain_grad() const`, in `ATen/core/TensorBase.h`.
@@ -1609,10 +1799,11 @@ impl crate::at::TensorBase {
     pub fn retain_grad(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_retain_grad_e8ee7af054e6")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_retain_grad_e8ee7af054e6")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::retains_grad() const`, in `ATen/core/TensorBase.h`.
@@ -1621,10 +1812,12 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_retains_grad_fd4afbca122f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_retains_grad_fd4afbca122f")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TensorBase &at::TensorBase::requires_grad_(bool _requires_grad = true) const`, in `ATen/core/TensorBase.h`.
@@ -1635,10 +1828,12 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_a1ef192ad4de")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_a1ef192ad4de")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TensorBase &at::TensorBase::requires_grad_(bool _requires_grad = true) const`, in `ATen/core/TensorBase.h`.
@@ -1651,10 +1846,15 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_3aede91f4069")?;
-            shim(abi::address(self), requires_grad, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_3aede91f4069")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), requires_grad, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<ScalarType> at::TensorBase::grad_dtype() const`, in `ATen/core/TensorBase.h`.
@@ -1663,10 +1863,16 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::ScalarType>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_grad_dtype_3fc3f0de3edf")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_dtype_3fc3f0de3edf")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorBase::set_grad_dtype(const std::optional<ScalarType> &grad_dtype) const`, in `ATen/core/TensorBase.h`.
@@ -1679,14 +1885,18 @@ impl crate::at::TensorBase {
             unsafe extern "C" fn(Raw, abi::Maybe<crate::c10::ScalarType>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_grad_dtype_5afc2aab4be3")?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(grad_dtype.as_ref().map(|item| (*item))),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_grad_dtype_5afc2aab4be3")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Maybe::of(grad_dtype.as_ref().map(|item| (*item))),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorBase::is_view() const`, in `ATen/core/TensorBase.h`.
@@ -1695,10 +1905,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_view_daa4a409257c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_view_daa4a409257c") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TensorBase &at::TensorBase::_base() const`, in `ATen/core/TensorBase.h`.
@@ -1707,9 +1917,10 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_base_fc0f7ef6da8c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_base_fc0f7ef6da8c") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &at::TensorBase::name() const`, in `ATen/core/TensorBase.h`.
@@ -1720,9 +1931,16 @@ impl crate::at::TensorBase {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_6f9f78cbf901")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_6f9f78cbf901") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -1786,10 +2004,10 @@ unsafe impl abi::Element for crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_e98272c2e774")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e98272c2e774") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,10 +13,21 @@ impl crate::at::TensorGeometry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorGeometry_da0d383cf7ee")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::at::TensorGeometry>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorGeometry_da0d383cf7ee")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::at::TensorGeometry>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::TensorGeometry::TensorGeometry(c10::SymIntArrayRef sizes)`, in `ATen/TensorGeometry.h`.
@@ -28,10 +39,21 @@ impl crate::at::TensorGeometry {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorGeometry_704aa52d2f62")?;
-            shim(abi::Span::of(&sizes[..]), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::at::TensorGeometry>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorGeometry_704aa52d2f62")
+            {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&sizes[..]), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::at::TensorGeometry>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::TensorGeometry::TensorGeometry(const TensorBase &t)`, in `ATen/TensorGeometry.h`.
@@ -43,10 +65,21 @@ impl crate::at::TensorGeometry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorGeometry_79d0f890a613")?;
-            shim(abi::address(t), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::at::TensorGeometry>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorGeometry_79d0f890a613")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(t), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::at::TensorGeometry>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::TensorGeometry::TensorGeometry(std::vector<at::SymInt> sizes, std::vector<at::SymInt> strides, at::SymInt storage_offset)`, in `ATen/TensorGeometry.h`.
@@ -63,16 +96,28 @@ impl crate::at::TensorGeometry {
         let mut storage_offset: crate::c10::SymInt = storage_offset.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorGeometry_3f310b0b1df1")?;
-            shim(
-                    abi::Span::of(&sizes[..]),
-                    abi::Span::of(&strides[..]),
-                    abi::address_mut::<crate::c10::SymInt>(&mut storage_offset),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::at::TensorGeometry>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorGeometry_3f310b0b1df1")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::of(&sizes[..]),
+                            abi::Span::of(&strides[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut storage_offset),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::at::TensorGeometry>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorGeometry::is_contiguous() const`, in `ATen/TensorGeometry.h`.
@@ -81,10 +126,12 @@ impl crate::at::TensorGeometry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_150b07804bd4")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_150b07804bd4")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t at::TensorGeometry::dim() const`, in `ATen/TensorGeometry.h`.
@@ -93,9 +140,10 @@ impl crate::at::TensorGeometry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_5c2ff1075309")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_5c2ff1075309") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t at::TensorGeometry::size(int64_t dim) const`, in `ATen/TensorGeometry.h`.
@@ -104,9 +152,10 @@ impl crate::at::TensorGeometry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_aefb2698ec15")?;
-            shim(abi::address(self), dim, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_aefb2698ec15") {
+                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IntArrayRef at::TensorGeometry::sizes() const`, in `ATen/TensorGeometry.h`.
@@ -115,10 +164,15 @@ impl crate::at::TensorGeometry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_123619baa72c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<i64>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_123619baa72c") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().as_slice::<i64>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t at::TensorGeometry::stride(int64_t dim) const`, in `ATen/TensorGeometry.h`.
@@ -127,10 +181,10 @@ impl crate::at::TensorGeometry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_stride_04d2668ba06c")?;
-            shim(abi::address(self), dim, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_04d2668ba06c") {
+                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IntArrayRef at::TensorGeometry::strides() const`, in `ATen/TensorGeometry.h`.
@@ -139,10 +193,15 @@ impl crate::at::TensorGeometry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_strides_b341ea7f35bb")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<i64>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_b341ea7f35bb") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().as_slice::<i64>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t at::TensorGeometry::storage_offset() const`, in `ATen/TensorGeometry.h`.
@@ -151,10 +210,12 @@ impl crate::at::TensorGeometry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_storage_offset_0566c5f9b893")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_storage_offset_0566c5f9b893")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t at::TensorGeometry::numel() const`, in `ATen/TensorGeometry.h`.
@@ -163,10 +224,10 @@ impl crate::at::TensorGeometry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_numel_e31a921cde6d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numel_e31a921cde6d") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymInt at::TensorGeometry::sym_size(int64_t dim) const`, in `ATen/TensorGeometry.h`.
@@ -175,10 +236,10 @@ impl crate::at::TensorGeometry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_size_92994a1f1fc6")?;
-            shim(abi::address(self), dim, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_size_92994a1f1fc6") {
+                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymIntArrayRef at::TensorGeometry::sym_sizes() const`, in `ATen/TensorGeometry.h`.
@@ -187,10 +248,15 @@ impl crate::at::TensorGeometry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_sizes_a446b4f07681")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<crate::c10::SymInt>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_sizes_a446b4f07681") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().as_slice::<crate::c10::SymInt>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymInt at::TensorGeometry::sym_stride(int64_t dim) const`, in `ATen/TensorGeometry.h`.
@@ -199,10 +265,11 @@ impl crate::at::TensorGeometry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_stride_1e68f227353b")?;
-            shim(abi::address(self), dim, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_stride_1e68f227353b")
+            {
+                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymIntArrayRef at::TensorGeometry::sym_strides() const`, in `ATen/TensorGeometry.h`.
@@ -211,10 +278,16 @@ impl crate::at::TensorGeometry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_strides_821d1e20eeef")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<crate::c10::SymInt>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_strides_821d1e20eeef")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().as_slice::<crate::c10::SymInt>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymInt at::TensorGeometry::sym_storage_offset() const`, in `ATen/TensorGeometry.h`.
@@ -223,13 +296,15 @@ impl crate::at::TensorGeometry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_sym_storage_offset_6e2eb6b4f5b6",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymInt at::TensorGeometry::sym_numel() const`, in `ATen/TensorGeometry.h`.
@@ -238,10 +313,10 @@ impl crate::at::TensorGeometry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_numel_422b7824aa30")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_numel_422b7824aa30") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorGeometry at::TensorGeometry::transpose(int64_t dim0, int64_t dim1)`, in `ATen/TensorGeometry.h`.
@@ -256,10 +331,21 @@ impl crate::at::TensorGeometry {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_transpose_8d2980ac87f3")?;
-            shim(abi::address_mut(self), dim0, dim1, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::at::TensorGeometry>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_transpose_8d2980ac87f3") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), dim0, dim1, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::at::TensorGeometry>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<c10::SymInt> &at::TensorGeometry::mutable_sizes()`, in `ATen/TensorGeometry.h`.
@@ -268,10 +354,17 @@ impl crate::at::TensorGeometry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_sizes_71ca7d6a6397")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take().as_mut_slice::<crate::c10::SymInt>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_sizes_71ca7d6a6397")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().as_mut_slice::<crate::c10::SymInt>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<c10::SymInt> &at::TensorGeometry::mutable_strides()`, in `ATen/TensorGeometry.h`.
@@ -280,10 +373,17 @@ impl crate::at::TensorGeometry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_strides_596d4707e0e8")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take().as_mut_slice::<crate::c10::SymInt>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_strides_596d4707e0e8")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().as_mut_slice::<crate::c10::SymInt>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymInt &at::TensorGeometry::mutable_storage_offset()`, in `ATen/TensorGeometry.h`.
@@ -292,13 +392,20 @@ impl crate::at::TensorGeometry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_mutable_storage_offset_da2684de5f7e",
-                )?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::SymInt>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object_mut::<crate::c10::SymInt>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorGeometry::recompute()`, in `ATen/TensorGeometry.h`.
@@ -306,10 +413,10 @@ impl crate::at::TensorGeometry {
     pub fn recompute(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_recompute_492bd3541958")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_recompute_492bd3541958") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::TensorGeometry::operator=(const at::TensorGeometry&other)`, in `ATen/TensorGeometry.h`.
@@ -318,10 +425,10 @@ impl crate::at::TensorGeometry {
     pub fn assign(&mut self, other: &crate::at::TensorGeometry) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c6a91124ebe0")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c6a91124ebe0") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -365,10 +472,10 @@ unsafe impl abi::Element for crate::at::TensorGeometry {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_f29086e59f35")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f29086e59f35") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,13 +15,26 @@ impl crate::at::TensorGeometryArg {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TensorGeometryArg_f8491425b4ab",
-                )?;
-            shim(abi::address::<crate::at::TensorArg>(&arg), slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::at::TensorGeometryArg>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorGeometryArg_f8491425b4ab")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address::<crate::at::TensorArg>(&arg),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::at::TensorGeometryArg>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::TensorGeometryArg::TensorGeometryArg(TensorGeometry tensor, const char *name, int pos)`, in `ATen/TensorUtils.h`.
@@ -38,13 +51,23 @@ impl crate::at::TensorGeometryArg {
         let mut tensor = abi::Argument::hold(tensor)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TensorGeometryArg_52c5eef8b790",
-                )?;
-            shim(tensor.source(), abi::address(name), pos, slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::at::TensorGeometryArg>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorGeometryArg_52c5eef8b790")
+            {
+                Ok(shim) => {
+                    match shim(tensor.source(), abi::address(name), pos, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::at::TensorGeometryArg>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TensorGeometry *at::TensorGeometryArg::operator->() const`, in `ATen/TensorUtils.h`.
@@ -54,15 +77,22 @@ impl crate::at::TensorGeometryArg {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7e26cb306bf8")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::at::TensorGeometry>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7e26cb306bf8") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::at::TensorGeometry>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TensorGeometry &at::TensorGeometryArg::operator*() const`, in `ATen/TensorUtils.h`.
@@ -72,10 +102,17 @@ impl crate::at::TensorGeometryArg {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6ee640ae5882")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::TensorGeometry>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6ee640ae5882") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object::<crate::at::TensorGeometry>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::TensorGeometryArg::operator=(const at::TensorGeometryArg&other)`, in `ATen/TensorUtils.h`.
@@ -87,10 +124,10 @@ impl crate::at::TensorGeometryArg {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3e13b90d1dbc")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3e13b90d1dbc") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::TensorGeometry at::TensorGeometryArg::tensor`, in `ATen/TensorUtils.h`.

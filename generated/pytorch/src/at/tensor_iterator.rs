@@ -16,10 +16,21 @@ impl crate::at::TensorIterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIterator_f8fbb7c370cd")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::at::TensorIterator>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIterator_f8fbb7c370cd")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::at::TensorIterator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::TensorIterator::TensorIterator(const TensorIteratorBase &iter)`, in `ATen/TensorIterator.h`.
@@ -34,10 +45,21 @@ impl crate::at::TensorIterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIterator_85daf2260ba1")?;
-            shim(abi::address(iter), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::at::TensorIterator>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIterator_85daf2260ba1")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(iter), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::at::TensorIterator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIterator at::TensorIterator::binary_float_op(TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -58,11 +80,28 @@ impl crate::at::TensorIterator {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_binary_float_op_9792ce2a7d4a")?;
-            shim(abi::address_mut(out), abi::address(a), abi::address(b), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::at::TensorIterator>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_binary_float_op_9792ce2a7d4a")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(out),
+                            abi::address(a),
+                            abi::address(b),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::at::TensorIterator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIterator at::TensorIterator::binary_op(TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -83,11 +122,26 @@ impl crate::at::TensorIterator {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_binary_op_3ed48aaec40f")?;
-            shim(abi::address_mut(out), abi::address(a), abi::address(b), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::at::TensorIterator>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_binary_op_3ed48aaec40f") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(out),
+                            abi::address(a),
+                            abi::address(b),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::at::TensorIterator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIterator at::TensorIterator::borrowing_binary_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -108,14 +162,31 @@ impl crate::at::TensorIterator {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_borrowing_binary_op_ddd80d375b51",
-                )?;
-            shim(abi::address(out), abi::address(a), abi::address(b), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::at::TensorIterator>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(out),
+                            abi::address(a),
+                            abi::address(b),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::at::TensorIterator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIterator at::TensorIterator::comparison_op(TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -136,11 +207,28 @@ impl crate::at::TensorIterator {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_comparison_op_4b999e871ff5")?;
-            shim(abi::address_mut(out), abi::address(a), abi::address(b), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::at::TensorIterator>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_comparison_op_4b999e871ff5")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(out),
+                            abi::address(a),
+                            abi::address(b),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::at::TensorIterator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIterator at::TensorIterator::unary_op(TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -157,10 +245,21 @@ impl crate::at::TensorIterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unary_op_c0ff220efd2d")?;
-            shim(abi::address_mut(out), abi::address(a), slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::at::TensorIterator>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unary_op_c0ff220efd2d") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(out), abi::address(a), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::at::TensorIterator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIterator at::TensorIterator::unary_float_op(TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -177,10 +276,23 @@ impl crate::at::TensorIterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unary_float_op_4bd83bd19b49")?;
-            shim(abi::address_mut(out), abi::address(a), slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::at::TensorIterator>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_unary_float_op_4bd83bd19b49")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(out), abi::address(a), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::at::TensorIterator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIterator at::TensorIterator::nullary_op(TensorBase &out)`, in `ATen/TensorIterator.h`.
@@ -195,10 +307,20 @@ impl crate::at::TensorIterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nullary_op_45044d0b3ff7")?;
-            shim(abi::address_mut(out), slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::at::TensorIterator>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nullary_op_45044d0b3ff7")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(out), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::at::TensorIterator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIterator at::TensorIterator::borrowing_nullary_op(const TensorBase &out)`, in `ATen/TensorIterator.h`.
@@ -213,13 +335,24 @@ impl crate::at::TensorIterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_borrowing_nullary_op_9070f944cf90",
-                )?;
-            shim(abi::address(out), slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::at::TensorIterator>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(out), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::at::TensorIterator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIterator at::TensorIterator::reduce_op(TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -236,10 +369,21 @@ impl crate::at::TensorIterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_op_ebe3b5af7387")?;
-            shim(abi::address_mut(out), abi::address(a), slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::at::TensorIterator>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_op_ebe3b5af7387") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(out), abi::address(a), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::at::TensorIterator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIterator at::TensorIterator::reduce_op(TensorBase &out1, TensorBase &out2, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -261,16 +405,26 @@ impl crate::at::TensorIterator {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_op_8ea9e0c028ea")?;
-            shim(
-                    abi::address_mut(out1),
-                    abi::address_mut(out2),
-                    abi::address(a),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::at::TensorIterator>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_op_8ea9e0c028ea") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(a),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::at::TensorIterator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &at::TensorIterator::maybe_get_output(int64_t output_idx)`, in `ATen/TensorIterator.h`.
@@ -285,13 +439,19 @@ impl crate::at::TensorIterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_maybe_get_output_f6c5d9bb0e76",
-                )?;
-            shim(abi::address_mut(self), output_idx, slot.address()).check()?;
-            Ok(abi::object::<crate::at::Tensor>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_get_output_f6c5d9bb0e76")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), output_idx, slot.address())
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorIterator::set_output_raw_strided(int64_t output_idx, IntArrayRef sizes, IntArrayRef strides, TensorOptions options)`, in `ATen/TensorIterator.h`.
@@ -311,20 +471,24 @@ impl crate::at::TensorIterator {
         > = abi::Shim::new();
         let mut options: crate::c10::TensorOptions = options.into();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_output_raw_strided_26fd0919d313",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    output_idx,
-                    abi::Span::of(&sizes[..]),
-                    abi::Span::of(&strides[..]),
-                    abi::address_mut::<crate::c10::TensorOptions>(&mut options),
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            output_idx,
+                            abi::Span::of(&sizes[..]),
+                            abi::Span::of(&strides[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::TensorIterator::operator=(const at::TensorIterator&other)`, in `ATen/TensorIterator.h`.
@@ -339,10 +503,10 @@ impl crate::at::TensorIterator {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2321f1c35908")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2321f1c35908") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -369,10 +533,10 @@ unsafe impl abi::Element for crate::at::TensorIterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_0b99cea917c3")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0b99cea917c3") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

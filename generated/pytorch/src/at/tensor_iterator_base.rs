@@ -18,10 +18,10 @@ impl crate::at::TensorIteratorBase {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_build_f567c2635e42")?;
-            shim(abi::address_mut(self), abi::address_mut(arg0)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_build_f567c2635e42") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address_mut(arg0)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorIteratorBase::foreach_reduced_elt(loop_subiter_t loop, bool parallelize = true)`, in `ATen/TensorIterator.h`.
@@ -39,19 +39,23 @@ impl crate::at::TensorIteratorBase {
         let mut r#loop: crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref = r#loop
             .into();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_foreach_reduced_elt_c9d28d81805d",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref,
-                    >(&mut r#loop),
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref,
+                            >(&mut r#loop),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorIteratorBase::foreach_reduced_elt(loop_subiter_t loop, bool parallelize = true)`, in `ATen/TensorIterator.h`.
@@ -69,20 +73,24 @@ impl crate::at::TensorIteratorBase {
         let mut r#loop: crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref = r#loop
             .into();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_foreach_reduced_elt_2054758bc41c",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref,
-                    >(&mut r#loop),
-                    parallelize,
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref,
+                            >(&mut r#loop),
+                            parallelize,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int at::TensorIteratorBase::ndim() const`, in `ATen/TensorIterator.h`.
@@ -94,9 +102,10 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ndim_d23e2b018dc7")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ndim_d23e2b018dc7") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IntArrayRef at::TensorIteratorBase::shape() const`, in `ATen/TensorIterator.h`.
@@ -108,10 +117,15 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_shape_09baa6adb606")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<i64>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_shape_09baa6adb606") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().as_slice::<i64>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t at::TensorIteratorBase::numel() const`, in `ATen/TensorIterator.h`.
@@ -123,10 +137,10 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_numel_2b7c5e9816d7")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numel_2b7c5e9816d7") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int at::TensorIteratorBase::ntensors() const`, in `ATen/TensorIterator.h`.
@@ -138,10 +152,10 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ntensors_5eb263befdaf")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ntensors_5eb263befdaf") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int at::TensorIteratorBase::noutputs() const`, in `ATen/TensorIterator.h`.
@@ -153,10 +167,10 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_noutputs_483d86a25598")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_noutputs_483d86a25598") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int at::TensorIteratorBase::ninputs() const`, in `ATen/TensorIterator.h`.
@@ -168,10 +182,10 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ninputs_e2142a764e11")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ninputs_e2142a764e11") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IntArrayRef at::TensorIteratorBase::view_offsets() const`, in `ATen/TensorIterator.h`.
@@ -183,10 +197,17 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_view_offsets_a6979c26c518")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<i64>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_view_offsets_a6979c26c518")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().as_slice::<i64>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t at::TensorIteratorBase::num_output_elements() const`, in `ATen/TensorIterator.h`.
@@ -198,13 +219,15 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_num_output_elements_11a188b774b4",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int at::TensorIteratorBase::num_reduce_dims() const`, in `ATen/TensorIterator.h`.
@@ -216,10 +239,12 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_reduce_dims_bbc4a8961650")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_reduce_dims_bbc4a8961650")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorIteratorBase::is_trivial_1d() const`, in `ATen/TensorIterator.h`.
@@ -231,10 +256,12 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_trivial_1d_a1577bb6a2cc")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_trivial_1d_a1577bb6a2cc")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorIteratorBase::is_contiguous() const`, in `ATen/TensorIterator.h`.
@@ -246,10 +273,12 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_7a1d58a78a41")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_7a1d58a78a41")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorIteratorBase::is_dim_reduced(int dim) const`, in `ATen/TensorIterator.h`.
@@ -261,10 +290,12 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_dim_reduced_46e4762bf2cf")?;
-            shim(abi::address(self), dim, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_dim_reduced_46e4762bf2cf")
+            {
+                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IntArrayRef at::TensorIteratorBase::strides(int64_t arg) const`, in `ATen/TensorIterator.h`.
@@ -276,10 +307,15 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_strides_acba3edabaff")?;
-            shim(abi::address(self), arg, slot.address()).check()?;
-            Ok(slot.take().as_slice::<i64>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_acba3edabaff") {
+                Ok(shim) => {
+                    match shim(abi::address(self), arg, slot.address()).check() {
+                        Ok(()) => Ok(slot.take().as_slice::<i64>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void *at::TensorIteratorBase::data_ptr(int64_t arg) const`, in `ATen/TensorIterator.h`.
@@ -294,10 +330,10 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_data_ptr_c6dec9628781")?;
-            shim(abi::address(self), arg, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_ptr_c6dec9628781") {
+                Ok(shim) => shim(abi::address(self), arg, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ScalarType at::TensorIteratorBase::dtype(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -311,10 +347,10 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_043f75163d67")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_043f75163d67") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ScalarType at::TensorIteratorBase::dtype(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -327,10 +363,10 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_7f5519801247")?;
-            shim(abi::address(self), arg, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_7f5519801247") {
+                Ok(shim) => shim(abi::address(self), arg, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ScalarType at::TensorIteratorBase::common_dtype() const`, in `ATen/TensorIterator.h`.
@@ -342,10 +378,12 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_common_dtype_ff73b6203f7d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_common_dtype_ff73b6203f7d")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<ScalarType> at::TensorIteratorBase::maybe_common_dtype() const`, in `ATen/TensorIterator.h`.
@@ -359,13 +397,20 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::ScalarType>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_maybe_common_dtype_9261eb6a484a",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ScalarType at::TensorIteratorBase::input_dtype(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -379,10 +424,11 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_input_dtype_58cd30363014")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_dtype_58cd30363014")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ScalarType at::TensorIteratorBase::input_dtype(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -398,10 +444,11 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_input_dtype_c40bdcb29406")?;
-            shim(abi::address(self), arg, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_dtype_c40bdcb29406")
+            {
+                Ok(shim) => shim(abi::address(self), arg, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Device at::TensorIteratorBase::device(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -415,10 +462,10 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_device_b18cd8495544")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_b18cd8495544") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Device at::TensorIteratorBase::device(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -431,10 +478,10 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_device_d4c569066f96")?;
-            shim(abi::address(self), arg, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_d4c569066f96") {
+                Ok(shim) => shim(abi::address(self), arg, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::DeviceType at::TensorIteratorBase::device_type(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -448,10 +495,11 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DeviceType>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_ec48bdec83ac")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_ec48bdec83ac")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::DeviceType at::TensorIteratorBase::device_type(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -467,10 +515,11 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DeviceType>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_c357b67f8ed6")?;
-            shim(abi::address(self), arg, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_c357b67f8ed6")
+            {
+                Ok(shim) => shim(abi::address(self), arg, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t at::TensorIteratorBase::element_size(int64_t arg) const`, in `ATen/TensorIterator.h`.
@@ -482,10 +531,12 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_element_size_3e8a1913e24f")?;
-            shim(abi::address(self), arg, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_element_size_3e8a1913e24f")
+            {
+                Ok(shim) => shim(abi::address(self), arg, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorIteratorBase::is_scalar(int64_t arg) const`, in `ATen/TensorIterator.h`.
@@ -497,10 +548,10 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_scalar_24b947896a69")?;
-            shim(abi::address(self), arg, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_scalar_24b947896a69") {
+                Ok(shim) => shim(abi::address(self), arg, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorIteratorBase::is_cpu_scalar(int64_t arg) const`, in `ATen/TensorIterator.h`.
@@ -512,10 +563,12 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_cpu_scalar_59987748f47c")?;
-            shim(abi::address(self), arg, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_cpu_scalar_59987748f47c")
+            {
+                Ok(shim) => shim(abi::address(self), arg, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TensorBase &at::TensorIteratorBase::tensor_base(int64_t arg) const`, in `ATen/TensorIterator.h`.
@@ -530,10 +583,16 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_base_e9360a4ad7de")?;
-            shim(abi::address(self), arg, slot.address()).check()?;
-            Ok(abi::object::<crate::at::TensorBase>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_base_e9360a4ad7de")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), arg, slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::TensorBase>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &at::TensorIteratorBase::tensor(int64_t arg) const`, in `ATen/TensorIterator.h`.
@@ -548,10 +607,15 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_c16a2235af2e")?;
-            shim(abi::address(self), arg, slot.address()).check()?;
-            Ok(abi::object::<crate::at::Tensor>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_c16a2235af2e") {
+                Ok(shim) => {
+                    match shim(abi::address(self), arg, slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TensorBase &at::TensorIteratorBase::output_base(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -565,10 +629,16 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_base_b45d4a9cad44")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::TensorBase>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_base_b45d4a9cad44")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::TensorBase>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TensorBase &at::TensorIteratorBase::output_base(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -584,10 +654,16 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_base_38f18f1af27d")?;
-            shim(abi::address(self), arg, slot.address()).check()?;
-            Ok(abi::object::<crate::at::TensorBase>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_base_38f18f1af27d")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), arg, slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::TensorBase>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &at::TensorIteratorBase::output(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -601,10 +677,15 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_30e4de5dbab0")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::Tensor>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_30e4de5dbab0") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &at::TensorIteratorBase::output(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -620,10 +701,15 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_efa693ca1e31")?;
-            shim(abi::address(self), arg, slot.address()).check()?;
-            Ok(abi::object::<crate::at::Tensor>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_efa693ca1e31") {
+                Ok(shim) => {
+                    match shim(abi::address(self), arg, slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TensorBase &at::TensorIteratorBase::input_base(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -637,10 +723,16 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_input_base_6770a9d9fab8")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::TensorBase>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_base_6770a9d9fab8")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::TensorBase>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TensorBase &at::TensorIteratorBase::input_base(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -656,10 +748,16 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_input_base_3a9303c8b3b4")?;
-            shim(abi::address(self), arg, slot.address()).check()?;
-            Ok(abi::object::<crate::at::TensorBase>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_base_3a9303c8b3b4")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), arg, slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::TensorBase>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &at::TensorIteratorBase::input(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -673,10 +771,15 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_input_f5f5888624bd")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::Tensor>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_f5f5888624bd") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &at::TensorIteratorBase::input(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -692,10 +795,15 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_input_d9611f5afb11")?;
-            shim(abi::address(self), arg, slot.address()).check()?;
-            Ok(abi::object::<crate::at::Tensor>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_d9611f5afb11") {
+                Ok(shim) => {
+                    match shim(abi::address(self), arg, slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorIteratorBase::cast_outputs()`, in `ATen/TensorIterator.h`.
@@ -706,10 +814,12 @@ impl crate::at::TensorIteratorBase {
     pub unsafe fn cast_outputs(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_outputs_4986af777d24")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_outputs_4986af777d24")
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorIteratorBase::remove_operand(int64_t arg)`, in `ATen/TensorIterator.h`.
@@ -720,10 +830,12 @@ impl crate::at::TensorIteratorBase {
     pub unsafe fn remove_operand(&mut self, arg: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_remove_operand_77176b7ee878")?;
-            shim(abi::address_mut(self), arg).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_remove_operand_77176b7ee878")
+            {
+                Ok(shim) => shim(abi::address_mut(self), arg).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorIteratorBase::narrow(int dim, int64_t start, int64_t size)`, in `ATen/TensorIterator.h`.
@@ -741,10 +853,10 @@ impl crate::at::TensorIteratorBase {
             unsafe extern "C" fn(Raw, i32, i64, i64) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_badb6b2effb0")?;
-            shim(abi::address_mut(self), dim, start, size).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_badb6b2effb0") {
+                Ok(shim) => shim(abi::address_mut(self), dim, start, size).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorIteratorBase::select_all_keeping_dim(int start_dim, IntArrayRef starts)`, in `ATen/TensorIterator.h`.
@@ -761,13 +873,18 @@ impl crate::at::TensorIteratorBase {
             unsafe extern "C" fn(Raw, i32, abi::Span) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_select_all_keeping_dim_de7b7b9a7b74",
-                )?;
-            shim(abi::address_mut(self), start_dim, abi::Span::of(&starts[..])).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), start_dim, abi::Span::of(&starts[..]))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorIteratorBase::unsafe_replace_operand(int64_t arg, void *data)`, in `ATen/TensorIterator.h`.
@@ -785,13 +902,15 @@ impl crate::at::TensorIteratorBase {
             unsafe extern "C" fn(Raw, i64, *mut ::core::ffi::c_void) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_unsafe_replace_operand_6c1739de5790",
-                )?;
-            shim(abi::address_mut(self), arg, data).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), arg, data).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::unique_ptr<TensorIterator> at::TensorIteratorBase::split(int dim)`, in `ATen/TensorIterator.h`.
@@ -806,15 +925,22 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_split_cee6ec289b47")?;
-            shim(abi::address_mut(self), dim, slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.borrowing::<crate::at::TensorIterator>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_cee6ec289b47") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), dim, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.borrowing::<crate::at::TensorIterator>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int at::TensorIteratorBase::get_dim_to_split() const`, in `ATen/TensorIterator.h`.
@@ -826,13 +952,12 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_dim_to_split_1e627242d97f",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_dim_to_split_1e627242d97f")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorIteratorBase::for_each(loop2d_t loop, int64_t grain_size = at::internal::GRAIN_SIZE)`, in `ATen/TensorIterator.h`.
@@ -852,16 +977,18 @@ impl crate::at::TensorIteratorBase {
         let mut r#loop: crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long = r#loop
             .into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_for_each_2ccfb9e693ab")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
-                    >(&mut r#loop),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_for_each_2ccfb9e693ab") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
+                            >(&mut r#loop),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorIteratorBase::for_each(loop2d_t loop, int64_t grain_size = at::internal::GRAIN_SIZE)`, in `ATen/TensorIterator.h`.
@@ -881,17 +1008,19 @@ impl crate::at::TensorIteratorBase {
         let mut r#loop: crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long = r#loop
             .into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_for_each_c9ad8ac3a516")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
-                    >(&mut r#loop),
-                    grain_size,
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_for_each_c9ad8ac3a516") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
+                            >(&mut r#loop),
+                            grain_size,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorIteratorBase::parallel_reduce(loop2d_t loop)`, in `ATen/TensorIterator.h`.
@@ -909,16 +1038,20 @@ impl crate::at::TensorIteratorBase {
         let mut r#loop: crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long = r#loop
             .into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_parallel_reduce_b7d280f916ed")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
-                    >(&mut r#loop),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_parallel_reduce_b7d280f916ed")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
+                            >(&mut r#loop),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorIteratorBase::serial_for_each(loop2d_t loop, Range range) const`, in `ATen/TensorIterator.h`.
@@ -937,17 +1070,21 @@ impl crate::at::TensorIteratorBase {
         let mut r#loop: crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long = r#loop
             .into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_serial_for_each_b3e5e0f93838")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<
-                        crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
-                    >(&mut r#loop),
-                    abi::address(&range),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_serial_for_each_b3e5e0f93838")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<
+                                crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
+                            >(&mut r#loop),
+                            abi::address(&range),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `StrideVector at::TensorIteratorBase::compatible_stride(int64_t element_size) const`, in `ATen/TensorIterator.h`.
@@ -962,13 +1099,22 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_compatible_stride_94b24ac67596",
-                )?;
-            shim(abi::address(self), element_size, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SmallVector_i64_6>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_compatible_stride_94b24ac67596")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), element_size, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::SmallVector_i64_6>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DimVector at::TensorIteratorBase::invert_perm(IntArrayRef input) const`, in `ATen/TensorIterator.h`.
@@ -985,10 +1131,26 @@ impl crate::at::TensorIteratorBase {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_invert_perm_a2f5c6179f0a")?;
-            shim(abi::address(self), abi::Span::of(&input[..]), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::DimVector>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_invert_perm_a2f5c6179f0a")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::of(&input[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::DimVector>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `StrideVector at::TensorIteratorBase::get_dim_strides(int dim) const`, in `ATen/TensorIterator.h`.
@@ -1003,10 +1165,21 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_dim_strides_4f39a957a913")?;
-            shim(abi::address(self), dim, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SmallVector_i64_6>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_dim_strides_4f39a957a913")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), dim, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::SmallVector_i64_6>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `StrideVector at::TensorIteratorBase::get_strides() const`, in `ATen/TensorIterator.h`.
@@ -1020,10 +1193,20 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_strides_fe50eafa0db3")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SmallVector_i64_6>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_strides_fe50eafa0db3")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::SmallVector_i64_6>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `StrideVector at::TensorIteratorBase::get_inner_strides() const`, in `ATen/TensorIterator.h`.
@@ -1037,13 +1220,21 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_inner_strides_481444764e35",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SmallVector_i64_6>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_inner_strides_481444764e35")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::SmallVector_i64_6>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `PtrVector at::TensorIteratorBase::get_base_ptrs() const`, in `ATen/TensorIterator.h`.
@@ -1057,10 +1248,21 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_base_ptrs_252d3a938cb3")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SmallVector_char_ptr_4>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_base_ptrs_252d3a938cb3")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::SmallVector_char_ptr_4>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorIteratorBase::_unsafe_set_arg_strides(const int64_t arg, IntArrayRef strides)`, in `ATen/TensorIterator.h`.
@@ -1077,13 +1279,18 @@ impl crate::at::TensorIteratorBase {
             unsafe extern "C" fn(Raw, i64, abi::Span) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_unsafe_set_arg_strides_faf3990a959c",
-                )?;
-            shim(abi::address_mut(self), arg, abi::Span::of(&strides[..])).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), arg, abi::Span::of(&strides[..]))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorIteratorBase::_unsafe_set_arg_data(const int64_t arg, void *data)`, in `ATen/TensorIterator.h`.
@@ -1101,13 +1308,15 @@ impl crate::at::TensorIteratorBase {
             unsafe extern "C" fn(Raw, i64, *mut ::core::ffi::c_void) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_unsafe_set_arg_data_0f227b2c0719",
-                )?;
-            shim(abi::address_mut(self), arg, data).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), arg, data).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const OperandInfo &at::TensorIteratorBase::operand(int arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -1121,10 +1330,15 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operand_d87ed4435776")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::OperandInfo>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operand_d87ed4435776") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::OperandInfo>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const OperandInfo &at::TensorIteratorBase::operand(int arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -1140,10 +1354,15 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operand_46b81642deba")?;
-            shim(abi::address(self), arg, slot.address()).check()?;
-            Ok(abi::object::<crate::at::OperandInfo>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operand_46b81642deba") {
+                Ok(shim) => {
+                    match shim(abi::address(self), arg, slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::OperandInfo>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `OperandInfo &at::TensorIteratorBase::operand(int arg = 0)`, in `ATen/TensorIterator.h`.
@@ -1158,10 +1377,17 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operand_f1aaacfbea39")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::at::OperandInfo>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operand_f1aaacfbea39") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::at::OperandInfo>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `OperandInfo &at::TensorIteratorBase::operand(int arg = 0)`, in `ATen/TensorIterator.h`.
@@ -1177,10 +1403,17 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operand_6e430ba0ce10")?;
-            shim(abi::address_mut(self), arg, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::at::OperandInfo>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operand_6e430ba0ce10") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), arg, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::at::OperandInfo>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorIteratorBase::can_use_32bit_indexing() const`, in `ATen/TensorIterator.h`.
@@ -1192,13 +1425,15 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_can_use_32bit_indexing_147e4d697821",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SplitUntil32Bit at::TensorIteratorBase::with_32bit_indexing() const`, in `ATen/TensorIterator.h`.
@@ -1212,13 +1447,24 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_with_32bit_indexing_58a053486938",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::at::SplitUntil32Bit>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::at::SplitUntil32Bit>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorIteratorBase::should_accumulate() const`, in `ATen/TensorIterator.h`.
@@ -1230,13 +1476,12 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_should_accumulate_53d910fd1ab1",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_should_accumulate_53d910fd1ab1")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorIteratorBase::is_final_output() const`, in `ATen/TensorIterator.h`.
@@ -1248,10 +1493,12 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_final_output_643d987ac8a4")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_final_output_643d987ac8a4")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::TensorIteratorBase::has_contiguous_first_dim() const`, in `ATen/TensorIterator.h`.
@@ -1263,13 +1510,15 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_has_contiguous_first_dim_e0fd01dcd616",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorIteratorBase::set_output_raw_strided(int64_t output_idx, IntArrayRef sizes, IntArrayRef strides, TensorOptions options)`, in `ATen/TensorIterator.h`.
@@ -1289,20 +1538,24 @@ impl crate::at::TensorIteratorBase {
         > = abi::Shim::new();
         let mut options: crate::c10::TensorOptions = options.into();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_output_raw_strided_3fb916d4ba55",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    output_idx,
-                    abi::Span::of(&sizes[..]),
-                    abi::Span::of(&strides[..]),
-                    abi::address_mut::<crate::c10::TensorOptions>(&mut options),
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            output_idx,
+                            abi::Span::of(&sizes[..]),
+                            abi::Span::of(&strides[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorIteratorBase::build_binary_float_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -1320,19 +1573,23 @@ impl crate::at::TensorIteratorBase {
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_build_binary_float_op_79fd548e25d2",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(out),
-                    abi::address(a),
-                    abi::address(b),
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address(out),
+                            abi::address(a),
+                            abi::address(b),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_binary_float_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -1350,19 +1607,23 @@ impl crate::at::TensorIteratorBase {
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_build_borrowing_binary_float_op_8165d1840111",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(out),
-                    abi::address(a),
-                    abi::address(b),
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address(out),
+                            abi::address(a),
+                            abi::address(b),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorIteratorBase::build_binary_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -1380,16 +1641,20 @@ impl crate::at::TensorIteratorBase {
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_build_binary_op_f9b3eee1637c")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(out),
-                    abi::address(a),
-                    abi::address(b),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_build_binary_op_f9b3eee1637c")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address(out),
+                            abi::address(a),
+                            abi::address(b),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_binary_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -1407,19 +1672,23 @@ impl crate::at::TensorIteratorBase {
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_build_borrowing_binary_op_c35c7d7416ed",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(out),
-                    abi::address(a),
-                    abi::address(b),
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address(out),
+                            abi::address(a),
+                            abi::address(b),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorIteratorBase::build_unary_float_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -1434,13 +1703,18 @@ impl crate::at::TensorIteratorBase {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_build_unary_float_op_91072a6c73d4",
-                )?;
-            shim(abi::address_mut(self), abi::address(out), abi::address(a)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address(out), abi::address(a))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_unary_float_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -1455,13 +1729,18 @@ impl crate::at::TensorIteratorBase {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_build_borrowing_unary_float_op_317df1ff1f1d",
-                )?;
-            shim(abi::address_mut(self), abi::address(out), abi::address(a)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address(out), abi::address(a))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorIteratorBase::build_unary_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -1476,10 +1755,15 @@ impl crate::at::TensorIteratorBase {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_build_unary_op_a618b4f313d1")?;
-            shim(abi::address_mut(self), abi::address(out), abi::address(a)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_build_unary_op_a618b4f313d1")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address(out), abi::address(a))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorIteratorBase::build_output_borrowing_argument_owning_unary_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -1494,13 +1778,18 @@ impl crate::at::TensorIteratorBase {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_build_output_borrowing_argument_owning_unary_op_19b4e604b1c2",
-                )?;
-            shim(abi::address_mut(self), abi::address(out), abi::address(a)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address(out), abi::address(a))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_unary_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -1515,13 +1804,18 @@ impl crate::at::TensorIteratorBase {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_build_borrowing_unary_op_cea1c88542f1",
-                )?;
-            shim(abi::address_mut(self), abi::address(out), abi::address(a)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address(out), abi::address(a))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_unary_force_boolean_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -1536,13 +1830,18 @@ impl crate::at::TensorIteratorBase {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_build_borrowing_unary_force_boolean_op_ebf957024b58",
-                )?;
-            shim(abi::address_mut(self), abi::address(out), abi::address(a)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address(out), abi::address(a))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorIteratorBase::build_comparison_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -1560,19 +1859,23 @@ impl crate::at::TensorIteratorBase {
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_build_comparison_op_6b6f37e1d62a",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(out),
-                    abi::address(a),
-                    abi::address(b),
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address(out),
+                            abi::address(a),
+                            abi::address(b),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_comparison_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -1590,19 +1893,23 @@ impl crate::at::TensorIteratorBase {
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_build_borrowing_comparison_op_fc9605f00e77",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(out),
-                    abi::address(a),
-                    abi::address(b),
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address(out),
+                            abi::address(a),
+                            abi::address(b),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_except_last_argument_comparison_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -1620,19 +1927,23 @@ impl crate::at::TensorIteratorBase {
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_build_borrowing_except_last_argument_comparison_op_a264318b0eff",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(out),
-                    abi::address(a),
-                    abi::address(b),
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address(out),
+                            abi::address(a),
+                            abi::address(b),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::TensorIteratorBase::build_ternary_op(const TensorBase &out, const TensorBase &a, const TensorBase &b, const TensorBase &c)`, in `ATen/TensorIterator.h`.
@@ -1651,20 +1962,21 @@ impl crate::at::TensorIteratorBase {
             unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_build_ternary_op_8ae50d042fc8",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(out),
-                    abi::address(a),
-                    abi::address(b),
-                    abi::address(c),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_build_ternary_op_8ae50d042fc8")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address(out),
+                            abi::address(a),
+                            abi::address(b),
+                            abi::address(c),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

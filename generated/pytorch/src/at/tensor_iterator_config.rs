@@ -16,13 +16,24 @@ impl crate::at::TensorIteratorConfig {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TensorIteratorConfig_f8f7f61bb968",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::at::TensorIteratorConfig>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::at::TensorIteratorConfig>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::TensorIteratorConfig::TensorIteratorConfig(TensorIteratorConfig &&)`, in `ATen/TensorIterator.h`.
@@ -37,17 +48,31 @@ impl crate::at::TensorIteratorConfig {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TensorIteratorConfig_2270919172fc",
-                )?;
-            shim(
-                    abi::address_mut::<crate::at::TensorIteratorConfig>(&mut arg0),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::at::TensorIteratorConfig>())
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::at::TensorIteratorConfig,
+                            >(&mut arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::at::TensorIteratorConfig>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::operator=(TensorIteratorConfig &&)`, in `ATen/TensorIterator.h`.
@@ -63,19 +88,29 @@ impl crate::at::TensorIteratorConfig {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4447a5258a9f")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::TensorIteratorConfig>(&mut arg0),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::at::TensorIteratorConfig,
-                >(abi::one_of(slot.take(), [abi::address(self)])),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4447a5258a9f") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::at::TensorIteratorConfig,
+                            >(&mut arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(abi::one_of(slot.take(), [abi::address(self)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::add_output(const TensorBase &output)`, in `ATen/TensorIterator.h`.
@@ -90,10 +125,28 @@ impl crate::at::TensorIteratorConfig {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_output_a37b38e6831f")?;
-            shim(abi::address_mut(self), abi::address(output), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_output_a37b38e6831f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(output),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::add_input(const TensorBase &input)`, in `ATen/TensorIterator.h`.
@@ -108,10 +161,27 @@ impl crate::at::TensorIteratorConfig {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_input_221b064d7169")?;
-            shim(abi::address_mut(self), abi::address(input), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_input_221b064d7169") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(input),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::add_const_input(const TensorBase &input)`, in `ATen/TensorIterator.h`.
@@ -126,10 +196,29 @@ impl crate::at::TensorIteratorConfig {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_const_input_39fa8ec97bb3")?;
-            shim(abi::address_mut(self), abi::address(input), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_const_input_39fa8ec97bb3")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(input),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::add_owned_output(const TensorBase &output)`, in `ATen/TensorIterator.h`.
@@ -144,13 +233,29 @@ impl crate::at::TensorIteratorConfig {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_add_owned_output_b0612c856536",
-                )?;
-            shim(abi::address_mut(self), abi::address(output), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_owned_output_b0612c856536")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(output),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::add_owned_input(const TensorBase &input)`, in `ATen/TensorIterator.h`.
@@ -165,10 +270,29 @@ impl crate::at::TensorIteratorConfig {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_owned_input_ae19c4a10607")?;
-            shim(abi::address_mut(self), abi::address(input), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_owned_input_ae19c4a10607")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(input),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::add_owned_const_input(const TensorBase &input)`, in `ATen/TensorIterator.h`.
@@ -183,13 +307,32 @@ impl crate::at::TensorIteratorConfig {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_add_owned_const_input_dcb762184fe0",
-                )?;
-            shim(abi::address_mut(self), abi::address(input), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(input),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::add_borrowed_output(const TensorBase &output)`, in `ATen/TensorIterator.h`.
@@ -204,13 +347,32 @@ impl crate::at::TensorIteratorConfig {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_add_borrowed_output_15a3c13656c8",
-                )?;
-            shim(abi::address_mut(self), abi::address(output), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(output),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::add_borrowed_input(const TensorBase &input)`, in `ATen/TensorIterator.h`.
@@ -225,13 +387,32 @@ impl crate::at::TensorIteratorConfig {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_add_borrowed_input_6394ba58de7a",
-                )?;
-            shim(abi::address_mut(self), abi::address(input), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(input),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::add_borrowed_const_input(const TensorBase &input)`, in `ATen/TensorIterator.h`.
@@ -246,13 +427,32 @@ impl crate::at::TensorIteratorConfig {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_add_borrowed_const_input_2407dbafd5c8",
-                )?;
-            shim(abi::address_mut(self), abi::address(input), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(input),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::set_check_mem_overlap(bool check_mem_overlap)`, in `ATen/TensorIterator.h`.
@@ -267,13 +467,28 @@ impl crate::at::TensorIteratorConfig {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_check_mem_overlap_e063c7593350",
-                )?;
-            shim(abi::address_mut(self), check_mem_overlap, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), check_mem_overlap, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::check_all_same_dtype(const bool _check_all_same_dtype)`, in `ATen/TensorIterator.h`.
@@ -288,13 +503,32 @@ impl crate::at::TensorIteratorConfig {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_check_all_same_dtype_95406363ea12",
-                )?;
-            shim(abi::address_mut(self), check_all_same_dtype, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            check_all_same_dtype,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::check_all_same_device(const bool _check_all_same_device)`, in `ATen/TensorIterator.h`.
@@ -309,13 +543,32 @@ impl crate::at::TensorIteratorConfig {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_check_all_same_device_0d2c2fe4f145",
-                )?;
-            shim(abi::address_mut(self), check_all_same_device, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            check_all_same_device,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::enforce_safe_casting_to_output(const bool _enforce_safe_casting_to_output)`, in `ATen/TensorIterator.h`.
@@ -330,14 +583,32 @@ impl crate::at::TensorIteratorConfig {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_enforce_safe_casting_to_output_ba7da171c614",
-                )?;
-            shim(abi::address_mut(self), enforce_safe_casting_to_output, slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            enforce_safe_casting_to_output,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::enforce_linear_iteration(const bool _enforce_linear_iteration = true)`, in `ATen/TensorIterator.h`.
@@ -353,13 +624,26 @@ impl crate::at::TensorIteratorConfig {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_enforce_linear_iteration_1db42e4b0d1f",
-                )?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::enforce_linear_iteration(const bool _enforce_linear_iteration = true)`, in `ATen/TensorIterator.h`.
@@ -375,14 +659,32 @@ impl crate::at::TensorIteratorConfig {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_enforce_linear_iteration_0d7170795758",
-                )?;
-            shim(abi::address_mut(self), enforce_linear_iteration, slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            enforce_linear_iteration,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::promote_inputs_to_common_dtype(const bool _promote_inputs_to_common_dtype)`, in `ATen/TensorIterator.h`.
@@ -397,14 +699,32 @@ impl crate::at::TensorIteratorConfig {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_promote_inputs_to_common_dtype_ad5d1551b79d",
-                )?;
-            shim(abi::address_mut(self), promote_inputs_to_common_dtype, slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            promote_inputs_to_common_dtype,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::promote_integer_inputs_to_float(const bool _promote_integer_inputs_to_float)`, in `ATen/TensorIterator.h`.
@@ -419,14 +739,32 @@ impl crate::at::TensorIteratorConfig {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_promote_integer_inputs_to_float_052ebca5f163",
-                )?;
-            shim(abi::address_mut(self), promote_integer_inputs_to_float, slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            promote_integer_inputs_to_float,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::is_reduction(const bool _is_reduction)`, in `ATen/TensorIterator.h`.
@@ -441,10 +779,25 @@ impl crate::at::TensorIteratorConfig {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_reduction_df8dd219984e")?;
-            shim(abi::address_mut(self), is_reduction, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_reduction_df8dd219984e")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), is_reduction, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::allow_cpu_scalars(const bool _allow_cpu_scalars)`, in `ATen/TensorIterator.h`.
@@ -459,13 +812,25 @@ impl crate::at::TensorIteratorConfig {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_allow_cpu_scalars_d50b62e89d7e",
-                )?;
-            shim(abi::address_mut(self), allow_cpu_scalars, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_allow_cpu_scalars_d50b62e89d7e")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), allow_cpu_scalars, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::cast_common_dtype_to_outputs(const bool _cast_common_dtype_to_outputs)`, in `ATen/TensorIterator.h`.
@@ -480,14 +845,32 @@ impl crate::at::TensorIteratorConfig {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_cast_common_dtype_to_outputs_22ac3722af90",
-                )?;
-            shim(abi::address_mut(self), cast_common_dtype_to_outputs, slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            cast_common_dtype_to_outputs,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::resize_outputs(bool resize_outputs)`, in `ATen/TensorIterator.h`.
@@ -502,10 +885,25 @@ impl crate::at::TensorIteratorConfig {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_outputs_f1b38e6cbbe3")?;
-            shim(abi::address_mut(self), resize_outputs, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_outputs_f1b38e6cbbe3")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), resize_outputs, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::declare_static_dtype_and_device(ScalarType dtype, Device device)`, in `ATen/TensorIterator.h`.
@@ -524,19 +922,33 @@ impl crate::at::TensorIteratorConfig {
         let mut device: crate::c10::Device = device.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_declare_static_dtype_and_device_86e9b81e63fe",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    dtype,
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(slot.take()))
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            dtype,
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::declare_static_dtype(ScalarType dtype)`, in `ATen/TensorIterator.h`.
@@ -553,13 +965,26 @@ impl crate::at::TensorIteratorConfig {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_declare_static_dtype_64d8d1832cc1",
-                )?;
-            shim(abi::address_mut(self), dtype, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), dtype, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::declare_static_device(Device device)`, in `ATen/TensorIterator.h`.
@@ -575,18 +1000,32 @@ impl crate::at::TensorIteratorConfig {
         let mut device: crate::c10::Device = device.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_declare_static_device_b7702d9037d8",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(slot.take()))
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::declare_static_shape(IntArrayRef shape)`, in `ATen/TensorIterator.h`.
@@ -603,14 +1042,32 @@ impl crate::at::TensorIteratorConfig {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_declare_static_shape_ef0c29eea8ce",
-                )?;
-            shim(abi::address_mut(self), abi::Span::of(&shape[..]), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&shape[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::declare_static_shape(IntArrayRef shape, IntArrayRef squash_dims)`, in `ATen/TensorIterator.h`.
@@ -629,19 +1086,33 @@ impl crate::at::TensorIteratorConfig {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_declare_static_shape_884fac8642a2",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Span::of(&shape[..]),
-                    abi::Span::of(&squash_dims[..]),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(slot.take()))
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&shape[..]),
+                            abi::Span::of(&squash_dims[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorIterator at::TensorIteratorConfig::build()`, in `ATen/TensorIterator.h`.
@@ -655,10 +1126,19 @@ impl crate::at::TensorIteratorConfig {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_build_a436b198e661")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::at::TensorIterator>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_build_a436b198e661") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::at::TensorIterator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -685,10 +1165,10 @@ unsafe impl abi::Element for crate::at::TensorIteratorConfig {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_cc5a1f5c90b8")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_cc5a1f5c90b8") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

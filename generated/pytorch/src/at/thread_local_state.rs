@@ -13,13 +13,21 @@ impl crate::at::ThreadLocalState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ThreadLocalState_f9b67832689f",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::at::ThreadLocalState>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ThreadLocalState_f9b67832689f")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::at::ThreadLocalState>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::ThreadLocalState::set_grad_mode(bool enabled)`, in `ATen/ThreadLocalState.h`.
@@ -27,10 +35,12 @@ impl crate::at::ThreadLocalState {
     pub fn set_grad_mode(&mut self, enabled: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_grad_mode_7620376862a3")?;
-            shim(abi::address_mut(self), enabled).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_grad_mode_7620376862a3")
+            {
+                Ok(shim) => shim(abi::address_mut(self), enabled).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::ThreadLocalState::get_grad_mode() const`, in `ATen/ThreadLocalState.h`.
@@ -39,10 +49,12 @@ impl crate::at::ThreadLocalState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_grad_mode_50dd933bfec8")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_grad_mode_50dd933bfec8")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::ThreadLocalState::set_multithreading_enabled(bool enabled)`, in `ATen/ThreadLocalState.h`.
@@ -50,13 +62,15 @@ impl crate::at::ThreadLocalState {
     pub fn set_multithreading_enabled(&mut self, enabled: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_multithreading_enabled_456a777d5df8",
-                )?;
-            shim(abi::address_mut(self), enabled).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), enabled).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::ThreadLocalState::setThreadLocalState(const ThreadLocalState &state)`, in `ATen/ThreadLocalState.h`.
@@ -67,13 +81,15 @@ impl crate::at::ThreadLocalState {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setThreadLocalState_232b5674f5c5",
-                )?;
-            shim(abi::address(state)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(state)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::ThreadLocalState::operator=(const at::ThreadLocalState&other)`, in `ATen/ThreadLocalState.h`.
@@ -85,10 +101,10 @@ impl crate::at::ThreadLocalState {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a0feaf1df8f8")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a0feaf1df8f8") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -115,10 +131,10 @@ unsafe impl abi::Element for crate::at::ThreadLocalState {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_1372e45b1b22")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1372e45b1b22") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

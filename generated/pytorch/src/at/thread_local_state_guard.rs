@@ -15,15 +15,24 @@ impl crate::at::ThreadLocalStateGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ThreadLocalStateGuard_0facb23fe2b1",
-                )?;
-            shim(abi::address(state), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::at::ThreadLocalStateGuard>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(state), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::at::ThreadLocalStateGuard>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

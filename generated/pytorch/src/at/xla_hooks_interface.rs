@@ -11,9 +11,10 @@ impl crate::at::XLAHooksInterface {
     pub fn init(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_d2af48abc0d4")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_d2af48abc0d4") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::XLAHooksInterface::hasXLA() const`, in `ATen/detail/XLAHooksInterface.h`.
@@ -23,10 +24,10 @@ impl crate::at::XLAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasXLA_fee88e2e53a6")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasXLA_fee88e2e53a6") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string at::XLAHooksInterface::showConfig() const`, in `ATen/detail/XLAHooksInterface.h`.
@@ -38,10 +39,17 @@ impl crate::at::XLAHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_showConfig_a3228c6b8952")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_showConfig_a3228c6b8952")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Generator &at::XLAHooksInterface::getDefaultGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/XLAHooksInterface.h`.
@@ -53,13 +61,20 @@ impl crate::at::XLAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getDefaultGenerator_828ee00b088f",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::Generator>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Generator &at::XLAHooksInterface::getDefaultGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/XLAHooksInterface.h`.
@@ -72,13 +87,21 @@ impl crate::at::XLAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getDefaultGenerator_1c63a0feaa84",
-                )?;
-            shim(abi::address(self), device_index, slot.address()).check()?;
-            Ok(abi::object::<crate::at::Generator>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), device_index, slot.address()).check()
+                    {
+                        Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Generator at::XLAHooksInterface::getNewGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/XLAHooksInterface.h`.
@@ -90,10 +113,12 @@ impl crate::at::XLAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_57be306f209e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_57be306f209e")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Generator at::XLAHooksInterface::getNewGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/XLAHooksInterface.h`.
@@ -106,10 +131,15 @@ impl crate::at::XLAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_015814bc8418")?;
-            shim(abi::address(self), device_index, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_015814bc8418")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), device_index, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DeviceIndex at::XLAHooksInterface::getCurrentDevice() const`, in `ATen/detail/XLAHooksInterface.h`.
@@ -119,13 +149,12 @@ impl crate::at::XLAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getCurrentDevice_a8e931f27d00",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getCurrentDevice_a8e931f27d00")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Device at::XLAHooksInterface::getDeviceFromPtr(void *) const`, in `ATen/detail/XLAHooksInterface.h`.
@@ -143,13 +172,14 @@ impl crate::at::XLAHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getDeviceFromPtr_5fd49ec91336",
-                )?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceFromPtr_5fd49ec91336")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Allocator *at::XLAHooksInterface::getPinnedMemoryAllocator() const`, in `ATen/detail/XLAHooksInterface.h`.
@@ -161,13 +191,27 @@ impl crate::at::XLAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getPinnedMemoryAllocator_1798802d41f5",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object::<crate::c10::Allocator>(wire)))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::c10::Allocator>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::XLAHooksInterface::isPinnedPtr(const void *) const`, in `ATen/detail/XLAHooksInterface.h`.
@@ -185,10 +229,13 @@ impl crate::at::XLAHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_afd850a86785")?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_afd850a86785")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::XLAHooksInterface::hasPrimaryContext(DeviceIndex) const`, in `ATen/detail/XLAHooksInterface.h`.
@@ -198,13 +245,14 @@ impl crate::at::XLAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_hasPrimaryContext_a98639fea56b",
-                )?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasPrimaryContext_a98639fea56b")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::XLAHooksInterface::XLAHooksInterface()`, in `ATen/detail/XLAHooksInterface.h`.
@@ -214,13 +262,21 @@ impl crate::at::XLAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_XLAHooksInterface_d56fe0fc4b9f",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::at::XLAHooksInterface>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_XLAHooksInterface_d56fe0fc4b9f")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::at::XLAHooksInterface>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::XLAHooksInterface::operator=(const at::XLAHooksInterface&other)`, in `ATen/detail/XLAHooksInterface.h`.
@@ -229,10 +285,10 @@ impl crate::at::XLAHooksInterface {
     pub fn assign(&mut self, other: &crate::at::XLAHooksInterface) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_883e594d12f8")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_883e594d12f8") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -276,10 +332,10 @@ unsafe impl abi::Element for crate::at::XLAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_428b146fa7e4")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_428b146fa7e4") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

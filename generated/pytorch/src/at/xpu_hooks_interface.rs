@@ -11,9 +11,10 @@ impl crate::at::XPUHooksInterface {
     pub fn init(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_fc4f13eec48d")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_fc4f13eec48d") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::XPUHooksInterface::hasXPU() const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -23,10 +24,10 @@ impl crate::at::XPUHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasXPU_111f05217fd0")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasXPU_111f05217fd0") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string at::XPUHooksInterface::showConfig() const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -38,10 +39,17 @@ impl crate::at::XPUHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_showConfig_723d831cd180")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_showConfig_723d831cd180")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int32_t at::XPUHooksInterface::getGlobalIdxFromDevice(const Device &) const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -56,13 +64,18 @@ impl crate::at::XPUHooksInterface {
         let arg0: crate::c10::Device = arg0.into();
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getGlobalIdxFromDevice_aeed47d57837",
-                )?;
-            shim(abi::address(self), abi::address(&arg0), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&arg0), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Generator &at::XPUHooksInterface::getDefaultGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -74,13 +87,20 @@ impl crate::at::XPUHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getDefaultGenerator_23df54caf01e",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::Generator>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Generator &at::XPUHooksInterface::getDefaultGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -93,13 +113,21 @@ impl crate::at::XPUHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getDefaultGenerator_50500bf334e0",
-                )?;
-            shim(abi::address(self), device_index, slot.address()).check()?;
-            Ok(abi::object::<crate::at::Generator>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), device_index, slot.address()).check()
+                    {
+                        Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Generator at::XPUHooksInterface::getNewGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -111,10 +139,12 @@ impl crate::at::XPUHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_5806e4224c7d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_5806e4224c7d")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Generator at::XPUHooksInterface::getNewGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -127,10 +157,15 @@ impl crate::at::XPUHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_e66e0a1722a9")?;
-            shim(abi::address(self), device_index, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_e66e0a1722a9")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), device_index, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DeviceIndex at::XPUHooksInterface::getNumGPUs() const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -140,10 +175,11 @@ impl crate::at::XPUHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNumGPUs_50a35979b7fb")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getNumGPUs_50a35979b7fb")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DeviceIndex at::XPUHooksInterface::current_device() const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -152,10 +188,12 @@ impl crate::at::XPUHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_device_2d57088dc29a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_device_2d57088dc29a")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Device at::XPUHooksInterface::getDeviceFromPtr(void *) const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -173,13 +211,14 @@ impl crate::at::XPUHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getDeviceFromPtr_8846c153612b",
-                )?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceFromPtr_8846c153612b")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::XPUHooksInterface::deviceSynchronize(DeviceIndex) const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -188,13 +227,12 @@ impl crate::at::XPUHooksInterface {
     pub fn device_synchronize(&self, arg0: i8) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_deviceSynchronize_5dfac40fb794",
-                )?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_deviceSynchronize_5dfac40fb794")
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Allocator *at::XPUHooksInterface::getPinnedMemoryAllocator() const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -206,13 +244,27 @@ impl crate::at::XPUHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getPinnedMemoryAllocator_585c4917bd99",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object::<crate::c10::Allocator>(wire)))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::c10::Allocator>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::XPUHooksInterface::isPinnedPtr(const void *) const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -230,10 +282,13 @@ impl crate::at::XPUHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_2a3afe439406")?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_2a3afe439406")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::XPUHooksInterface::hasPrimaryContext(DeviceIndex) const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -243,13 +298,14 @@ impl crate::at::XPUHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_hasPrimaryContext_8c8ed6bd89c2",
-                )?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasPrimaryContext_8c8ed6bd89c2")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const at::xpu::LevelZero &at::XPUHooksInterface::level_zero() const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -258,10 +314,18 @@ impl crate::at::XPUHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_level_zero_4dbbe3018f8a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::xpu::LevelZero>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_level_zero_4dbbe3018f8a")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object::<crate::at::xpu::LevelZero>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::XPUHooksInterface::XPUHooksInterface()`, in `ATen/detail/XPUHooksInterface.h`.
@@ -271,13 +335,21 @@ impl crate::at::XPUHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_XPUHooksInterface_7c520e97d669",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::at::XPUHooksInterface>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_XPUHooksInterface_7c520e97d669")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::at::XPUHooksInterface>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::XPUHooksInterface::operator=(const at::XPUHooksInterface&other)`, in `ATen/detail/XPUHooksInterface.h`.
@@ -286,10 +358,10 @@ impl crate::at::XPUHooksInterface {
     pub fn assign(&mut self, other: &crate::at::XPUHooksInterface) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f8bdb5dbbb52")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f8bdb5dbbb52") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -333,10 +405,10 @@ unsafe impl abi::Element for crate::at::XPUHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_8645cb1d9ed7")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_8645cb1d9ed7") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

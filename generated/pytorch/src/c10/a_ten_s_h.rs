@@ -11,10 +11,12 @@ pub fn scalar_to_tensor(
     let s: crate::c10::Scalar = s.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_to_tensor_da8487c22e5e")?;
-        shim(abi::address(&s), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_to_tensor_da8487c22e5e")
+        {
+            Ok(shim) => shim(abi::address(&s), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor c10::scalar_to_tensor(const Scalar &s, const Device device = at::kCPU)`, in `ATen/ScalarOps.h`.
@@ -29,14 +31,18 @@ pub fn scalar_to_tensor_with(
     let mut device: crate::c10::Device = device.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_to_tensor_4b6eb313a8ca")?;
-        shim(
-                abi::address(&s),
-                abi::address_mut::<crate::c10::Device>(&mut device),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_to_tensor_4b6eb313a8ca")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(&s),
+                        abi::address_mut::<crate::c10::Device>(&mut device),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -19,13 +19,28 @@ impl crate::c10::AcceleratorError {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AcceleratorError_8c4d53205158",
-                )?;
-            shim(abi::address(&loc), code, abi::bytes(&msg), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::AcceleratorError>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AcceleratorError_8c4d53205158")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(&loc),
+                            code,
+                            abi::bytes(&msg),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::AcceleratorError>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int32_t c10::AcceleratorError::get_error_code() const`, in `c10/util/Exception.h`.
@@ -34,10 +49,12 @@ impl crate::c10::AcceleratorError {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_error_code_d9e81063309a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_error_code_d9e81063309a")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::AcceleratorError::operator=(const c10::AcceleratorError&other)`, in `c10/util/Exception.h`.
@@ -46,10 +63,10 @@ impl crate::c10::AcceleratorError {
     pub fn assign(&mut self, other: &crate::c10::AcceleratorError) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_179ac299f4d4")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_179ac299f4d4") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

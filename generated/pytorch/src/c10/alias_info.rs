@@ -13,10 +13,19 @@ impl crate::c10::AliasInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AliasInfo_8be89052bf64")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::AliasInfo>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AliasInfo_8be89052bf64") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::AliasInfo>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::AliasInfo::AliasInfo(bool is_write, const std::set<std::string> &before_qual_strings, const std::set<std::string> &after_qual_strings)`, in `ATen/core/alias_info.h`.
@@ -33,22 +42,32 @@ impl crate::c10::AliasInfo {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AliasInfo_236ce62eb345")?;
-            shim(
-                    is_write,
-                    abi::Span::collect(
-                        &arena,
-                        before_qual_strings.iter().map(|item| abi::bytes(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        after_qual_strings.iter().map(|item| abi::bytes(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::AliasInfo>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AliasInfo_236ce62eb345") {
+                Ok(shim) => {
+                    match shim(
+                            is_write,
+                            abi::Span::collect(
+                                &arena,
+                                before_qual_strings.iter().map(|item| abi::bytes(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                after_qual_strings.iter().map(|item| abi::bytes(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::AliasInfo>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Symbol c10::AliasInfo::wildcardSet()`, in `ATen/core/alias_info.h`.
@@ -58,10 +77,11 @@ impl crate::c10::AliasInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_wildcardSet_9086c1a264de")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wildcardSet_9086c1a264de")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::AliasInfo::setIsWrite(bool isWrite)`, in `ATen/core/alias_info.h`.
@@ -70,10 +90,11 @@ impl crate::c10::AliasInfo {
     pub fn set_is_write(&mut self, is_write: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setIsWrite_87ba3718092a")?;
-            shim(abi::address_mut(self), is_write).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setIsWrite_87ba3718092a")
+            {
+                Ok(shim) => shim(abi::address_mut(self), is_write).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::AliasInfo::isWrite() const`, in `ATen/core/alias_info.h`.
@@ -83,10 +104,10 @@ impl crate::c10::AliasInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isWrite_50791c77de8f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isWrite_50791c77de8f") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::AliasInfo::addBeforeSet(Symbol aliasSet)`, in `ATen/core/alias_info.h`.
@@ -98,10 +119,14 @@ impl crate::c10::AliasInfo {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addBeforeSet_d30981ae941f")?;
-            shim(abi::address_mut(self), abi::address(&alias_set)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_addBeforeSet_d30981ae941f")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address(&alias_set)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::AliasInfo::addAfterSet(Symbol aliasSet)`, in `ATen/core/alias_info.h`.
@@ -110,10 +135,13 @@ impl crate::c10::AliasInfo {
     pub fn add_after_set(&mut self, alias_set: crate::c10::Symbol) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addAfterSet_3ef7a32b92f6")?;
-            shim(abi::address_mut(self), abi::address(&alias_set)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addAfterSet_3ef7a32b92f6")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address(&alias_set)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::unordered_set<Symbol> &c10::AliasInfo::beforeSets() const`, in `ATen/core/alias_info.h`.
@@ -125,17 +153,26 @@ impl crate::c10::AliasInfo {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_beforeSets_b21c0fe6fbda")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<crate::c10::Symbol>()
-                    .into_iter()
-                    .map(|wire| wire)
-                    .collect::<Vec<crate::c10::Symbol>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beforeSets_b21c0fe6fbda")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<crate::c10::Symbol>()
+                                    .into_iter()
+                                    .map(|wire| wire)
+                                    .collect::<Vec<crate::c10::Symbol>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::unordered_set<Symbol> &c10::AliasInfo::afterSets() const`, in `ATen/core/alias_info.h`.
@@ -147,17 +184,25 @@ impl crate::c10::AliasInfo {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_afterSets_8f17626774ba")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<crate::c10::Symbol>()
-                    .into_iter()
-                    .map(|wire| wire)
-                    .collect::<Vec<crate::c10::Symbol>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_afterSets_8f17626774ba") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<crate::c10::Symbol>()
+                                    .into_iter()
+                                    .map(|wire| wire)
+                                    .collect::<Vec<crate::c10::Symbol>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Symbol c10::AliasInfo::beforeSet() const`, in `ATen/core/alias_info.h`.
@@ -167,10 +212,10 @@ impl crate::c10::AliasInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_beforeSet_84f45c607805")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beforeSet_84f45c607805") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::AliasInfo::isWildcardBefore() const`, in `ATen/core/alias_info.h`.
@@ -180,13 +225,12 @@ impl crate::c10::AliasInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_isWildcardBefore_8dee915b8433",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isWildcardBefore_8dee915b8433")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::AliasInfo::isWildcardAfter() const`, in `ATen/core/alias_info.h`.
@@ -196,10 +240,12 @@ impl crate::c10::AliasInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isWildcardAfter_793e6129a3c3")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isWildcardAfter_793e6129a3c3")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::AliasInfo::addContainedType(AliasInfo aliasInfo)`, in `ATen/core/alias_info.h`.
@@ -214,13 +260,12 @@ impl crate::c10::AliasInfo {
         > = abi::Shim::new();
         let mut alias_info = abi::Argument::hold(alias_info)?;
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_addContainedType_942451bc8a48",
-                )?;
-            shim(abi::address_mut(self), alias_info.source()).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_addContainedType_942451bc8a48")
+            {
+                Ok(shim) => shim(abi::address_mut(self), alias_info.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<AliasInfo> &c10::AliasInfo::containedTypes() const`, in `ATen/core/alias_info.h`.
@@ -232,17 +277,27 @@ impl crate::c10::AliasInfo {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_8b6026bf1137")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<Raw>()
-                    .into_iter()
-                    .map(|wire| abi::object::<crate::c10::AliasInfo>(wire))
-                    .collect::<Vec<&crate::c10::AliasInfo>>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_8b6026bf1137")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<Raw>()
+                                    .into_iter()
+                                    .map(|wire| abi::object::<crate::c10::AliasInfo>(wire))
+                                    .collect::<Vec<&crate::c10::AliasInfo>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::AliasInfo::operator=(const c10::AliasInfo&other)`, in `ATen/core/alias_info.h`.
@@ -251,10 +306,10 @@ impl crate::c10::AliasInfo {
     pub fn assign(&mut self, other: &crate::c10::AliasInfo) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3279dce31fed")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3279dce31fed") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -296,10 +351,10 @@ unsafe impl abi::Element for crate::c10::AliasInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_0893ef62af06")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0893ef62af06") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -12,10 +12,17 @@ impl crate::c10::Allocator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allocate_149d3cbabe33")?;
-            shim(abi::address(self), n, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::DataPtr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocate_149d3cbabe33") {
+                Ok(shim) => {
+                    match shim(abi::address(self), n, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(slot.take().owned::<crate::c10::DataPtr>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DataPtr c10::Allocator::clone(const void *data, std::size_t n)`, in `c10/core/Allocator.h`.
@@ -30,10 +37,19 @@ impl crate::c10::Allocator {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_abecd3a30f39")?;
-            shim(abi::address(self), abi::bytes(&data), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::DataPtr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_abecd3a30f39") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::bytes(&data), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(slot.take().owned::<crate::c10::DataPtr>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Allocator::is_simple_data_ptr(const DataPtr &data_ptr) const`, in `c10/core/Allocator.h`.
@@ -45,13 +61,18 @@ impl crate::c10::Allocator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_is_simple_data_ptr_9bcf286de98f",
-                )?;
-            shim(abi::address(self), abi::address(data_ptr), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(data_ptr), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DeleterFnPtr c10::Allocator::raw_deleter() const`, in `c10/core/Allocator.h`.
@@ -64,10 +85,11 @@ impl crate::c10::Allocator {
             Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_raw_deleter_feb279a1acdb")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_raw_deleter_feb279a1acdb")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void *c10::Allocator::raw_allocate(size_t n)`, in `c10/core/Allocator.h`.
@@ -76,10 +98,12 @@ impl crate::c10::Allocator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_raw_allocate_83810eec53e2")?;
-            shim(abi::address(self), n, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_raw_allocate_83810eec53e2")
+            {
+                Ok(shim) => shim(abi::address(self), n, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Allocator::raw_deallocate(void *ptr)`, in `c10/core/Allocator.h`.
@@ -95,10 +119,12 @@ impl crate::c10::Allocator {
             unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_raw_deallocate_c285de82ad4a")?;
-            shim(abi::address(self), ptr).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_raw_deallocate_c285de82ad4a")
+            {
+                Ok(shim) => shim(abi::address(self), ptr).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Allocator::copy_data(void *dest, const void *src, std::size_t count) const`, in `c10/core/Allocator.h`.
@@ -115,10 +141,10 @@ impl crate::c10::Allocator {
             unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void, abi::Span) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_copy_data_d05833730b7b")?;
-            shim(abi::address(self), dest, abi::bytes(&src)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_data_d05833730b7b") {
+                Ok(shim) => shim(abi::address(self), dest, abi::bytes(&src)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<AllocationStreamInfo> c10::Allocator::allocation_stream_info(const void *) const`, in `c10/core/Allocator.h`.
@@ -137,13 +163,20 @@ impl crate::c10::Allocator {
             abi::Maybe<crate::c10::AllocationStreamInfo>,
         >::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_allocation_stream_info_1a2887d1e37f",
-                )?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take().take())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), arg0, slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -26,13 +26,12 @@ impl crate::c10::AnyEnumTypePtr {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::AnyEnumTypePtr>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_SingletonTypePtr_a25e3d7d9f89",
-                )?;
-            shim(p, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_a25e3d7d9f89")
+            {
+                Ok(shim) => shim(p, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SingletonTypePtr<c10::AnyEnumType>::SingletonTypePtr(std::shared_ptr<c10::AnyEnumType>)`, in `ATen/core/type_ptr.h`.
@@ -44,13 +43,15 @@ impl crate::c10::AnyEnumTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::AnyEnumTypePtr>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_SingletonTypePtr_19c8b784a48f",
-                )?;
-            shim(abi::share::<crate::c10::AnyEnumType>(&arg0), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_19c8b784a48f")
+            {
+                Ok(shim) => {
+                    shim(abi::share::<crate::c10::AnyEnumType>(&arg0), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::AnyEnumType *c10::SingletonTypePtr<c10::AnyEnumType>::get() const`, in `ATen/core/type_ptr.h`.
@@ -59,14 +60,22 @@ impl crate::c10::AnyEnumTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_274f5d677279")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::c10::AnyEnumType>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_274f5d677279") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::c10::AnyEnumType>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::AnyEnumType *c10::SingletonTypePtr<c10::AnyEnumType>::operator->() const`, in `ATen/core/type_ptr.h`.
@@ -76,15 +85,22 @@ impl crate::c10::AnyEnumTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_574458459a4d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::c10::AnyEnumType>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_574458459a4d") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::c10::AnyEnumType>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SingletonTypePtr<c10::AnyEnumType>::operator bool() const`, in `ATen/core/type_ptr.h`.
@@ -94,10 +110,12 @@ impl crate::c10::AnyEnumTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_3f33e5bd23c9")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_3f33e5bd23c9")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -26,13 +26,15 @@ impl crate::c10::ApproximateClockToUnixTimeConverter {
             crate::c10::ApproximateClockToUnixTimeConverter,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ApproximateClockToUnixTimeConverter_1ab80b187bad",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::function<time_t (approx_time_t)> c10::ApproximateClockToUnixTimeConverter::makeConverter()`, in `c10/util/ApproximateClock.h`.
@@ -44,15 +46,26 @@ impl crate::c10::ApproximateClockToUnixTimeConverter {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_makeConverter_f3ff96940add")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok({
-                let function = slot.take();
-                Box::new(move |mut _0: u64| {
-                    function.invoke::<_, i64>(abi::Pair(_0, abi::END)).map(|wire| wire)
-                }) as Box<dyn Fn(u64) -> Result<i64, Error> + 'a>
-            })
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_makeConverter_f3ff96940add")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok({
+                                let function = slot.take();
+                                Box::new(move |mut _0: u64| {
+                                    function
+                                        .invoke::<_, i64>(abi::Pair(_0, abi::END))
+                                        .map(|wire| wire)
+                                }) as Box<dyn Fn(u64) -> Result<i64, Error> + 'a>
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `UnixAndApproximateTimePair c10::ApproximateClockToUnixTimeConverter::measurePair()`, in `c10/util/ApproximateClock.h`.
@@ -67,10 +80,11 @@ impl crate::c10::ApproximateClockToUnixTimeConverter {
             crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTimePair,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_measurePair_0990434046d5")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_measurePair_0990434046d5")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -108,10 +122,10 @@ unsafe impl abi::Element for crate::c10::ApproximateClockToUnixTimeConverter {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_2427fd9f56c2")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_2427fd9f56c2") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

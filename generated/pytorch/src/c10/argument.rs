@@ -15,10 +15,19 @@ impl crate::c10::Argument {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Argument_cb523d457ce0")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::Argument>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Argument_cb523d457ce0") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::Argument>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Argument::Argument(std::string name = "", const TypePtr &type = nullptr, std::optional<int32_t> N = std::nullopt, std::optional<IValue> default_value = std::nullopt, bool kwarg_only = false, std::optional<AliasInfo> alias_info = std::nullopt)`, in `ATen/core/function_schema.h`.
@@ -45,27 +54,37 @@ impl crate::c10::Argument {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Argument_3c49cc9e16de")?;
-            shim(
-                    abi::bytes(&name),
-                    abi::address(r#type),
-                    abi::Maybe::of(n.as_ref().map(|item| (*item))),
-                    abi::Maybe::of(
-                        default_value
-                            .as_ref()
-                            .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
-                    ),
-                    kwarg_only,
-                    abi::Maybe::of(
-                        alias_info
-                            .as_ref()
-                            .map(|item| abi::address::<crate::c10::AliasInfo>(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::Argument>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Argument_3c49cc9e16de") {
+                Ok(shim) => {
+                    match shim(
+                            abi::bytes(&name),
+                            abi::address(r#type),
+                            abi::Maybe::of(n.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                default_value
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
+                            ),
+                            kwarg_only,
+                            abi::Maybe::of(
+                                alias_info
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::AliasInfo>(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::Argument>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Argument::Argument(std::string name, TypePtr fake_type, TypePtr real_type, std::optional<int32_t> N = std::nullopt, std::optional<IValue> default_value = std::nullopt, bool kwarg_only = false, std::optional<AliasInfo> alias_info = std::nullopt)`, in `ATen/core/function_schema.h`.
@@ -90,16 +109,26 @@ impl crate::c10::Argument {
         let mut real_type = abi::Argument::hold(real_type)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Argument_a131c29ff0c9")?;
-            shim(
-                    abi::bytes(&name),
-                    fake_type.source(),
-                    real_type.source(),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::Argument>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Argument_a131c29ff0c9") {
+                Ok(shim) => {
+                    match shim(
+                            abi::bytes(&name),
+                            fake_type.source(),
+                            real_type.source(),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::Argument>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Argument::Argument(std::string name, TypePtr fake_type, TypePtr real_type, std::optional<int32_t> N = std::nullopt, std::optional<IValue> default_value = std::nullopt, bool kwarg_only = false, std::optional<AliasInfo> alias_info = std::nullopt)`, in `ATen/core/function_schema.h`.
@@ -130,28 +159,38 @@ impl crate::c10::Argument {
         let mut real_type = abi::Argument::hold(real_type)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Argument_b20d330ad2f6")?;
-            shim(
-                    abi::bytes(&name),
-                    fake_type.source(),
-                    real_type.source(),
-                    abi::Maybe::of(n.as_ref().map(|item| (*item))),
-                    abi::Maybe::of(
-                        default_value
-                            .as_ref()
-                            .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
-                    ),
-                    kwarg_only,
-                    abi::Maybe::of(
-                        alias_info
-                            .as_ref()
-                            .map(|item| abi::address::<crate::c10::AliasInfo>(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::Argument>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Argument_b20d330ad2f6") {
+                Ok(shim) => {
+                    match shim(
+                            abi::bytes(&name),
+                            fake_type.source(),
+                            real_type.source(),
+                            abi::Maybe::of(n.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                default_value
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
+                            ),
+                            kwarg_only,
+                            abi::Maybe::of(
+                                alias_info
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::AliasInfo>(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::Argument>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Argument::Argument(Argument &&rhs) noexcept`, in `ATen/core/function_schema.h`.
@@ -186,14 +225,23 @@ impl crate::c10::Argument {
         let mut rhs = abi::Argument::hold(rhs)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6042521eb5f2")?;
-            shim(abi::address_mut(self), rhs.source(), slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::c10::Argument,
-                >(abi::one_of(slot.take(), [abi::address(self)])),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6042521eb5f2") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), rhs.source(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::c10::Argument,
+                                >(abi::one_of(slot.take(), [abi::address(self)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Argument &c10::Argument::operator=(const Argument &rhs)`, in `ATen/core/function_schema.h`.
@@ -206,10 +254,19 @@ impl crate::c10::Argument {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_30e239903530")?;
-            shim(abi::address_mut(self), abi::address(rhs), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::Argument>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_30e239903530") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::c10::Argument>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &c10::Argument::name() const`, in `ATen/core/function_schema.h`.
@@ -218,9 +275,15 @@ impl crate::c10::Argument {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_d9dc2300e2ee")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::BStr::new(slot.take().as_slice::<u8>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_d9dc2300e2ee") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TypePtr &c10::Argument::type() const`, in `ATen/core/function_schema.h`.
@@ -229,9 +292,17 @@ impl crate::c10::Argument {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_2b101901b26e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::c10::r#type::TypePtr>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_2b101901b26e") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object::<crate::c10::r#type::TypePtr>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TypePtr &c10::Argument::real_type() const`, in `ATen/core/function_schema.h`.
@@ -240,10 +311,17 @@ impl crate::c10::Argument {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_real_type_ed5e26ee0e93")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::c10::r#type::TypePtr>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_type_ed5e26ee0e93") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object::<crate::c10::r#type::TypePtr>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::optional<int32_t> &c10::Argument::N() const`, in `ATen/core/function_schema.h`.
@@ -253,9 +331,15 @@ impl crate::c10::Argument {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<i32>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_N_6b3e5f473640")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_N_6b3e5f473640") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::optional<IValue> &c10::Argument::default_value() const`, in `ATen/core/function_schema.h`.
@@ -264,10 +348,24 @@ impl crate::c10::Argument {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_default_value_ae104bfae8cf")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object::<crate::c10::IValue>(wire)))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_default_value_ae104bfae8cf")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::c10::IValue>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Argument::kwarg_only() const`, in `ATen/core/function_schema.h`.
@@ -276,10 +374,11 @@ impl crate::c10::Argument {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_kwarg_only_795ce9194f04")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kwarg_only_795ce9194f04")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Argument::is_out() const`, in `ATen/core/function_schema.h`.
@@ -288,10 +387,10 @@ impl crate::c10::Argument {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_out_3118412ccfc8")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_out_3118412ccfc8") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const AliasInfo *c10::Argument::alias_info() const`, in `ATen/core/function_schema.h`.
@@ -300,10 +399,23 @@ impl crate::c10::Argument {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_alias_info_c7a0fc2d41e1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object::<crate::c10::AliasInfo>(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alias_info_c7a0fc2d41e1")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::c10::AliasInfo>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Argument::is_inferred_type() const`, in `ATen/core/function_schema.h`.
@@ -312,13 +424,12 @@ impl crate::c10::Argument {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_inferred_type_2890e10cff8a",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_inferred_type_2890e10cff8a")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10::Argument::formatTypeMismatchMsg(const std::string &actual_type) const`, in `ATen/core/function_schema.h`.
@@ -333,19 +444,27 @@ impl crate::c10::Argument {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_formatTypeMismatchMsg_3a80fddbbd71",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&actual_type),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&actual_type),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Argument c10::Argument::cloneWithType(const TypePtr &new_type) const`, in `ATen/core/function_schema.h`.
@@ -358,10 +477,27 @@ impl crate::c10::Argument {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cloneWithType_2ceda9cb1af3")?;
-            shim(abi::address(self), abi::address(new_type), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::Argument>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_cloneWithType_2ceda9cb1af3")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(new_type),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::Argument>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Argument::isBackwardCompatibleWith(const Argument &old, std::ostream *why_not = nullptr) const`, in `ATen/core/function_schema.h`.
@@ -376,13 +512,18 @@ impl crate::c10::Argument {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_isBackwardCompatibleWith_9777fd4d2f5e",
-                )?;
-            shim(abi::address(self), abi::address(old), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(old), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Argument::isBackwardCompatibleWith(const Argument &old, std::ostream *why_not = nullptr) const`, in `ATen/core/function_schema.h`.
@@ -399,21 +540,26 @@ impl crate::c10::Argument {
         let mut why_not = abi::Writer::new(why_not);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_isBackwardCompatibleWith_2cafc4d1bdd2",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::address(old),
-                    why_not.address(),
-                    slot.address(),
                 )
-                .check()
-                .map(|()| slot.take());
-            why_not.finish()?;
-            Ok(value_?)
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::address(old),
+                            why_not.address(),
+                            slot.address(),
+                        )
+                        .check()
+                        .map(|()| slot.take());
+                    why_not.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Argument::isForwardCompatibleWith(const Argument &old, std::ostream *why_not = nullptr) const`, in `ATen/core/function_schema.h`.
@@ -428,13 +574,18 @@ impl crate::c10::Argument {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_isForwardCompatibleWith_3f6086864950",
-                )?;
-            shim(abi::address(self), abi::address(old), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(old), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Argument::isForwardCompatibleWith(const Argument &old, std::ostream *why_not = nullptr) const`, in `ATen/core/function_schema.h`.
@@ -451,21 +602,26 @@ impl crate::c10::Argument {
         let mut why_not = abi::Writer::new(why_not);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_isForwardCompatibleWith_261fc533cbde",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::address(old),
-                    why_not.address(),
-                    slot.address(),
                 )
-                .check()
-                .map(|()| slot.take());
-            why_not.finish()?;
-            Ok(value_?)
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::address(old),
+                            why_not.address(),
+                            slot.address(),
+                        )
+                        .check()
+                        .map(|()| slot.take());
+                    why_not.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -507,10 +663,10 @@ unsafe impl abi::Element for crate::c10::Argument {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_bbc77ac5fe8f")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_bbc77ac5fe8f") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

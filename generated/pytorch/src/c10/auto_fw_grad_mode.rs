@@ -13,10 +13,21 @@ impl crate::c10::AutoFwGradMode {
         static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AutoFwGradMode_5f5e7325f5ea")?;
-            shim(enabled, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::AutoFwGradMode>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AutoFwGradMode_5f5e7325f5ea")
+            {
+                Ok(shim) => {
+                    match shim(enabled, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::AutoFwGradMode>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::AutoFwGradMode::prev_mode`, in `c10/core/GradMode.h`.

@@ -13,10 +13,21 @@ impl crate::c10::AutoGradMode {
         static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AutoGradMode_6e107d2c7ca2")?;
-            shim(enabled, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::AutoGradMode>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AutoGradMode_6e107d2c7ca2")
+            {
+                Ok(shim) => {
+                    match shim(enabled, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::AutoGradMode>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::AutoGradMode::prev_mode`, in `c10/core/GradMode.h`.

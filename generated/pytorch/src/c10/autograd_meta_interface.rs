@@ -24,13 +24,14 @@ impl crate::c10::AutogradMetaInterface {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_requires_grad_67c04639aefd",
-                )?;
-            shim(abi::address_mut(self), requires_grad, self_impl).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_requires_grad_67c04639aefd")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), requires_grad, self_impl).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::AutogradMetaInterface::requires_grad() const`, in `c10/core/TensorImpl.h`.
@@ -39,10 +40,12 @@ impl crate::c10::AutogradMetaInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_fd65d5a5efbd")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_fd65d5a5efbd")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Tensor &c10::AutogradMetaInterface::mutable_grad()`, in `c10/core/TensorImpl.h`.
@@ -51,10 +54,17 @@ impl crate::c10::AutogradMetaInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_grad_1e4c2392b3c6")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::at::Tensor>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_grad_1e4c2392b3c6")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object_mut::<crate::at::Tensor>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const at::Tensor &c10::AutogradMetaInterface::grad() const`, in `c10/core/TensorImpl.h`.
@@ -63,9 +73,15 @@ impl crate::c10::AutogradMetaInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_773074dbc35b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::Tensor>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_773074dbc35b") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const at::Tensor &c10::AutogradMetaInterface::fw_grad(uint64_t level, const at::TensorBase &self) const`, in `c10/core/TensorImpl.h`.
@@ -80,11 +96,13 @@ impl crate::c10::AutogradMetaInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_fw_grad_62064130fee1")?;
-            shim(abi::address(self), level, abi::address(self_), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fw_grad_62064130fee1") {
+                Ok(shim) => {
+                    shim(abi::address(self), level, abi::address(self_), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::AutogradMetaInterface::set_fw_grad(const at::TensorBase &new_grad, const at::TensorBase &self, uint64_t level, bool is_inplace_op)`, in `c10/core/TensorImpl.h`.
@@ -100,17 +118,20 @@ impl crate::c10::AutogradMetaInterface {
             unsafe extern "C" fn(Raw, Raw, Raw, u64, bool) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_fw_grad_43ae2e388f9f")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(new_grad),
-                    abi::address(self_),
-                    level,
-                    is_inplace_op,
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_fw_grad_43ae2e388f9f")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address(new_grad),
+                            abi::address(self_),
+                            level,
+                            is_inplace_op,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -17,10 +17,12 @@ impl crate::c10::AutogradState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::AutogradState>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_tls_state_effe1d7a4ef9")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_tls_state_effe1d7a4ef9")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::AutogradState::set_tls_state(AutogradState state)`, in `c10/core/AutogradState.h`.
@@ -28,10 +30,12 @@ impl crate::c10::AutogradState {
     pub fn set_tls_state(state: crate::c10::AutogradState) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_tls_state_dbb5ad15cebf")?;
-            shim(abi::address(&state)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_tls_state_dbb5ad15cebf")
+            {
+                Ok(shim) => shim(abi::address(&state)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::AutogradState::AutogradState(bool grad_mode, bool inference_mode, bool fw_grad_mode, bool multithreading_enabled)`, in `c10/core/AutogradState.h`.
@@ -48,17 +52,21 @@ impl crate::c10::AutogradState {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::AutogradState>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AutogradState_f1ddb32b026d")?;
-            shim(
-                    grad_mode,
-                    inference_mode,
-                    fw_grad_mode,
-                    multithreading_enabled,
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AutogradState_f1ddb32b026d")
+            {
+                Ok(shim) => {
+                    shim(
+                            grad_mode,
+                            inference_mode,
+                            fw_grad_mode,
+                            multithreading_enabled,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::AutogradState::set_grad_mode(bool enabled)`, in `c10/core/AutogradState.h`.
@@ -66,10 +74,12 @@ impl crate::c10::AutogradState {
     pub fn set_grad_mode(&mut self, enabled: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_grad_mode_a4b7d2e73f22")?;
-            shim(abi::address_mut(self), enabled).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_grad_mode_a4b7d2e73f22")
+            {
+                Ok(shim) => shim(abi::address_mut(self), enabled).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::AutogradState::set_fw_grad_mode(bool enabled)`, in `c10/core/AutogradState.h`.
@@ -77,13 +87,12 @@ impl crate::c10::AutogradState {
     pub fn set_fw_grad_mode(&mut self, enabled: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_fw_grad_mode_1a0c59e682dd",
-                )?;
-            shim(abi::address_mut(self), enabled).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_fw_grad_mode_1a0c59e682dd")
+            {
+                Ok(shim) => shim(abi::address_mut(self), enabled).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::AutogradState::set_inference_mode(bool enabled)`, in `c10/core/AutogradState.h`.
@@ -91,13 +100,15 @@ impl crate::c10::AutogradState {
     pub fn set_inference_mode(&mut self, enabled: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_inference_mode_1ac1a6542c07",
-                )?;
-            shim(abi::address_mut(self), enabled).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), enabled).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::AutogradState::set_multithreading_enabled(bool multithreading_enabled)`, in `c10/core/AutogradState.h`.
@@ -108,13 +119,15 @@ impl crate::c10::AutogradState {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_multithreading_enabled_5afbfed87f8d",
-                )?;
-            shim(abi::address_mut(self), multithreading_enabled).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), multithreading_enabled).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::AutogradState::set_view_replay_enabled(bool view_replay_enabled)`, in `c10/core/AutogradState.h`.
@@ -125,13 +138,15 @@ impl crate::c10::AutogradState {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_view_replay_enabled_02c206e1cd32",
-                )?;
-            shim(abi::address_mut(self), view_replay_enabled).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), view_replay_enabled).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::AutogradState::set_grad_layout_enforcement_enabled(bool enabled)`, in `c10/core/AutogradState.h`.
@@ -142,13 +157,15 @@ impl crate::c10::AutogradState {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_grad_layout_enforcement_enabled_100aef954e68",
-                )?;
-            shim(abi::address_mut(self), enabled).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), enabled).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::AutogradState::get_grad_mode() const`, in `c10/core/AutogradState.h`.
@@ -157,10 +174,12 @@ impl crate::c10::AutogradState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_grad_mode_1be677ef0c43")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_grad_mode_1be677ef0c43")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::AutogradState::get_fw_grad_mode() const`, in `c10/core/AutogradState.h`.
@@ -169,13 +188,12 @@ impl crate::c10::AutogradState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_fw_grad_mode_6a64a70dff6c",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_fw_grad_mode_6a64a70dff6c")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::AutogradState::get_inference_mode() const`, in `c10/core/AutogradState.h`.
@@ -184,13 +202,15 @@ impl crate::c10::AutogradState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_get_inference_mode_c360f35a6533",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::AutogradState::get_multithreading_enabled() const`, in `c10/core/AutogradState.h`.
@@ -199,13 +219,15 @@ impl crate::c10::AutogradState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_get_multithreading_enabled_37b1850ff927",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::AutogradState::get_view_replay_enabled() const`, in `c10/core/AutogradState.h`.
@@ -214,13 +236,15 @@ impl crate::c10::AutogradState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_get_view_replay_enabled_e6ee965a3f61",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::AutogradState::get_grad_layout_enforcement_enabled() const`, in `c10/core/AutogradState.h`.
@@ -229,13 +253,15 @@ impl crate::c10::AutogradState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_get_grad_layout_enforcement_enabled_7d420173b0bc",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

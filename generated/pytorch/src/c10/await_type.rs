@@ -17,9 +17,16 @@ impl crate::c10::AwaitType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_c5eecea51103")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_c5eecea51103") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TypePtr c10::AwaitType::createWithContained(std::vector<TypePtr> contained_types) const`, in `ATen/core/jit_type.h`.
@@ -35,25 +42,37 @@ impl crate::c10::AwaitType {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_createWithContained_12130151f09c",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        contained_types
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                contained_types
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::c10::r#type::TypePtr,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::AwaitType::isSubtypeOfExt(const Type &rhs, std::ostream *why_not) const`, in `ATen/core/jit_type.h`.
@@ -70,18 +89,23 @@ impl crate::c10::AwaitType {
         let mut why_not = abi::Writer::new(why_not);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_d952b510c2c8")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::address(rhs),
-                    why_not.address(),
-                    slot.address(),
-                )
-                .check()
-                .map(|()| slot.take());
-            why_not.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_d952b510c2c8")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::address(rhs),
+                            why_not.address(),
+                            slot.address(),
+                        )
+                        .check()
+                        .map(|()| slot.take());
+                    why_not.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::AwaitType::operator=(const c10::AwaitType&other)`, in `ATen/core/jit_type.h`.
@@ -90,10 +114,10 @@ impl crate::c10::AwaitType {
     pub fn assign(&self, other: &crate::c10::AwaitType) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2e4c2efae429")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2e4c2efae429") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -20,10 +20,10 @@ impl crate::c10::BFloat16 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::BFloat16>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BFloat16_06cd2643e379")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BFloat16_06cd2643e379") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `from_bits_t c10::BFloat16::from_bits()`, in `torch/headeronly/util/BFloat16.h`.
@@ -32,10 +32,10 @@ impl crate::c10::BFloat16 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::b_float16::from_bits_t>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_63f64ee2ba5f")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_63f64ee2ba5f") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::BFloat16::BFloat16(unsigned short bits, from_bits_t)`, in `torch/headeronly/util/BFloat16.h`.
@@ -48,10 +48,12 @@ impl crate::c10::BFloat16 {
         static SHIM: abi::Shim<unsafe extern "C" fn(u16, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::BFloat16>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BFloat16_8d0294aca743")?;
-            shim(bits, abi::address(&arg1), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BFloat16_8d0294aca743") {
+                Ok(shim) => {
+                    shim(bits, abi::address(&arg1), slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::BFloat16::BFloat16(float value)`, in `torch/headeronly/util/BFloat16.h`.
@@ -61,10 +63,10 @@ impl crate::c10::BFloat16 {
         static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::BFloat16>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BFloat16_fdc14353af49")?;
-            shim(value, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BFloat16_fdc14353af49") {
+                Ok(shim) => shim(value, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::BFloat16::operator float() const`, in `torch/headeronly/util/BFloat16.h`.
@@ -74,10 +76,12 @@ impl crate::c10::BFloat16 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorfloat_c089812eb243")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorfloat_c089812eb243")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `unsigned short c10::BFloat16::x`, in `torch/headeronly/util/BFloat16.h`.
@@ -130,10 +134,10 @@ unsafe impl abi::Element for crate::c10::BFloat16 {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_78b531a57649")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_78b531a57649") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -16,15 +16,28 @@ impl crate::c10::BackendMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_1e89d9ee3660")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10::BackendMeta>(&ptr),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::BackendMeta>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_1e89d9ee3660") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::BackendMeta>(&ptr),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::BackendMeta>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `intrusive_ptr<BackendMeta> c10::BackendMeta::clone_for_fake(const intrusive_ptr<BackendMeta> &ptr) const`, in `c10/core/TensorImpl.h`.
@@ -36,15 +49,30 @@ impl crate::c10::BackendMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_for_fake_d50d7ec77951")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10::BackendMeta>(&ptr),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::BackendMeta>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_for_fake_d50d7ec77951")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::BackendMeta>(&ptr),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::BackendMeta>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::BackendMeta::BackendMeta()`, in `c10/core/TensorImpl.h`.
@@ -54,10 +82,16 @@ impl crate::c10::BackendMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BackendMeta_46c9620a14b6")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10::BackendMeta>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BackendMeta_46c9620a14b6")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10::BackendMeta>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::BackendMeta::operator=(const c10::BackendMeta&other)`, in `c10/core/TensorImpl.h`.
@@ -66,10 +100,10 @@ impl crate::c10::BackendMeta {
     pub fn assign(&self, other: &crate::c10::BackendMeta) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7965aaaee5d2")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7965aaaee5d2") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -111,10 +145,10 @@ unsafe impl abi::Element for crate::c10::BackendMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_58c5a180f601")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_58c5a180f601") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -23,24 +23,29 @@ pub unsafe fn fallthrough_kernel(
     let mut arg2: crate::c10::DispatchKeySet = arg2.into();
     let mut _arg3_back = abi::Maybe::<abi::Span>::of(None);
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fallthrough_kernel_b899137c3ddb")?;
-        let value_ = shim(
-                arg0,
-                abi::address(arg1),
-                abi::address_mut::<crate::c10::DispatchKeySet>(&mut arg2),
-                abi::Pair(
-                    abi::Span::of(&(*arg3)[..]),
-                    abi::address_mut(&mut _arg3_back),
-                ),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| ());
-        if let Some(wire) = _arg3_back.take() {
-            *arg3 = wire.into_vec::<crate::c10::IValue>();
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fallthrough_kernel_b899137c3ddb")
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        arg0,
+                        abi::address(arg1),
+                        abi::address_mut::<crate::c10::DispatchKeySet>(&mut arg2),
+                        abi::Pair(
+                            abi::Span::of(&(*arg3)[..]),
+                            abi::address_mut(&mut _arg3_back),
+                        ),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| ());
+                if let Some(wire) = _arg3_back.take() {
+                    *arg3 = wire.into_vec::<crate::c10::IValue>();
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
         }
-        Ok(value_?)
     }
 }
 /// `void c10::ambiguous_autogradother_kernel(OperatorKernel *, const OperatorHandle &, DispatchKeySet, Stack *)`, in `ATen/core/boxing/BoxedKernel.h`.
@@ -66,26 +71,31 @@ pub unsafe fn ambiguous_autogradother_kernel(
     let mut arg2: crate::c10::DispatchKeySet = arg2.into();
     let mut _arg3_back = abi::Maybe::<abi::Span>::of(None);
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_ambiguous_autogradother_kernel_991f3e5d6d2e",
-            )?;
-        let value_ = shim(
-                arg0,
-                abi::address(arg1),
-                abi::address_mut::<crate::c10::DispatchKeySet>(&mut arg2),
-                abi::Pair(
-                    abi::Span::of(&(*arg3)[..]),
-                    abi::address_mut(&mut _arg3_back),
-                ),
-                abi::allocate,
             )
-            .check()
-            .map(|()| ());
-        if let Some(wire) = _arg3_back.take() {
-            *arg3 = wire.into_vec::<crate::c10::IValue>();
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        arg0,
+                        abi::address(arg1),
+                        abi::address_mut::<crate::c10::DispatchKeySet>(&mut arg2),
+                        abi::Pair(
+                            abi::Span::of(&(*arg3)[..]),
+                            abi::address_mut(&mut _arg3_back),
+                        ),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| ());
+                if let Some(wire) = _arg3_back.take() {
+                    *arg3 = wire.into_vec::<crate::c10::IValue>();
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
         }
-        Ok(value_?)
     }
 }

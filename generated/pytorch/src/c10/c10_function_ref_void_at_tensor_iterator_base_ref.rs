@@ -30,10 +30,12 @@ impl crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref {
             crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref,
         >::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_cc9003d82bd0")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_cc9003d82bd0")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::function_ref<void(at::TensorIteratorBase&)>::function_ref(std::nullptr_t)`, in `c10/util/FunctionRef.h`.
@@ -47,10 +49,12 @@ impl crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref {
             crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref,
         >::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_69febceba550")?;
-            shim(abi::END, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_69febceba550")
+            {
+                Ok(shim) => shim(abi::END, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::function_ref<void(at::TensorIteratorBase&)>::operator()(at::TensorIteratorBase &params) const`, in `c10/util/FunctionRef.h`.
@@ -59,10 +63,10 @@ impl crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref {
     pub fn call(&self, params: &mut crate::at::TensorIteratorBase) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e7d2698aeae6")?;
-            shim(abi::address(self), abi::address_mut(params)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e7d2698aeae6") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(params)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::function_ref<void(at::TensorIteratorBase&)>::operator bool() const`, in `c10/util/FunctionRef.h`.
@@ -72,10 +76,12 @@ impl crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_31f35cc3ff79")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_31f35cc3ff79")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -118,10 +124,10 @@ for crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_67949f3de34c")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_67949f3de34c") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -30,10 +30,12 @@ impl crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long {
             crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
         >::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_c9e8be7594aa")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_c9e8be7594aa")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::function_ref<void(char**, const long*, long, long)>::function_ref(std::nullptr_t)`, in `c10/util/FunctionRef.h`.
@@ -50,10 +52,12 @@ impl crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long {
             crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
         >::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_d17becc171cb")?;
-            shim(abi::END, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_d17becc171cb")
+            {
+                Ok(shim) => shim(abi::END, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::function_ref<void(char**, const long*, long, long)>::operator()(char **params, const long *params, long params, long params) const`, in `c10/util/FunctionRef.h`.
@@ -79,10 +83,12 @@ impl crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_91aadf06b100")?;
-            shim(abi::address(self), params, params_, params_2, params_3).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_91aadf06b100") {
+                Ok(shim) => {
+                    shim(abi::address(self), params, params_, params_2, params_3).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::function_ref<void(char**, const long*, long, long)>::operator bool() const`, in `c10/util/FunctionRef.h`.
@@ -92,10 +98,12 @@ impl crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_151067ede6c6")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_151067ede6c6")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -138,10 +146,10 @@ for crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_1162564e073f")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1162564e073f") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

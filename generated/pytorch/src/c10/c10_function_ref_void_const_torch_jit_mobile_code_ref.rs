@@ -30,10 +30,12 @@ impl crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref {
             crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
         >::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_f01c3ddfb8f7")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_f01c3ddfb8f7")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::function_ref<void(const torch::jit::mobile::Code&)>::function_ref(std::nullptr_t)`, in `c10/util/FunctionRef.h`.
@@ -50,10 +52,12 @@ impl crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref {
             crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
         >::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_674953289b3f")?;
-            shim(abi::END, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_674953289b3f")
+            {
+                Ok(shim) => shim(abi::END, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::function_ref<void(const torch::jit::mobile::Code&)>::operator()(const torch::jit::mobile::Code &params) const`, in `c10/util/FunctionRef.h`.
@@ -62,10 +66,10 @@ impl crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref {
     pub fn call(&self, params: &crate::torch::jit::mobile::Code) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_291018f5b5ec")?;
-            shim(abi::address(self), abi::address(params)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_291018f5b5ec") {
+                Ok(shim) => shim(abi::address(self), abi::address(params)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::function_ref<void(const torch::jit::mobile::Code&)>::operator bool() const`, in `c10/util/FunctionRef.h`.
@@ -75,10 +79,12 @@ impl crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_f05786f73e79")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_f05786f73e79")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -121,10 +127,10 @@ for crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_971edeac6fc8")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_971edeac6fc8") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

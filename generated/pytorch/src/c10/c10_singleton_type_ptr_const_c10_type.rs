@@ -34,13 +34,12 @@ impl crate::c10::c10_SingletonTypePtr_const_c10_Type {
             crate::c10::c10_SingletonTypePtr_const_c10_Type,
         >::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_SingletonTypePtr_3d4b3216185f",
-                )?;
-            shim(p, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_3d4b3216185f")
+            {
+                Ok(shim) => shim(p, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SingletonTypePtr<const c10::Type>::SingletonTypePtr(std::shared_ptr<const c10::Type>)`, in `ATen/core/type_ptr.h`.
@@ -54,13 +53,15 @@ impl crate::c10::c10_SingletonTypePtr_const_c10_Type {
             crate::c10::c10_SingletonTypePtr_const_c10_Type,
         >::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_SingletonTypePtr_7c4a5aacdd70",
-                )?;
-            shim(abi::share::<crate::c10::Type>(&arg0), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_7c4a5aacdd70")
+            {
+                Ok(shim) => {
+                    shim(abi::share::<crate::c10::Type>(&arg0), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const c10::Type *c10::SingletonTypePtr<const c10::Type>::get() const`, in `ATen/core/type_ptr.h`.
@@ -69,9 +70,22 @@ impl crate::c10::c10_SingletonTypePtr_const_c10_Type {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_de3dcad7cdc4")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object::<crate::c10::Type>(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_de3dcad7cdc4") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::c10::Type>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const c10::Type *c10::SingletonTypePtr<const c10::Type>::operator->() const`, in `ATen/core/type_ptr.h`.
@@ -81,10 +95,22 @@ impl crate::c10::c10_SingletonTypePtr_const_c10_Type {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_52fd933ea8bf")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object::<crate::c10::Type>(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_52fd933ea8bf") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::c10::Type>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SingletonTypePtr<const c10::Type>::operator bool() const`, in `ATen/core/type_ptr.h`.
@@ -94,10 +120,12 @@ impl crate::c10::c10_SingletonTypePtr_const_c10_Type {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_90a974465cfb")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_90a974465cfb")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -14,10 +14,20 @@ impl crate::c10::CallbackHandles {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_490805b37423")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::CallbackHandles>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_490805b37423")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::CallbackHandles>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<unsigned long, 4>::SmallVector(size_t Size, const unsigned long &Value = T())`, in `c10/util/SmallVector.h`.
@@ -31,10 +41,20 @@ impl crate::c10::CallbackHandles {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_edde2a38ebbf")?;
-            shim(size, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::CallbackHandles>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_edde2a38ebbf")
+            {
+                Ok(shim) => {
+                    match shim(size, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::CallbackHandles>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<unsigned long, 4>::SmallVector(size_t Size, const unsigned long &Value = T())`, in `c10/util/SmallVector.h`.
@@ -47,10 +67,20 @@ impl crate::c10::CallbackHandles {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, u64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_b0ef0214bae1")?;
-            shim(size, value, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::CallbackHandles>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_b0ef0214bae1")
+            {
+                Ok(shim) => {
+                    match shim(size, value, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::CallbackHandles>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<unsigned long, 4>::SmallVector(std::initializer_list<unsigned long> IL)`, in `c10/util/SmallVector.h`.
@@ -60,10 +90,20 @@ impl crate::c10::CallbackHandles {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_603719614dc9")?;
-            shim(abi::Span::of(&il[..]), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::CallbackHandles>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_603719614dc9")
+            {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&il[..]), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::CallbackHandles>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SmallVector<unsigned long, 4> &c10::SmallVector<unsigned long, 4>::operator=(const SmallVector<unsigned long, 4> &RHS)`, in `c10/util/SmallVector.h`.
@@ -76,10 +116,21 @@ impl crate::c10::CallbackHandles {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aaa6c3d172a0")?;
-            shim(abi::address_mut(self), abi::address(rhs), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::CallbackHandles>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aaa6c3d172a0") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::c10::CallbackHandles>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<unsigned long, 4>::SmallVector(SmallVector<unsigned long, 4> &&RHS)`, in `c10/util/SmallVector.h`.
@@ -94,10 +145,20 @@ impl crate::c10::CallbackHandles {
         let mut rhs = abi::Argument::hold(rhs)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_e5c4a6678989")?;
-            shim(rhs.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::CallbackHandles>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_e5c4a6678989")
+            {
+                Ok(shim) => {
+                    match shim(rhs.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::CallbackHandles>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SmallVector<unsigned long, 4> &c10::SmallVector<unsigned long, 4>::operator=(SmallVector<unsigned long, 4> &&RHS) noexcept`, in `c10/util/SmallVector.h`.
@@ -136,11 +197,25 @@ impl crate::c10::CallbackHandles {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7b7bcc007f5a")?;
-            shim(abi::address_mut(self), abi::Span::of(&il[..]), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::c10::CallbackHandles>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7b7bcc007f5a") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&il[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::c10::CallbackHandles>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.
@@ -204,10 +279,10 @@ unsafe impl abi::Element for crate::c10::CallbackHandles {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_baab7977a3b7")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_baab7977a3b7") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,11 +15,22 @@ impl crate::c10::Capsule {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Capsule_cea5214078bf")?;
-            shim(abi::share::<crate::torch::CustomClassHolder>(&ptr), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::Capsule>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Capsule_cea5214078bf") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::CustomClassHolder>(&ptr),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(slot.take().owned::<crate::c10::Capsule>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Capsule::operator=(const c10::Capsule&other)`, in `ATen/core/ivalue.h`.
@@ -28,10 +39,10 @@ impl crate::c10::Capsule {
     pub fn assign(&mut self, other: &crate::c10::Capsule) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b3242d254a4a")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b3242d254a4a") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<torch::CustomClassHolder> c10::Capsule::obj_ptr`, in `ATen/core/ivalue.h`.

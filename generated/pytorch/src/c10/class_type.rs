@@ -15,10 +15,13 @@ impl crate::c10::ClassType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_equals_6e806d0eb405")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_6e806d0eb405") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10::ClassType::str() const`, in `ATen/core/class_type.h`.
@@ -29,9 +32,16 @@ impl crate::c10::ClassType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_7eccffdd7b60")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_7eccffdd7b60") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10::ClassType::repr_str() const`, in `ATen/core/class_type.h`.
@@ -42,10 +52,16 @@ impl crate::c10::ClassType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_repr_str_b233ffee4a04")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_repr_str_b233ffee4a04") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<torch::jit::Function *> &c10::ClassType::methods() const`, in `ATen/core/class_type.h`.
@@ -56,10 +72,22 @@ impl crate::c10::ClassType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_methods_7dce5cf0d9e3")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Function>>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_methods_7dce5cf0d9e3") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Ptr<crate::torch::jit::Function>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TypePtr c10::ClassType::findAttribute(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -74,10 +102,23 @@ impl crate::c10::ClassType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_findAttribute_fbd36be5eb96")?;
-            shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_findAttribute_fbd36be5eb96")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::bytes(&name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TypePtr &c10::ClassType::getAttribute(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -92,10 +133,23 @@ impl crate::c10::ClassType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getAttribute_6f94950e2099")?;
-            shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getAttribute_6f94950e2099")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::bytes(&name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::ClassType::numAttributes() const`, in `ATen/core/class_type.h`.
@@ -105,10 +159,12 @@ impl crate::c10::ClassType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_numAttributes_2d0563d759a8")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_numAttributes_2d0563d759a8")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TypePtr &c10::ClassType::getAttribute(size_t slot) const`, in `ATen/core/class_type.h`.
@@ -121,10 +177,21 @@ impl crate::c10::ClassType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getAttribute_c93a14d500e0")?;
-            shim(abi::address(self), slot_, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getAttribute_c93a14d500e0")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot_, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string c10::ClassType::getAttributeName(size_t slot) const`, in `ATen/core/class_type.h`.
@@ -136,13 +203,19 @@ impl crate::c10::ClassType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getAttributeName_6614895ca3b4",
-                )?;
-            shim(abi::address(self), slot_, slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getAttributeName_6614895ca3b4")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot_, slot.address(), abi::allocate)
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ClassType::checkNotExist(const std::string &name, const std::string &what) const`, in `ATen/core/class_type.h`.
@@ -157,10 +230,15 @@ impl crate::c10::ClassType {
             unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_checkNotExist_8c1e9cf77c68")?;
-            shim(abi::address(self), abi::bytes(&name), abi::bytes(&what)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_checkNotExist_8c1e9cf77c68")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&name), abi::bytes(&what))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<size_t> c10::ClassType::findAttributeSlot(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -175,13 +253,19 @@ impl crate::c10::ClassType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_findAttributeSlot_7d574ef16055",
-                )?;
-            shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_findAttributeSlot_7d574ef16055")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::bytes(&name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::ClassType::getAttributeSlot(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -193,13 +277,15 @@ impl crate::c10::ClassType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getAttributeSlot_eff2186fcf8f",
-                )?;
-            shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getAttributeSlot_eff2186fcf8f")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::ClassType::hasAttribute(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -211,10 +297,15 @@ impl crate::c10::ClassType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasAttribute_153d44f40678")?;
-            shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasAttribute_153d44f40678")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::ClassType::isUnresolvedClassAttribute(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -229,13 +320,18 @@ impl crate::c10::ClassType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_isUnresolvedClassAttribute_05f04021867f",
-                )?;
-            shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::ArrayRef<TypePtr> c10::ClassType::containedTypes() const`, in `ATen/core/class_type.h`.
@@ -249,17 +345,27 @@ impl crate::c10::ClassType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_d6a78a37106f")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .into_vec::<abi::OwnedWire>()
-                    .into_iter()
-                    .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
-                    .collect::<Vec<abi::Owned<crate::c10::r#type::TypePtr>>>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_d6a78a37106f")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::OwnedWire>()
+                                    .into_iter()
+                                    .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
+                                    .collect::<Vec<abi::Owned<crate::c10::r#type::TypePtr>>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::ClassType::addAttribute(const std::string &name, TypePtr type, bool is_parameter = false, bool is_buffer = false)`, in `ATen/core/class_type.h`.
@@ -283,11 +389,20 @@ impl crate::c10::ClassType {
         let mut r#type = abi::Argument::hold(r#type)?;
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addAttribute_4fa86beb2a32")?;
-            shim(abi::address(self), abi::bytes(&name), r#type.source(), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_addAttribute_4fa86beb2a32")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            r#type.source(),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::ClassType::addAttribute(const std::string &name, TypePtr type, bool is_parameter = false, bool is_buffer = false)`, in `ATen/core/class_type.h`.
@@ -313,18 +428,22 @@ impl crate::c10::ClassType {
         let mut r#type = abi::Argument::hold(r#type)?;
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addAttribute_9797540e6d71")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    r#type.source(),
-                    is_parameter,
-                    is_buffer,
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_addAttribute_9797540e6d71")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            r#type.source(),
+                            is_parameter,
+                            is_buffer,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ClassType::unsafeRemoveAttribute(const std::string &name)`, in `ATen/core/class_type.h`.
@@ -339,13 +458,15 @@ impl crate::c10::ClassType {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_unsafeRemoveAttribute_a9056e357430",
-                )?;
-            shim(abi::address(self), abi::bytes(&name)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), abi::bytes(&name)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ClassType::unsafeChangeAttributeType(const std::string &name, const TypePtr &new_ty)`, in `ATen/core/class_type.h`.
@@ -363,13 +484,18 @@ impl crate::c10::ClassType {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_unsafeChangeAttributeType_32bd217038bd",
-                )?;
-            shim(abi::address(self), abi::bytes(&name), abi::address(new_ty)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&name), abi::address(new_ty))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::ClassType::addOrCheckAttribute(const std::string &name, TypePtr ty, bool is_parameter = false, bool is_buffer = false)`, in `ATen/core/class_type.h`.
@@ -393,14 +519,23 @@ impl crate::c10::ClassType {
         let mut ty = abi::Argument::hold(ty)?;
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_addOrCheckAttribute_14885d170ec7",
-                )?;
-            shim(abi::address(self), abi::bytes(&name), ty.source(), slot.address())
-                .check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            ty.source(),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::ClassType::addOrCheckAttribute(const std::string &name, TypePtr ty, bool is_parameter = false, bool is_buffer = false)`, in `ATen/core/class_type.h`.
@@ -426,21 +561,25 @@ impl crate::c10::ClassType {
         let mut ty = abi::Argument::hold(ty)?;
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_addOrCheckAttribute_d0f713a93aca",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    ty.source(),
-                    is_parameter,
-                    is_buffer,
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            ty.source(),
+                            is_parameter,
+                            is_buffer,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<ClassType::Property> c10::ClassType::getProperty(const std::string &name)`, in `ATen/core/class_type.h`.
@@ -458,15 +597,27 @@ impl crate::c10::ClassType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getProperty_756c08481046")?;
-            shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.borrowing::<crate::c10::class_type::Property>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getProperty_756c08481046")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::bytes(&name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.borrowing::<crate::c10::class_type::Property>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ClassType::addProperty(const std::string &name, torch::jit::Function *getter, torch::jit::Function *setter)`, in `ATen/core/class_type.h`.
@@ -490,10 +641,13 @@ impl crate::c10::ClassType {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addProperty_cba0eccda90b")?;
-            shim(abi::address(self), abi::bytes(&name), getter, setter).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addProperty_cba0eccda90b")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&name), getter, setter).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::ClassType::hasConstant(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -505,10 +659,14 @@ impl crate::c10::ClassType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasConstant_21e9606d2beb")?;
-            shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasConstant_21e9606d2beb")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::ClassType::addConstant(const std::string &name, const IValue &value)`, in `ATen/core/class_type.h`.
@@ -525,16 +683,19 @@ impl crate::c10::ClassType {
         let value: crate::c10::IValue = value.into();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addConstant_bcbb14e693be")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::address(&value),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addConstant_bcbb14e693be")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::address(&value),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<size_t> c10::ClassType::findConstantSlot(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -549,13 +710,19 @@ impl crate::c10::ClassType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_findConstantSlot_33429bea0d32",
-                )?;
-            shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_findConstantSlot_33429bea0d32")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::bytes(&name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::ClassType::getConstantSlot(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -567,10 +734,15 @@ impl crate::c10::ClassType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getConstantSlot_754d29ac8ab6")?;
-            shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getConstantSlot_754d29ac8ab6")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &c10::ClassType::getConstantName(size_t slot) const`, in `ATen/core/class_type.h`.
@@ -582,10 +754,19 @@ impl crate::c10::ClassType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getConstantName_8e00dea51723")?;
-            shim(abi::address(self), slot_, slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getConstantName_8e00dea51723")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot_, slot.address(), abi::allocate)
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &c10::ClassType::doc_string() const`, in `ATen/core/class_type.h`.
@@ -596,10 +777,17 @@ impl crate::c10::ClassType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_doc_string_e22960ac1882")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_doc_string_e22960ac1882")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IValue c10::ClassType::getConstant(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -614,10 +802,14 @@ impl crate::c10::ClassType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getConstant_ebb923948cb6")?;
-            shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getConstant_ebb923948cb6")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IValue c10::ClassType::getConstant(size_t slot) const`, in `ATen/core/class_type.h`.
@@ -627,10 +819,13 @@ impl crate::c10::ClassType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getConstant_ddce2424cc88")?;
-            shim(abi::address(self), slot_, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getConstant_ddce2424cc88")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), slot_, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<IValue> c10::ClassType::findConstant(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -645,10 +840,19 @@ impl crate::c10::ClassType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::IValue>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_findConstant_c6a9ef9be805")?;
-            shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_findConstant_c6a9ef9be805")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::bytes(&name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::ClassType::numConstants() const`, in `ATen/core/class_type.h`.
@@ -658,10 +862,12 @@ impl crate::c10::ClassType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_numConstants_1898c64768b8")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_numConstants_1898c64768b8")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::ArrayRef<std::string> c10::ClassType::constantNames() const`, in `ATen/core/class_type.h`.
@@ -673,17 +879,27 @@ impl crate::c10::ClassType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_constantNames_46c5357b3c75")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| abi::BString::new(wire.into_vec()))
-                    .collect::<Vec<abi::BString>>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_constantNames_46c5357b3c75")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| abi::BString::new(wire.into_vec()))
+                                    .collect::<Vec<abi::BString>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::ArrayRef<IValue> c10::ClassType::constantValues() const`, in `ATen/core/class_type.h`.
@@ -695,10 +911,18 @@ impl crate::c10::ClassType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_constantValues_0d93f5626fd4")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::c10::IValue>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_constantValues_0d93f5626fd4")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ClassType::unsafeRemoveConstant(const std::string &name)`, in `ATen/core/class_type.h`.
@@ -713,13 +937,15 @@ impl crate::c10::ClassType {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_unsafeRemoveConstant_5bfec65bb3cf",
-                )?;
-            shim(abi::address(self), abi::bytes(&name)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), abi::bytes(&name)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TypePtr c10::ClassType::createWithContained(std::vector<TypePtr> contained_types) const`, in `ATen/core/class_type.h`.
@@ -735,25 +961,37 @@ impl crate::c10::ClassType {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_createWithContained_727066a77eff",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        contained_types
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                contained_types
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::c10::r#type::TypePtr,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::ClassType::is_module() const`, in `ATen/core/class_type.h`.
@@ -762,10 +1000,10 @@ impl crate::c10::ClassType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_module_d8071495a34e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_module_d8071495a34e") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<ClassAttribute> &c10::ClassType::getAttributes() const`, in `ATen/core/class_type.h`.
@@ -779,17 +1017,27 @@ impl crate::c10::ClassType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getAttributes_55516c905a3b")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .into_vec::<abi::OwnedWire>()
-                    .into_iter()
-                    .map(|wire| wire.owned::<crate::c10::ClassAttribute>())
-                    .collect::<Vec<abi::Owned<crate::c10::ClassAttribute>>>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getAttributes_55516c905a3b")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::OwnedWire>()
+                                    .into_iter()
+                                    .map(|wire| wire.owned::<crate::c10::ClassAttribute>())
+                                    .collect::<Vec<abi::Owned<crate::c10::ClassAttribute>>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::ClassType::is_parameter(size_t slot) const`, in `ATen/core/class_type.h`.
@@ -798,10 +1046,14 @@ impl crate::c10::ClassType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_parameter_d561208943df")?;
-            shim(abi::address(self), slot_, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_parameter_d561208943df")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), slot_, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::ClassType::is_buffer(size_t slot) const`, in `ATen/core/class_type.h`.
@@ -810,10 +1062,12 @@ impl crate::c10::ClassType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_buffer_38d76fa9aa68")?;
-            shim(abi::address(self), slot_, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_buffer_38d76fa9aa68") {
+                Ok(shim) => {
+                    shim(abi::address(self), slot_, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ClassType::addForwardPreHook(torch::jit::Function *pre_hook_ptr)`, in `ATen/core/class_type.h`.
@@ -833,13 +1087,12 @@ impl crate::c10::ClassType {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_addForwardPreHook_d54eddaf6c3f",
-                )?;
-            shim(abi::address(self), pre_hook_ptr).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_addForwardPreHook_d54eddaf6c3f")
+            {
+                Ok(shim) => shim(abi::address(self), pre_hook_ptr).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ClassType::addForwardHook(torch::jit::Function *hook_ptr)`, in `ATen/core/class_type.h`.
@@ -859,10 +1112,12 @@ impl crate::c10::ClassType {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addForwardHook_436e6107edc6")?;
-            shim(abi::address(self), hook_ptr).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_addForwardHook_436e6107edc6")
+            {
+                Ok(shim) => shim(abi::address(self), hook_ptr).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Function *c10::ClassType::findForwardPreHook(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -877,13 +1132,18 @@ impl crate::c10::ClassType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Function>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_findForwardPreHook_f576a7ed5317",
-                )?;
-            shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Function *c10::ClassType::findForwardHook(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -898,10 +1158,15 @@ impl crate::c10::ClassType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Function>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_findForwardHook_64ecaa376cec")?;
-            shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_findForwardHook_64ecaa376cec")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<torch::jit::Function *> &c10::ClassType::getForwardHooks() const`, in `ATen/core/class_type.h`.
@@ -915,10 +1180,24 @@ impl crate::c10::ClassType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getForwardHooks_4b3111ad2b1f")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Function>>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getForwardHooks_4b3111ad2b1f")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Ptr<crate::torch::jit::Function>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<torch::jit::Function *> &c10::ClassType::getForwardPreHooks() const`, in `ATen/core/class_type.h`.
@@ -932,13 +1211,27 @@ impl crate::c10::ClassType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getForwardPreHooks_562233b6aa03",
-                )?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Function>>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Ptr<crate::torch::jit::Function>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ClassType::checkForwardPreHookSchema(size_t pre_hook_idx, const FunctionSchema &pre_hook_schema) const`, in `ATen/core/class_type.h`.
@@ -951,14 +1244,18 @@ impl crate::c10::ClassType {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_checkForwardPreHookSchema_161e7fd9a586",
-                )?;
-            shim(abi::address(self), pre_hook_idx, abi::address(pre_hook_schema))
-                .check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), pre_hook_idx, abi::address(pre_hook_schema))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ClassType::checkForwardHookSchema(size_t hook_idx, const FunctionSchema &hook_schema) const`, in `ATen/core/class_type.h`.
@@ -971,13 +1268,17 @@ impl crate::c10::ClassType {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_checkForwardHookSchema_d2eca3d82829",
-                )?;
-            shim(abi::address(self), hook_idx, abi::address(hook_schema)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), hook_idx, abi::address(hook_schema)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ClassType::addMethod(torch::jit::Function *method)`, in `ATen/core/class_type.h`.
@@ -997,10 +1298,10 @@ impl crate::c10::ClassType {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addMethod_cc86d2bf4021")?;
-            shim(abi::address(self), method).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addMethod_cc86d2bf4021") {
+                Ok(shim) => shim(abi::address(self), method).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Function *c10::ClassType::findMethod(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -1015,10 +1316,14 @@ impl crate::c10::ClassType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Function>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_findMethod_438d0835afd6")?;
-            shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_findMethod_438d0835afd6")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Function &c10::ClassType::getMethod(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -1033,10 +1338,13 @@ impl crate::c10::ClassType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Function>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getMethod_43e1a9c1b900")?;
-            shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getMethod_43e1a9c1b900") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Function *c10::ClassType::findHook(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -1051,10 +1359,13 @@ impl crate::c10::ClassType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Function>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_findHook_2b721975515f")?;
-            shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_findHook_2b721975515f") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Function &c10::ClassType::getHook(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -1069,10 +1380,13 @@ impl crate::c10::ClassType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Function>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getHook_2edc442dc86c")?;
-            shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getHook_2edc442dc86c") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::ClassType::hasMethod(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -1084,10 +1398,13 @@ impl crate::c10::ClassType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasMethod_8b8060a89bee")?;
-            shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMethod_8b8060a89bee") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Function *c10::ClassType::findStaticMethod(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -1102,13 +1419,15 @@ impl crate::c10::ClassType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Function>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_findStaticMethod_1f13e5ef11a5",
-                )?;
-            shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_findStaticMethod_1f13e5ef11a5")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ClassType::addStaticMethod(torch::jit::Function *method)`, in `ATen/core/class_type.h`.
@@ -1128,10 +1447,12 @@ impl crate::c10::ClassType {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addStaticMethod_6ae61e0b98c8")?;
-            shim(abi::address(self), method).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_addStaticMethod_6ae61e0b98c8")
+            {
+                Ok(shim) => shim(abi::address(self), method).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ClassType::unsafeRemoveMethod(const std::string &name)`, in `ATen/core/class_type.h`.
@@ -1146,13 +1467,15 @@ impl crate::c10::ClassType {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_unsafeRemoveMethod_b939d7f306e2",
-                )?;
-            shim(abi::address(self), abi::bytes(&name)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), abi::bytes(&name)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     #[cfg(feature = "jit")]
@@ -1165,18 +1488,26 @@ impl crate::c10::ClassType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_compilation_unit_bc4e77b652af",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::jit::CompilationUnit>()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_compilation_unit_bc4e77b652af")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::CompilationUnit>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[cfg(feature = "jit")]
@@ -1188,18 +1519,26 @@ impl crate::c10::ClassType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_compilation_unit_bd7cd13a4035",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::jit::CompilationUnit>()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_compilation_unit_bd7cd13a4035")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::CompilationUnit>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ClassTypePtr c10::ClassType::refine(at::ArrayRef<TypePtr> refined_slots) const`, in `ATen/core/class_type.h`.
@@ -1214,22 +1553,35 @@ impl crate::c10::ClassType {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_refine_a03b08f58dbc")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        refined_slots
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ClassType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_refine_a03b08f58dbc") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                refined_slots
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::c10::r#type::TypePtr,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ClassType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::ClassType::isSubtypeOfExt(const Type &rhs, std::ostream *why_not) const`, in `ATen/core/class_type.h`.
@@ -1246,18 +1598,23 @@ impl crate::c10::ClassType {
         let mut why_not = abi::Writer::new(why_not);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_fbb4b7e38d31")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::address(rhs),
-                    why_not.address(),
-                    slot.address(),
-                )
-                .check()
-                .map(|()| slot.take());
-            why_not.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_fbb4b7e38d31")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::address(rhs),
+                            why_not.address(),
+                            slot.address(),
+                        )
+                        .check()
+                        .map(|()| slot.take());
+                    why_not.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ClassType::operator=(const c10::ClassType&other)`, in `ATen/core/class_type.h`.
@@ -1266,10 +1623,10 @@ impl crate::c10::ClassType {
     pub fn assign(&self, other: &crate::c10::ClassType) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3535efcd1e89")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3535efcd1e89") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

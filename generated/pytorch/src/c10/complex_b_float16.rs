@@ -24,10 +24,10 @@ impl crate::c10::complex_BFloat16 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_BFloat16>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_complex_c87dd3087668")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_c87dd3087668") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::complex<c10::BFloat16>::complex(const BFloat16 &real, const BFloat16 &imag)`, in `torch/headeronly/util/complex.h`.
@@ -42,10 +42,13 @@ impl crate::c10::complex_BFloat16 {
         let imag: crate::c10::BFloat16 = imag.into();
         let mut slot = abi::Slot::<crate::c10::complex_BFloat16>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_complex_a4794a048ca2")?;
-            shim(abi::address(&real), abi::address(&imag), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_a4794a048ca2") {
+                Ok(shim) => {
+                    shim(abi::address(&real), abi::address(&imag), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::complex<c10::BFloat16>::complex(const c10::complex<float> &value)`, in `torch/headeronly/util/complex.h`.
@@ -58,10 +61,10 @@ impl crate::c10::complex_BFloat16 {
         let value: crate::c10::complex_f32 = value.into();
         let mut slot = abi::Slot::<crate::c10::complex_BFloat16>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_complex_8146cb760042")?;
-            shim(abi::address(&value), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_8146cb760042") {
+                Ok(shim) => shim(abi::address(&value), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::complex<c10::BFloat16>::operator c10::complex<float>() const`, in `torch/headeronly/util/complex.h`.
@@ -71,13 +74,15 @@ impl crate::c10::complex_BFloat16 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_f32>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_operatorc10complexfloat_24a39053853f",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `BFloat16 c10::complex<c10::BFloat16>::real() const`, in `torch/headeronly/util/complex.h`.
@@ -86,9 +91,10 @@ impl crate::c10::complex_BFloat16 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_38d1cfd467e7")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_38d1cfd467e7") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `BFloat16 c10::complex<c10::BFloat16>::imag() const`, in `torch/headeronly/util/complex.h`.
@@ -97,9 +103,10 @@ impl crate::c10::complex_BFloat16 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_4aedefc533ba")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_4aedefc533ba") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `complex<BFloat16> &c10::complex<c10::BFloat16>::operator+=(const complex<BFloat16> &other)`, in `torch/headeronly/util/complex.h`.
@@ -112,10 +119,25 @@ impl crate::c10::complex_BFloat16 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5b2a19f96ce")?;
-            shim(abi::address_mut(self), abi::address(other), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::complex_BFloat16>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5b2a19f96ce") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(other),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::c10::complex_BFloat16>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `complex<BFloat16> &c10::complex<c10::BFloat16>::operator-=(const complex<BFloat16> &other)`, in `torch/headeronly/util/complex.h`.
@@ -128,10 +150,25 @@ impl crate::c10::complex_BFloat16 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7028da7be523")?;
-            shim(abi::address_mut(self), abi::address(other), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::complex_BFloat16>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7028da7be523") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(other),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::c10::complex_BFloat16>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `complex<BFloat16> &c10::complex<c10::BFloat16>::operator*=(const complex<BFloat16> &other)`, in `torch/headeronly/util/complex.h`.
@@ -144,10 +181,25 @@ impl crate::c10::complex_BFloat16 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fdbc1cf99dc3")?;
-            shim(abi::address_mut(self), abi::address(other), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::complex_BFloat16>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fdbc1cf99dc3") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(other),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::c10::complex_BFloat16>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::BFloat16 c10::complex<c10::BFloat16>::real_`, in `torch/headeronly/util/complex.h`.
@@ -237,10 +289,10 @@ unsafe impl abi::Element for crate::c10::complex_BFloat16 {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_5e6f42deec4f")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_5e6f42deec4f") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

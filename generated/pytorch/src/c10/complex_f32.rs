@@ -24,10 +24,10 @@ impl crate::c10::complex_f32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_f32>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_complex_7c3a626d37f5")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_7c3a626d37f5") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::complex<float>::complex(const float &re, const float &im = T())`, in `torch/headeronly/util/complex.h`.
@@ -39,10 +39,10 @@ impl crate::c10::complex_f32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_f32>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_complex_9d290706cae5")?;
-            shim(re, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_9d290706cae5") {
+                Ok(shim) => shim(re, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::complex<float>::complex(const float &re, const float &im = T())`, in `torch/headeronly/util/complex.h`.
@@ -52,10 +52,10 @@ impl crate::c10::complex_f32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(f32, f32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_f32>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_complex_308e2bd5a95d")?;
-            shim(re, im, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_308e2bd5a95d") {
+                Ok(shim) => shim(re, im, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `complex<float> &c10::complex<float>::operator=(float re)`, in `torch/headeronly/util/complex.h`.
@@ -68,10 +68,17 @@ impl crate::c10::complex_f32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_94ec1562c4bb")?;
-            shim(abi::address_mut(self), re, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::complex_f32>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_94ec1562c4bb") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), re, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::c10::complex_f32>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `complex<float> &c10::complex<float>::operator+=(float re)`, in `torch/headeronly/util/complex.h`.
@@ -84,10 +91,17 @@ impl crate::c10::complex_f32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4e83c7b6c749")?;
-            shim(abi::address_mut(self), re, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::complex_f32>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4e83c7b6c749") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), re, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::c10::complex_f32>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `complex<float> &c10::complex<float>::operator-=(float re)`, in `torch/headeronly/util/complex.h`.
@@ -100,10 +114,17 @@ impl crate::c10::complex_f32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2e0ebaf5adf3")?;
-            shim(abi::address_mut(self), re, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::complex_f32>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2e0ebaf5adf3") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), re, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::c10::complex_f32>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `complex<float> &c10::complex<float>::operator*=(float re)`, in `torch/headeronly/util/complex.h`.
@@ -116,10 +137,17 @@ impl crate::c10::complex_f32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6a2ad03eb539")?;
-            shim(abi::address_mut(self), re, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::complex_f32>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6a2ad03eb539") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), re, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::c10::complex_f32>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `complex<float> &c10::complex<float>::operator/=(float re)`, in `torch/headeronly/util/complex.h`.
@@ -132,10 +160,17 @@ impl crate::c10::complex_f32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_219c19cb783e")?;
-            shim(abi::address_mut(self), re, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::complex_f32>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_219c19cb783e") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), re, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::c10::complex_f32>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::complex<float>::operator bool() const`, in `torch/headeronly/util/complex.h`.
@@ -145,10 +180,12 @@ impl crate::c10::complex_f32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_f8d5489baa18")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_f8d5489baa18")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `float c10::complex<float>::real() const`, in `torch/headeronly/util/complex.h`.
@@ -157,9 +194,10 @@ impl crate::c10::complex_f32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_990c61873995")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_990c61873995") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::complex<float>::real(float value)`, in `torch/headeronly/util/complex.h`.
@@ -168,9 +206,10 @@ impl crate::c10::complex_f32 {
     pub fn real_value(&mut self, value: f32) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_dc93b95de8f0")?;
-            shim(abi::address_mut(self), value).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_dc93b95de8f0") {
+                Ok(shim) => shim(abi::address_mut(self), value).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `float c10::complex<float>::imag() const`, in `torch/headeronly/util/complex.h`.
@@ -179,9 +218,10 @@ impl crate::c10::complex_f32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_b5b0bd9f85bd")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_b5b0bd9f85bd") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::complex<float>::imag(float value)`, in `torch/headeronly/util/complex.h`.
@@ -190,9 +230,10 @@ impl crate::c10::complex_f32 {
     pub fn imag_value(&mut self, value: f32) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_4ff15b3ecb89")?;
-            shim(abi::address_mut(self), value).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_4ff15b3ecb89") {
+                Ok(shim) => shim(abi::address_mut(self), value).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `float c10::complex<float>::real_`, in `torch/headeronly/util/complex.h`.
@@ -268,10 +309,10 @@ unsafe impl abi::Element for crate::c10::complex_f32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_6565e66c7cb3")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_6565e66c7cb3") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

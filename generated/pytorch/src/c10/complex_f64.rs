@@ -24,10 +24,10 @@ impl crate::c10::complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_f64>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_complex_268c1fa6f9fe")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_268c1fa6f9fe") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::complex<double>::complex(const double &re, const double &im = T())`, in `torch/headeronly/util/complex.h`.
@@ -39,10 +39,10 @@ impl crate::c10::complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_f64>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_complex_300a01111e06")?;
-            shim(re, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_300a01111e06") {
+                Ok(shim) => shim(re, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::complex<double>::complex(const double &re, const double &im = T())`, in `torch/headeronly/util/complex.h`.
@@ -52,10 +52,10 @@ impl crate::c10::complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(f64, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_f64>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_complex_abe93fb49ce6")?;
-            shim(re, im, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_abe93fb49ce6") {
+                Ok(shim) => shim(re, im, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `complex<double> &c10::complex<double>::operator=(double re)`, in `torch/headeronly/util/complex.h`.
@@ -68,10 +68,17 @@ impl crate::c10::complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_258056cc6cad")?;
-            shim(abi::address_mut(self), re, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::complex_f64>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_258056cc6cad") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), re, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::c10::complex_f64>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `complex<double> &c10::complex<double>::operator+=(double re)`, in `torch/headeronly/util/complex.h`.
@@ -84,10 +91,17 @@ impl crate::c10::complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4800267004b0")?;
-            shim(abi::address_mut(self), re, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::complex_f64>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4800267004b0") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), re, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::c10::complex_f64>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `complex<double> &c10::complex<double>::operator-=(double re)`, in `torch/headeronly/util/complex.h`.
@@ -100,10 +114,17 @@ impl crate::c10::complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a2e614da98ee")?;
-            shim(abi::address_mut(self), re, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::complex_f64>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a2e614da98ee") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), re, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::c10::complex_f64>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `complex<double> &c10::complex<double>::operator*=(double re)`, in `torch/headeronly/util/complex.h`.
@@ -116,10 +137,17 @@ impl crate::c10::complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a0f34e4608bf")?;
-            shim(abi::address_mut(self), re, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::complex_f64>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a0f34e4608bf") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), re, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::c10::complex_f64>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `complex<double> &c10::complex<double>::operator/=(double re)`, in `torch/headeronly/util/complex.h`.
@@ -132,10 +160,17 @@ impl crate::c10::complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3784cbd1d3e5")?;
-            shim(abi::address_mut(self), re, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::complex_f64>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3784cbd1d3e5") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), re, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::c10::complex_f64>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::complex<double>::operator bool() const`, in `torch/headeronly/util/complex.h`.
@@ -145,10 +180,12 @@ impl crate::c10::complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_9675f1e21f88")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_9675f1e21f88")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `double c10::complex<double>::real() const`, in `torch/headeronly/util/complex.h`.
@@ -157,9 +194,10 @@ impl crate::c10::complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_6056f4644a33")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_6056f4644a33") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::complex<double>::real(double value)`, in `torch/headeronly/util/complex.h`.
@@ -168,9 +206,10 @@ impl crate::c10::complex_f64 {
     pub fn real_value(&mut self, value: f64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_be525d119114")?;
-            shim(abi::address_mut(self), value).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_be525d119114") {
+                Ok(shim) => shim(abi::address_mut(self), value).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `double c10::complex<double>::imag() const`, in `torch/headeronly/util/complex.h`.
@@ -179,9 +218,10 @@ impl crate::c10::complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_b783169e698a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_b783169e698a") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::complex<double>::imag(double value)`, in `torch/headeronly/util/complex.h`.
@@ -190,9 +230,10 @@ impl crate::c10::complex_f64 {
     pub fn imag_value(&mut self, value: f64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_f73b91cb30c3")?;
-            shim(abi::address_mut(self), value).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_f73b91cb30c3") {
+                Ok(shim) => shim(abi::address_mut(self), value).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `double c10::complex<double>::real_`, in `torch/headeronly/util/complex.h`.
@@ -268,10 +309,10 @@ unsafe impl abi::Element for crate::c10::complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_d7fb2f72a596")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_d7fb2f72a596") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

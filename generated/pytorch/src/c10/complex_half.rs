@@ -24,10 +24,10 @@ impl crate::c10::complex_Half {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_Half>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_complex_d40de8b223f9")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_d40de8b223f9") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::complex<c10::Half>::complex(const Half &real, const Half &imag)`, in `torch/headeronly/util/complex.h`.
@@ -42,10 +42,13 @@ impl crate::c10::complex_Half {
         let imag: crate::c10::Half = imag.into();
         let mut slot = abi::Slot::<crate::c10::complex_Half>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_complex_04bed7c77db8")?;
-            shim(abi::address(&real), abi::address(&imag), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_04bed7c77db8") {
+                Ok(shim) => {
+                    shim(abi::address(&real), abi::address(&imag), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::complex<c10::Half>::complex(const c10::complex<float> &value)`, in `torch/headeronly/util/complex.h`.
@@ -58,10 +61,10 @@ impl crate::c10::complex_Half {
         let value: crate::c10::complex_f32 = value.into();
         let mut slot = abi::Slot::<crate::c10::complex_Half>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_complex_4d4594d39f14")?;
-            shim(abi::address(&value), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_4d4594d39f14") {
+                Ok(shim) => shim(abi::address(&value), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::complex<c10::Half>::operator c10::complex<float>() const`, in `torch/headeronly/util/complex.h`.
@@ -71,13 +74,15 @@ impl crate::c10::complex_Half {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_f32>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_operatorc10complexfloat_afc066b1a983",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Half c10::complex<c10::Half>::real() const`, in `torch/headeronly/util/complex.h`.
@@ -86,9 +91,10 @@ impl crate::c10::complex_Half {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Half>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_c5153785e33f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_c5153785e33f") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Half c10::complex<c10::Half>::imag() const`, in `torch/headeronly/util/complex.h`.
@@ -97,9 +103,10 @@ impl crate::c10::complex_Half {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Half>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_cbab3b8d5509")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_cbab3b8d5509") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `complex<Half> &c10::complex<c10::Half>::operator+=(const complex<Half> &other)`, in `torch/headeronly/util/complex.h`.
@@ -112,10 +119,23 @@ impl crate::c10::complex_Half {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a2f7cf17e202")?;
-            shim(abi::address_mut(self), abi::address(other), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::complex_Half>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a2f7cf17e202") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(other),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::c10::complex_Half>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `complex<Half> &c10::complex<c10::Half>::operator-=(const complex<Half> &other)`, in `torch/headeronly/util/complex.h`.
@@ -128,10 +148,23 @@ impl crate::c10::complex_Half {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_73b446599d32")?;
-            shim(abi::address_mut(self), abi::address(other), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::complex_Half>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_73b446599d32") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(other),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::c10::complex_Half>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `complex<Half> &c10::complex<c10::Half>::operator*=(const complex<Half> &other)`, in `torch/headeronly/util/complex.h`.
@@ -144,10 +177,23 @@ impl crate::c10::complex_Half {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8a7d3b0add13")?;
-            shim(abi::address_mut(self), abi::address(other), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::complex_Half>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8a7d3b0add13") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(other),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::c10::complex_Half>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Half c10::complex<c10::Half>::real_`, in `torch/headeronly/util/complex.h`.
@@ -237,10 +283,10 @@ unsafe impl abi::Element for crate::c10::complex_Half {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_046da4e14b07")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_046da4e14b07") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -67,10 +67,10 @@ pub unsafe fn set_allocator(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_SetAllocator_cd5ae9597371")?;
-        shim(t, alloc).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SetAllocator_cd5ae9597371") {
+            Ok(shim) => shim(t, alloc).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::SetAllocator(DeviceType t, Allocator *alloc, uint8_t priority = 0)`, in `c10/core/Allocator.h`.
@@ -92,10 +92,10 @@ pub unsafe fn set_allocator_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_SetAllocator_24e0577df57c")?;
-        shim(t, alloc, priority).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SetAllocator_24e0577df57c") {
+            Ok(shim) => shim(t, alloc, priority).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Allocator *c10::GetAllocator(const DeviceType &t)`, in `c10/core/Allocator.h`.
@@ -109,10 +109,22 @@ pub fn get_allocator(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_GetAllocator_049899e1cb12")?;
-        shim(t, slot.address()).check()?;
-        Ok(slot.take().take().map(|wire| abi::object::<crate::c10::Allocator>(wire)))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GetAllocator_049899e1cb12") {
+            Ok(shim) => {
+                match shim(t, slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| abi::object::<crate::c10::Allocator>(wire)),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::memoryProfilingEnabled()`, in `c10/core/Allocator.h`.
@@ -122,13 +134,15 @@ pub fn memory_profiling_enabled() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_memoryProfilingEnabled_cc535ec2655d",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::reportMemoryUsageToProfiler(void *ptr, int64_t alloc_size, size_t total_allocated, size_t total_reserved, Device device)`, in `c10/core/Allocator.h`.
@@ -155,20 +169,24 @@ pub unsafe fn report_memory_usage_to_profiler(
     > = abi::Shim::new();
     let mut device: crate::c10::Device = device.into();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_reportMemoryUsageToProfiler_058a6b657bba",
-            )?;
-        shim(
-                ptr,
-                alloc_size,
-                total_allocated,
-                total_reserved,
-                abi::address_mut::<crate::c10::Device>(&mut device),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        ptr,
+                        alloc_size,
+                        total_allocated,
+                        total_reserved,
+                        abi::address_mut::<crate::c10::Device>(&mut device),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::reportOutOfMemoryToProfiler(int64_t alloc_size, size_t total_allocated, size_t total_reserved, Device device)`, in `c10/core/Allocator.h`.
@@ -185,18 +203,22 @@ pub fn report_out_of_memory_to_profiler(
     > = abi::Shim::new();
     let mut device: crate::c10::Device = device.into();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_reportOutOfMemoryToProfiler_cf93d3957036",
-            )?;
-        shim(
-                alloc_size,
-                total_allocated,
-                total_reserved,
-                abi::address_mut::<crate::c10::Device>(&mut device),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        alloc_size,
+                        total_allocated,
+                        total_reserved,
+                        abi::address_mut::<crate::c10::Device>(&mut device),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }

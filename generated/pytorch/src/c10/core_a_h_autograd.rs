@@ -10,9 +10,13 @@ pub fn op_eq_alias_info(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ae3014b56bf0")?;
-        shim(abi::address(lhs), abi::address(rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ae3014b56bf0") {
+            Ok(shim) => {
+                shim(abi::address(lhs), abi::address(rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &out, const AliasInfo &aliasInfo)`, in `ATen/core/alias_info.h`.
@@ -25,9 +29,15 @@ pub fn op_shl_alias_info(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7094527c53e5")?;
-        let value_ = shim(out.address(), abi::address(alias_info)).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7094527c53e5") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::address(alias_info))
+                    .check()
+                    .map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

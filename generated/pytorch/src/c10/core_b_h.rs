@@ -11,13 +11,12 @@ pub fn dispatch_key_to_backend(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Backend>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_dispatchKeyToBackend_513411c11ccb",
-            )?;
-        shim(t, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_dispatchKeyToBackend_513411c11ccb")
+        {
+            Ok(shim) => shim(t, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `DispatchKey c10::backendToDispatchKey(Backend b)`, in `c10/core/Backend.h`.
@@ -31,13 +30,12 @@ pub fn backend_to_dispatch_key(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::DispatchKey>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_backendToDispatchKey_242454138c5a",
-            )?;
-        shim(b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_backendToDispatchKey_242454138c5a")
+        {
+            Ok(shim) => shim(b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `DeviceType c10::backendToDeviceType(Backend b)`, in `c10/core/Backend.h`.
@@ -51,10 +49,12 @@ pub fn backend_to_device_type(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::DeviceType>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_backendToDeviceType_c8480a534cd0")?;
-        shim(b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_backendToDeviceType_c8480a534cd0")
+        {
+            Ok(shim) => shim(b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `const char *c10::toString(Backend b)`, in `c10/core/Backend.h`.
@@ -68,9 +68,15 @@ pub fn to_string_b(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_bcfba7fcfb53")?;
-        shim(b, slot.address()).check()?;
-        Ok(slot.take().take().map(|wire| abi::c_str(wire)))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_bcfba7fcfb53") {
+            Ok(shim) => {
+                match shim(b, slot.address()).check() {
+                    Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::isSparse(Backend b)`, in `c10/core/Backend.h`.
@@ -82,9 +88,10 @@ pub fn is_sparse(b: crate::c10::Backend) -> Result<bool, Error> {
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSparse_7197fe05cf6b")?;
-        shim(b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSparse_7197fe05cf6b") {
+            Ok(shim) => shim(b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::isSparseCsr(Backend b)`, in `c10/core/Backend.h`.
@@ -96,9 +103,9 @@ pub fn is_sparse_csr(b: crate::c10::Backend) -> Result<bool, Error> {
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_isSparseCsr_0e2677af63a1")?;
-        shim(b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSparseCsr_0e2677af63a1") {
+            Ok(shim) => shim(b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }

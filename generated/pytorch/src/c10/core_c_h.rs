@@ -11,14 +11,25 @@ pub fn get_device_allocator(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceAllocator_d0d42de2d2e2")?;
-        shim(t, slot.address()).check()?;
-        Ok(
-            slot
-                .take()
-                .take()
-                .map(|wire| abi::object::<crate::c10::DeviceAllocator>(wire)),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceAllocator_d0d42de2d2e2")
+        {
+            Ok(shim) => {
+                match shim(t, slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| abi::object::<
+                                    crate::c10::DeviceAllocator,
+                                >(wire)),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

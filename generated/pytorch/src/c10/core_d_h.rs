@@ -11,10 +11,16 @@ pub fn device_type_name(d: crate::c10::DeviceType) -> Result<abi::BString, Error
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_DeviceTypeName_5b3683d99943")?;
-        shim(d, slot.address(), abi::allocate).check()?;
-        Ok(abi::BString::new(slot.take().into_vec()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DeviceTypeName_5b3683d99943")
+        {
+            Ok(shim) => {
+                match shim(d, slot.address(), abi::allocate).check() {
+                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::string c10::DeviceTypeName(DeviceType d, bool lower_case = false)`, in `c10/core/DeviceType.h`.
@@ -34,10 +40,16 @@ pub fn device_type_name_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_DeviceTypeName_b20de1430b80")?;
-        shim(d, lower_case, slot.address(), abi::allocate).check()?;
-        Ok(abi::BString::new(slot.take().into_vec()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DeviceTypeName_b20de1430b80")
+        {
+            Ok(shim) => {
+                match shim(d, lower_case, slot.address(), abi::allocate).check() {
+                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::isValidDeviceType(DeviceType d)`, in `c10/core/DeviceType.h`.
@@ -49,10 +61,12 @@ pub fn is_valid_device_type(d: crate::c10::DeviceType) -> Result<bool, Error> {
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_isValidDeviceType_5bbc16e4ac6b")?;
-        shim(d, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_isValidDeviceType_5bbc16e4ac6b")
+        {
+            Ok(shim) => shim(d, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &stream, DeviceType type)`, in `c10/core/DeviceType.h`.
@@ -67,10 +81,14 @@ pub fn op_shl(
     > = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_09b102c941d7")?;
-        let value_ = shim(stream.address(), r#type).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_09b102c941d7") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), r#type).check().map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::register_privateuse1_backend(const std::string &backend_name)`, in `c10/core/DeviceType.h`.
@@ -80,13 +98,15 @@ pub fn register_privateuse1_backend(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_register_privateuse1_backend_5e49e2f85edc",
-            )?;
-        shim(abi::bytes(&backend_name)).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(abi::bytes(&backend_name)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::string c10::get_privateuse1_backend(bool lower_case = true)`, in `c10/core/DeviceType.h`.
@@ -97,13 +117,20 @@ pub fn get_privateuse1_backend() -> Result<abi::BString, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_get_privateuse1_backend_cffdacea43a6",
-            )?;
-        shim(slot.address(), abi::allocate).check()?;
-        Ok(abi::BString::new(slot.take().into_vec()))
+            )
+        {
+            Ok(shim) => {
+                match shim(slot.address(), abi::allocate).check() {
+                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::string c10::get_privateuse1_backend(bool lower_case = true)`, in `c10/core/DeviceType.h`.
@@ -115,13 +142,20 @@ pub fn get_privateuse1_backend_with(lower_case: bool) -> Result<abi::BString, Er
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_get_privateuse1_backend_f032897154ef",
-            )?;
-        shim(lower_case, slot.address(), abi::allocate).check()?;
-        Ok(abi::BString::new(slot.take().into_vec()))
+            )
+        {
+            Ok(shim) => {
+                match shim(lower_case, slot.address(), abi::allocate).check() {
+                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::is_privateuse1_backend_registered()`, in `c10/core/DeviceType.h`.
@@ -130,13 +164,15 @@ pub fn is_privateuse1_backend_registered() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_is_privateuse1_backend_registered_e8e4ab2e9164",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &stream, const Device &device)`, in `c10/core/Device.h`.
@@ -150,10 +186,16 @@ pub fn op_shl_device(
     let mut stream = abi::Writer::new(stream);
     let device: crate::c10::Device = device.into();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ea2991c4b137")?;
-        let value_ = shim(stream.address(), abi::address(&device)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ea2991c4b137") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(&device))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::isAliasDispatchKey(DispatchKey k)`, in `c10/core/DispatchKey.h`.
@@ -165,10 +207,12 @@ pub fn is_alias_dispatch_key(k: crate::c10::DispatchKey) -> Result<bool, Error> 
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_isAliasDispatchKey_dfc42e162a4d")?;
-        shim(k, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_isAliasDispatchKey_dfc42e162a4d")
+        {
+            Ok(shim) => shim(k, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::isPerBackendFunctionalityKey(DispatchKey k)`, in `c10/core/DispatchKey.h`.
@@ -182,13 +226,15 @@ pub fn is_per_backend_functionality_key(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_isPerBackendFunctionalityKey_974760333a74",
-            )?;
-        shim(k, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(k, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `uint8_t c10::numPerBackendFunctionalityKeys()`, in `c10/core/DispatchKey.h`.
@@ -198,13 +244,15 @@ pub fn num_per_backend_functionality_keys() -> Result<u8, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<u8>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_numPerBackendFunctionalityKeys_de652f1b661d",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `const char *c10::toString(DispatchKey)`, in `c10/core/DispatchKey.h`.
@@ -218,9 +266,15 @@ pub fn to_string(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_d9a58fe73e46")?;
-        shim(arg0, slot.address()).check()?;
-        Ok(slot.take().take().map(|wire| abi::c_str(wire)))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_d9a58fe73e46") {
+            Ok(shim) => {
+                match shim(arg0, slot.address()).check() {
+                    Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `const char *c10::toString(BackendComponent)`, in `c10/core/DispatchKey.h`.
@@ -234,9 +288,15 @@ pub fn to_string_backend_component(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_1ddc1dcd6bde")?;
-        shim(arg0, slot.address()).check()?;
-        Ok(slot.take().take().map(|wire| abi::c_str(wire)))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_1ddc1dcd6bde") {
+            Ok(shim) => {
+                match shim(arg0, slot.address()).check() {
+                    Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &, DispatchKey)`, in `c10/core/DispatchKey.h`.
@@ -251,10 +311,14 @@ pub fn op_shl_dispatch_key(
     > = abi::Shim::new();
     let mut arg0 = abi::Writer::new(arg0);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3f7bd5ad10f0")?;
-        let value_ = shim(arg0.address(), arg1).check().map(|()| ());
-        arg0.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3f7bd5ad10f0") {
+            Ok(shim) => {
+                let value_ = shim(arg0.address(), arg1).check().map(|()| ());
+                arg0.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &, BackendComponent)`, in `c10/core/DispatchKey.h`.
@@ -269,10 +333,14 @@ pub fn op_shl_backend_component(
     > = abi::Shim::new();
     let mut arg0 = abi::Writer::new(arg0);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1527fefaf55a")?;
-        let value_ = shim(arg0.address(), arg1).check().map(|()| ());
-        arg0.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1527fefaf55a") {
+            Ok(shim) => {
+                let value_ = shim(arg0.address(), arg1).check().map(|()| ());
+                arg0.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `DispatchKey c10::getAutogradKeyFromBackend(BackendComponent k)`, in `c10/core/DispatchKey.h`.
@@ -286,13 +354,15 @@ pub fn get_autograd_key_from_backend(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::DispatchKey>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_getAutogradKeyFromBackend_1d9e6a37be6e",
-            )?;
-        shim(k, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(k, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `c10::DispatchKey c10::parseDispatchKey(const std::string &k)`, in `c10/core/DispatchKey.h`.
@@ -304,10 +374,12 @@ pub fn parse_dispatch_key(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::DispatchKey>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_parseDispatchKey_1cf5aac29368")?;
-        shim(abi::bytes(&k), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_parseDispatchKey_1cf5aac29368")
+        {
+            Ok(shim) => shim(abi::bytes(&k), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `BackendComponent c10::toBackendComponent(DispatchKey k)`, in `c10/core/DispatchKey.h`.
@@ -321,10 +393,12 @@ pub fn to_backend_component(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::BackendComponent>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_toBackendComponent_c3c4bbeda672")?;
-        shim(k, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_toBackendComponent_c3c4bbeda672")
+        {
+            Ok(shim) => shim(k, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `DispatchKey c10::toFunctionalityKey(DispatchKey k)`, in `c10/core/DispatchKey.h`.
@@ -338,10 +412,12 @@ pub fn to_functionality_key(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::DispatchKey>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_toFunctionalityKey_3f0d5e7013a1")?;
-        shim(k, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_toFunctionalityKey_3f0d5e7013a1")
+        {
+            Ok(shim) => shim(k, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `DispatchKey c10::toRuntimePerBackendFunctionalityKey(DispatchKey functionality_k, BackendComponent backend_k)`, in `c10/core/DispatchKey.h`.
@@ -360,13 +436,15 @@ pub fn to_runtime_per_backend_functionality_key(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::DispatchKey>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_toRuntimePerBackendFunctionalityKey_e9c47d99a18a",
-            )?;
-        shim(functionality_k, backend_k, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(functionality_k, backend_k, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::array<FunctionalityOffsetAndMask, num_functionality_keys> c10::initializeFunctionalityOffsetsAndMasks()`, in `c10/core/DispatchKeySet.h`.
@@ -379,13 +457,15 @@ pub fn initialize_functionality_offsets_and_masks() -> Result<
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<[crate::c10::FunctionalityOffsetAndMask; 47]>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_initializeFunctionalityOffsetsAndMasks_7fa0581b237b",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `const std::array<FunctionalityOffsetAndMask, num_functionality_keys> &c10::offsetsAndMasks()`, in `c10/core/DispatchKeySet.h`.
@@ -398,10 +478,22 @@ pub fn offsets_and_masks() -> Result<
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_offsetsAndMasks_df430f825e1d")?;
-        shim(slot.address()).check()?;
-        Ok(abi::object::<[crate::c10::FunctionalityOffsetAndMask; 47]>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_offsetsAndMasks_df430f825e1d")
+        {
+            Ok(shim) => {
+                match shim(slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object::<
+                                [crate::c10::FunctionalityOffsetAndMask; 47],
+                            >(slot.take()),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::string c10::toString(DispatchKeySet)`, in `c10/core/DispatchKeySet.h`.
@@ -416,14 +508,21 @@ pub fn to_string_dispatch_key_set(
     let mut arg0: crate::c10::DispatchKeySet = arg0.into();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_0c1c2409b53d")?;
-        shim(
-                abi::address_mut::<crate::c10::DispatchKeySet>(&mut arg0),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(abi::BString::new(slot.take().into_vec()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_0c1c2409b53d") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut::<crate::c10::DispatchKeySet>(&mut arg0),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &, DispatchKeySet)`, in `c10/core/DispatchKeySet.h`.
@@ -437,15 +536,19 @@ pub fn op_shl_dispatch_key_set(
     let mut arg0 = abi::Writer::new(arg0);
     let mut arg1: crate::c10::DispatchKeySet = arg1.into();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7d3cf3c2d3a3")?;
-        let value_ = shim(
-                arg0.address(),
-                abi::address_mut::<crate::c10::DispatchKeySet>(&mut arg1),
-            )
-            .check()
-            .map(|()| ());
-        arg0.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7d3cf3c2d3a3") {
+            Ok(shim) => {
+                let value_ = shim(
+                        arg0.address(),
+                        abi::address_mut::<crate::c10::DispatchKeySet>(&mut arg1),
+                    )
+                    .check()
+                    .map(|()| ());
+                arg0.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `int c10::getDispatchTableIndexForDispatchKey(DispatchKey k)`, in `c10/core/DispatchKeySet.h`.
@@ -459,13 +562,15 @@ pub fn get_dispatch_table_index_for_dispatch_key(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_getDispatchTableIndexForDispatchKey_f6725b51a276",
-            )?;
-        shim(k, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(k, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::isBackendDispatchKey(DispatchKey t)`, in `c10/core/DispatchKeySet.h`.
@@ -477,13 +582,12 @@ pub fn is_backend_dispatch_key(t: crate::c10::DispatchKey) -> Result<bool, Error
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_isBackendDispatchKey_0e3489b85625",
-            )?;
-        shim(t, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_isBackendDispatchKey_0e3489b85625")
+        {
+            Ok(shim) => shim(t, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `DispatchKeySet c10::getRuntimeDispatchKeySet(DispatchKey t)`, in `c10/core/DispatchKeySet.h`.
@@ -497,13 +601,15 @@ pub fn get_runtime_dispatch_key_set(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_getRuntimeDispatchKeySet_b4e1c8a5a0b0",
-            )?;
-        shim(t, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(t, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::runtimeDispatchKeySetHas(DispatchKey t, DispatchKey k)`, in `c10/core/DispatchKeySet.h`.
@@ -522,13 +628,15 @@ pub fn runtime_dispatch_key_set_has(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_runtimeDispatchKeySetHas_5914c2f262fd",
-            )?;
-        shim(t, k, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(t, k, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `DispatchKeySet c10::getBackendKeySetFromAutograd(DispatchKey t)`, in `c10/core/DispatchKeySet.h`.
@@ -542,13 +650,15 @@ pub fn get_backend_key_set_from_autograd(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_getBackendKeySetFromAutograd_691d9109a23a",
-            )?;
-        shim(t, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(t, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `DispatchKeySet c10::getAutogradRelatedKeySetFromBackend(BackendComponent t)`, in `c10/core/DispatchKeySet.h`.
@@ -562,13 +672,15 @@ pub fn get_autograd_related_key_set_from_backend(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_getAutogradRelatedKeySetFromBackend_ef6a5577b526",
-            )?;
-        shim(t, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(t, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `DispatchKeySet c10::getAutocastRelatedKeySetFromBackend(BackendComponent t)`, in `c10/core/DispatchKeySet.h`.
@@ -582,13 +694,15 @@ pub fn get_autocast_related_key_set_from_backend(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_getAutocastRelatedKeySetFromBackend_74336156344b",
-            )?;
-        shim(t, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(t, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `DispatchKey c10::highestPriorityBackendTypeId(DispatchKeySet ks)`, in `c10/core/DispatchKeySet.h`.
@@ -601,14 +715,21 @@ pub fn highest_priority_backend_type_id(
     let mut ks: crate::c10::DispatchKeySet = ks.into();
     let mut slot = abi::Slot::<crate::c10::DispatchKey>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_highestPriorityBackendTypeId_47be7f523454",
-            )?;
-        shim(abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks), slot.address())
-            .check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::isIncludedInAlias(DispatchKey k, DispatchKey alias)`, in `c10/core/DispatchKeySet.h`.
@@ -627,10 +748,12 @@ pub fn is_included_in_alias(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_isIncludedInAlias_e6e488e17ec8")?;
-        shim(k, alias, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_isIncludedInAlias_e6e488e17ec8")
+        {
+            Ok(shim) => shim(k, alias, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `DispatchKey c10::legacyExtractDispatchKey(DispatchKeySet s)`, in `c10/core/DispatchKeySet.h`.
@@ -643,14 +766,21 @@ pub fn legacy_extract_dispatch_key(
     let mut s: crate::c10::DispatchKeySet = s.into();
     let mut slot = abi::Slot::<crate::c10::DispatchKey>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_legacyExtractDispatchKey_d9e397fbea66",
-            )?;
-        shim(abi::address_mut::<crate::c10::DispatchKeySet>(&mut s), slot.address())
-            .check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::DispatchKeySet>(&mut s),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::set_default_dtype(caffe2::TypeMeta dtype)`, in `c10/core/DefaultDtype.h`.
@@ -658,10 +788,12 @@ pub fn legacy_extract_dispatch_key(
 pub fn set_default_dtype(dtype: crate::caffe2::TypeMeta) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_set_default_dtype_b1e482ac4818")?;
-        shim(abi::address(&dtype)).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_set_default_dtype_b1e482ac4818")
+        {
+            Ok(shim) => shim(abi::address(&dtype)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `const caffe2::TypeMeta c10::get_default_dtype()`, in `c10/core/DefaultDtype.h`.
@@ -670,10 +802,12 @@ pub fn get_default_dtype() -> Result<crate::caffe2::TypeMeta, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::caffe2::TypeMeta>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_default_dtype_9ba1c9b2cf76")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_default_dtype_9ba1c9b2cf76")
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `ScalarType c10::get_default_dtype_as_scalartype()`, in `c10/core/DefaultDtype.h`.
@@ -682,13 +816,15 @@ pub fn get_default_dtype_as_scalartype() -> Result<crate::c10::ScalarType, Error
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_get_default_dtype_as_scalartype_77c8a108f0e6",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `const caffe2::TypeMeta c10::get_default_complex_dtype()`, in `c10/core/DefaultDtype.h`.
@@ -697,13 +833,15 @@ pub fn get_default_complex_dtype() -> Result<crate::caffe2::TypeMeta, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::caffe2::TypeMeta>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_get_default_complex_dtype_61e5fb63f1bf",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::string c10::toString(const Type &type)`, in `ATen/core/Dict_inl.h`.
@@ -715,9 +853,15 @@ pub fn to_string_type(r#type: &crate::c10::Type) -> Result<abi::BString, Error> 
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_a32d1abc7150")?;
-        shim(abi::address(r#type), slot.address(), abi::allocate).check()?;
-        Ok(abi::BString::new(slot.take().into_vec()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_a32d1abc7150") {
+            Ok(shim) => {
+                match shim(abi::address(r#type), slot.address(), abi::allocate).check() {
+                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(const Dict<c10::IValue, c10::IValue> &lhs, const Dict<c10::IValue, c10::IValue> &rhs)`, in `ATen/core/Dict_inl.h`.
@@ -730,9 +874,13 @@ pub fn op_eq_dict_i_value_i_value(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a38d0c693e42")?;
-        shim(abi::address(lhs), abi::address(rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a38d0c693e42") {
+            Ok(shim) => {
+                shim(abi::address(lhs), abi::address(rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(const Dict<c10::IValue, c10::IValue> &lhs, const Dict<c10::IValue, c10::IValue> &rhs)`, in `ATen/core/Dict_inl.h`.
@@ -745,9 +893,13 @@ pub fn op_ne_dict_i_value_i_value(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d3f5e1c984a2")?;
-        shim(abi::address(lhs), abi::address(rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d3f5e1c984a2") {
+            Ok(shim) => {
+                shim(abi::address(lhs), abi::address(rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(const Dict<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, c10::IValue> &lhs, const Dict<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, c10::IValue> &rhs)`, in `ATen/core/Dict_inl.h`.
@@ -760,9 +912,13 @@ pub fn op_eq_dict_string_i_value(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7478f7bd7273")?;
-        shim(abi::address(lhs), abi::address(rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7478f7bd7273") {
+            Ok(shim) => {
+                shim(abi::address(lhs), abi::address(rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(const Dict<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, c10::IValue> &lhs, const Dict<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, c10::IValue> &rhs)`, in `ATen/core/Dict_inl.h`.
@@ -775,9 +931,13 @@ pub fn op_ne_dict_string_i_value(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fab2ee708826")?;
-        shim(abi::address(lhs), abi::address(rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fab2ee708826") {
+            Ok(shim) => {
+                shim(abi::address(lhs), abi::address(rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(const Dict<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, c10::List<c10::IValue>> &lhs, const Dict<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, c10::List<c10::IValue>> &rhs)`, in `ATen/core/Dict_inl.h`.
@@ -790,9 +950,13 @@ pub fn op_eq_dict_string_list_i_value(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8970a784e3fd")?;
-        shim(abi::address(lhs), abi::address(rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8970a784e3fd") {
+            Ok(shim) => {
+                shim(abi::address(lhs), abi::address(rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(const Dict<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, c10::List<c10::IValue>> &lhs, const Dict<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, c10::List<c10::IValue>> &rhs)`, in `ATen/core/Dict_inl.h`.
@@ -805,9 +969,13 @@ pub fn op_ne_dict_string_list_i_value(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_db48b4ee0be9")?;
-        shim(abi::address(lhs), abi::address(rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_db48b4ee0be9") {
+            Ok(shim) => {
+                shim(abi::address(lhs), abi::address(rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `const c10::DispatchKeySet c10::autograd_dispatch_keyset`, in `c10/core/DispatchKeySet.h`.

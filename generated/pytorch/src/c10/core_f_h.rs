@@ -12,10 +12,14 @@ pub fn op_shl_backend(
     > = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c423d9c189dd")?;
-        let value_ = shim(out.address(), b).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c423d9c189dd") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), b).check().map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &out, const Scalar &s)`, in `ATen/core/Formatting.h`.
@@ -29,10 +33,14 @@ pub fn op_shl_scalar(
     let mut out = abi::Writer::new(out);
     let s: crate::c10::Scalar = s.into();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b52a99f7e76c")?;
-        let value_ = shim(out.address(), abi::address(&s)).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b52a99f7e76c") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::address(&s)).check().map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::string c10::toString(const Scalar &s)`, in `ATen/core/Formatting.h`.
@@ -45,8 +53,14 @@ pub fn to_string_s(s: impl Into<crate::c10::Scalar>) -> Result<abi::BString, Err
     let s: crate::c10::Scalar = s.into();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_58d5c57c1073")?;
-        shim(abi::address(&s), slot.address(), abi::allocate).check()?;
-        Ok(abi::BString::new(slot.take().into_vec()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_58d5c57c1073") {
+            Ok(shim) => {
+                match shim(abi::address(&s), slot.address(), abi::allocate).check() {
+                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

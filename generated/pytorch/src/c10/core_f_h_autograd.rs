@@ -10,9 +10,13 @@ pub fn op_eq_argument(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_27598c74e2b8")?;
-        shim(abi::address(lhs), abi::address(rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_27598c74e2b8") {
+            Ok(shim) => {
+                shim(abi::address(lhs), abi::address(rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(const Argument &lhs, const Argument &rhs)`, in `ATen/core/function_schema.h`.
@@ -25,9 +29,13 @@ pub fn op_ne_argument(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a11af1aa1357")?;
-        shim(abi::address(lhs), abi::address(rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a11af1aa1357") {
+            Ok(shim) => {
+                shim(abi::address(lhs), abi::address(rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(const FunctionSchema &lhs, const FunctionSchema &rhs)`, in `ATen/core/function_schema.h`.
@@ -40,9 +48,13 @@ pub fn op_eq_function_schema(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6a0efecfcb08")?;
-        shim(abi::address(lhs), abi::address(rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6a0efecfcb08") {
+            Ok(shim) => {
+                shim(abi::address(lhs), abi::address(rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(const FunctionSchema &lhs, const FunctionSchema &rhs)`, in `ATen/core/function_schema.h`.
@@ -55,9 +67,13 @@ pub fn op_ne_function_schema(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aa64c7cccb29")?;
-        shim(abi::address(lhs), abi::address(rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aa64c7cccb29") {
+            Ok(shim) => {
+                shim(abi::address(lhs), abi::address(rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &out, const Argument &arg)`, in `ATen/core/function_schema.h`.
@@ -70,10 +86,14 @@ pub fn op_shl_argument(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_991f3e0e3c97")?;
-        let value_ = shim(out.address(), abi::address(arg)).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_991f3e0e3c97") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::address(arg)).check().map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &out, const FunctionSchema &schema)`, in `ATen/core/function_schema.h`.
@@ -86,10 +106,16 @@ pub fn op_shl_function_schema(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_907f14f1f709")?;
-        let value_ = shim(out.address(), abi::address(schema)).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_907f14f1f709") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::address(schema))
+                    .check()
+                    .map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::string c10::toString(const FunctionSchema &schema)`, in `ATen/core/function_schema.h`.
@@ -103,8 +129,14 @@ pub fn to_string_schema(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_980d8fe4a294")?;
-        shim(abi::address(schema), slot.address(), abi::allocate).check()?;
-        Ok(abi::BString::new(slot.take().into_vec()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_980d8fe4a294") {
+            Ok(shim) => {
+                match shim(abi::address(schema), slot.address(), abi::allocate).check() {
+                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -12,13 +12,18 @@ pub fn _fast_equals_for_container(
     let rhs: crate::c10::IValue = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_fastEqualsForContainer_3b5cece2cd56",
-            )?;
-        shim(abi::address(&lhs), abi::address(&rhs), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(&lhs), abi::address(&rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `IValueComparator c10::getLessThanComparator(const IValue &v)`, in `ATen/core/ivalue.h`.
@@ -33,29 +38,43 @@ pub fn get_less_than_comparator<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Invocable>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_getLessThanComparator_639d5e867b62",
-            )?;
-        shim(abi::address(v), slot.address()).check()?;
-        Ok({
-            let function = slot.take();
-            Box::new(move |mut _0: &crate::c10::IValue, mut _1: &crate::c10::IValue| {
-                function
-                    .invoke::<
-                        _,
-                        bool,
-                    >(abi::Pair(abi::address(_0), abi::Pair(abi::address(_1), abi::END)))
-                    .map(|wire| wire)
-            })
-                as Box<
-                    dyn Fn(
-                        &crate::c10::IValue,
-                        &crate::c10::IValue,
-                    ) -> Result<bool, Error> + 'a,
-                >
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_getLessThanComparator_639d5e867b62")
+        {
+            Ok(shim) => {
+                match shim(abi::address(v), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let function = slot.take();
+                            Box::new(move |
+                                mut _0: &crate::c10::IValue,
+                                mut _1: &crate::c10::IValue|
+                            {
+                                function
+                                    .invoke::<
+                                        _,
+                                        bool,
+                                    >(
+                                        abi::Pair(
+                                            abi::address(_0),
+                                            abi::Pair(abi::address(_1), abi::END),
+                                        ),
+                                    )
+                                    .map(|wire| wire)
+                            })
+                                as Box<
+                                    dyn Fn(
+                                        &crate::c10::IValue,
+                                        &crate::c10::IValue,
+                                    ) -> Result<bool, Error> + 'a,
+                                >
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `IValueComparator c10::getGreaterThanComparator(const IValue &v)`, in `ATen/core/ivalue.h`.
@@ -70,29 +89,46 @@ pub fn get_greater_than_comparator<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Invocable>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_getGreaterThanComparator_c6009c9e98ad",
-            )?;
-        shim(abi::address(v), slot.address()).check()?;
-        Ok({
-            let function = slot.take();
-            Box::new(move |mut _0: &crate::c10::IValue, mut _1: &crate::c10::IValue| {
-                function
-                    .invoke::<
-                        _,
-                        bool,
-                    >(abi::Pair(abi::address(_0), abi::Pair(abi::address(_1), abi::END)))
-                    .map(|wire| wire)
-            })
-                as Box<
-                    dyn Fn(
-                        &crate::c10::IValue,
-                        &crate::c10::IValue,
-                    ) -> Result<bool, Error> + 'a,
-                >
-        })
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address(v), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let function = slot.take();
+                            Box::new(move |
+                                mut _0: &crate::c10::IValue,
+                                mut _1: &crate::c10::IValue|
+                            {
+                                function
+                                    .invoke::<
+                                        _,
+                                        bool,
+                                    >(
+                                        abi::Pair(
+                                            abi::address(_0),
+                                            abi::Pair(abi::address(_1), abi::END),
+                                        ),
+                                    )
+                                    .map(|wire| wire)
+                            })
+                                as Box<
+                                    dyn Fn(
+                                        &crate::c10::IValue,
+                                        &crate::c10::IValue,
+                                    ) -> Result<bool, Error> + 'a,
+                                >
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `intrusive_ptr<ivalue::Future> c10::collectAll(const c10::List<c10::intrusive_ptr<ivalue::Future>> &srcs)`, in `ATen/core/ivalue_inl.h`.
@@ -104,10 +140,22 @@ pub fn collect_all(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_collectAll_319152f11f93")?;
-        shim(abi::address(srcs), slot.address()).check()?;
-        Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ivalue::Future>()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_collectAll_319152f11f93") {
+            Ok(shim) => {
+                match shim(abi::address(srcs), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `intrusive_ptr<ivalue::Future> c10::collectAny(const c10::List<c10::intrusive_ptr<ivalue::Future>> &srcs)`, in `ATen/core/ivalue_inl.h`.
@@ -119,10 +167,22 @@ pub fn collect_any(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_collectAny_21f7ca992b1b")?;
-        shim(abi::address(srcs), slot.address()).check()?;
-        Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ivalue::Future>()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_collectAny_21f7ca992b1b") {
+            Ok(shim) => {
+                match shim(abi::address(srcs), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(const IValue &lhs, const IValue &rhs)`, in `ATen/core/ivalue.h`.
@@ -137,9 +197,13 @@ pub fn op_eq_i_value(
     let rhs: crate::c10::IValue = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_641df632a69c")?;
-        shim(abi::address(&lhs), abi::address(&rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_641df632a69c") {
+            Ok(shim) => {
+                shim(abi::address(&lhs), abi::address(&rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(const IValue &lhs, const IValue &rhs)`, in `ATen/core/ivalue.h`.
@@ -154,9 +218,13 @@ pub fn op_ne_i_value(
     let rhs: crate::c10::IValue = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ef878b447dcb")?;
-        shim(abi::address(&lhs), abi::address(&rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ef878b447dcb") {
+            Ok(shim) => {
+                shim(abi::address(&lhs), abi::address(&rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &out, const IValue &v)`, in `ATen/core/ivalue.h`.
@@ -170,9 +238,13 @@ pub fn op_shl_i_value(
     let mut out = abi::Writer::new(out);
     let v: crate::c10::IValue = v.into();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ac0bdd8785af")?;
-        let value_ = shim(out.address(), abi::address(&v)).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ac0bdd8785af") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::address(&v)).check().map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

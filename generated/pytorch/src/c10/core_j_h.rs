@@ -11,10 +11,17 @@ pub fn type_kind_to_string(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_typeKindToString_3751f92518ed")?;
-        shim(kind, slot.address()).check()?;
-        Ok(slot.take().take().map(|wire| abi::c_str(wire)))
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_typeKindToString_3751f92518ed")
+        {
+            Ok(shim) => {
+                match shim(kind, slot.address()).check() {
+                    Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(const Type &lhs, const Type &rhs)`, in `ATen/core/jit_type_base.h`.
@@ -27,9 +34,13 @@ pub fn op_eq_type(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_be53e187a43f")?;
-        shim(abi::address(lhs), abi::address(rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_be53e187a43f") {
+            Ok(shim) => {
+                shim(abi::address(lhs), abi::address(rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::is_contiguous_strides(const IntArrayRef sizes, const IntArrayRef strides)`, in `ATen/core/jit_type.h`.
@@ -40,14 +51,19 @@ pub fn is_contiguous_strides(sizes: &[i64], strides: &[i64]) -> Result<bool, Err
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_is_contiguous_strides_0d45cbaef863",
-            )?;
-        shim(abi::Span::of(&sizes[..]), abi::Span::of(&strides[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_strides_0d45cbaef863")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&sizes[..]),
+                        abi::Span::of(&strides[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::string c10::toString(const TypePtr &typePtr)`, in `ATen/core/jit_type.h`.
@@ -61,9 +77,16 @@ pub fn to_string_type_ptr(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_c8cc5eb5a213")?;
-        shim(abi::address(type_ptr), slot.address(), abi::allocate).check()?;
-        Ok(abi::BString::new(slot.take().into_vec()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_c8cc5eb5a213") {
+            Ok(shim) => {
+                match shim(abi::address(type_ptr), slot.address(), abi::allocate).check()
+                {
+                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(const Type &lhs, const Type &rhs)`, in `ATen/core/jit_type.h`.
@@ -76,9 +99,13 @@ pub fn op_ne_type(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7c8a35a1723f")?;
-        shim(abi::address(lhs), abi::address(rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7c8a35a1723f") {
+            Ok(shim) => {
+                shim(abi::address(lhs), abi::address(rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `ShapeSymbol c10::merge_primitive(const ShapeSymbol &a, const ShapeSymbol &b)`, in `ATen/core/jit_type.h`.
@@ -90,10 +117,13 @@ pub fn merge_primitive(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::ShapeSymbol>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_merge_primitive_dbfe57a7c4f9")?;
-        shim(abi::address(a), abi::address(b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_merge_primitive_dbfe57a7c4f9")
+        {
+            Ok(shim) => {
+                shim(abi::address(a), abi::address(b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::checkNoAny(const Type &base, const char *what, const std::string &attrname, const TypePtr &attrtype)`, in `ATen/core/jit_type.h`.
@@ -110,16 +140,18 @@ pub fn check_no_any(
     > = abi::Shim::new();
     let what = abi::CText::new(what.as_ref(), "what")?;
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkNoAny_6a86fe703d64")?;
-        shim(
-                abi::address(base),
-                abi::address(what.as_c_str()),
-                abi::bytes(&attrname),
-                abi::address(attrtype),
-            )
-            .check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkNoAny_6a86fe703d64") {
+            Ok(shim) => {
+                shim(
+                        abi::address(base),
+                        abi::address(what.as_c_str()),
+                        abi::bytes(&attrname),
+                        abi::address(attrtype),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `TypeVerbosity c10::type_verbosity()`, in `ATen/core/jit_type.h`.
@@ -128,10 +160,11 @@ pub fn type_verbosity() -> Result<crate::c10::TypeVerbosity, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::TypeVerbosity>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_type_verbosity_6bbecf31bb94")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_verbosity_6bbecf31bb94")
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &out, const Type &t)`, in `ATen/core/jit_type.h`.
@@ -144,10 +177,14 @@ pub fn op_shl_type(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e7ad2b923a99")?;
-        let value_ = shim(out.address(), abi::address(t)).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e7ad2b923a99") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::address(t)).check().map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &os, const SymbolicShape &s)`, in `ATen/core/jit_type.h`.
@@ -160,10 +197,14 @@ pub fn op_shl_symbolic_shape(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut os = abi::Writer::new(os);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0c35541a0cd5")?;
-        let value_ = shim(os.address(), abi::address(s)).check().map(|()| ());
-        os.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0c35541a0cd5") {
+            Ok(shim) => {
+                let value_ = shim(os.address(), abi::address(s)).check().map(|()| ());
+                os.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &os, const ShapeSymbol &s)`, in `ATen/core/jit_type.h`.
@@ -176,10 +217,14 @@ pub fn op_shl_shape_symbol(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut os = abi::Writer::new(os);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6c3aac337c6f")?;
-        let value_ = shim(os.address(), abi::address(s)).check().map(|()| ());
-        os.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6c3aac337c6f") {
+            Ok(shim) => {
+                let value_ = shim(os.address(), abi::address(s)).check().map(|()| ());
+                os.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &os, const Stride &s)`, in `ATen/core/jit_type.h`.
@@ -192,10 +237,14 @@ pub fn op_shl_stride(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut os = abi::Writer::new(os);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_845e95754150")?;
-        let value_ = shim(os.address(), abi::address(s)).check().map(|()| ());
-        os.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_845e95754150") {
+            Ok(shim) => {
+                let value_ = shim(os.address(), abi::address(s)).check().map(|()| ());
+                os.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `TypePtr c10::unshapedType(const TypePtr &type)`, in `ATen/core/jit_type.h`.
@@ -207,10 +256,19 @@ pub fn unshaped_type(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unshapedType_5fbfef94cf68")?;
-        shim(abi::address(r#type), slot.address()).check()?;
-        abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unshapedType_5fbfef94cf68") {
+            Ok(shim) => {
+                match shim(abi::address(r#type), slot.address()).check() {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::optional<c10::ScalarType> c10::tryScalarTypeFromJitType(const Type &type)`, in `ATen/core/jit_type.h`.
@@ -222,13 +280,20 @@ pub fn try_scalar_type_from_jit_type(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<crate::c10::ScalarType>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_tryScalarTypeFromJitType_006cca934881",
-            )?;
-        shim(abi::address(r#type), slot.address()).check()?;
-        Ok(slot.take().take())
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address(r#type), slot.address()).check() {
+                    Ok(()) => Ok(slot.take().take()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::ScalarType c10::scalarTypeFromJitType(const Type &type)`, in `ATen/core/jit_type.h`.
@@ -240,13 +305,12 @@ pub fn scalar_type_from_jit_type(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_scalarTypeFromJitType_a0327406d9e5",
-            )?;
-        shim(abi::address(r#type), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_scalarTypeFromJitType_a0327406d9e5")
+        {
+            Ok(shim) => shim(abi::address(r#type), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::optional<TypePtr> c10::unifyTypes(const TypePtr &t1, const TypePtr &t2, bool default_to_union = false, const TypePtr &type_hint = nullptr)`, in `ATen/core/jit_type.h`.
@@ -261,12 +325,22 @@ pub fn unify_types(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unifyTypes_0c41fe24936f")?;
-        shim(abi::address(t1), abi::address(t2), slot.address()).check()?;
-        abi::within_limit(
-            slot.take().take().map(|wire| wire.owned::<crate::c10::r#type::TypePtr>()),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unifyTypes_0c41fe24936f") {
+            Ok(shim) => {
+                match shim(abi::address(t1), abi::address(t2), slot.address()).check() {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>()),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::optional<TypePtr> c10::unifyTypes(const TypePtr &t1, const TypePtr &t2, bool default_to_union = false, const TypePtr &type_hint = nullptr)`, in `ATen/core/jit_type.h`.
@@ -283,19 +357,30 @@ pub fn unify_types_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unifyTypes_0dbb052da0e2")?;
-        shim(
-                abi::address(t1),
-                abi::address(t2),
-                default_to_union,
-                abi::address(type_hint),
-                slot.address(),
-            )
-            .check()?;
-        abi::within_limit(
-            slot.take().take().map(|wire| wire.owned::<crate::c10::r#type::TypePtr>()),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unifyTypes_0dbb052da0e2") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(t1),
+                        abi::address(t2),
+                        default_to_union,
+                        abi::address(type_hint),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>()),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::optional<TypePtr> c10::unifyTypeList(at::ArrayRef<TypePtr> elements, std::ostream &why_not, bool default_to_union = false, const TypePtr &type_hint = nullptr)`, in `ATen/core/jit_type.h`.
@@ -312,29 +397,32 @@ pub fn unify_type_list(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unifyTypeList_fe5e8e369a5e")?;
-        let value_ = shim(
-                abi::Span::collect(
-                    &arena,
-                    elements
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::c10::r#type::TypePtr,
-                        >(&(*item))),
-                ),
-                why_not.address(),
-                slot.address(),
-            )
-            .check()
-            .map(|()| {
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
-            });
-        why_not.finish()?;
-        abi::within_limit(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unifyTypeList_fe5e8e369a5e") {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::Span::collect(
+                            &arena,
+                            elements
+                                .iter()
+                                .map(|item| abi::address::<
+                                    crate::c10::r#type::TypePtr,
+                                >(&(*item))),
+                        ),
+                        why_not.address(),
+                        slot.address(),
+                    )
+                    .check()
+                    .map(|()| {
+                        slot
+                            .take()
+                            .take()
+                            .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
+                    });
+                why_not.finish()?;
+                abi::within_limit(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::optional<TypePtr> c10::unifyTypeList(at::ArrayRef<TypePtr> elements, std::ostream &why_not, bool default_to_union = false, const TypePtr &type_hint = nullptr)`, in `ATen/core/jit_type.h`.
@@ -353,31 +441,34 @@ pub fn unify_type_list_with(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unifyTypeList_904ac761801a")?;
-        let value_ = shim(
-                abi::Span::collect(
-                    &arena,
-                    elements
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::c10::r#type::TypePtr,
-                        >(&(*item))),
-                ),
-                why_not.address(),
-                default_to_union,
-                abi::address(type_hint),
-                slot.address(),
-            )
-            .check()
-            .map(|()| {
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
-            });
-        why_not.finish()?;
-        abi::within_limit(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unifyTypeList_904ac761801a") {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::Span::collect(
+                            &arena,
+                            elements
+                                .iter()
+                                .map(|item| abi::address::<
+                                    crate::c10::r#type::TypePtr,
+                                >(&(*item))),
+                        ),
+                        why_not.address(),
+                        default_to_union,
+                        abi::address(type_hint),
+                        slot.address(),
+                    )
+                    .check()
+                    .map(|()| {
+                        slot
+                            .take()
+                            .take()
+                            .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
+                    });
+                why_not.finish()?;
+                abi::within_limit(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `MatchTypeReturn c10::matchTypeVariables(const TypePtr &formal, const TypePtr &actual, TypeEnv &type_env)`, in `ATen/core/jit_type.h`.
@@ -404,47 +495,54 @@ pub fn match_type_variables(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_matchTypeVariables_51758cee93fc")?;
-        let value_ = shim(
-                abi::address(formal),
-                abi::address(actual),
-                abi::Pair(
-                    abi::Span::collect(
-                        &arena,
-                        (*type_env)
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(
-                                    abi::address::<crate::c10::r#type::TypePtr>(&(*item)),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                    abi::address_mut(&mut _type_env_back),
-                ),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| slot.take().owned::<crate::c10::MatchTypeReturn>());
-        if let Some(wire) = _type_env_back.take() {
-            *type_env = wire
-                .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::OwnedWire, abi::End>>>()
-                .into_iter()
-                .map(|wire| (
-                    abi::BString::new(wire.0.into_vec()),
-                    wire.1.0.owned::<crate::c10::r#type::TypePtr>(),
-                ))
-                .collect::<
-                    ::std::collections::HashMap<
-                        abi::BString,
-                        abi::Owned<crate::c10::r#type::TypePtr>,
-                    >,
-                >();
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_matchTypeVariables_51758cee93fc")
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::address(formal),
+                        abi::address(actual),
+                        abi::Pair(
+                            abi::Span::collect(
+                                &arena,
+                                (*type_env)
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(
+                                            abi::address::<crate::c10::r#type::TypePtr>(&(*item)),
+                                            abi::END,
+                                        ),
+                                    )),
+                            ),
+                            abi::address_mut(&mut _type_env_back),
+                        ),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| slot.take().owned::<crate::c10::MatchTypeReturn>());
+                if let Some(wire) = _type_env_back.take() {
+                    *type_env = wire
+                        .into_vec::<
+                            abi::Pair<abi::Span, abi::Pair<abi::OwnedWire, abi::End>>,
+                        >()
+                        .into_iter()
+                        .map(|wire| (
+                            abi::BString::new(wire.0.into_vec()),
+                            wire.1.0.owned::<crate::c10::r#type::TypePtr>(),
+                        ))
+                        .collect::<
+                            ::std::collections::HashMap<
+                                abi::BString,
+                                abi::Owned<crate::c10::r#type::TypePtr>,
+                            >,
+                        >();
+                }
+                abi::within_limit(value_?)
+            }
+            Err(error) => Err(error),
         }
-        abi::within_limit(value_?)
     }
 }
 /// `TypePtr c10::tryEvalTypeVariables(const TypePtr &type, TypeEnv &type_env)`, in `ATen/core/jit_type.h`.
@@ -469,49 +567,53 @@ pub fn try_eval_type_variables(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tryEvalTypeVariables_d9b1e6470f3d",
-            )?;
-        let value_ = shim(
-                abi::address(r#type),
-                abi::Pair(
-                    abi::Span::collect(
-                        &arena,
-                        (*type_env)
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(
-                                    abi::address::<crate::c10::r#type::TypePtr>(&(*item)),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                    abi::address_mut(&mut _type_env_back),
-                ),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| slot.take().owned::<crate::c10::r#type::TypePtr>());
-        if let Some(wire) = _type_env_back.take() {
-            *type_env = wire
-                .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::OwnedWire, abi::End>>>()
-                .into_iter()
-                .map(|wire| (
-                    abi::BString::new(wire.0.into_vec()),
-                    wire.1.0.owned::<crate::c10::r#type::TypePtr>(),
-                ))
-                .collect::<
-                    ::std::collections::HashMap<
-                        abi::BString,
-                        abi::Owned<crate::c10::r#type::TypePtr>,
-                    >,
-                >();
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_tryEvalTypeVariables_d9b1e6470f3d")
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::address(r#type),
+                        abi::Pair(
+                            abi::Span::collect(
+                                &arena,
+                                (*type_env)
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(
+                                            abi::address::<crate::c10::r#type::TypePtr>(&(*item)),
+                                            abi::END,
+                                        ),
+                                    )),
+                            ),
+                            abi::address_mut(&mut _type_env_back),
+                        ),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| slot.take().owned::<crate::c10::r#type::TypePtr>());
+                if let Some(wire) = _type_env_back.take() {
+                    *type_env = wire
+                        .into_vec::<
+                            abi::Pair<abi::Span, abi::Pair<abi::OwnedWire, abi::End>>,
+                        >()
+                        .into_iter()
+                        .map(|wire| (
+                            abi::BString::new(wire.0.into_vec()),
+                            wire.1.0.owned::<crate::c10::r#type::TypePtr>(),
+                        ))
+                        .collect::<
+                            ::std::collections::HashMap<
+                                abi::BString,
+                                abi::Owned<crate::c10::r#type::TypePtr>,
+                            >,
+                        >();
+                }
+                abi::within_limit(value_?)
+            }
+            Err(error) => Err(error),
         }
-        abi::within_limit(value_?)
     }
 }
 /// `bool c10::elementTypeCanBeInferredFromMembers(const TypePtr &elem_type)`, in `ATen/core/jit_type.h`.
@@ -523,13 +625,15 @@ pub fn element_type_can_be_inferred_from_members(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_elementTypeCanBeInferredFromMembers_3c1fb77e7bfe",
-            )?;
-        shim(abi::address(elem_type), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(abi::address(elem_type), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::containsAnyType(const TypePtr &type)`, in `ATen/core/jit_type.h`.
@@ -539,10 +643,11 @@ pub fn contains_any_type(r#type: &crate::c10::r#type::TypePtr) -> Result<bool, E
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_containsAnyType_4f9cc45d9cf4")?;
-        shim(abi::address(r#type), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_containsAnyType_4f9cc45d9cf4")
+        {
+            Ok(shim) => shim(abi::address(r#type), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(const SymbolicShape &lhs, const SymbolicShape &rhs)`, in `ATen/core/jit_type.h`.
@@ -555,9 +660,13 @@ pub fn op_eq_symbolic_shape(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_20919277b418")?;
-        shim(abi::address(lhs), abi::address(rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_20919277b418") {
+            Ok(shim) => {
+                shim(abi::address(lhs), abi::address(rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(const SymbolicShape &lhs, const SymbolicShape &rhs)`, in `ATen/core/jit_type.h`.
@@ -570,9 +679,13 @@ pub fn op_ne_symbolic_shape(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_abb8ad9be3f1")?;
-        shim(abi::address(lhs), abi::address(rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_abb8ad9be3f1") {
+            Ok(shim) => {
+                shim(abi::address(lhs), abi::address(rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(const SingletonOrSharedTypePtr<c10::Type> &x, const SingletonOrSharedTypePtr<c10::Type> &y)`, in `ATen/core/jit_type_base.h`.
@@ -585,9 +698,12 @@ pub fn op_eq_singleton_or_shared_type_ptr_type(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_19a70e2adad1")?;
-        shim(abi::address(x), abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_19a70e2adad1") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(const SingletonOrSharedTypePtr<c10::Type> &x, const SingletonOrSharedTypePtr<c10::Type> &y)`, in `ATen/core/jit_type_base.h`.
@@ -600,9 +716,12 @@ pub fn op_ne_singleton_or_shared_type_ptr_type(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a19067d6c9b1")?;
-        shim(abi::address(x), abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a19067d6c9b1") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(const SingletonOrSharedTypePtr<const c10::Type> &x, const SingletonOrSharedTypePtr<const c10::Type> &y)`, in `ATen/core/jit_type_base.h`.
@@ -615,9 +734,12 @@ pub fn op_eq_singleton_or_shared_type_ptr_type_singleton_or_shared_type_ptr_type
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_70fbf4130a09")?;
-        shim(abi::address(x), abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_70fbf4130a09") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(const SingletonOrSharedTypePtr<const c10::Type> &x, const SingletonOrSharedTypePtr<const c10::Type> &y)`, in `ATen/core/jit_type_base.h`.
@@ -630,9 +752,12 @@ pub fn op_ne_singleton_or_shared_type_ptr_type_singleton_or_shared_type_ptr_type
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_51a309800bef")?;
-        shim(abi::address(x), abi::address(y), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_51a309800bef") {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &out, const VaryingShape<long> &t)`, in `ATen/core/jit_type.h`.
@@ -645,10 +770,14 @@ pub fn op_shl_varying_shape_i64(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6c115e1b106c")?;
-        let value_ = shim(out.address(), abi::address(t)).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6c115e1b106c") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::address(t)).check().map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &out, const VaryingShape<c10::Stride> &t)`, in `ATen/core/jit_type.h`.
@@ -661,9 +790,13 @@ pub fn op_shl_varying_shape_stride(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6da523faaede")?;
-        let value_ = shim(out.address(), abi::address(t)).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6da523faaede") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::address(t)).check().map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -6,13 +6,15 @@ pub fn get_contiguous_memory_format() -> Result<crate::c10::MemoryFormat, Error>
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::MemoryFormat>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_get_contiguous_memory_format_c67528ecb4f7",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &stream, at::MemoryFormat memory_format)`, in `c10/core/MemoryFormat.h`.
@@ -27,10 +29,14 @@ pub fn op_shl_memory_format(
     > = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5aecdefd5be")?;
-        let value_ = shim(stream.address(), memory_format).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5aecdefd5be") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), memory_format).check().map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::vector<int64_t> c10::get_channels_last_strides_2d(IntArrayRef sizes)`, in `c10/core/MemoryFormat.h`.
@@ -41,13 +47,22 @@ pub fn get_channels_last_strides_2d(sizes: &[i64]) -> Result<Vec<i64>, Error> {
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_get_channels_last_strides_2d_6a31a2543fcf",
-            )?;
-        shim(abi::Span::of(&sizes[..]), slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<i64>())
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::Span::of(&sizes[..]), slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<i64>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::vector<int64_t> c10::get_channels_last_strides_3d(IntArrayRef sizes)`, in `c10/core/MemoryFormat.h`.
@@ -58,13 +73,22 @@ pub fn get_channels_last_strides_3d(sizes: &[i64]) -> Result<Vec<i64>, Error> {
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_get_channels_last_strides_3d_9a2fa4a58c4d",
-            )?;
-        shim(abi::Span::of(&sizes[..]), slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<i64>())
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::Span::of(&sizes[..]), slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<i64>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::is_channels_last_strides_2d(const IntArrayRef sizes, const IntArrayRef strides)`, in `c10/core/MemoryFormat.h`.
@@ -78,14 +102,22 @@ pub fn is_channels_last_strides_2d(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_is_channels_last_strides_2d_8ea0e5774716",
-            )?;
-        shim(abi::Span::of(&sizes[..]), abi::Span::of(&strides[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&sizes[..]),
+                        abi::Span::of(&strides[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::is_channels_last_strides_3d(const IntArrayRef sizes, const IntArrayRef strides)`, in `c10/core/MemoryFormat.h`.
@@ -99,13 +131,21 @@ pub fn is_channels_last_strides_3d(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_is_channels_last_strides_3d_869cf4c682fc",
-            )?;
-        shim(abi::Span::of(&sizes[..]), abi::Span::of(&strides[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&sizes[..]),
+                        abi::Span::of(&strides[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

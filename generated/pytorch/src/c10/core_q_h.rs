@@ -9,9 +9,15 @@ pub fn to_string_qengine(qengine: crate::c10::QEngine) -> Result<abi::BString, E
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_c84eebbc052c")?;
-        shim(qengine, slot.address(), abi::allocate).check()?;
-        Ok(abi::BString::new(slot.take().into_vec()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_c84eebbc052c") {
+            Ok(shim) => {
+                match shim(qengine, slot.address(), abi::allocate).check() {
+                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::string c10::toString(QScheme qscheme)`, in `c10/core/QScheme.h`.
@@ -23,8 +29,14 @@ pub fn to_string_qscheme(qscheme: crate::c10::QScheme) -> Result<abi::BString, E
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_86434c00919a")?;
-        shim(qscheme, slot.address(), abi::allocate).check()?;
-        Ok(abi::BString::new(slot.take().into_vec()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_86434c00919a") {
+            Ok(shim) => {
+                match shim(qscheme, slot.address(), abi::allocate).check() {
+                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -10,10 +10,16 @@ pub fn op_shl_stream(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8da7b9da14c6")?;
-        let value_ = shim(stream.address(), abi::address(s)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8da7b9da14c6") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(s))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &os, const SymBool &s)`, in `c10/core/SymBool.h`.
@@ -27,10 +33,14 @@ pub fn op_shl_sym_bool(
     let mut os = abi::Writer::new(os);
     let s: crate::c10::SymBool = s.into();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e016cdac4330")?;
-        let value_ = shim(os.address(), abi::address(&s)).check().map(|()| ());
-        os.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e016cdac4330") {
+            Ok(shim) => {
+                let value_ = shim(os.address(), abi::address(&s)).check().map(|()| ());
+                os.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::guard_or_false(bool b, const char *file, int64_t line)`, in `c10/core/SymBool.h`.
@@ -44,10 +54,14 @@ pub fn guard_or_false(
     let file = abi::CText::new(file.as_ref(), "file")?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_guard_or_false_b3be4bb1d670")?;
-        shim(b, abi::address(file.as_c_str()), line, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_guard_or_false_b3be4bb1d670")
+        {
+            Ok(shim) => {
+                shim(b, abi::address(file.as_c_str()), line, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::guard_or_false(const c10::SymBool &b, const char *file, int64_t line)`, in `c10/core/SymBool.h`.
@@ -63,11 +77,19 @@ pub fn guard_or_false_sym_bool(
     let file = abi::CText::new(file.as_ref(), "file")?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_guard_or_false_a82d4d9310cd")?;
-        shim(abi::address(&b), abi::address(file.as_c_str()), line, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_guard_or_false_a82d4d9310cd")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(&b),
+                        abi::address(file.as_c_str()),
+                        line,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::statically_known_true(bool b, const char *file, int64_t line)`, in `c10/core/SymBool.h`.
@@ -81,13 +103,15 @@ pub fn statically_known_true(
     let file = abi::CText::new(file.as_ref(), "file")?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_statically_known_true_43ca19e37299",
-            )?;
-        shim(b, abi::address(file.as_c_str()), line, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_statically_known_true_43ca19e37299")
+        {
+            Ok(shim) => {
+                shim(b, abi::address(file.as_c_str()), line, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::statically_known_true(const c10::SymBool &b, const char *file, int64_t line)`, in `c10/core/SymBool.h`.
@@ -103,14 +127,20 @@ pub fn statically_known_true_sym_bool(
     let file = abi::CText::new(file.as_ref(), "file")?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_statically_known_true_a8b018a13f2f",
-            )?;
-        shim(abi::address(&b), abi::address(file.as_c_str()), line, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_statically_known_true_a8b018a13f2f")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(&b),
+                        abi::address(file.as_c_str()),
+                        line,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::guard_or_true(bool b, const char *file, int64_t line)`, in `c10/core/SymBool.h`.
@@ -120,10 +150,13 @@ pub fn guard_or_true(b: bool, file: impl AsRef<[u8]>, line: i64) -> Result<bool,
     let file = abi::CText::new(file.as_ref(), "file")?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_guard_or_true_6f408effa881")?;
-        shim(b, abi::address(file.as_c_str()), line, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_guard_or_true_6f408effa881") {
+            Ok(shim) => {
+                shim(b, abi::address(file.as_c_str()), line, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::guard_or_true(const c10::SymBool &b, const char *file, int64_t line)`, in `c10/core/SymBool.h`.
@@ -139,11 +172,18 @@ pub fn guard_or_true_sym_bool(
     let file = abi::CText::new(file.as_ref(), "file")?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_guard_or_true_097db90bab2b")?;
-        shim(abi::address(&b), abi::address(file.as_c_str()), line, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_guard_or_true_097db90bab2b") {
+            Ok(shim) => {
+                shim(
+                        abi::address(&b),
+                        abi::address(file.as_c_str()),
+                        line,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator%(const SymInt &a, int64_t b)`, in `c10/core/SymInt.h`.
@@ -157,9 +197,10 @@ pub fn op_rem(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4978f2e8b839")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4978f2e8b839") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator%(int64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -173,9 +214,10 @@ pub fn op_rem_i64(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fce21cae968d")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fce21cae968d") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator%(const SymInt &a, int32_t b)`, in `c10/core/SymInt.h`.
@@ -189,9 +231,10 @@ pub fn op_rem_i32(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_526a504c6c7b")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_526a504c6c7b") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator%(int32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -205,9 +248,10 @@ pub fn op_rem_i32_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e76473fda830")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e76473fda830") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator%(const SymInt &a, uint64_t b)`, in `c10/core/SymInt.h`.
@@ -221,9 +265,10 @@ pub fn op_rem_u64(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_df48635182fb")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_df48635182fb") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator%(uint64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -237,9 +282,10 @@ pub fn op_rem_u64_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_582e0e4e11e2")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_582e0e4e11e2") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator%(const SymInt &a, uint32_t b)`, in `c10/core/SymInt.h`.
@@ -253,9 +299,10 @@ pub fn op_rem_u32(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3e37337fe2a3")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3e37337fe2a3") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator%(uint32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -269,9 +316,10 @@ pub fn op_rem_u32_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ec6ed3127876")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ec6ed3127876") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator+(const SymInt &a, int64_t b)`, in `c10/core/SymInt.h`.
@@ -285,9 +333,10 @@ pub fn op_add(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d8abdea041a8")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d8abdea041a8") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator-(const SymInt &a, int64_t b)`, in `c10/core/SymInt.h`.
@@ -301,9 +350,10 @@ pub fn op_sub(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_29c6a1cbdb03")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_29c6a1cbdb03") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator*(const SymInt &a, int64_t b)`, in `c10/core/SymInt.h`.
@@ -317,9 +367,10 @@ pub fn op_mul(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6c33f618fc48")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6c33f618fc48") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator/(const SymInt &a, int64_t b)`, in `c10/core/SymInt.h`.
@@ -333,9 +384,10 @@ pub fn op_div(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8a7d3d1acbe2")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8a7d3d1acbe2") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator+(int64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -349,9 +401,10 @@ pub fn op_add_i64(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_78dbf3754255")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_78dbf3754255") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator-(int64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -365,9 +418,10 @@ pub fn op_sub_i64(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_54cca31f39a5")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_54cca31f39a5") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator*(int64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -381,9 +435,10 @@ pub fn op_mul_i64(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a3430560291a")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a3430560291a") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator/(int64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -397,9 +452,10 @@ pub fn op_div_i64(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fc1924049af4")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fc1924049af4") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(const SymInt &a, int64_t b)`, in `c10/core/SymInt.h`.
@@ -410,9 +466,10 @@ pub fn op_eq_sym_int(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, E
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7835040d6368")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7835040d6368") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(const SymInt &a, int64_t b)`, in `c10/core/SymInt.h`.
@@ -423,9 +480,10 @@ pub fn op_ne_sym_int(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, E
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_717834198199")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_717834198199") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator<(const SymInt &a, int64_t b)`, in `c10/core/SymInt.h`.
@@ -436,9 +494,10 @@ pub fn op_lt(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, Error> {
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c6a843633502")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c6a843633502") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator<=(const SymInt &a, int64_t b)`, in `c10/core/SymInt.h`.
@@ -449,9 +508,10 @@ pub fn op_le(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, Error> {
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dd1f471e6299")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dd1f471e6299") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator>(const SymInt &a, int64_t b)`, in `c10/core/SymInt.h`.
@@ -462,9 +522,10 @@ pub fn op_gt(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, Error> {
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0ba7e7ee0ae7")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0ba7e7ee0ae7") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator>=(const SymInt &a, int64_t b)`, in `c10/core/SymInt.h`.
@@ -475,9 +536,10 @@ pub fn op_ge(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, Error> {
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1ae372f8f3bb")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1ae372f8f3bb") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(int64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -488,9 +550,10 @@ pub fn op_eq_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c962db53be67")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c962db53be67") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(int64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -501,9 +564,10 @@ pub fn op_ne_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_114afb931e14")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_114afb931e14") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator<(int64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -514,9 +578,10 @@ pub fn op_lt_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2451a77ce562")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2451a77ce562") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator<=(int64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -527,9 +592,10 @@ pub fn op_le_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_217b452a5bcc")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_217b452a5bcc") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator>(int64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -540,9 +606,10 @@ pub fn op_gt_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_522335e4e710")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_522335e4e710") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator>=(int64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -553,9 +620,10 @@ pub fn op_ge_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_93a9e2947573")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_93a9e2947573") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator+(const SymInt &a, int32_t b)`, in `c10/core/SymInt.h`.
@@ -569,9 +637,10 @@ pub fn op_add_i32(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1604e35e268e")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1604e35e268e") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator-(const SymInt &a, int32_t b)`, in `c10/core/SymInt.h`.
@@ -585,9 +654,10 @@ pub fn op_sub_i32(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_538df03f9a31")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_538df03f9a31") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator*(const SymInt &a, int32_t b)`, in `c10/core/SymInt.h`.
@@ -601,9 +671,10 @@ pub fn op_mul_i32(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7813b861ef92")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7813b861ef92") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator/(const SymInt &a, int32_t b)`, in `c10/core/SymInt.h`.
@@ -617,9 +688,10 @@ pub fn op_div_i32(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_56890e51e0b8")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_56890e51e0b8") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator+(int32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -633,9 +705,10 @@ pub fn op_add_i32_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bcff9d0edeca")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bcff9d0edeca") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator-(int32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -649,9 +722,10 @@ pub fn op_sub_i32_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_48523d78f462")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_48523d78f462") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator*(int32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -665,9 +739,10 @@ pub fn op_mul_i32_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f2c263837d7b")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f2c263837d7b") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator/(int32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -681,9 +756,10 @@ pub fn op_div_i32_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_40141ec9d62d")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_40141ec9d62d") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(const SymInt &a, int32_t b)`, in `c10/core/SymInt.h`.
@@ -697,9 +773,10 @@ pub fn op_eq_sym_int_i32(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d0133d32005a")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d0133d32005a") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(const SymInt &a, int32_t b)`, in `c10/core/SymInt.h`.
@@ -713,9 +790,10 @@ pub fn op_ne_sym_int_i32(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9714641a93b9")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9714641a93b9") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator<(const SymInt &a, int32_t b)`, in `c10/core/SymInt.h`.
@@ -726,9 +804,10 @@ pub fn op_lt_i32(a: impl Into<crate::c10::SymInt>, b: i32) -> Result<bool, Error
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9c213c6e50d1")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9c213c6e50d1") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator<=(const SymInt &a, int32_t b)`, in `c10/core/SymInt.h`.
@@ -739,9 +818,10 @@ pub fn op_le_i32(a: impl Into<crate::c10::SymInt>, b: i32) -> Result<bool, Error
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cfd0b5327782")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cfd0b5327782") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator>(const SymInt &a, int32_t b)`, in `c10/core/SymInt.h`.
@@ -752,9 +832,10 @@ pub fn op_gt_i32(a: impl Into<crate::c10::SymInt>, b: i32) -> Result<bool, Error
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7089e11e008b")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7089e11e008b") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator>=(const SymInt &a, int32_t b)`, in `c10/core/SymInt.h`.
@@ -765,9 +846,10 @@ pub fn op_ge_i32(a: impl Into<crate::c10::SymInt>, b: i32) -> Result<bool, Error
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_90522bb84251")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_90522bb84251") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(int32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -778,9 +860,10 @@ pub fn op_eq_i32(a: i32, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8fdac7663c2f")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8fdac7663c2f") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(int32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -791,9 +874,10 @@ pub fn op_ne_i32(a: i32, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5910cb2b4ed7")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5910cb2b4ed7") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator<(int32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -807,9 +891,10 @@ pub fn op_lt_i32_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_62c8e775e406")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_62c8e775e406") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator<=(int32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -823,9 +908,10 @@ pub fn op_le_i32_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9b69a5b15b33")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9b69a5b15b33") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator>(int32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -839,9 +925,10 @@ pub fn op_gt_i32_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3ac3c6db87b7")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3ac3c6db87b7") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator>=(int32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -855,9 +942,10 @@ pub fn op_ge_i32_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_12e107c30174")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_12e107c30174") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator+(const SymInt &a, uint64_t b)`, in `c10/core/SymInt.h`.
@@ -871,9 +959,10 @@ pub fn op_add_u64(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bf8edc46fc36")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bf8edc46fc36") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator-(const SymInt &a, uint64_t b)`, in `c10/core/SymInt.h`.
@@ -887,9 +976,10 @@ pub fn op_sub_u64(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bc6bbf539e1d")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bc6bbf539e1d") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator*(const SymInt &a, uint64_t b)`, in `c10/core/SymInt.h`.
@@ -903,9 +993,10 @@ pub fn op_mul_u64(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4831ebf18d6c")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4831ebf18d6c") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator/(const SymInt &a, uint64_t b)`, in `c10/core/SymInt.h`.
@@ -919,9 +1010,10 @@ pub fn op_div_u64(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_40d5bdf5ca96")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_40d5bdf5ca96") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator+(uint64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -935,9 +1027,10 @@ pub fn op_add_u64_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ea1f62c132f9")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ea1f62c132f9") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator-(uint64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -951,9 +1044,10 @@ pub fn op_sub_u64_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_85ec8f1cd086")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_85ec8f1cd086") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator*(uint64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -967,9 +1061,10 @@ pub fn op_mul_u64_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_932655b4a2fb")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_932655b4a2fb") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator/(uint64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -983,9 +1078,10 @@ pub fn op_div_u64_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b2e1951b92f3")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b2e1951b92f3") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(const SymInt &a, uint64_t b)`, in `c10/core/SymInt.h`.
@@ -999,9 +1095,10 @@ pub fn op_eq_sym_int_u64(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e5163aeca8ff")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e5163aeca8ff") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(const SymInt &a, uint64_t b)`, in `c10/core/SymInt.h`.
@@ -1015,9 +1112,10 @@ pub fn op_ne_sym_int_u64(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2fd55b888196")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2fd55b888196") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator<(const SymInt &a, uint64_t b)`, in `c10/core/SymInt.h`.
@@ -1028,9 +1126,10 @@ pub fn op_lt_u64(a: impl Into<crate::c10::SymInt>, b: u64) -> Result<bool, Error
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_80cf0e67942f")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_80cf0e67942f") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator<=(const SymInt &a, uint64_t b)`, in `c10/core/SymInt.h`.
@@ -1041,9 +1140,10 @@ pub fn op_le_u64(a: impl Into<crate::c10::SymInt>, b: u64) -> Result<bool, Error
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_29ecb63edb9b")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_29ecb63edb9b") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator>(const SymInt &a, uint64_t b)`, in `c10/core/SymInt.h`.
@@ -1054,9 +1154,10 @@ pub fn op_gt_u64(a: impl Into<crate::c10::SymInt>, b: u64) -> Result<bool, Error
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7357c2e62c04")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7357c2e62c04") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator>=(const SymInt &a, uint64_t b)`, in `c10/core/SymInt.h`.
@@ -1067,9 +1168,10 @@ pub fn op_ge_u64(a: impl Into<crate::c10::SymInt>, b: u64) -> Result<bool, Error
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe8eeb437b54")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe8eeb437b54") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(uint64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1080,9 +1182,10 @@ pub fn op_eq_u64(a: u64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6c2ad87b2624")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6c2ad87b2624") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(uint64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1093,9 +1196,10 @@ pub fn op_ne_u64(a: u64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_14f761a67941")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_14f761a67941") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator<(uint64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1109,9 +1213,10 @@ pub fn op_lt_u64_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d8b0abf04ef7")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d8b0abf04ef7") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator<=(uint64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1125,9 +1230,10 @@ pub fn op_le_u64_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8de93215d60d")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8de93215d60d") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator>(uint64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1141,9 +1247,10 @@ pub fn op_gt_u64_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe87cd952d2f")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe87cd952d2f") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator>=(uint64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1157,9 +1264,10 @@ pub fn op_ge_u64_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9f18dea82088")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9f18dea82088") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator+(const SymInt &a, uint32_t b)`, in `c10/core/SymInt.h`.
@@ -1173,9 +1281,10 @@ pub fn op_add_u32(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_683f539a4c0e")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_683f539a4c0e") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator-(const SymInt &a, uint32_t b)`, in `c10/core/SymInt.h`.
@@ -1189,9 +1298,10 @@ pub fn op_sub_u32(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_393a4dbd47e2")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_393a4dbd47e2") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator*(const SymInt &a, uint32_t b)`, in `c10/core/SymInt.h`.
@@ -1205,9 +1315,10 @@ pub fn op_mul_u32(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4cd77427b647")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4cd77427b647") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator/(const SymInt &a, uint32_t b)`, in `c10/core/SymInt.h`.
@@ -1221,9 +1332,10 @@ pub fn op_div_u32(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9834ba7e7ccd")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9834ba7e7ccd") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator+(uint32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1237,9 +1349,10 @@ pub fn op_add_u32_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5dbf7bcc2e10")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5dbf7bcc2e10") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator-(uint32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1253,9 +1366,10 @@ pub fn op_sub_u32_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_acd4f9e4b0bb")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_acd4f9e4b0bb") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator*(uint32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1269,9 +1383,10 @@ pub fn op_mul_u32_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cdf50ecaaf17")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cdf50ecaaf17") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator/(uint32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1285,9 +1400,10 @@ pub fn op_div_u32_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_767c0d07ec02")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_767c0d07ec02") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(const SymInt &a, uint32_t b)`, in `c10/core/SymInt.h`.
@@ -1301,9 +1417,10 @@ pub fn op_eq_sym_int_u32(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_63dd133ca694")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_63dd133ca694") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(const SymInt &a, uint32_t b)`, in `c10/core/SymInt.h`.
@@ -1317,9 +1434,10 @@ pub fn op_ne_sym_int_u32(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cc728ce19e71")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cc728ce19e71") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator<(const SymInt &a, uint32_t b)`, in `c10/core/SymInt.h`.
@@ -1330,9 +1448,10 @@ pub fn op_lt_u32(a: impl Into<crate::c10::SymInt>, b: u32) -> Result<bool, Error
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0faffb4a9583")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0faffb4a9583") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator<=(const SymInt &a, uint32_t b)`, in `c10/core/SymInt.h`.
@@ -1343,9 +1462,10 @@ pub fn op_le_u32(a: impl Into<crate::c10::SymInt>, b: u32) -> Result<bool, Error
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e0ebe96f0c5e")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e0ebe96f0c5e") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator>(const SymInt &a, uint32_t b)`, in `c10/core/SymInt.h`.
@@ -1356,9 +1476,10 @@ pub fn op_gt_u32(a: impl Into<crate::c10::SymInt>, b: u32) -> Result<bool, Error
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_22a8eaf595b8")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_22a8eaf595b8") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator>=(const SymInt &a, uint32_t b)`, in `c10/core/SymInt.h`.
@@ -1369,9 +1490,10 @@ pub fn op_ge_u32(a: impl Into<crate::c10::SymInt>, b: u32) -> Result<bool, Error
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6784f89ea002")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6784f89ea002") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(uint32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1382,9 +1504,10 @@ pub fn op_eq_u32(a: u32, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_19b567973ebd")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_19b567973ebd") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(uint32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1395,9 +1518,10 @@ pub fn op_ne_u32(a: u32, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_db569e1257f3")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_db569e1257f3") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator<(uint32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1411,9 +1535,10 @@ pub fn op_lt_u32_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ca8b344c329a")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ca8b344c329a") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator<=(uint32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1427,9 +1552,10 @@ pub fn op_le_u32_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c83c01278cf7")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c83c01278cf7") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator>(uint32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1443,9 +1569,10 @@ pub fn op_gt_u32_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7708ca7ee402")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7708ca7ee402") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator>=(uint32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1459,9 +1586,10 @@ pub fn op_ge_u32_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ec32f7ae3161")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ec32f7ae3161") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymFloat c10::operator+(const SymInt &a, double b)`, in `c10/core/SymInt.h`.
@@ -1475,9 +1603,10 @@ pub fn op_add_f64(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ce1eb60f9a8d")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ce1eb60f9a8d") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymFloat c10::operator-(const SymInt &a, double b)`, in `c10/core/SymInt.h`.
@@ -1491,9 +1620,10 @@ pub fn op_sub_f64(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_321a0ecd7b8b")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_321a0ecd7b8b") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymFloat c10::operator*(const SymInt &a, double b)`, in `c10/core/SymInt.h`.
@@ -1507,9 +1637,10 @@ pub fn op_mul_f64(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ae0057a9ccf8")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ae0057a9ccf8") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymFloat c10::operator/(const SymInt &a, double b)`, in `c10/core/SymInt.h`.
@@ -1523,9 +1654,10 @@ pub fn op_div_f64(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_99931bceb3b6")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_99931bceb3b6") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymFloat c10::operator+(double a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1539,9 +1671,10 @@ pub fn op_add_f64_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_47de4c364896")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_47de4c364896") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymFloat c10::operator-(double a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1555,9 +1688,10 @@ pub fn op_sub_f64_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8dab62141710")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8dab62141710") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymFloat c10::operator*(double a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1571,9 +1705,10 @@ pub fn op_mul_f64_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9b3bc3997247")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9b3bc3997247") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymFloat c10::operator/(double a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1587,9 +1722,10 @@ pub fn op_div_f64_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6a8f7dae73d4")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6a8f7dae73d4") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(const SymInt &a, double b)`, in `c10/core/SymInt.h`.
@@ -1603,9 +1739,10 @@ pub fn op_eq_sym_int_f64(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f9bd4421de2b")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f9bd4421de2b") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(const SymInt &a, double b)`, in `c10/core/SymInt.h`.
@@ -1619,9 +1756,10 @@ pub fn op_ne_sym_int_f64(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7f9252bb91ee")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7f9252bb91ee") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator<(const SymInt &a, double b)`, in `c10/core/SymInt.h`.
@@ -1632,9 +1770,10 @@ pub fn op_lt_f64(a: impl Into<crate::c10::SymInt>, b: f64) -> Result<bool, Error
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ee54ef7329e4")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ee54ef7329e4") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator<=(const SymInt &a, double b)`, in `c10/core/SymInt.h`.
@@ -1645,9 +1784,10 @@ pub fn op_le_f64(a: impl Into<crate::c10::SymInt>, b: f64) -> Result<bool, Error
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b73a5f8294a6")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b73a5f8294a6") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator>(const SymInt &a, double b)`, in `c10/core/SymInt.h`.
@@ -1658,9 +1798,10 @@ pub fn op_gt_f64(a: impl Into<crate::c10::SymInt>, b: f64) -> Result<bool, Error
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ae463bbe3ba4")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ae463bbe3ba4") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator>=(const SymInt &a, double b)`, in `c10/core/SymInt.h`.
@@ -1671,9 +1812,10 @@ pub fn op_ge_f64(a: impl Into<crate::c10::SymInt>, b: f64) -> Result<bool, Error
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f040c32eaee3")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f040c32eaee3") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(double a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1684,9 +1826,10 @@ pub fn op_eq_f64(a: f64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5b1f074cf786")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5b1f074cf786") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(double a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1697,9 +1840,10 @@ pub fn op_ne_f64(a: f64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d41a58ed8071")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d41a58ed8071") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator<(double a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1713,9 +1857,10 @@ pub fn op_lt_f64_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6ea1b4988e1c")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6ea1b4988e1c") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator<=(double a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1729,9 +1874,10 @@ pub fn op_le_f64_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a3c9a3a25f4d")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a3c9a3a25f4d") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator>(double a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1745,9 +1891,10 @@ pub fn op_gt_f64_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e8af35d4fa0e")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e8af35d4fa0e") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator>=(double a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1761,9 +1908,10 @@ pub fn op_ge_f64_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_14d4eb2ebb44")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_14d4eb2ebb44") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymFloat c10::operator+(const SymInt &a, float b)`, in `c10/core/SymInt.h`.
@@ -1777,9 +1925,10 @@ pub fn op_add_f32(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_65f3b0291c89")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_65f3b0291c89") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymFloat c10::operator-(const SymInt &a, float b)`, in `c10/core/SymInt.h`.
@@ -1793,9 +1942,10 @@ pub fn op_sub_f32(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bc996a550a8f")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bc996a550a8f") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymFloat c10::operator*(const SymInt &a, float b)`, in `c10/core/SymInt.h`.
@@ -1809,9 +1959,10 @@ pub fn op_mul_f32(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3f3a43873d2d")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3f3a43873d2d") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymFloat c10::operator/(const SymInt &a, float b)`, in `c10/core/SymInt.h`.
@@ -1825,9 +1976,10 @@ pub fn op_div_f32(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6f43a892d051")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6f43a892d051") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymFloat c10::operator+(float a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1841,9 +1993,10 @@ pub fn op_add_f32_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fef6c989c2a7")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fef6c989c2a7") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymFloat c10::operator-(float a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1857,9 +2010,10 @@ pub fn op_sub_f32_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bdd689375ca5")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bdd689375ca5") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymFloat c10::operator*(float a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1873,9 +2027,10 @@ pub fn op_mul_f32_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3e9ca94503af")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3e9ca94503af") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymFloat c10::operator/(float a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1889,9 +2044,10 @@ pub fn op_div_f32_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_627a7be37e05")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_627a7be37e05") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(const SymInt &a, float b)`, in `c10/core/SymInt.h`.
@@ -1905,9 +2061,10 @@ pub fn op_eq_sym_int_f32(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c91ceb25410e")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c91ceb25410e") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(const SymInt &a, float b)`, in `c10/core/SymInt.h`.
@@ -1921,9 +2078,10 @@ pub fn op_ne_sym_int_f32(
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bb2923874cb4")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bb2923874cb4") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator<(const SymInt &a, float b)`, in `c10/core/SymInt.h`.
@@ -1934,9 +2092,10 @@ pub fn op_lt_f32(a: impl Into<crate::c10::SymInt>, b: f32) -> Result<bool, Error
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d806e8bd1608")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d806e8bd1608") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator<=(const SymInt &a, float b)`, in `c10/core/SymInt.h`.
@@ -1947,9 +2106,10 @@ pub fn op_le_f32(a: impl Into<crate::c10::SymInt>, b: f32) -> Result<bool, Error
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7ad949a4806b")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7ad949a4806b") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator>(const SymInt &a, float b)`, in `c10/core/SymInt.h`.
@@ -1960,9 +2120,10 @@ pub fn op_gt_f32(a: impl Into<crate::c10::SymInt>, b: f32) -> Result<bool, Error
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e8d8d5390f57")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e8d8d5390f57") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator>=(const SymInt &a, float b)`, in `c10/core/SymInt.h`.
@@ -1973,9 +2134,10 @@ pub fn op_ge_f32(a: impl Into<crate::c10::SymInt>, b: f32) -> Result<bool, Error
     let a: crate::c10::SymInt = a.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_968695f17de9")?;
-        shim(abi::address(&a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_968695f17de9") {
+            Ok(shim) => shim(abi::address(&a), b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(float a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1986,9 +2148,10 @@ pub fn op_eq_f32(a: f32, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e40c548a8f04")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e40c548a8f04") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(float a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1999,9 +2162,10 @@ pub fn op_ne_f32(a: f32, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_78e151dd1dd4")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_78e151dd1dd4") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator<(float a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -2015,9 +2179,10 @@ pub fn op_lt_f32_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a94614b8389c")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a94614b8389c") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator<=(float a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -2031,9 +2196,10 @@ pub fn op_le_f32_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e04cb40439e3")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e04cb40439e3") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator>(float a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -2047,9 +2213,10 @@ pub fn op_gt_f32_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7c374eeb6387")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7c374eeb6387") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator>=(float a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -2063,9 +2230,10 @@ pub fn op_ge_f32_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1410f23d3f4d")?;
-        shim(a, abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1410f23d3f4d") {
+            Ok(shim) => shim(a, abi::address(&b), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &os, const SymInt &s)`, in `c10/core/SymInt.h`.
@@ -2079,10 +2247,14 @@ pub fn op_shl_sym_int(
     let mut os = abi::Writer::new(os);
     let s: crate::c10::SymInt = s.into();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5693f549a988")?;
-        let value_ = shim(os.address(), abi::address(&s)).check().map(|()| ());
-        os.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5693f549a988") {
+            Ok(shim) => {
+                let value_ = shim(os.address(), abi::address(&s)).check().map(|()| ());
+                os.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymInt c10::operator-(const SymInt &s)`, in `c10/core/SymInt.h`.
@@ -2093,9 +2265,10 @@ pub fn op_neg(s: impl Into<crate::c10::SymInt>) -> Result<crate::c10::SymInt, Er
     let s: crate::c10::SymInt = s.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_af45eb7035b9")?;
-        shim(abi::address(&s), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_af45eb7035b9") {
+            Ok(shim) => shim(abi::address(&s), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::sym_eq(int64_t a, int64_t b)`, in `c10/core/SymInt.h`.
@@ -2104,9 +2277,10 @@ pub fn sym_eq(a: i64, b: i64) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_eq_caed6a46e08e")?;
-        shim(a, b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_eq_caed6a46e08e") {
+            Ok(shim) => shim(a, b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymBool c10::sym_eq(const SymInt &a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -2121,9 +2295,12 @@ pub fn sym_eq_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_eq_3188f99e1d11")?;
-        shim(abi::address(&a), abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_eq_3188f99e1d11") {
+            Ok(shim) => {
+                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::sym_ne(int64_t a, int64_t b)`, in `c10/core/SymInt.h`.
@@ -2132,9 +2309,10 @@ pub fn sym_ne(a: i64, b: i64) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ne_327bf37adb7f")?;
-        shim(a, b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ne_327bf37adb7f") {
+            Ok(shim) => shim(a, b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymBool c10::sym_ne(const SymInt &a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -2149,9 +2327,12 @@ pub fn sym_ne_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ne_528e36fa2973")?;
-        shim(abi::address(&a), abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ne_528e36fa2973") {
+            Ok(shim) => {
+                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::sym_lt(int64_t a, int64_t b)`, in `c10/core/SymInt.h`.
@@ -2160,9 +2341,10 @@ pub fn sym_lt(a: i64, b: i64) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_lt_5ff4faad3522")?;
-        shim(a, b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_lt_5ff4faad3522") {
+            Ok(shim) => shim(a, b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymBool c10::sym_lt(const SymInt &a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -2177,9 +2359,12 @@ pub fn sym_lt_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_lt_855b691d56f6")?;
-        shim(abi::address(&a), abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_lt_855b691d56f6") {
+            Ok(shim) => {
+                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::sym_le(int64_t a, int64_t b)`, in `c10/core/SymInt.h`.
@@ -2188,9 +2373,10 @@ pub fn sym_le(a: i64, b: i64) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_le_c8b0657fd0b6")?;
-        shim(a, b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_le_c8b0657fd0b6") {
+            Ok(shim) => shim(a, b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymBool c10::sym_le(const SymInt &a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -2205,9 +2391,12 @@ pub fn sym_le_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_le_2133b1706f09")?;
-        shim(abi::address(&a), abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_le_2133b1706f09") {
+            Ok(shim) => {
+                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::sym_gt(int64_t a, int64_t b)`, in `c10/core/SymInt.h`.
@@ -2216,9 +2405,10 @@ pub fn sym_gt(a: i64, b: i64) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_gt_c0e256743951")?;
-        shim(a, b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_gt_c0e256743951") {
+            Ok(shim) => shim(a, b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymBool c10::sym_gt(const SymInt &a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -2233,9 +2423,12 @@ pub fn sym_gt_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_gt_4ade4c67b136")?;
-        shim(abi::address(&a), abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_gt_4ade4c67b136") {
+            Ok(shim) => {
+                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::sym_ge(int64_t a, int64_t b)`, in `c10/core/SymInt.h`.
@@ -2244,9 +2437,10 @@ pub fn sym_ge(a: i64, b: i64) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ge_2d321263c250")?;
-        shim(a, b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ge_2d321263c250") {
+            Ok(shim) => shim(a, b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymBool c10::sym_ge(const SymInt &a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -2261,9 +2455,12 @@ pub fn sym_ge_sym_int(
     let b: crate::c10::SymInt = b.into();
     let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ge_7ba1c298b640")?;
-        shim(abi::address(&a), abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ge_7ba1c298b640") {
+            Ok(shim) => {
+                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::string c10::formatSymIntArrayRefToIntArrayRefError(SymIntArrayRef ar, const SymInt &problem, const char *file, int64_t line)`, in `c10/core/SymIntArrayRef.h`.
@@ -2282,21 +2479,29 @@ pub fn format_sym_int_array_ref_to_int_array_ref_error(
     let file = abi::CText::new(file.as_ref(), "file")?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_formatSymIntArrayRefToIntArrayRefError_85a2eb4f84f5",
-            )?;
-        shim(
-                abi::Span::of(&ar[..]),
-                abi::address(&problem),
-                abi::address(file.as_c_str()),
-                line,
-                slot.address(),
-                abi::allocate,
             )
-            .check()?;
-        Ok(abi::BString::new(slot.take().into_vec()))
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&ar[..]),
+                        abi::address(&problem),
+                        abi::address(file.as_c_str()),
+                        line,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::IntArrayRef c10::asIntArrayRefUnchecked(c10::SymIntArrayRef ar)`, in `c10/core/SymIntArrayRef.h`.
@@ -2311,13 +2516,20 @@ pub unsafe fn as_int_array_ref_unchecked<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_asIntArrayRefUnchecked_843d641c3875",
-            )?;
-        shim(abi::Span::of(&ar[..]), slot.address()).check()?;
-        Ok(slot.take().as_slice::<i64>())
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::Span::of(&ar[..]), slot.address()).check() {
+                    Ok(()) => Ok(slot.take().as_slice::<i64>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::optional<at::IntArrayRef> c10::asIntArrayRefSlowOpt(c10::SymIntArrayRef ar)`, in `c10/core/SymIntArrayRef.h`.
@@ -2329,13 +2541,17 @@ pub fn as_int_array_ref_slow_opt<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_asIntArrayRefSlowOpt_c539daf177ff",
-            )?;
-        shim(abi::Span::of(&ar[..]), slot.address()).check()?;
-        Ok(slot.take().take().map(|wire| wire.as_slice::<i64>()))
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_asIntArrayRefSlowOpt_c539daf177ff")
+        {
+            Ok(shim) => {
+                match shim(abi::Span::of(&ar[..]), slot.address()).check() {
+                    Ok(()) => Ok(slot.take().take().map(|wire| wire.as_slice::<i64>())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::IntArrayRef c10::asIntArrayRefSlow(c10::SymIntArrayRef ar, const char *file, int64_t line)`, in `c10/core/SymIntArrayRef.h`.
@@ -2352,11 +2568,24 @@ pub fn as_int_array_ref_slow<'a>(
     let file = abi::CText::new(file.as_ref(), "file")?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_asIntArrayRefSlow_fa34a14e7a87")?;
-        shim(abi::Span::of(&ar[..]), abi::address(file.as_c_str()), line, slot.address())
-            .check()?;
-        Ok(slot.take().as_slice::<i64>())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_asIntArrayRefSlow_fa34a14e7a87")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&ar[..]),
+                        abi::address(file.as_c_str()),
+                        line,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().as_slice::<i64>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `c10::DimVector c10::asIntArrayRefSlowAlloc(c10::SymIntArrayRef ar, const char *file, int64_t line)`, in `c10/core/SymIntArrayRef.h`.
@@ -2373,14 +2602,29 @@ pub fn as_int_array_ref_slow_alloc(
     let file = abi::CText::new(file.as_ref(), "file")?;
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_asIntArrayRefSlowAlloc_2735a264ef56",
-            )?;
-        shim(abi::Span::of(&ar[..]), abi::address(file.as_c_str()), line, slot.address())
-            .check()?;
-        abi::within_limit(slot.take().owned::<crate::c10::DimVector>())
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&ar[..]),
+                        abi::address(file.as_c_str()),
+                        line,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(slot.take().owned::<crate::c10::DimVector>())
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymIntArrayRef c10::fromIntArrayRefUnchecked(IntArrayRef array_ref)`, in `c10/core/SymIntArrayRef.h`.
@@ -2395,13 +2639,20 @@ pub unsafe fn from_int_array_ref_unchecked(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_fromIntArrayRefUnchecked_9c4f4bb63d51",
-            )?;
-        shim(abi::Span::of(&array_ref[..]), slot.address()).check()?;
-        Ok(slot.take().as_slice::<crate::c10::SymInt>())
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::Span::of(&array_ref[..]), slot.address()).check() {
+                    Ok(()) => Ok(slot.take().as_slice::<crate::c10::SymInt>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymIntArrayRef c10::fromIntArrayRefKnownNonNegative(IntArrayRef array_ref)`, in `c10/core/SymIntArrayRef.h`.
@@ -2413,13 +2664,20 @@ pub fn from_int_array_ref_known_non_negative(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_fromIntArrayRefKnownNonNegative_d7d11ea241ec",
-            )?;
-        shim(abi::Span::of(&array_ref[..]), slot.address()).check()?;
-        Ok(slot.take().as_slice::<crate::c10::SymInt>())
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::Span::of(&array_ref[..]), slot.address()).check() {
+                    Ok(()) => Ok(slot.take().as_slice::<crate::c10::SymInt>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymIntArrayRef c10::fromIntArrayRefSlow(IntArrayRef array_ref)`, in `c10/core/SymIntArrayRef.h`.
@@ -2431,10 +2689,17 @@ pub fn from_int_array_ref_slow(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fromIntArrayRefSlow_43ceed79e3e8")?;
-        shim(abi::Span::of(&array_ref[..]), slot.address()).check()?;
-        Ok(slot.take().as_slice::<crate::c10::SymInt>())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fromIntArrayRefSlow_43ceed79e3e8")
+        {
+            Ok(shim) => {
+                match shim(abi::Span::of(&array_ref[..]), slot.address()).check() {
+                    Ok(()) => Ok(slot.take().as_slice::<crate::c10::SymInt>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `c10::SymBool c10::sym_equals(SymIntArrayRef LHS, SymIntArrayRef RHS)`, in `c10/core/SymIntArrayRef.h`.
@@ -2448,10 +2713,13 @@ pub fn sym_equals(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_equals_2284512e5111")?;
-        shim(abi::Span::of(&lhs[..]), abi::Span::of(&rhs[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_equals_2284512e5111") {
+            Ok(shim) => {
+                shim(abi::Span::of(&lhs[..]), abi::Span::of(&rhs[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::throwNullDataPtrError()`, in `c10/core/StorageImpl.h`.
@@ -2460,13 +2728,12 @@ pub fn sym_equals(
 pub fn throw_null_data_ptr_error() -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_throwNullDataPtrError_3c1ff0f6ee27",
-            )?;
-        shim().check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_throwNullDataPtrError_3c1ff0f6ee27")
+        {
+            Ok(shim) => shim().check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::warnDeprecatedDataPtr()`, in `c10/core/StorageImpl.h`.
@@ -2475,13 +2742,12 @@ pub fn throw_null_data_ptr_error() -> Result<(), Error> {
 pub fn warn_deprecated_data_ptr() -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_warnDeprecatedDataPtr_887eb03e3198",
-            )?;
-        shim().check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_warnDeprecatedDataPtr_887eb03e3198")
+        {
+            Ok(shim) => shim().check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::SetStorageImplCreate(DeviceType t, StorageImplCreateHelper fptr)`, in `c10/core/StorageImpl.h`.
@@ -2501,13 +2767,12 @@ pub unsafe fn set_storage_impl_create(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_SetStorageImplCreate_f2a8f45d2320",
-            )?;
-        shim(t, fptr).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_SetStorageImplCreate_f2a8f45d2320")
+        {
+            Ok(shim) => shim(t, fptr).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `StorageImplCreateHelper c10::GetStorageImplCreate(DeviceType t)`, in `c10/core/StorageImpl.h`.
@@ -2521,13 +2786,12 @@ pub fn get_storage_impl_create(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_GetStorageImplCreate_1d787cc15a8c",
-            )?;
-        shim(t, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_GetStorageImplCreate_1d787cc15a8c")
+        {
+            Ok(shim) => shim(t, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `c10::intrusive_ptr<c10::StorageImpl> c10::make_storage_impl(c10::StorageImpl::use_byte_size_t use_byte_size, c10::SymInt size_bytes, c10::DataPtr data_ptr, c10::Allocator *allocator, bool resizable, std::optional<at::Device> device_opt)`, in `c10/core/StorageImpl.h`.
@@ -2557,19 +2821,36 @@ pub unsafe fn make_storage_impl(
     let mut size_bytes: crate::c10::SymInt = size_bytes.into();
     let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_make_storage_impl_cb2eb33a7528")?;
-        shim(
-                abi::address(&use_byte_size),
-                abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
-                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                allocator,
-                resizable,
-                abi::Maybe::of(device_opt.as_ref().map(|item| abi::address(&(*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::StorageImpl>()))
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_make_storage_impl_cb2eb33a7528")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(&use_byte_size),
+                        abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
+                        abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                        allocator,
+                        resizable,
+                        abi::Maybe::of(
+                            device_opt.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10::StorageImpl>()),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `const char *c10::toString(ScalarType t)`, in `torch/headeronly/core/ScalarType.h`.
@@ -2583,9 +2864,15 @@ pub fn to_string_t(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_3c5efbf8e3dd")?;
-        shim(t, slot.address()).check()?;
-        Ok(slot.take().take().map(|wire| abi::c_str(wire)))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_3c5efbf8e3dd") {
+            Ok(shim) => {
+                match shim(t, slot.address()).check() {
+                    Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &stream, c10::ScalarType scalar_type)`, in `torch/headeronly/core/ScalarType.h`.
@@ -2600,10 +2887,14 @@ pub fn op_shl_scalar_type(
     > = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ce3a95fe65f1")?;
-        let value_ = shim(stream.address(), scalar_type).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ce3a95fe65f1") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), scalar_type).check().map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::isQIntType(ScalarType t)`, in `torch/headeronly/core/ScalarType.h`.
@@ -2615,10 +2906,10 @@ pub fn is_q_int_type(t: crate::c10::ScalarType) -> Result<bool, Error> {
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_isQIntType_291611f2203f")?;
-        shim(t, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isQIntType_291611f2203f") {
+            Ok(shim) => shim(t, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `ScalarType c10::toUnderlying(ScalarType t)`, in `torch/headeronly/core/ScalarType.h`.
@@ -2632,10 +2923,10 @@ pub fn to_underlying(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_toUnderlying_1b28c9bc3e79")?;
-        shim(t, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toUnderlying_1b28c9bc3e79") {
+            Ok(shim) => shim(t, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `size_t c10::elementSize(ScalarType t)`, in `c10/core/ScalarType.h`.
@@ -2647,10 +2938,10 @@ pub fn element_size(t: crate::c10::ScalarType) -> Result<usize, Error> {
     > = abi::Shim::new();
     let mut slot = abi::Slot::<usize>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_elementSize_2ff01120c090")?;
-        shim(t, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elementSize_2ff01120c090") {
+            Ok(shim) => shim(t, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `ScalarType c10::opaqueScalarType(ScalarType t)`, in `c10/core/ScalarType.h`.
@@ -2664,10 +2955,12 @@ pub fn opaque_scalar_type(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_opaqueScalarType_2d68e816d208")?;
-        shim(t, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_opaqueScalarType_2d68e816d208")
+        {
+            Ok(shim) => shim(t, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::isIntegralType(ScalarType t, bool includeBool)`, in `c10/core/ScalarType.h`.
@@ -2682,10 +2975,11 @@ pub fn is_integral_type(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_isIntegralType_e371bf711010")?;
-        shim(t, include_bool, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isIntegralType_e371bf711010")
+        {
+            Ok(shim) => shim(t, include_bool, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::isFloat8Type(ScalarType t)`, in `c10/core/ScalarType.h`.
@@ -2697,10 +2991,10 @@ pub fn is_float8_type(t: crate::c10::ScalarType) -> Result<bool, Error> {
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_isFloat8Type_8cf880061f78")?;
-        shim(t, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isFloat8Type_8cf880061f78") {
+            Ok(shim) => shim(t, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::isReducedFloatingType(ScalarType t)`, in `c10/core/ScalarType.h`.
@@ -2712,13 +3006,12 @@ pub fn is_reduced_floating_type(t: crate::c10::ScalarType) -> Result<bool, Error
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_isReducedFloatingType_58e8a0e9eb3e",
-            )?;
-        shim(t, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_isReducedFloatingType_58e8a0e9eb3e")
+        {
+            Ok(shim) => shim(t, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::isFloatingType(ScalarType t)`, in `c10/core/ScalarType.h`.
@@ -2730,10 +3023,11 @@ pub fn is_floating_type(t: crate::c10::ScalarType) -> Result<bool, Error> {
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_isFloatingType_06413048a357")?;
-        shim(t, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isFloatingType_06413048a357")
+        {
+            Ok(shim) => shim(t, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::isComplexType(ScalarType t)`, in `c10/core/ScalarType.h`.
@@ -2745,10 +3039,10 @@ pub fn is_complex_type(t: crate::c10::ScalarType) -> Result<bool, Error> {
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_isComplexType_34409d7ec1ce")?;
-        shim(t, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isComplexType_34409d7ec1ce") {
+            Ok(shim) => shim(t, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::isBitsType(ScalarType t)`, in `c10/core/ScalarType.h`.
@@ -2760,10 +3054,10 @@ pub fn is_bits_type(t: crate::c10::ScalarType) -> Result<bool, Error> {
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_isBitsType_27eff4f6ed33")?;
-        shim(t, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isBitsType_27eff4f6ed33") {
+            Ok(shim) => shim(t, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::isSubByteIntType(ScalarType t)`, in `c10/core/ScalarType.h`.
@@ -2775,10 +3069,12 @@ pub fn is_sub_byte_int_type(t: crate::c10::ScalarType) -> Result<bool, Error> {
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubByteIntType_739fe1cbbcfe")?;
-        shim(t, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubByteIntType_739fe1cbbcfe")
+        {
+            Ok(shim) => shim(t, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::isShellType(ScalarType t)`, in `c10/core/ScalarType.h`.
@@ -2790,10 +3086,10 @@ pub fn is_shell_type(t: crate::c10::ScalarType) -> Result<bool, Error> {
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_isShellType_8fb38153bcec")?;
-        shim(t, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isShellType_8fb38153bcec") {
+            Ok(shim) => shim(t, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::isBarebonesUnsignedType(ScalarType t)`, in `c10/core/ScalarType.h`.
@@ -2805,13 +3101,15 @@ pub fn is_barebones_unsigned_type(t: crate::c10::ScalarType) -> Result<bool, Err
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_isBarebonesUnsignedType_126772928805",
-            )?;
-        shim(t, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(t, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `ScalarType c10::toQIntType(ScalarType t)`, in `c10/core/ScalarType.h`.
@@ -2825,10 +3123,10 @@ pub fn to_q_int_type(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_toQIntType_303e6486d238")?;
-        shim(t, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toQIntType_303e6486d238") {
+            Ok(shim) => shim(t, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::isSignedType(ScalarType t)`, in `c10/core/ScalarType.h`.
@@ -2840,10 +3138,10 @@ pub fn is_signed_type(t: crate::c10::ScalarType) -> Result<bool, Error> {
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_isSignedType_96e6f70fc38e")?;
-        shim(t, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSignedType_96e6f70fc38e") {
+            Ok(shim) => shim(t, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::isUnderlying(ScalarType type, ScalarType qtype)`, in `c10/core/ScalarType.h`.
@@ -2862,10 +3160,10 @@ pub fn is_underlying(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_isUnderlying_dc2bdeac8ee0")?;
-        shim(r#type, qtype, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isUnderlying_dc2bdeac8ee0") {
+            Ok(shim) => shim(r#type, qtype, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `ScalarType c10::toRealValueType(ScalarType t)`, in `c10/core/ScalarType.h`.
@@ -2879,10 +3177,11 @@ pub fn to_real_value_type(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_toRealValueType_0529984f905a")?;
-        shim(t, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toRealValueType_0529984f905a")
+        {
+            Ok(shim) => shim(t, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `ScalarType c10::toComplexType(ScalarType t)`, in `c10/core/ScalarType.h`.
@@ -2896,10 +3195,10 @@ pub fn to_complex_type(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_toComplexType_9dd52f151c56")?;
-        shim(t, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toComplexType_9dd52f151c56") {
+            Ok(shim) => shim(t, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::canCast(const ScalarType from, const ScalarType to)`, in `c10/core/ScalarType.h`.
@@ -2918,9 +3217,10 @@ pub fn can_cast(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_canCast_9afa4258048c")?;
-        shim(from, to, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_canCast_9afa4258048c") {
+            Ok(shim) => shim(from, to, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `ScalarType c10::promoteTypes(ScalarType a, ScalarType b)`, in `c10/core/ScalarType.h`.
@@ -2939,10 +3239,10 @@ pub fn promote_types(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_promoteTypes_07c916905b8a")?;
-        shim(a, b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_promoteTypes_07c916905b8a") {
+            Ok(shim) => shim(a, b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::pair<std::string_view, std::string_view> c10::getDtypeNames(c10::ScalarType scalarType)`, in `c10/core/ScalarType.h`.
@@ -2958,16 +3258,23 @@ pub fn get_dtype_names(
         abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getDtypeNames_4efda3f171b1")?;
-        shim(scalar_type, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (
-                abi::BStr::new(wire.0.as_slice::<u8>()),
-                abi::BStr::new(wire.1.0.as_slice::<u8>()),
-            )
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getDtypeNames_4efda3f171b1") {
+            Ok(shim) => {
+                match shim(scalar_type, slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (
+                                abi::BStr::new(wire.0.as_slice::<u8>()),
+                                abi::BStr::new(wire.1.0.as_slice::<u8>()),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::string_view c10::getScalarTypeAbbr(ScalarType scalarType)`, in `c10/core/ScalarType.h`.
@@ -2981,10 +3288,17 @@ pub fn get_scalar_type_abbr(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getScalarTypeAbbr_39fef3e59477")?;
-        shim(scalar_type, slot.address()).check()?;
-        Ok(abi::BStr::new(slot.take().as_slice::<u8>()))
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_getScalarTypeAbbr_39fef3e59477")
+        {
+            Ok(shim) => {
+                match shim(scalar_type, slot.address()).check() {
+                    Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `const std::unordered_map<std::string, ScalarType> &c10::getStringToDtypeMap()`, in `c10/core/ScalarType.h`.
@@ -2997,21 +3311,39 @@ pub fn get_string_to_dtype_map() -> Result<
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getStringToDtypeMap_ad760c0cdead")?;
-        shim(slot.address(), abi::allocate).check()?;
-        Ok(
-            slot
-                .take()
-                .into_vec::<
-                    abi::Pair<abi::Span, abi::Pair<crate::c10::ScalarType, abi::End>>,
-                >()
-                .into_iter()
-                .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
-                .collect::<
-                    ::std::collections::HashMap<abi::BString, crate::c10::ScalarType>,
-                >(),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_getStringToDtypeMap_ad760c0cdead")
+        {
+            Ok(shim) => {
+                match shim(slot.address(), abi::allocate).check() {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .into_vec::<
+                                    abi::Pair<
+                                        abi::Span,
+                                        abi::Pair<crate::c10::ScalarType, abi::End>,
+                                    >,
+                                >()
+                                .into_iter()
+                                .map(|wire| (
+                                    abi::BString::new(wire.0.into_vec()),
+                                    wire.1.0,
+                                ))
+                                .collect::<
+                                    ::std::collections::HashMap<
+                                        abi::BString,
+                                        crate::c10::ScalarType,
+                                    >,
+                                >(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `caffe2::TypeMeta c10::scalarTypeToTypeMeta(ScalarType scalar_type)`, in `c10/core/ScalarTypeToTypeMeta.h`.
@@ -3025,13 +3357,12 @@ pub fn scalar_type_to_type_meta(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::caffe2::TypeMeta>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_scalarTypeToTypeMeta_c54d0f310627",
-            )?;
-        shim(scalar_type, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_scalarTypeToTypeMeta_c54d0f310627")
+        {
+            Ok(shim) => shim(scalar_type, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `ScalarType c10::typeMetaToScalarType(caffe2::TypeMeta dtype)`, in `c10/core/ScalarTypeToTypeMeta.h`.
@@ -3043,13 +3374,12 @@ pub fn type_meta_to_scalar_type(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_typeMetaToScalarType_8b1032dc1768",
-            )?;
-        shim(abi::address(&dtype), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_typeMetaToScalarType_8b1032dc1768")
+        {
+            Ok(shim) => shim(abi::address(&dtype), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::optional<at::ScalarType> c10::optTypeMetaToScalarType(std::optional<caffe2::TypeMeta> type_meta)`, in `c10/core/ScalarTypeToTypeMeta.h`.
@@ -3061,17 +3391,27 @@ pub fn opt_type_meta_to_scalar_type(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Maybe<Raw>, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<crate::c10::ScalarType>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_optTypeMetaToScalarType_4e99797b49d0",
-            )?;
-        shim(
-                abi::Maybe::of(type_meta.as_ref().map(|item| abi::address(&(*item)))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take().take())
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Maybe::of(
+                            type_meta.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().take()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(ScalarType t, caffe2::TypeMeta m)`, in `c10/core/ScalarTypeToTypeMeta.h`.
@@ -3086,9 +3426,10 @@ pub fn op_eq_scalar_type(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9ffcb00345c2")?;
-        shim(t, abi::address(&m), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9ffcb00345c2") {
+            Ok(shim) => shim(t, abi::address(&m), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(caffe2::TypeMeta m, ScalarType t)`, in `c10/core/ScalarTypeToTypeMeta.h`.
@@ -3103,9 +3444,10 @@ pub fn op_eq_type_meta(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_43e92d46a00c")?;
-        shim(abi::address(&m), t, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_43e92d46a00c") {
+            Ok(shim) => shim(abi::address(&m), t, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(ScalarType t, caffe2::TypeMeta m)`, in `c10/core/ScalarTypeToTypeMeta.h`.
@@ -3120,9 +3462,10 @@ pub fn op_ne_scalar_type(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fce675a40629")?;
-        shim(t, abi::address(&m), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fce675a40629") {
+            Ok(shim) => shim(t, abi::address(&m), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(caffe2::TypeMeta m, ScalarType t)`, in `c10/core/ScalarTypeToTypeMeta.h`.
@@ -3137,9 +3480,10 @@ pub fn op_ne_type_meta(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a30dc7af3719")?;
-        shim(abi::address(&m), t, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a30dc7af3719") {
+            Ok(shim) => shim(abi::address(&m), t, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::isSharedStorageAlias(const Storage &storage0, const Storage &storage1)`, in `c10/core/Storage.h`.
@@ -3152,13 +3496,15 @@ pub fn is_shared_storage_alias(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_isSharedStorageAlias_b8ffe4595f4a",
-            )?;
-        shim(abi::address(storage0), abi::address(storage1), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_isSharedStorageAlias_b8ffe4595f4a")
+        {
+            Ok(shim) => {
+                shim(abi::address(storage0), abi::address(storage1), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &os, const SymFloat &s)`, in `c10/core/SymFloat.h`.
@@ -3172,10 +3518,14 @@ pub fn op_shl_sym_float(
     let mut os = abi::Writer::new(os);
     let s: crate::c10::SymFloat = s.into();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f728253b5cfd")?;
-        let value_ = shim(os.address(), abi::address(&s)).check().map(|()| ());
-        os.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f728253b5cfd") {
+            Ok(shim) => {
+                let value_ = shim(os.address(), abi::address(&s)).check().map(|()| ());
+                os.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(Symbol lhs, Symbol rhs)`, in `ATen/core/symbol.h`.
@@ -3188,8 +3538,12 @@ pub fn op_eq_symbol(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_762fe466f32e")?;
-        shim(abi::address(&lhs), abi::address(&rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_762fe466f32e") {
+            Ok(shim) => {
+                shim(abi::address(&lhs), abi::address(&rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

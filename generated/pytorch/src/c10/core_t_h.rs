@@ -9,10 +9,18 @@ pub fn to_vectorint64_t(src: &[i32]) -> Result<Vec<i64>, Error> {
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ToVectorint64_t_ad792ebd2068")?;
-        shim(abi::Span::of(&src[..]), slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<i64>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ToVectorint64_t_ad792ebd2068")
+        {
+            Ok(shim) => {
+                match shim(abi::Span::of(&src[..]), slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<i64>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `int64_t c10::size_from_dim_(int k, IntArrayRef dims)`, in `c10/core/TensorImpl.h`.
@@ -21,10 +29,10 @@ pub fn size_from_dim_(k: i32, dims: &[i64]) -> Result<i64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<i64>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_size_from_dim_6b5974b652ec")?;
-        shim(k, abi::Span::of(&dims[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_from_dim_6b5974b652ec") {
+            Ok(shim) => shim(k, abi::Span::of(&dims[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `int64_t c10::size_to_dim_(int k, IntArrayRef dims)`, in `c10/core/TensorImpl.h`.
@@ -33,10 +41,10 @@ pub fn size_to_dim_(k: i32, dims: &[i64]) -> Result<i64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<i64>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_size_to_dim_77aa782e5499")?;
-        shim(k, abi::Span::of(&dims[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_to_dim_77aa782e5499") {
+            Ok(shim) => shim(k, abi::Span::of(&dims[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `int64_t c10::size_between_dim_(int k, int l, IntArrayRef dims)`, in `c10/core/TensorImpl.h`.
@@ -47,10 +55,14 @@ pub fn size_between_dim_(k: i32, l: i32, dims: &[i64]) -> Result<i64, Error> {
     > = abi::Shim::new();
     let mut slot = abi::Slot::<i64>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_size_between_dim_c36f760f0bb3")?;
-        shim(k, l, abi::Span::of(&dims[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_size_between_dim_c36f760f0bb3")
+        {
+            Ok(shim) => {
+                shim(k, l, abi::Span::of(&dims[..]), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `int c10::canonical_axis_index_(int axis_index, int ndims)`, in `c10/core/TensorImpl.h`.
@@ -59,13 +71,12 @@ pub fn canonical_axis_index_(axis_index: i32, ndims: i32) -> Result<i32, Error> 
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, i32, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_canonical_axis_index_472fbe013f93",
-            )?;
-        shim(axis_index, ndims, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_canonical_axis_index_472fbe013f93")
+        {
+            Ok(shim) => shim(axis_index, ndims, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `ScalarType c10::dtype_or_default(std::optional<ScalarType> dtype)`, in `c10/core/TensorOptions.h`.
@@ -78,11 +89,15 @@ pub fn dtype_or_default(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_or_default_042c87962536")?;
-        shim(abi::Maybe::of(dtype.as_ref().map(|item| (*item))), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_or_default_042c87962536")
+        {
+            Ok(shim) => {
+                shim(abi::Maybe::of(dtype.as_ref().map(|item| (*item))), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `caffe2::TypeMeta c10::dtype_or_default(std::optional<caffe2::TypeMeta> dtype)`, in `c10/core/TensorOptions.h`.
@@ -94,14 +109,20 @@ pub fn dtype_or_default_type_meta(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Maybe<Raw>, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::caffe2::TypeMeta>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_or_default_784114f019b0")?;
-        shim(
-                abi::Maybe::of(dtype.as_ref().map(|item| abi::address(&(*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_or_default_784114f019b0")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Maybe::of(
+                            dtype.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Layout c10::layout_or_default(std::optional<Layout> layout)`, in `c10/core/TensorOptions.h`.
@@ -114,11 +135,15 @@ pub fn layout_or_default(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Layout>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_layout_or_default_e4ba2803ef31")?;
-        shim(abi::Maybe::of(layout.as_ref().map(|item| (*item))), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_layout_or_default_e4ba2803ef31")
+        {
+            Ok(shim) => {
+                shim(abi::Maybe::of(layout.as_ref().map(|item| (*item))), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Device c10::device_or_default(std::optional<Device> device)`, in `c10/core/TensorOptions.h`.
@@ -129,14 +154,20 @@ pub fn device_or_default(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Maybe<Raw>, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Device>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_device_or_default_5ad8aea643dd")?;
-        shim(
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_device_or_default_5ad8aea643dd")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::pinned_memory_or_default(std::optional<bool> pinned_memory)`, in `c10/core/TensorOptions.h`.
@@ -145,14 +176,21 @@ pub fn pinned_memory_or_default(pinned_memory: Option<bool>) -> Result<bool, Err
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Maybe<bool>, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_pinned_memory_or_default_d4327e783889",
-            )?;
-        shim(abi::Maybe::of(pinned_memory.as_ref().map(|item| (*item))), slot.address())
-            .check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Maybe::of(pinned_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `DispatchKey c10::computeDispatchKey(std::optional<ScalarType> dtype, std::optional<Layout> layout, std::optional<Device> device)`, in `c10/core/TensorOptions.h`.
@@ -173,16 +211,22 @@ pub fn compute_dispatch_key(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::DispatchKey>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_computeDispatchKey_e54b1df00a73")?;
-        shim(
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_computeDispatchKey_e54b1df00a73")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `TensorOptions c10::dtype(caffe2::TypeMeta dtype)`, in `c10/core/TensorOptions.h`.
@@ -193,9 +237,10 @@ pub fn dtype(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_e5a3bbf97e12")?;
-        shim(abi::address(&dtype), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_e5a3bbf97e12") {
+            Ok(shim) => shim(abi::address(&dtype), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `TensorOptions c10::dtype(ScalarType dtype)`, in `c10/core/TensorOptions.h`.
@@ -209,9 +254,10 @@ pub fn dtype_scalar_type(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_87cbe26d0841")?;
-        shim(dtype, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_87cbe26d0841") {
+            Ok(shim) => shim(dtype, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `TensorOptions c10::layout(Layout layout)`, in `c10/core/TensorOptions.h`.
@@ -222,9 +268,10 @@ pub fn layout(layout: crate::c10::Layout) -> Result<crate::c10::TensorOptions, E
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layout_d10357a72065")?;
-        shim(layout, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layout_d10357a72065") {
+            Ok(shim) => shim(layout, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `TensorOptions c10::device(Device device)`, in `c10/core/TensorOptions.h`.
@@ -236,10 +283,13 @@ pub fn device(
     let mut device: crate::c10::Device = device.into();
     let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_a650edf857bd")?;
-        shim(abi::address_mut::<crate::c10::Device>(&mut device), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_a650edf857bd") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::Device>(&mut device), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `TensorOptions c10::device_index(c10::DeviceIndex device_index)`, in `c10/core/TensorOptions.h`.
@@ -248,10 +298,10 @@ pub fn device_index(device_index: i8) -> Result<crate::c10::TensorOptions, Error
     static SHIM: abi::Shim<unsafe extern "C" fn(i8, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_device_index_1401028e0099")?;
-        shim(device_index, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_index_1401028e0099") {
+            Ok(shim) => shim(device_index, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `TensorOptions c10::requires_grad(bool requires_grad = true)`, in `c10/core/TensorOptions.h`.
@@ -262,10 +312,10 @@ pub fn requires_grad() -> Result<crate::c10::TensorOptions, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_a64218dca4b8")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_a64218dca4b8") {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `TensorOptions c10::requires_grad(bool requires_grad = true)`, in `c10/core/TensorOptions.h`.
@@ -277,10 +327,10 @@ pub fn requires_grad_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_65d8d3a79104")?;
-        shim(requires_grad, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_65d8d3a79104") {
+            Ok(shim) => shim(requires_grad, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `TensorOptions c10::memory_format(MemoryFormat memory_format)`, in `c10/core/TensorOptions.h`.
@@ -293,10 +343,10 @@ pub fn memory_format(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_memory_format_525c48a2b1c1")?;
-        shim(memory_format, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_memory_format_525c48a2b1c1") {
+            Ok(shim) => shim(memory_format, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &stream, const TensorOptions &options)`, in `c10/core/TensorOptions.h`.
@@ -310,10 +360,16 @@ pub fn op_shl_tensor_options(
     let mut stream = abi::Writer::new(stream);
     let options: crate::c10::TensorOptions = options.into();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2baefa45f1af")?;
-        let value_ = shim(stream.address(), abi::address(&options)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2baefa45f1af") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(&options))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::string c10::toString(const TensorOptions &options)`, in `c10/core/TensorOptions.h`.
@@ -328,9 +384,16 @@ pub fn to_string_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_275266c95003")?;
-        shim(abi::address(&options), slot.address(), abi::allocate).check()?;
-        Ok(abi::BString::new(slot.take().into_vec()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_275266c95003") {
+            Ok(shim) => {
+                match shim(abi::address(&options), slot.address(), abi::allocate).check()
+                {
+                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Layout c10::dispatchKeyToLayout(DispatchKey dispatch_key)`, in `c10/core/TensorOptions.h`.
@@ -344,10 +407,12 @@ pub fn dispatch_key_to_layout(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Layout>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_dispatchKeyToLayout_4d44d38ec0ce")?;
-        shim(dispatch_key, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_dispatchKeyToLayout_4d44d38ec0ce")
+        {
+            Ok(shim) => shim(dispatch_key, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `c10::DeviceType c10::dispatchKeyToDeviceType(DispatchKey dispatch_key)`, in `c10/core/TensorOptions.h`.
@@ -361,13 +426,15 @@ pub fn dispatch_key_to_device_type(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::DeviceType>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_dispatchKeyToDeviceType_de0a9b537dca",
-            )?;
-        shim(dispatch_key, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(dispatch_key, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `TensorOptions c10::dispatchKeyToTensorOptions(DispatchKey dispatch_key)`, in `c10/core/TensorOptions.h`.
@@ -381,13 +448,15 @@ pub fn dispatch_key_to_tensor_options(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_dispatchKeyToTensorOptions_b95c8eeada81",
-            )?;
-        shim(dispatch_key, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(dispatch_key, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::AnyType> lhs, SingletonTypePtr<c10::AnyType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -402,14 +471,17 @@ pub fn op_eq_singleton_type_ptr_any_type(
     let mut rhs: crate::c10::AnyTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e3793e88dc43")?;
-        shim(
-                abi::address_mut::<crate::c10::AnyTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::AnyTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e3793e88dc43") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::AnyTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::AnyTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::AnyType> lhs, SingletonTypePtr<c10::AnyType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -424,14 +496,17 @@ pub fn op_ne_singleton_type_ptr_any_type(
     let mut rhs: crate::c10::AnyTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c6c28068f255")?;
-        shim(
-                abi::address_mut::<crate::c10::AnyTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::AnyTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c6c28068f255") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::AnyTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::AnyTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::AnyEnumType> lhs, SingletonTypePtr<c10::AnyEnumType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -446,14 +521,17 @@ pub fn op_eq_singleton_type_ptr_any_enum_type(
     let mut rhs: crate::c10::AnyEnumTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_90f942848ca4")?;
-        shim(
-                abi::address_mut::<crate::c10::AnyEnumTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::AnyEnumTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_90f942848ca4") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::AnyEnumTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::AnyEnumTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::AnyEnumType> lhs, SingletonTypePtr<c10::AnyEnumType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -468,14 +546,17 @@ pub fn op_ne_singleton_type_ptr_any_enum_type(
     let mut rhs: crate::c10::AnyEnumTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_59ad76ea6bde")?;
-        shim(
-                abi::address_mut::<crate::c10::AnyEnumTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::AnyEnumTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_59ad76ea6bde") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::AnyEnumTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::AnyEnumTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::NumberType> lhs, SingletonTypePtr<c10::NumberType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -490,14 +571,17 @@ pub fn op_eq_singleton_type_ptr_number_type(
     let mut rhs: crate::c10::NumberTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6f5141f41dbd")?;
-        shim(
-                abi::address_mut::<crate::c10::NumberTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::NumberTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6f5141f41dbd") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::NumberTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::NumberTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::NumberType> lhs, SingletonTypePtr<c10::NumberType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -512,14 +596,17 @@ pub fn op_ne_singleton_type_ptr_number_type(
     let mut rhs: crate::c10::NumberTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ae87690edd97")?;
-        shim(
-                abi::address_mut::<crate::c10::NumberTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::NumberTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ae87690edd97") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::NumberTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::NumberTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::FloatType> lhs, SingletonTypePtr<c10::FloatType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -534,14 +621,17 @@ pub fn op_eq_singleton_type_ptr_float_type(
     let mut rhs: crate::c10::FloatTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_64a4b63a1816")?;
-        shim(
-                abi::address_mut::<crate::c10::FloatTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::FloatTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_64a4b63a1816") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::FloatTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::FloatTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::FloatType> lhs, SingletonTypePtr<c10::FloatType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -556,14 +646,17 @@ pub fn op_ne_singleton_type_ptr_float_type(
     let mut rhs: crate::c10::FloatTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_386fe683f07a")?;
-        shim(
-                abi::address_mut::<crate::c10::FloatTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::FloatTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_386fe683f07a") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::FloatTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::FloatTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::ComplexType> lhs, SingletonTypePtr<c10::ComplexType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -578,14 +671,17 @@ pub fn op_eq_singleton_type_ptr_complex_type(
     let mut rhs: crate::c10::ComplexTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_91888b881e60")?;
-        shim(
-                abi::address_mut::<crate::c10::ComplexTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::ComplexTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_91888b881e60") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::ComplexTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::ComplexTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::ComplexType> lhs, SingletonTypePtr<c10::ComplexType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -600,14 +696,17 @@ pub fn op_ne_singleton_type_ptr_complex_type(
     let mut rhs: crate::c10::ComplexTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3a596e5f14f4")?;
-        shim(
-                abi::address_mut::<crate::c10::ComplexTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::ComplexTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3a596e5f14f4") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::ComplexTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::ComplexTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::SymIntType> lhs, SingletonTypePtr<c10::SymIntType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -622,14 +721,17 @@ pub fn op_eq_singleton_type_ptr_sym_int_type(
     let mut rhs: crate::c10::SymIntTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c7c7d3822691")?;
-        shim(
-                abi::address_mut::<crate::c10::SymIntTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::SymIntTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c7c7d3822691") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::SymIntTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::SymIntTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::SymIntType> lhs, SingletonTypePtr<c10::SymIntType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -644,14 +746,17 @@ pub fn op_ne_singleton_type_ptr_sym_int_type(
     let mut rhs: crate::c10::SymIntTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9fbe32ce6214")?;
-        shim(
-                abi::address_mut::<crate::c10::SymIntTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::SymIntTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9fbe32ce6214") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::SymIntTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::SymIntTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::SymFloatType> lhs, SingletonTypePtr<c10::SymFloatType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -666,14 +771,17 @@ pub fn op_eq_singleton_type_ptr_sym_float_type(
     let mut rhs: crate::c10::SymFloatTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b51c2fbc2008")?;
-        shim(
-                abi::address_mut::<crate::c10::SymFloatTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::SymFloatTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b51c2fbc2008") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::SymFloatTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::SymFloatTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::SymFloatType> lhs, SingletonTypePtr<c10::SymFloatType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -688,14 +796,17 @@ pub fn op_ne_singleton_type_ptr_sym_float_type(
     let mut rhs: crate::c10::SymFloatTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3cac8e6d4775")?;
-        shim(
-                abi::address_mut::<crate::c10::SymFloatTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::SymFloatTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3cac8e6d4775") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::SymFloatTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::SymFloatTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::SymBoolType> lhs, SingletonTypePtr<c10::SymBoolType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -710,14 +821,17 @@ pub fn op_eq_singleton_type_ptr_sym_bool_type(
     let mut rhs: crate::c10::SymBoolTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d260ba6acce6")?;
-        shim(
-                abi::address_mut::<crate::c10::SymBoolTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::SymBoolTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d260ba6acce6") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::SymBoolTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::SymBoolTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::SymBoolType> lhs, SingletonTypePtr<c10::SymBoolType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -732,14 +846,17 @@ pub fn op_ne_singleton_type_ptr_sym_bool_type(
     let mut rhs: crate::c10::SymBoolTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a96390c4eb4f")?;
-        shim(
-                abi::address_mut::<crate::c10::SymBoolTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::SymBoolTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a96390c4eb4f") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::SymBoolTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::SymBoolTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::IntType> lhs, SingletonTypePtr<c10::IntType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -754,14 +871,17 @@ pub fn op_eq_singleton_type_ptr_int_type(
     let mut rhs: crate::c10::IntTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4d99b83b990d")?;
-        shim(
-                abi::address_mut::<crate::c10::IntTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::IntTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4d99b83b990d") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::IntTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::IntTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::IntType> lhs, SingletonTypePtr<c10::IntType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -776,14 +896,17 @@ pub fn op_ne_singleton_type_ptr_int_type(
     let mut rhs: crate::c10::IntTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_70e5d9bcf1fe")?;
-        shim(
-                abi::address_mut::<crate::c10::IntTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::IntTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_70e5d9bcf1fe") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::IntTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::IntTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::BoolType> lhs, SingletonTypePtr<c10::BoolType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -798,14 +921,17 @@ pub fn op_eq_singleton_type_ptr_bool_type(
     let mut rhs: crate::c10::BoolTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7838676f5294")?;
-        shim(
-                abi::address_mut::<crate::c10::BoolTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::BoolTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7838676f5294") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::BoolTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::BoolTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::BoolType> lhs, SingletonTypePtr<c10::BoolType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -820,14 +946,17 @@ pub fn op_ne_singleton_type_ptr_bool_type(
     let mut rhs: crate::c10::BoolTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2223ca63ef01")?;
-        shim(
-                abi::address_mut::<crate::c10::BoolTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::BoolTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2223ca63ef01") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::BoolTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::BoolTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::StringType> lhs, SingletonTypePtr<c10::StringType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -842,14 +971,17 @@ pub fn op_eq_singleton_type_ptr_string_type(
     let mut rhs: crate::c10::StringTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_52f6fd598729")?;
-        shim(
-                abi::address_mut::<crate::c10::StringTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::StringTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_52f6fd598729") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::StringTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::StringTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::StringType> lhs, SingletonTypePtr<c10::StringType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -864,14 +996,17 @@ pub fn op_ne_singleton_type_ptr_string_type(
     let mut rhs: crate::c10::StringTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1ffca7eafc4a")?;
-        shim(
-                abi::address_mut::<crate::c10::StringTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::StringTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1ffca7eafc4a") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::StringTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::StringTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::StorageType> lhs, SingletonTypePtr<c10::StorageType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -886,14 +1021,17 @@ pub fn op_eq_singleton_type_ptr_storage_type(
     let mut rhs: crate::c10::StorageTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2039658fdd02")?;
-        shim(
-                abi::address_mut::<crate::c10::StorageTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::StorageTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2039658fdd02") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::StorageTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::StorageTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::StorageType> lhs, SingletonTypePtr<c10::StorageType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -908,14 +1046,17 @@ pub fn op_ne_singleton_type_ptr_storage_type(
     let mut rhs: crate::c10::StorageTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c56f63109ec2")?;
-        shim(
-                abi::address_mut::<crate::c10::StorageTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::StorageTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c56f63109ec2") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::StorageTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::StorageTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::NoneType> lhs, SingletonTypePtr<c10::NoneType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -930,14 +1071,17 @@ pub fn op_eq_singleton_type_ptr_none_type(
     let mut rhs: crate::c10::NoneTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2325ffc2408f")?;
-        shim(
-                abi::address_mut::<crate::c10::NoneTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::NoneTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2325ffc2408f") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::NoneTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::NoneTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::NoneType> lhs, SingletonTypePtr<c10::NoneType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -952,14 +1096,17 @@ pub fn op_ne_singleton_type_ptr_none_type(
     let mut rhs: crate::c10::NoneTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6e632d941448")?;
-        shim(
-                abi::address_mut::<crate::c10::NoneTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::NoneTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6e632d941448") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::NoneTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::NoneTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::GeneratorType> lhs, SingletonTypePtr<c10::GeneratorType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -974,14 +1121,17 @@ pub fn op_eq_singleton_type_ptr_generator_type(
     let mut rhs: crate::c10::GeneratorTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1c9ee82ed346")?;
-        shim(
-                abi::address_mut::<crate::c10::GeneratorTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::GeneratorTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1c9ee82ed346") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::GeneratorTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::GeneratorTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::GeneratorType> lhs, SingletonTypePtr<c10::GeneratorType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -996,14 +1146,17 @@ pub fn op_ne_singleton_type_ptr_generator_type(
     let mut rhs: crate::c10::GeneratorTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_63c2a22e6b74")?;
-        shim(
-                abi::address_mut::<crate::c10::GeneratorTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::GeneratorTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_63c2a22e6b74") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::GeneratorTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::GeneratorTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::QuantizerType> lhs, SingletonTypePtr<c10::QuantizerType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1018,14 +1171,17 @@ pub fn op_eq_singleton_type_ptr_quantizer_type(
     let mut rhs: crate::c10::QuantizerTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d8d413ab9104")?;
-        shim(
-                abi::address_mut::<crate::c10::QuantizerTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::QuantizerTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d8d413ab9104") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::QuantizerTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::QuantizerTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::QuantizerType> lhs, SingletonTypePtr<c10::QuantizerType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1040,14 +1196,17 @@ pub fn op_ne_singleton_type_ptr_quantizer_type(
     let mut rhs: crate::c10::QuantizerTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_337487d0a0f5")?;
-        shim(
-                abi::address_mut::<crate::c10::QuantizerTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::QuantizerTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_337487d0a0f5") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::QuantizerTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::QuantizerTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::QSchemeType> lhs, SingletonTypePtr<c10::QSchemeType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1062,14 +1221,17 @@ pub fn op_eq_singleton_type_ptr_q_scheme_type(
     let mut rhs: crate::c10::QSchemeTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ee0285279744")?;
-        shim(
-                abi::address_mut::<crate::c10::QSchemeTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::QSchemeTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ee0285279744") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::QSchemeTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::QSchemeTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::QSchemeType> lhs, SingletonTypePtr<c10::QSchemeType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1084,14 +1246,17 @@ pub fn op_ne_singleton_type_ptr_q_scheme_type(
     let mut rhs: crate::c10::QSchemeTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a2dfda6bc154")?;
-        shim(
-                abi::address_mut::<crate::c10::QSchemeTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::QSchemeTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a2dfda6bc154") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::QSchemeTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::QSchemeTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::DeviceObjType> lhs, SingletonTypePtr<c10::DeviceObjType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1106,14 +1271,17 @@ pub fn op_eq_singleton_type_ptr_device_obj_type(
     let mut rhs: crate::c10::DeviceObjTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4579c59546e7")?;
-        shim(
-                abi::address_mut::<crate::c10::DeviceObjTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::DeviceObjTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4579c59546e7") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::DeviceObjTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::DeviceObjTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::DeviceObjType> lhs, SingletonTypePtr<c10::DeviceObjType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1128,14 +1296,17 @@ pub fn op_ne_singleton_type_ptr_device_obj_type(
     let mut rhs: crate::c10::DeviceObjTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8664548838bf")?;
-        shim(
-                abi::address_mut::<crate::c10::DeviceObjTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::DeviceObjTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8664548838bf") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::DeviceObjTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::DeviceObjTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::StreamObjType> lhs, SingletonTypePtr<c10::StreamObjType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1150,14 +1321,17 @@ pub fn op_eq_singleton_type_ptr_stream_obj_type(
     let mut rhs: crate::c10::StreamObjTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_983a3816cd0e")?;
-        shim(
-                abi::address_mut::<crate::c10::StreamObjTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::StreamObjTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_983a3816cd0e") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::StreamObjTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::StreamObjTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::StreamObjType> lhs, SingletonTypePtr<c10::StreamObjType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1172,14 +1346,17 @@ pub fn op_ne_singleton_type_ptr_stream_obj_type(
     let mut rhs: crate::c10::StreamObjTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ece844ddea1e")?;
-        shim(
-                abi::address_mut::<crate::c10::StreamObjTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::StreamObjTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ece844ddea1e") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::StreamObjTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::StreamObjTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::CapsuleType> lhs, SingletonTypePtr<c10::CapsuleType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1194,14 +1371,17 @@ pub fn op_eq_singleton_type_ptr_capsule_type(
     let mut rhs: crate::c10::CapsuleTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_42a67d98088c")?;
-        shim(
-                abi::address_mut::<crate::c10::CapsuleTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::CapsuleTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_42a67d98088c") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::CapsuleTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::CapsuleTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::CapsuleType> lhs, SingletonTypePtr<c10::CapsuleType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1216,14 +1396,17 @@ pub fn op_ne_singleton_type_ptr_capsule_type(
     let mut rhs: crate::c10::CapsuleTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_10b7dbd12f0b")?;
-        shim(
-                abi::address_mut::<crate::c10::CapsuleTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::CapsuleTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_10b7dbd12f0b") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::CapsuleTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::CapsuleTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::PyObjectType> lhs, SingletonTypePtr<c10::PyObjectType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1238,14 +1421,17 @@ pub fn op_eq_singleton_type_ptr_py_object_type(
     let mut rhs: crate::c10::PyObjectTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_db3a1502a2da")?;
-        shim(
-                abi::address_mut::<crate::c10::PyObjectTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::PyObjectTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_db3a1502a2da") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::PyObjectTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::PyObjectTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::PyObjectType> lhs, SingletonTypePtr<c10::PyObjectType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1260,14 +1446,17 @@ pub fn op_ne_singleton_type_ptr_py_object_type(
     let mut rhs: crate::c10::PyObjectTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0e5bbb1231b1")?;
-        shim(
-                abi::address_mut::<crate::c10::PyObjectTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::PyObjectTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0e5bbb1231b1") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::PyObjectTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::PyObjectTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::ScalarTypeType> lhs, SingletonTypePtr<c10::ScalarTypeType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1282,14 +1471,17 @@ pub fn op_eq_singleton_type_ptr_scalar_type_type(
     let mut rhs: crate::c10::ScalarTypeTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7e41adae2107")?;
-        shim(
-                abi::address_mut::<crate::c10::ScalarTypeTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::ScalarTypeTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7e41adae2107") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::ScalarTypeTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::ScalarTypeTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::ScalarTypeType> lhs, SingletonTypePtr<c10::ScalarTypeType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1304,14 +1496,17 @@ pub fn op_ne_singleton_type_ptr_scalar_type_type(
     let mut rhs: crate::c10::ScalarTypeTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_be622b04cf35")?;
-        shim(
-                abi::address_mut::<crate::c10::ScalarTypeTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::ScalarTypeTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_be622b04cf35") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::ScalarTypeTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::ScalarTypeTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::MemoryFormatType> lhs, SingletonTypePtr<c10::MemoryFormatType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1326,14 +1521,17 @@ pub fn op_eq_singleton_type_ptr_memory_format_type(
     let mut rhs: crate::c10::MemoryFormatTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_454a0428c6d3")?;
-        shim(
-                abi::address_mut::<crate::c10::MemoryFormatTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::MemoryFormatTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_454a0428c6d3") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::MemoryFormatTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::MemoryFormatTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::MemoryFormatType> lhs, SingletonTypePtr<c10::MemoryFormatType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1348,14 +1546,17 @@ pub fn op_ne_singleton_type_ptr_memory_format_type(
     let mut rhs: crate::c10::MemoryFormatTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6cf7754d09c0")?;
-        shim(
-                abi::address_mut::<crate::c10::MemoryFormatTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::MemoryFormatTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6cf7754d09c0") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::MemoryFormatTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::MemoryFormatTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::LayoutType> lhs, SingletonTypePtr<c10::LayoutType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1370,14 +1571,17 @@ pub fn op_eq_singleton_type_ptr_layout_type(
     let mut rhs: crate::c10::LayoutTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0f85f3fa95ca")?;
-        shim(
-                abi::address_mut::<crate::c10::LayoutTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::LayoutTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0f85f3fa95ca") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::LayoutTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::LayoutTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::LayoutType> lhs, SingletonTypePtr<c10::LayoutType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1392,14 +1596,17 @@ pub fn op_ne_singleton_type_ptr_layout_type(
     let mut rhs: crate::c10::LayoutTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_79930b03816a")?;
-        shim(
-                abi::address_mut::<crate::c10::LayoutTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::LayoutTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_79930b03816a") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::LayoutTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::LayoutTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::AnyListType> lhs, SingletonTypePtr<c10::AnyListType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1414,14 +1621,17 @@ pub fn op_eq_singleton_type_ptr_any_list_type(
     let mut rhs: crate::c10::AnyListTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7046f2ccb148")?;
-        shim(
-                abi::address_mut::<crate::c10::AnyListTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::AnyListTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7046f2ccb148") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::AnyListTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::AnyListTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::AnyListType> lhs, SingletonTypePtr<c10::AnyListType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1436,14 +1646,17 @@ pub fn op_ne_singleton_type_ptr_any_list_type(
     let mut rhs: crate::c10::AnyListTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0b8e3eef68ba")?;
-        shim(
-                abi::address_mut::<crate::c10::AnyListTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::AnyListTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0b8e3eef68ba") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::AnyListTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::AnyListTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::AnyTupleType> lhs, SingletonTypePtr<c10::AnyTupleType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1458,14 +1671,17 @@ pub fn op_eq_singleton_type_ptr_any_tuple_type(
     let mut rhs: crate::c10::AnyTupleTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3de3f1cf3ecb")?;
-        shim(
-                abi::address_mut::<crate::c10::AnyTupleTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::AnyTupleTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3de3f1cf3ecb") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::AnyTupleTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::AnyTupleTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::AnyTupleType> lhs, SingletonTypePtr<c10::AnyTupleType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1480,14 +1696,17 @@ pub fn op_ne_singleton_type_ptr_any_tuple_type(
     let mut rhs: crate::c10::AnyTupleTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_06d0856dab4a")?;
-        shim(
-                abi::address_mut::<crate::c10::AnyTupleTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::AnyTupleTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_06d0856dab4a") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::AnyTupleTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::AnyTupleTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::AnyClassType> lhs, SingletonTypePtr<c10::AnyClassType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1502,14 +1721,17 @@ pub fn op_eq_singleton_type_ptr_any_class_type(
     let mut rhs: crate::c10::AnyClassTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_55e645c66367")?;
-        shim(
-                abi::address_mut::<crate::c10::AnyClassTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::AnyClassTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_55e645c66367") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::AnyClassTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::AnyClassTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::AnyClassType> lhs, SingletonTypePtr<c10::AnyClassType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1524,14 +1746,17 @@ pub fn op_ne_singleton_type_ptr_any_class_type(
     let mut rhs: crate::c10::AnyClassTypePtr = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6d250068e6e6")?;
-        shim(
-                abi::address_mut::<crate::c10::AnyClassTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::AnyClassTypePtr>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6d250068e6e6") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::AnyClassTypePtr>(&mut lhs),
+                        abi::address_mut::<crate::c10::AnyClassTypePtr>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::Type> lhs, SingletonTypePtr<c10::Type> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1546,14 +1771,17 @@ pub fn op_eq_singleton_type_ptr_type(
     let mut rhs: crate::c10::SingletonTypePtr_Type = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fce1d2496b36")?;
-        shim(
-                abi::address_mut::<crate::c10::SingletonTypePtr_Type>(&mut lhs),
-                abi::address_mut::<crate::c10::SingletonTypePtr_Type>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fce1d2496b36") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::SingletonTypePtr_Type>(&mut lhs),
+                        abi::address_mut::<crate::c10::SingletonTypePtr_Type>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::Type> lhs, SingletonTypePtr<c10::Type> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1568,14 +1796,17 @@ pub fn op_ne_singleton_type_ptr_type(
     let mut rhs: crate::c10::SingletonTypePtr_Type = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f39e0e2943d2")?;
-        shim(
-                abi::address_mut::<crate::c10::SingletonTypePtr_Type>(&mut lhs),
-                abi::address_mut::<crate::c10::SingletonTypePtr_Type>(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f39e0e2943d2") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::SingletonTypePtr_Type>(&mut lhs),
+                        abi::address_mut::<crate::c10::SingletonTypePtr_Type>(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<const c10::Type> lhs, SingletonTypePtr<const c10::Type> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1590,18 +1821,21 @@ pub fn op_eq_singleton_type_ptr_type_singleton_type_ptr_type(
     let mut rhs: crate::c10::c10_SingletonTypePtr_const_c10_Type = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eea14a0dc58e")?;
-        shim(
-                abi::address_mut::<
-                    crate::c10::c10_SingletonTypePtr_const_c10_Type,
-                >(&mut lhs),
-                abi::address_mut::<
-                    crate::c10::c10_SingletonTypePtr_const_c10_Type,
-                >(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eea14a0dc58e") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<
+                            crate::c10::c10_SingletonTypePtr_const_c10_Type,
+                        >(&mut lhs),
+                        abi::address_mut::<
+                            crate::c10::c10_SingletonTypePtr_const_c10_Type,
+                        >(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<const c10::Type> lhs, SingletonTypePtr<const c10::Type> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1616,17 +1850,20 @@ pub fn op_ne_singleton_type_ptr_type_singleton_type_ptr_type(
     let mut rhs: crate::c10::c10_SingletonTypePtr_const_c10_Type = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d7c2f846fa78")?;
-        shim(
-                abi::address_mut::<
-                    crate::c10::c10_SingletonTypePtr_const_c10_Type,
-                >(&mut lhs),
-                abi::address_mut::<
-                    crate::c10::c10_SingletonTypePtr_const_c10_Type,
-                >(&mut rhs),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d7c2f846fa78") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<
+                            crate::c10::c10_SingletonTypePtr_const_c10_Type,
+                        >(&mut lhs),
+                        abi::address_mut::<
+                            crate::c10::c10_SingletonTypePtr_const_c10_Type,
+                        >(&mut rhs),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -8,10 +8,11 @@ pub fn maybe_wrap_dim(dim: i64, dim_post_expr: i64) -> Result<i64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<i64>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_wrap_dim_10e3550629b7")?;
-        shim(dim, dim_post_expr, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_wrap_dim_10e3550629b7")
+        {
+            Ok(shim) => shim(dim, dim_post_expr, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `int64_t c10::maybe_wrap_dim(int64_t dim, int64_t dim_post_expr, bool wrap_scalar = true)`, in `c10/core/WrapDimMinimal.h`.
@@ -25,10 +26,13 @@ pub fn maybe_wrap_dim_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<i64>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_wrap_dim_0f7b62716b33")?;
-        shim(dim, dim_post_expr, wrap_scalar, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_wrap_dim_0f7b62716b33")
+        {
+            Ok(shim) => {
+                shim(dim, dim_post_expr, wrap_scalar, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `c10::SymInt c10::maybe_wrap_dim(c10::SymInt dim, c10::SymInt dim_post_expr, bool wrap_scalar = true)`, in `c10/core/WrapDimMinimal.h`.
@@ -45,15 +49,18 @@ pub fn maybe_wrap_dim_sym_int(
     let mut dim_post_expr: crate::c10::SymInt = dim_post_expr.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_wrap_dim_ff49de29f874")?;
-        shim(
-                abi::address_mut::<crate::c10::SymInt>(&mut dim),
-                abi::address_mut::<crate::c10::SymInt>(&mut dim_post_expr),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_wrap_dim_ff49de29f874")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::SymInt>(&mut dim),
+                        abi::address_mut::<crate::c10::SymInt>(&mut dim_post_expr),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `c10::SymInt c10::maybe_wrap_dim(c10::SymInt dim, c10::SymInt dim_post_expr, bool wrap_scalar = true)`, in `c10/core/WrapDimMinimal.h`.
@@ -69,15 +76,18 @@ pub fn maybe_wrap_dim_sym_int_with(
     let mut dim_post_expr: crate::c10::SymInt = dim_post_expr.into();
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_wrap_dim_d225b7cd3ba9")?;
-        shim(
-                abi::address_mut::<crate::c10::SymInt>(&mut dim),
-                abi::address_mut::<crate::c10::SymInt>(&mut dim_post_expr),
-                wrap_scalar,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_wrap_dim_d225b7cd3ba9")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::SymInt>(&mut dim),
+                        abi::address_mut::<crate::c10::SymInt>(&mut dim_post_expr),
+                        wrap_scalar,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

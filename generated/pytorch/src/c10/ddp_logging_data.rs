@@ -13,10 +13,21 @@ impl crate::c10::DDPLoggingData {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DDPLoggingData_1fb4e482b2df")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::DDPLoggingData>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DDPLoggingData_1fb4e482b2df")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::DDPLoggingData>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::DDPLoggingData::operator=(const c10::DDPLoggingData&other)`, in `c10/util/Logging.h`.
@@ -25,10 +36,10 @@ impl crate::c10::DDPLoggingData {
     pub fn assign(&mut self, other: &crate::c10::DDPLoggingData) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_45c504a2a363")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_45c504a2a363") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::DDPLoggingData::DDPLoggingData(std::map<std::string, std::string> strs_map, std::map<std::string, long> ints_map)`, in `c10/util/Logging.h`.
@@ -44,31 +55,43 @@ impl crate::c10::DDPLoggingData {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DDPLoggingData_ce822709d7fb")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        strs_map
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        ints_map
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair((*item), abi::END),
-                            )),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::DDPLoggingData>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DDPLoggingData_ce822709d7fb")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::collect(
+                                &arena,
+                                strs_map
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                ints_map
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair((*item), abi::END),
+                                    )),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::DDPLoggingData>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::map<std::string, std::string> c10::DDPLoggingData::strs_map`, in `c10/util/Logging.h`.
@@ -213,10 +236,10 @@ unsafe impl abi::Element for crate::c10::DDPLoggingData {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_dffe8b63812c")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_dffe8b63812c") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -16,15 +16,27 @@ impl crate::c10::DebugInfoGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DebugInfoGuard_2507deba8fd9")?;
-            shim(
-                    abi::address(&kind),
-                    abi::share::<crate::c10::DebugInfoBase>(&info),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::DebugInfoGuard>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DebugInfoGuard_2507deba8fd9")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(&kind),
+                            abi::share::<crate::c10::DebugInfoBase>(&info),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::DebugInfoGuard>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::DebugInfoGuard::DebugInfoGuard(std::shared_ptr<ThreadLocalDebugInfo> info)`, in `c10/util/ThreadLocalDebugInfo.h`.
@@ -36,11 +48,26 @@ impl crate::c10::DebugInfoGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DebugInfoGuard_34251e47300a")?;
-            shim(abi::share::<crate::c10::ThreadLocalDebugInfo>(&info), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::DebugInfoGuard>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DebugInfoGuard_34251e47300a")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::c10::ThreadLocalDebugInfo>(&info),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::DebugInfoGuard>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

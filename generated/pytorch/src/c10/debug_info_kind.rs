@@ -18,10 +18,12 @@ impl crate::c10::DebugInfoKind {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DebugInfoKind>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DebugInfoKind_23b96c768eff")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DebugInfoKind_23b96c768eff")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::DebugInfoKind::DebugInfoKind(value_type value)`, in `c10/util/ThreadLocalDebugInfo.h`.
@@ -38,10 +40,12 @@ impl crate::c10::DebugInfoKind {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DebugInfoKind>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DebugInfoKind_85fbbd653623")?;
-            shim(value, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DebugInfoKind_85fbbd653623")
+            {
+                Ok(shim) => shim(value, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::DebugInfoKind::operator==(const DebugInfoKind other) const`, in `c10/util/ThreadLocalDebugInfo.h`.
@@ -51,10 +55,13 @@ impl crate::c10::DebugInfoKind {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cc50b13d752b")?;
-            shim(abi::address(self), abi::address(&other), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cc50b13d752b") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&other), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::DebugInfoKind::operator!=(const DebugInfoKind other) const`, in `c10/util/ThreadLocalDebugInfo.h`.
@@ -64,10 +71,13 @@ impl crate::c10::DebugInfoKind {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_35626a690ed5")?;
-            shim(abi::address(self), abi::address(&other), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_35626a690ed5") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&other), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::DebugInfoKind::operator<(const DebugInfoKind other) const`, in `c10/util/ThreadLocalDebugInfo.h`.
@@ -77,10 +87,13 @@ impl crate::c10::DebugInfoKind {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c2b042a0960a")?;
-            shim(abi::address(self), abi::address(&other), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c2b042a0960a") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&other), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const c10::DebugInfoKind c10::DebugInfoKind::PRODUCER_INFO`, in `c10/util/ThreadLocalDebugInfo.h`.
@@ -226,10 +239,10 @@ unsafe impl abi::Element for crate::c10::DebugInfoKind {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_a184b904601f")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a184b904601f") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

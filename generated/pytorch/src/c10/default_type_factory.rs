@@ -26,29 +26,38 @@ impl crate::c10::DefaultTypeFactory {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_createNamedTuple_44c437b144f6",
-                )?;
-            shim(
-                    abi::bytes(&name),
-                    abi::Span::collect(
-                        &arena,
-                        fields.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        types
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_createNamedTuple_44c437b144f6")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::bytes(&name),
+                            abi::Span::collect(
+                                &arena,
+                                fields.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                types
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::c10::r#type::TypePtr,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::unordered_map<std::string, c10::TypePtr> &c10::TypeFactoryBase<c10::Type>::basePythonTypes()`, in `ATen/core/type_factory.h`.
@@ -63,25 +72,36 @@ impl crate::c10::DefaultTypeFactory {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_basePythonTypes_16fbc20dfb1e")?;
-            shim(slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Pair<abi::Span, abi::Pair<Raw, abi::End>>>()
-                    .into_iter()
-                    .map(|wire| (
-                        abi::BString::new(wire.0.into_vec()),
-                        abi::object::<crate::c10::r#type::TypePtr>(wire.1.0),
-                    ))
-                    .collect::<
-                        ::std::collections::HashMap<
-                            abi::BString,
-                            &'static crate::c10::r#type::TypePtr,
-                        >,
-                    >(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_basePythonTypes_16fbc20dfb1e")
+            {
+                Ok(shim) => {
+                    match shim(slot.address(), abi::allocate).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<
+                                        abi::Pair<abi::Span, abi::Pair<Raw, abi::End>>,
+                                    >()
+                                    .into_iter()
+                                    .map(|wire| (
+                                        abi::BString::new(wire.0.into_vec()),
+                                        abi::object::<crate::c10::r#type::TypePtr>(wire.1.0),
+                                    ))
+                                    .collect::<
+                                        ::std::collections::HashMap<
+                                            abi::BString,
+                                            &'static crate::c10::r#type::TypePtr,
+                                        >,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::TypeFactoryBase<c10::Type>::TypeFactoryBase()`, in `ATen/core/type_factory.h`.
@@ -91,10 +111,12 @@ impl crate::c10::DefaultTypeFactory {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DefaultTypeFactory>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TypeFactoryBase_cdcfe8147582")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TypeFactoryBase_cdcfe8147582")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -127,10 +149,10 @@ unsafe impl abi::Element for crate::c10::DefaultTypeFactory {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_fda51bb9640a")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_fda51bb9640a") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -22,10 +22,10 @@ impl crate::c10::Device {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Device_c06ef84b409d")?;
-            shim(r#type, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Device_c06ef84b409d") {
+                Ok(shim) => shim(r#type, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Device::Device(DeviceType type, DeviceIndex index = -1)`, in `c10/core/Device.h`.
@@ -40,10 +40,10 @@ impl crate::c10::Device {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Device_69ec64fd02bf")?;
-            shim(r#type, index, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Device_69ec64fd02bf") {
+                Ok(shim) => shim(r#type, index, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Device::Device(const std::string &device_string)`, in `c10/core/Device.h`.
@@ -55,10 +55,12 @@ impl crate::c10::Device {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Device_c4274888614e")?;
-            shim(abi::bytes(&device_string), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Device_c4274888614e") {
+                Ok(shim) => {
+                    shim(abi::bytes(&device_string), slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Device::operator==(const Device &other) const noexcept`, in `c10/core/Device.h`.
@@ -92,10 +94,10 @@ impl crate::c10::Device {
     pub fn set_index(&mut self, index: i8) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_index_b4856499225f")?;
-            shim(abi::address_mut(self), index).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_index_b4856499225f") {
+                Ok(shim) => shim(abi::address_mut(self), index).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DeviceType c10::Device::type() const noexcept`, in `c10/core/Device.h`.
@@ -334,9 +336,16 @@ impl crate::c10::Device {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_3bd734d1cd3a")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_3bd734d1cd3a") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -12,10 +12,11 @@ impl crate::c10::DeviceAllocator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_initialized_9a0b76600452")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_initialized_9a0b76600452")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::DeviceAllocator::emptyCache(MempoolId_t mempool_id = {0, 0})`, in `c10/core/CachingDeviceAllocator.h`.
@@ -26,10 +27,11 @@ impl crate::c10::DeviceAllocator {
     pub fn empty_cache(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_emptyCache_e385385bd8f1")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_emptyCache_e385385bd8f1")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::DeviceAllocator::emptyCache(MempoolId_t mempool_id = {0, 0})`, in `c10/core/CachingDeviceAllocator.h`.
@@ -43,14 +45,17 @@ impl crate::c10::DeviceAllocator {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_emptyCache_108e1ad367e5")?;
-            shim(
-                    abi::address(self),
-                    abi::Pair(mempool_id.0, abi::Pair(mempool_id.1, abi::END)),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_emptyCache_108e1ad367e5")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Pair(mempool_id.0, abi::Pair(mempool_id.1, abi::END)),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::DeviceAllocator::recordStream(const DataPtr &ptr, c10::Stream stream)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -63,10 +68,15 @@ impl crate::c10::DeviceAllocator {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_recordStream_dd64a0560a3a")?;
-            shim(abi::address(self), abi::address(ptr), abi::address(&stream)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_recordStream_dd64a0560a3a")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(ptr), abi::address(&stream))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `CachingDeviceAllocator::DeviceStats c10::DeviceAllocator::getDeviceStats(c10::DeviceIndex device)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -79,12 +89,25 @@ impl crate::c10::DeviceAllocator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceStats_eeda846f3ffe")?;
-            shim(abi::address(self), device, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::caching_device_allocator::DeviceStats>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceStats_eeda846f3ffe")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), device, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::c10::caching_device_allocator::DeviceStats,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::DeviceAllocator::resetAccumulatedStats(c10::DeviceIndex device)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -93,13 +116,15 @@ impl crate::c10::DeviceAllocator {
     pub fn reset_accumulated_stats(&self, device: i8) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_resetAccumulatedStats_d8a3605f7755",
-                )?;
-            shim(abi::address(self), device).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), device).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::DeviceAllocator::resetPeakStats(c10::DeviceIndex device)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -108,10 +133,12 @@ impl crate::c10::DeviceAllocator {
     pub fn reset_peak_stats(&self, device: i8) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resetPeakStats_463c1a234b5f")?;
-            shim(abi::address(self), device).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_resetPeakStats_463c1a234b5f")
+            {
+                Ok(shim) => shim(abi::address(self), device).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::pair<size_t, size_t> c10::DeviceAllocator::getMemoryInfo(c10::DeviceIndex)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -123,13 +150,22 @@ impl crate::c10::DeviceAllocator {
             abi::Pair<usize, abi::Pair<usize, abi::End>>,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getMemoryInfo_f385634abe61")?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok({
-                let wire = slot.take();
-                (wire.0, wire.1.0)
-            })
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getMemoryInfo_f385634abe61")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), arg0, slot.address()).check() {
+                        Ok(()) => {
+                            Ok({
+                                let wire = slot.take();
+                                (wire.0, wire.1.0)
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -16,11 +16,25 @@ impl crate::c10::DeviceGuard {
         let mut device: crate::c10::Device = device.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DeviceGuard_20627a9aa515")?;
-            shim(abi::address_mut::<crate::c10::Device>(&mut device), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::DeviceGuard>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DeviceGuard_20627a9aa515")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::DeviceGuard>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::DeviceGuard::DeviceGuard(Device device, const impl::DeviceGuardImplInterface *impl)`, in `c10/core/DeviceGuard.h`.
@@ -39,15 +53,26 @@ impl crate::c10::DeviceGuard {
         let mut device: crate::c10::Device = device.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DeviceGuard_13cdce78296b")?;
-            shim(
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    r#impl,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::DeviceGuard>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DeviceGuard_13cdce78296b")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            r#impl,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::DeviceGuard>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::DeviceGuard::reset_device(at::Device device)`, in `c10/core/DeviceGuard.h`.
@@ -59,14 +84,18 @@ impl crate::c10::DeviceGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut device: crate::c10::Device = device.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_device_50f452631a48")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_device_50f452631a48")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::DeviceGuard::reset_device(at::Device device, const impl::DeviceGuardImplInterface *impl)`, in `c10/core/DeviceGuard.h`.
@@ -85,15 +114,19 @@ impl crate::c10::DeviceGuard {
         > = abi::Shim::new();
         let mut device: crate::c10::Device = device.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_device_360c24f51ef5")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    r#impl,
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_device_360c24f51ef5")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            r#impl,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::DeviceGuard::set_index(DeviceIndex index)`, in `c10/core/DeviceGuard.h`.
@@ -101,10 +134,10 @@ impl crate::c10::DeviceGuard {
     pub fn set_index(&mut self, index: i8) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_index_b3f9939ce654")?;
-            shim(abi::address_mut(self), index).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_index_b3f9939ce654") {
+                Ok(shim) => shim(abi::address_mut(self), index).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Device c10::DeviceGuard::original_device() const`, in `c10/core/DeviceGuard.h`.
@@ -113,10 +146,12 @@ impl crate::c10::DeviceGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_original_device_70523f0fe697")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_original_device_70523f0fe697")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Device c10::DeviceGuard::current_device() const`, in `c10/core/DeviceGuard.h`.
@@ -125,10 +160,12 @@ impl crate::c10::DeviceGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_device_833eaa5daf98")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_device_833eaa5daf98")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -25,9 +25,21 @@ impl crate::c10::Dict_IValue_IValue {
         let mut value_type = abi::Argument::hold(value_type)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dict_5d6350bef737")?;
-            shim(key_type.source(), value_type.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::Dict_IValue_IValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dict_5d6350bef737") {
+                Ok(shim) => {
+                    match shim(key_type.source(), value_type.source(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::Dict_IValue_IValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Dict<c10::IValue, c10::IValue> &c10::Dict<c10::IValue, c10::IValue>::operator=(const Dict<c10::IValue, c10::IValue> &)`, in `ATen/core/Dict.h`.
@@ -40,10 +52,25 @@ impl crate::c10::Dict_IValue_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bff4b8dd8ea0")?;
-            shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::Dict_IValue_IValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bff4b8dd8ea0") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::Dict_IValue_IValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Dict<c10::IValue, c10::IValue> c10::Dict<c10::IValue, c10::IValue>::copy() const`, in `ATen/core/Dict.h`.
@@ -52,9 +79,19 @@ impl crate::c10::Dict_IValue_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_0b28fae410e7")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::Dict_IValue_IValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_0b28fae410e7") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::Dict_IValue_IValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Dict<c10::IValue, c10::IValue>::empty() const`, in `ATen/core/Dict.h`.
@@ -63,10 +100,10 @@ impl crate::c10::Dict_IValue_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_cb38b5c5f42e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_cb38b5c5f42e") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_type c10::Dict<c10::IValue, c10::IValue>::size() const`, in `ATen/core/Dict.h`.
@@ -75,9 +112,10 @@ impl crate::c10::Dict_IValue_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_afc07efc1800")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_afc07efc1800") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Dict<c10::IValue, c10::IValue>::clear() const`, in `ATen/core/Dict.h`.
@@ -85,10 +123,10 @@ impl crate::c10::Dict_IValue_IValue {
     pub fn clear(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clear_0c82a33296f2")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_0c82a33296f2") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::Dict<c10::IValue, c10::IValue>::erase(const c10::IValue &key) const`, in `ATen/core/Dict.h`.
@@ -98,10 +136,13 @@ impl crate::c10::Dict_IValue_IValue {
         let key: crate::c10::IValue = key.into();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_erase_69a6d39e335b")?;
-            shim(abi::address(self), abi::address(&key), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_69a6d39e335b") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&key), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue c10::Dict<c10::IValue, c10::IValue>::at(const c10::IValue &key) const`, in `ATen/core/Dict.h`.
@@ -114,9 +155,13 @@ impl crate::c10::Dict_IValue_IValue {
         let key: crate::c10::IValue = key.into();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_2c7d6c8d6402")?;
-            shim(abi::address(self), abi::address(&key), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_2c7d6c8d6402") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&key), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Dict<c10::IValue, c10::IValue>::contains(const c10::IValue &key) const`, in `ATen/core/Dict.h`.
@@ -126,10 +171,13 @@ impl crate::c10::Dict_IValue_IValue {
         let key: crate::c10::IValue = key.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_contains_bb1036e22997")?;
-            shim(abi::address(self), abi::address(&key), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contains_bb1036e22997") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&key), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Dict<c10::IValue, c10::IValue>::reserve(size_type count) const`, in `ATen/core/Dict.h`.
@@ -137,10 +185,10 @@ impl crate::c10::Dict_IValue_IValue {
     pub fn reserve(&self, count: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_0a8e153c883c")?;
-            shim(abi::address(self), count).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_0a8e153c883c") {
+                Ok(shim) => shim(abi::address(self), count).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Dict<c10::IValue, c10::IValue>::is(const Dict<c10::IValue, c10::IValue> &rhs) const`, in `ATen/core/Dict.h`.
@@ -149,9 +197,13 @@ impl crate::c10::Dict_IValue_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_6a3795386c63")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_6a3795386c63") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TypePtr c10::Dict<c10::IValue, c10::IValue>::keyType() const`, in `ATen/core/Dict.h`.
@@ -161,10 +213,19 @@ impl crate::c10::Dict_IValue_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_keyType_5043c7990e0e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keyType_5043c7990e0e") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TypePtr c10::Dict<c10::IValue, c10::IValue>::valueType() const`, in `ATen/core/Dict.h`.
@@ -174,10 +235,19 @@ impl crate::c10::Dict_IValue_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_valueType_c4769a2cd821")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_valueType_c4769a2cd821") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Dict<c10::IValue, c10::IValue>::unsafeSetKeyType(TypePtr t)`, in `ATen/core/Dict.h`.
@@ -195,13 +265,12 @@ impl crate::c10::Dict_IValue_IValue {
         > = abi::Shim::new();
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeSetKeyType_0ed512b1f273",
-                )?;
-            shim(abi::address_mut(self), t.source()).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeSetKeyType_0ed512b1f273")
+            {
+                Ok(shim) => shim(abi::address_mut(self), t.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Dict<c10::IValue, c10::IValue>::unsafeSetValueType(TypePtr t)`, in `ATen/core/Dict.h`.
@@ -219,13 +288,15 @@ impl crate::c10::Dict_IValue_IValue {
         > = abi::Shim::new();
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_unsafeSetValueType_be3eb4578b78",
-                )?;
-            shim(abi::address_mut(self), t.source()).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), t.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -14,9 +14,19 @@ impl crate::c10::Dict_string_List_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dict_cc242917b854")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::Dict_string_List_IValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dict_cc242917b854") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::Dict_string_List_IValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Dict<std::basic_string<char>, c10::List<c10::IValue>> &c10::Dict<std::string, c10::List<c10::IValue>>::operator=(const Dict<std::basic_string<char>, c10::List<c10::IValue>> &)`, in `ATen/core/Dict.h`.
@@ -29,10 +39,25 @@ impl crate::c10::Dict_string_List_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_512060cf40e7")?;
-            shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::Dict_string_List_IValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_512060cf40e7") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::Dict_string_List_IValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Dict<std::basic_string<char>, c10::List<c10::IValue>> c10::Dict<std::string, c10::List<c10::IValue>>::copy() const`, in `ATen/core/Dict.h`.
@@ -43,9 +68,19 @@ impl crate::c10::Dict_string_List_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3adb69007905")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::Dict_string_List_IValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3adb69007905") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::Dict_string_List_IValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Dict<std::string, c10::List<c10::IValue>>::empty() const`, in `ATen/core/Dict.h`.
@@ -54,10 +89,10 @@ impl crate::c10::Dict_string_List_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_13d121bb0dab")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_13d121bb0dab") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_type c10::Dict<std::string, c10::List<c10::IValue>>::size() const`, in `ATen/core/Dict.h`.
@@ -66,9 +101,10 @@ impl crate::c10::Dict_string_List_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d3c686d05ed7")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d3c686d05ed7") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Dict<std::string, c10::List<c10::IValue>>::clear() const`, in `ATen/core/Dict.h`.
@@ -76,10 +112,10 @@ impl crate::c10::Dict_string_List_IValue {
     pub fn clear(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clear_83e15f2ed265")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_83e15f2ed265") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::Dict<std::string, c10::List<c10::IValue>>::erase(const std::basic_string<char> &key) const`, in `ATen/core/Dict.h`.
@@ -90,10 +126,13 @@ impl crate::c10::Dict_string_List_IValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_erase_bc46722a8d26")?;
-            shim(abi::address(self), abi::bytes(&key), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_bc46722a8d26") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&key), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::List<c10::IValue> c10::Dict<std::string, c10::List<c10::IValue>>::at(const std::basic_string<char> &key) const`, in `ATen/core/Dict.h`.
@@ -107,9 +146,21 @@ impl crate::c10::Dict_string_List_IValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_7aa644685377")?;
-            shim(abi::address(self), abi::bytes(&key), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_IValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_7aa644685377") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::bytes(&key), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_IValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Dict<std::string, c10::List<c10::IValue>>::contains(const std::basic_string<char> &key) const`, in `ATen/core/Dict.h`.
@@ -120,10 +171,13 @@ impl crate::c10::Dict_string_List_IValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_contains_17192915e71c")?;
-            shim(abi::address(self), abi::bytes(&key), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contains_17192915e71c") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&key), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Dict<std::string, c10::List<c10::IValue>>::reserve(size_type count) const`, in `ATen/core/Dict.h`.
@@ -131,10 +185,10 @@ impl crate::c10::Dict_string_List_IValue {
     pub fn reserve(&self, count: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_02878aaf98fa")?;
-            shim(abi::address(self), count).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_02878aaf98fa") {
+                Ok(shim) => shim(abi::address(self), count).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Dict<std::string, c10::List<c10::IValue>>::is(const Dict<std::basic_string<char>, c10::List<c10::IValue>> &rhs) const`, in `ATen/core/Dict.h`.
@@ -143,9 +197,13 @@ impl crate::c10::Dict_string_List_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_a1eab558f2b3")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_a1eab558f2b3") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TypePtr c10::Dict<std::string, c10::List<c10::IValue>>::keyType() const`, in `ATen/core/Dict.h`.
@@ -155,10 +213,19 @@ impl crate::c10::Dict_string_List_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_keyType_2549c3d41f00")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keyType_2549c3d41f00") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TypePtr c10::Dict<std::string, c10::List<c10::IValue>>::valueType() const`, in `ATen/core/Dict.h`.
@@ -168,10 +235,19 @@ impl crate::c10::Dict_string_List_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_valueType_f072c0918c60")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_valueType_f072c0918c60") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Dict<std::string, c10::List<c10::IValue>>::unsafeSetKeyType(TypePtr t)`, in `ATen/core/Dict.h`.
@@ -189,13 +265,12 @@ impl crate::c10::Dict_string_List_IValue {
         > = abi::Shim::new();
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeSetKeyType_9f29b156905f",
-                )?;
-            shim(abi::address_mut(self), t.source()).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeSetKeyType_9f29b156905f")
+            {
+                Ok(shim) => shim(abi::address_mut(self), t.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Dict<std::string, c10::List<c10::IValue>>::unsafeSetValueType(TypePtr t)`, in `ATen/core/Dict.h`.
@@ -213,13 +288,15 @@ impl crate::c10::Dict_string_List_IValue {
         > = abi::Shim::new();
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_unsafeSetValueType_819b8b567444",
-                )?;
-            shim(abi::address_mut(self), t.source()).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), t.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -265,10 +342,10 @@ unsafe impl abi::Element for crate::c10::Dict_string_List_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_aa7d588845de")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_aa7d588845de") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

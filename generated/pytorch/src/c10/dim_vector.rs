@@ -14,10 +14,20 @@ impl crate::c10::DimVector {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_30836d6f42c0")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::DimVector>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_30836d6f42c0")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::DimVector>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<long, 5>::SmallVector(size_t Size, const long &Value = T())`, in `c10/util/SmallVector.h`.
@@ -29,10 +39,20 @@ impl crate::c10::DimVector {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_79715b31566f")?;
-            shim(size, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::DimVector>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_79715b31566f")
+            {
+                Ok(shim) => {
+                    match shim(size, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::DimVector>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<long, 5>::SmallVector(size_t Size, const long &Value = T())`, in `c10/util/SmallVector.h`.
@@ -45,10 +65,20 @@ impl crate::c10::DimVector {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_e1d221ceeb1f")?;
-            shim(size, value, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::DimVector>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_e1d221ceeb1f")
+            {
+                Ok(shim) => {
+                    match shim(size, value, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::DimVector>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<long, 5>::SmallVector(std::initializer_list<long> IL)`, in `c10/util/SmallVector.h`.
@@ -58,10 +88,20 @@ impl crate::c10::DimVector {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_2128a76f5677")?;
-            shim(abi::Span::of(&il[..]), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::DimVector>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_2128a76f5677")
+            {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&il[..]), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::DimVector>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<long, 5>::SmallVector(const SmallVector<long, 5> &RHS)`, in `c10/util/SmallVector.h`.
@@ -73,10 +113,20 @@ impl crate::c10::DimVector {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_537024f3a7ed")?;
-            shim(abi::address(rhs), slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::c10::DimVector>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_537024f3a7ed")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(rhs), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::c10::DimVector>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SmallVector<long, 5> &c10::SmallVector<long, 5>::operator=(const SmallVector<long, 5> &RHS)`, in `c10/util/SmallVector.h`.
@@ -89,10 +139,19 @@ impl crate::c10::DimVector {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a3da62af1679")?;
-            shim(abi::address_mut(self), abi::address(rhs), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::DimVector>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a3da62af1679") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::c10::DimVector>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<long, 5>::SmallVector(SmallVector<long, 5> &&RHS) noexcept`, in `c10/util/SmallVector.h`.
@@ -156,11 +215,23 @@ impl crate::c10::DimVector {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6594cdb88bbe")?;
-            shim(abi::address_mut(self), abi::Span::of(&il[..]), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::c10::DimVector>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6594cdb88bbe") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&il[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::c10::DimVector>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.
@@ -207,10 +278,10 @@ unsafe impl abi::Element for crate::c10::DimVector {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_fc9647295a7e")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_fc9647295a7e") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -6,10 +6,12 @@ pub fn show_dispatch_trace() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_show_dispatch_trace_0b841de64d85")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_show_dispatch_trace_0b841de64d85")
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::dispatch_trace_nesting_incr()`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -17,13 +19,15 @@ pub fn show_dispatch_trace() -> Result<bool, Error> {
 pub fn dispatch_trace_nesting_incr() -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_dispatch_trace_nesting_incr_8bf22db0e932",
-            )?;
-        shim().check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim().check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::dispatch_trace_nesting_decr()`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -31,13 +35,15 @@ pub fn dispatch_trace_nesting_incr() -> Result<(), Error> {
 pub fn dispatch_trace_nesting_decr() -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_dispatch_trace_nesting_decr_2e9f576a7ffd",
-            )?;
-        shim().check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim().check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `int64_t c10::dispatch_trace_nesting_value()`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -46,12 +52,14 @@ pub fn dispatch_trace_nesting_value() -> Result<i64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<i64>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_dispatch_trace_nesting_value_fb7a494f0cdd",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }

@@ -19,9 +19,10 @@ impl crate::c10::DispatchKeyExtractor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKeyExtractor>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_b864f99c6d71")?;
-            shim(abi::address(schema), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_b864f99c6d71") {
+                Ok(shim) => shim(abi::address(schema), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DispatchKeyExtractor c10::DispatchKeyExtractor::makeUninitialized()`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
@@ -31,13 +32,12 @@ impl crate::c10::DispatchKeyExtractor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKeyExtractor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_makeUninitialized_b4cd310a2fac",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_makeUninitialized_b4cd310a2fac")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::DispatchKeyExtractor::registerSchema(const FunctionSchema &schema)`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
@@ -49,10 +49,12 @@ impl crate::c10::DispatchKeyExtractor {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_registerSchema_40e90218c58e")?;
-            shim(abi::address_mut(self), abi::address(schema)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_registerSchema_40e90218c58e")
+            {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(schema)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::DispatchKeyExtractor::deregisterSchema()`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
@@ -61,13 +63,12 @@ impl crate::c10::DispatchKeyExtractor {
     pub fn deregister_schema(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_deregisterSchema_d96227f75fee",
-                )?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_deregisterSchema_d96227f75fee")
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DispatchKeySet c10::DispatchKeyExtractor::getDispatchKeySetFromRawDispatchKeySet(DispatchKeySet ks, DispatchKeySet key_mask = DispatchKeySet(DispatchKeySet::FULL)) const`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
@@ -83,18 +84,22 @@ impl crate::c10::DispatchKeyExtractor {
         let mut ks: crate::c10::DispatchKeySet = ks.into();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getDispatchKeySetFromRawDispatchKeySet_0e969929445f",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DispatchKeySet c10::DispatchKeyExtractor::getDispatchKeySetFromRawDispatchKeySet(DispatchKeySet ks, DispatchKeySet key_mask = DispatchKeySet(DispatchKeySet::FULL)) const`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
@@ -112,19 +117,25 @@ impl crate::c10::DispatchKeyExtractor {
         let mut key_mask: crate::c10::DispatchKeySet = key_mask.into();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getDispatchKeySetFromRawDispatchKeySet_3c3b6b4074b7",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut key_mask),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
+                            abi::address_mut::<
+                                crate::c10::DispatchKeySet,
+                            >(&mut key_mask),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DispatchKeySet c10::DispatchKeyExtractor::getDispatchKeySetBoxed(const torch::jit::Stack *stack) const`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
@@ -142,13 +153,17 @@ impl crate::c10::DispatchKeyExtractor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getDispatchKeySetBoxed_08273f26db65",
-                )?;
-            shim(abi::address(self), stack, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), stack, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::DispatchKeyExtractor::setOperatorHasFallthroughForKey(DispatchKey k, bool has_fallthrough)`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
@@ -163,13 +178,15 @@ impl crate::c10::DispatchKeyExtractor {
             unsafe extern "C" fn(Raw, crate::c10::DispatchKey, bool) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setOperatorHasFallthroughForKey_e69789bf9e2b",
-                )?;
-            shim(abi::address_mut(self), k, has_fallthrough).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), k, has_fallthrough).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10::DispatchKeyExtractor::dumpState() const`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
@@ -181,10 +198,16 @@ impl crate::c10::DispatchKeyExtractor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dumpState_e1521d58b8d1")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dumpState_e1521d58b8d1") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::DispatchKeyExtractor::checkInvariants(const FunctionSchema &schema) const`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
@@ -196,10 +219,12 @@ impl crate::c10::DispatchKeyExtractor {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_checkInvariants_6a89ffee5a3b")?;
-            shim(abi::address(self), abi::address(schema)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_checkInvariants_6a89ffee5a3b")
+            {
+                Ok(shim) => shim(abi::address(self), abi::address(schema)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

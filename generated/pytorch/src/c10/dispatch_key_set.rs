@@ -30,10 +30,12 @@ impl crate::c10::DispatchKeySet {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_b8534f7ec6fc")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_b8534f7ec6fc")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::DispatchKeySet::DispatchKeySet(Full)`, in `c10/core/DispatchKeySet.h`.
@@ -47,10 +49,12 @@ impl crate::c10::DispatchKeySet {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_deb38eaea629")?;
-            shim(arg0, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_deb38eaea629")
+            {
+                Ok(shim) => shim(arg0, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::DispatchKeySet::DispatchKeySet(FullAfter, DispatchKey t)`, in `c10/core/DispatchKeySet.h`.
@@ -69,10 +73,12 @@ impl crate::c10::DispatchKeySet {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_2fced8b61670")?;
-            shim(arg0, t, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_2fced8b61670")
+            {
+                Ok(shim) => shim(arg0, t, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::DispatchKeySet::DispatchKeySet(Raw, uint64_t x)`, in `c10/core/DispatchKeySet.h`.
@@ -91,10 +97,12 @@ impl crate::c10::DispatchKeySet {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_236c790d06b6")?;
-            shim(arg0, x, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_236c790d06b6")
+            {
+                Ok(shim) => shim(arg0, x, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::DispatchKeySet::DispatchKeySet(BackendComponent k)`, in `c10/core/DispatchKeySet.h`.
@@ -108,10 +116,12 @@ impl crate::c10::DispatchKeySet {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_e5310e906530")?;
-            shim(k, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_e5310e906530")
+            {
+                Ok(shim) => shim(k, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::DispatchKeySet::DispatchKeySet(DispatchKey k)`, in `c10/core/DispatchKeySet.h`.
@@ -125,10 +135,12 @@ impl crate::c10::DispatchKeySet {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_88cd2c0792c9")?;
-            shim(k, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_88cd2c0792c9")
+            {
+                Ok(shim) => shim(k, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t c10::DispatchKeySet::keys_to_repr(std::initializer_list<DispatchKey> ks)`, in `c10/core/DispatchKeySet.h`.
@@ -142,11 +154,15 @@ impl crate::c10::DispatchKeySet {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_keys_to_repr_cbb424460716")?;
-            shim(abi::address_mut(self), abi::Span::of(&ks[..]), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_keys_to_repr_cbb424460716")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::Span::of(&ks[..]), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t c10::DispatchKeySet::backend_bits_to_repr(std::initializer_list<BackendComponent> ks)`, in `c10/core/DispatchKeySet.h`.
@@ -160,14 +176,18 @@ impl crate::c10::DispatchKeySet {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_backend_bits_to_repr_b96bf9980240",
-                )?;
-            shim(abi::address_mut(self), abi::Span::of(&ks[..]), slot.address())
-                .check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::Span::of(&ks[..]), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::DispatchKeySet::DispatchKeySet(std::initializer_list<DispatchKey> ks)`, in `c10/core/DispatchKeySet.h`.
@@ -179,10 +199,12 @@ impl crate::c10::DispatchKeySet {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_2d25832b3243")?;
-            shim(abi::Span::of(&ks[..]), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_2d25832b3243")
+            {
+                Ok(shim) => shim(abi::Span::of(&ks[..]), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::DispatchKeySet::DispatchKeySet(std::initializer_list<BackendComponent> ks)`, in `c10/core/DispatchKeySet.h`.
@@ -194,10 +216,12 @@ impl crate::c10::DispatchKeySet {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_f3892789f36f")?;
-            shim(abi::Span::of(&ks[..]), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_f3892789f36f")
+            {
+                Ok(shim) => shim(abi::Span::of(&ks[..]), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::DispatchKeySet::has(DispatchKey t) const`, in `c10/core/DispatchKeySet.h`.
@@ -208,9 +232,10 @@ impl crate::c10::DispatchKeySet {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_f6bcd58bd0cc")?;
-            shim(abi::address(self), t, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_f6bcd58bd0cc") {
+                Ok(shim) => shim(abi::address(self), t, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::DispatchKeySet::has_backend(BackendComponent t) const`, in `c10/core/DispatchKeySet.h`.
@@ -221,10 +246,11 @@ impl crate::c10::DispatchKeySet {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_backend_e45d35f10d17")?;
-            shim(abi::address(self), t, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_backend_e45d35f10d17")
+            {
+                Ok(shim) => shim(abi::address(self), t, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::DispatchKeySet::has_all(DispatchKeySet ks) const`, in `c10/core/DispatchKeySet.h`.
@@ -237,15 +263,17 @@ impl crate::c10::DispatchKeySet {
         let mut ks: crate::c10::DispatchKeySet = ks.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_all_11fc8c36806e")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_all_11fc8c36806e") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::DispatchKeySet::has_any(DispatchKeySet ks) const`, in `c10/core/DispatchKeySet.h`.
@@ -258,15 +286,17 @@ impl crate::c10::DispatchKeySet {
         let mut ks: crate::c10::DispatchKeySet = ks.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_any_abdc9cc99e78")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_any_abdc9cc99e78") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::DispatchKeySet::isSupersetOf(DispatchKeySet ks) const`, in `c10/core/DispatchKeySet.h`.
@@ -280,15 +310,19 @@ impl crate::c10::DispatchKeySet {
         let mut ks: crate::c10::DispatchKeySet = ks.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSupersetOf_525914745f0d")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSupersetOf_525914745f0d")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::operator|(DispatchKeySet other) const`, in `c10/core/DispatchKeySet.h`.
@@ -302,15 +336,17 @@ impl crate::c10::DispatchKeySet {
         let mut other: crate::c10::DispatchKeySet = other.into();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9465fb7386ac")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9465fb7386ac") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::operator&(DispatchKeySet other) const`, in `c10/core/DispatchKeySet.h`.
@@ -324,15 +360,17 @@ impl crate::c10::DispatchKeySet {
         let mut other: crate::c10::DispatchKeySet = other.into();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c789724db6ce")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c789724db6ce") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::operator-(DispatchKeySet other) const`, in `c10/core/DispatchKeySet.h`.
@@ -346,15 +384,17 @@ impl crate::c10::DispatchKeySet {
         let mut other: crate::c10::DispatchKeySet = other.into();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cde4b154fd49")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cde4b154fd49") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::operator^(DispatchKeySet other) const`, in `c10/core/DispatchKeySet.h`.
@@ -368,15 +408,17 @@ impl crate::c10::DispatchKeySet {
         let mut other: crate::c10::DispatchKeySet = other.into();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_84bc504e6473")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_84bc504e6473") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::DispatchKeySet::operator==(DispatchKeySet other) const`, in `c10/core/DispatchKeySet.h`.
@@ -390,15 +432,17 @@ impl crate::c10::DispatchKeySet {
         let mut other: crate::c10::DispatchKeySet = other.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d6ba855d9d11")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d6ba855d9d11") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::DispatchKeySet::operator!=(DispatchKeySet other) const`, in `c10/core/DispatchKeySet.h`.
@@ -412,15 +456,17 @@ impl crate::c10::DispatchKeySet {
         let mut other: crate::c10::DispatchKeySet = other.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d6077b81499a")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d6077b81499a") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::add(DispatchKey t) const`, in `c10/core/DispatchKeySet.h`.
@@ -434,9 +480,10 @@ impl crate::c10::DispatchKeySet {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_de1ddafc816c")?;
-            shim(abi::address(self), t, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_de1ddafc816c") {
+                Ok(shim) => shim(abi::address(self), t, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::add(DispatchKeySet ks) const`, in `c10/core/DispatchKeySet.h`.
@@ -450,14 +497,17 @@ impl crate::c10::DispatchKeySet {
         let mut ks: crate::c10::DispatchKeySet = ks.into();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_72766962cde6")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_72766962cde6") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::remove(DispatchKey t) const`, in `c10/core/DispatchKeySet.h`.
@@ -471,10 +521,10 @@ impl crate::c10::DispatchKeySet {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_remove_87388d0803d7")?;
-            shim(abi::address(self), t, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remove_87388d0803d7") {
+                Ok(shim) => shim(abi::address(self), t, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::remove_backend(BackendComponent b) const`, in `c10/core/DispatchKeySet.h`.
@@ -488,10 +538,12 @@ impl crate::c10::DispatchKeySet {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_remove_backend_e112738de12b")?;
-            shim(abi::address(self), b, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_remove_backend_e112738de12b")
+            {
+                Ok(shim) => shim(abi::address(self), b, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::DispatchKeySet::empty() const`, in `c10/core/DispatchKeySet.h`.
@@ -500,10 +552,10 @@ impl crate::c10::DispatchKeySet {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_b86ea83ab785")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_b86ea83ab785") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t c10::DispatchKeySet::raw_repr() const`, in `c10/core/DispatchKeySet.h`.
@@ -512,10 +564,10 @@ impl crate::c10::DispatchKeySet {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_raw_repr_6f7cc3b613d5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_raw_repr_6f7cc3b613d5") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::from_raw_repr(uint64_t x)`, in `c10/core/DispatchKeySet.h`.
@@ -524,10 +576,12 @@ impl crate::c10::DispatchKeySet {
         static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_raw_repr_a1cf0eb81068")?;
-            shim(x, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_raw_repr_a1cf0eb81068")
+            {
+                Ok(shim) => shim(x, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DispatchKey c10::DispatchKeySet::highestFunctionalityKey() const`, in `c10/core/DispatchKeySet.h`.
@@ -537,13 +591,15 @@ impl crate::c10::DispatchKeySet {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKey>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_highestFunctionalityKey_4eb8f54608cb",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `BackendComponent c10::DispatchKeySet::highestBackendKey() const`, in `c10/core/DispatchKeySet.h`.
@@ -553,13 +609,12 @@ impl crate::c10::DispatchKeySet {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::BackendComponent>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_highestBackendKey_9ed1df2974cd",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_highestBackendKey_9ed1df2974cd")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DispatchKey c10::DispatchKeySet::highestPriorityTypeId() const`, in `c10/core/DispatchKeySet.h`.
@@ -569,13 +624,15 @@ impl crate::c10::DispatchKeySet {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKey>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_highestPriorityTypeId_116f3fc8a9da",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint8_t c10::DispatchKeySet::indexOfHighestBit() const`, in `c10/core/DispatchKeySet.h`.
@@ -585,13 +642,12 @@ impl crate::c10::DispatchKeySet {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u8>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_indexOfHighestBit_c78c4134ea2b",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_indexOfHighestBit_c78c4134ea2b")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int c10::DispatchKeySet::getDispatchTableIndexForDispatchKeySet() const`, in `c10/core/DispatchKeySet.h`.
@@ -601,13 +657,15 @@ impl crate::c10::DispatchKeySet {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getDispatchTableIndexForDispatchKeySet_290ed7146c38",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t c10::DispatchKeySet::getBackendIndex() const`, in `c10/core/DispatchKeySet.h`.
@@ -617,10 +675,12 @@ impl crate::c10::DispatchKeySet {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendIndex_0c3f55a11cbf")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendIndex_0c3f55a11cbf")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::DispatchKeySet::begin() const`, in `c10/core/DispatchKeySet.h`.
@@ -631,12 +691,21 @@ impl crate::c10::DispatchKeySet {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_c052fb4425ef")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::c10::dispatch_key_set::iterator>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_c052fb4425ef") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::c10::dispatch_key_set::iterator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::DispatchKeySet::end() const`, in `c10/core/DispatchKeySet.h`.
@@ -647,11 +716,21 @@ impl crate::c10::DispatchKeySet {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_6e248693f47e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::c10::dispatch_key_set::iterator>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_6e248693f47e") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::c10::dispatch_key_set::iterator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.
@@ -705,10 +784,10 @@ unsafe impl abi::Element for crate::c10::DispatchKeySet {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_58f5022c2323")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_58f5022c2323") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -11,8 +11,14 @@ pub fn to_string_alias_analysis_kind(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_6be9ef643f0c")?;
-        shim(alias_analysis_kind, slot.address()).check()?;
-        Ok(slot.take().take().map(|wire| abi::c_str(wire)))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_6be9ef643f0c") {
+            Ok(shim) => {
+                match shim(alias_analysis_kind, slot.address()).check() {
+                    Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -13,10 +13,17 @@ impl crate::c10::Dispatcher {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_realSingleton_1da19f2e6e1f")?;
-            shim(slot.address()).check()?;
-            Ok(abi::object::<crate::c10::Dispatcher>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_realSingleton_1da19f2e6e1f")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::c10::Dispatcher>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Dispatcher &c10::Dispatcher::singleton()`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -25,10 +32,15 @@ impl crate::c10::Dispatcher {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_singleton_91b5bc9718b9")?;
-            shim(slot.address()).check()?;
-            Ok(abi::object::<crate::c10::Dispatcher>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_singleton_91b5bc9718b9") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::c10::Dispatcher>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<OperatorHandle> c10::Dispatcher::findSchema(const OperatorName &operator_name)`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -44,16 +56,29 @@ impl crate::c10::Dispatcher {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_findSchema_d105d176bf6f")?;
-            shim(abi::address(self), abi::address(operator_name), slot.address())
-                .check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.borrowing::<crate::c10::OperatorHandle>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_findSchema_d105d176bf6f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(operator_name),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.borrowing::<crate::c10::OperatorHandle>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `OperatorHandle c10::Dispatcher::findSchemaOrThrow(const char *name, const char *overload_name)`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -74,19 +99,28 @@ impl crate::c10::Dispatcher {
         let overload_name = abi::CText::new(overload_name.as_ref(), "overload_name")?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_findSchemaOrThrow_f55c584c8101",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address(name.as_c_str()),
-                    abi::address(overload_name.as_c_str()),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::c10::OperatorHandle>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_findSchemaOrThrow_f55c584c8101")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(name.as_c_str()),
+                            abi::address(overload_name.as_c_str()),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::c10::OperatorHandle>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<OperatorHandle> c10::Dispatcher::findOp(const OperatorName &operator_name)`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -102,16 +136,28 @@ impl crate::c10::Dispatcher {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_findOp_6613e91ceae8")?;
-            shim(abi::address(self), abi::address(operator_name), slot.address())
-                .check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.borrowing::<crate::c10::OperatorHandle>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_findOp_6613e91ceae8") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(operator_name),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.borrowing::<crate::c10::OperatorHandle>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<OperatorName> c10::Dispatcher::getAllOpNames()`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -125,17 +171,27 @@ impl crate::c10::Dispatcher {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getAllOpNames_d6e85eb0df2b")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .into_vec::<abi::OwnedWire>()
-                    .into_iter()
-                    .map(|wire| wire.owned::<crate::c10::OperatorName>())
-                    .collect::<Vec<abi::Owned<crate::c10::OperatorName>>>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getAllOpNames_d6e85eb0df2b")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::OwnedWire>()
+                                    .into_iter()
+                                    .map(|wire| wire.owned::<crate::c10::OperatorName>())
+                                    .collect::<Vec<abi::Owned<crate::c10::OperatorName>>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<OperatorName> c10::Dispatcher::getAllOpNamesForDispatchKey(DispatchKey k)`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -155,20 +211,31 @@ impl crate::c10::Dispatcher {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getAllOpNamesForDispatchKey_a3a510038933",
-                )?;
-            shim(abi::address(self), k, slot.address(), abi::allocate).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .into_vec::<abi::OwnedWire>()
-                    .into_iter()
-                    .map(|wire| wire.owned::<crate::c10::OperatorName>())
-                    .collect::<Vec<abi::Owned<crate::c10::OperatorName>>>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), k, slot.address(), abi::allocate)
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::OwnedWire>()
+                                    .into_iter()
+                                    .map(|wire| wire.owned::<crate::c10::OperatorName>())
+                                    .collect::<Vec<abi::Owned<crate::c10::OperatorName>>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Dispatcher::callBoxed(const OperatorHandle &op, Stack *stack) const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -189,23 +256,26 @@ impl crate::c10::Dispatcher {
         > = abi::Shim::new();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_callBoxed_bef83c508be9")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::address(op),
-                    abi::Pair(
-                        abi::Span::of(&(*stack)[..]),
-                        abi::address_mut(&mut _stack_back),
-                    ),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| ());
-            if let Some(wire) = _stack_back.take() {
-                *stack = wire.into_vec::<crate::c10::IValue>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callBoxed_bef83c508be9") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::address(op),
+                            abi::Pair(
+                                abi::Span::of(&(*stack)[..]),
+                                abi::address_mut(&mut _stack_back),
+                            ),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| ());
+                    if let Some(wire) = _stack_back.take() {
+                        *stack = wire.into_vec::<crate::c10::IValue>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `void c10::Dispatcher::callBoxedForDispatchKey(const OperatorHandle &op, DispatchKey dk, Stack *stack) const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -228,27 +298,32 @@ impl crate::c10::Dispatcher {
         > = abi::Shim::new();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_callBoxedForDispatchKey_ad1289b82efe",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::address(op),
-                    dk,
-                    abi::Pair(
-                        abi::Span::of(&(*stack)[..]),
-                        abi::address_mut(&mut _stack_back),
-                    ),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| ());
-            if let Some(wire) = _stack_back.take() {
-                *stack = wire.into_vec::<crate::c10::IValue>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::address(op),
+                            dk,
+                            abi::Pair(
+                                abi::Span::of(&(*stack)[..]),
+                                abi::address_mut(&mut _stack_back),
+                            ),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| ());
+                    if let Some(wire) = _stack_back.take() {
+                        *stack = wire.into_vec::<crate::c10::IValue>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `void c10::Dispatcher::redispatchBoxed(const OperatorHandle &op, DispatchKeySet dispatchKeySet, Stack *stack) const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -272,26 +347,31 @@ impl crate::c10::Dispatcher {
         let mut dispatch_key_set: crate::c10::DispatchKeySet = dispatch_key_set.into();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_redispatchBoxed_e7aeaabd3121")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::address(op),
-                    abi::address_mut::<
-                        crate::c10::DispatchKeySet,
-                    >(&mut dispatch_key_set),
-                    abi::Pair(
-                        abi::Span::of(&(*stack)[..]),
-                        abi::address_mut(&mut _stack_back),
-                    ),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| ());
-            if let Some(wire) = _stack_back.take() {
-                *stack = wire.into_vec::<crate::c10::IValue>();
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_redispatchBoxed_e7aeaabd3121")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::address(op),
+                            abi::address_mut::<
+                                crate::c10::DispatchKeySet,
+                            >(&mut dispatch_key_set),
+                            abi::Pair(
+                                abi::Span::of(&(*stack)[..]),
+                                abi::address_mut(&mut _stack_back),
+                            ),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| ());
+                    if let Some(wire) = _stack_back.take() {
+                        *stack = wire.into_vec::<crate::c10::IValue>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `bool c10::Dispatcher::hasBackendFallbackForDispatchKey(DispatchKey dk) const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -306,13 +386,15 @@ impl crate::c10::Dispatcher {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_hasBackendFallbackForDispatchKey_4f162938d9d8",
-                )?;
-            shim(abi::address(self), dk, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), dk, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Dispatcher::waitForDef(const FunctionSchema &schema)`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -324,10 +406,11 @@ impl crate::c10::Dispatcher {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_waitForDef_90fc49b72f3e")?;
-            shim(abi::address(self), abi::address(schema)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_waitForDef_90fc49b72f3e")
+            {
+                Ok(shim) => shim(abi::address(self), abi::address(schema)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Dispatcher::waitForImpl(const OperatorName &op_name, std::optional<DispatchKey> dispatch_key)`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -346,15 +429,18 @@ impl crate::c10::Dispatcher {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_waitForImpl_ca1e6197293d")?;
-            shim(
-                    abi::address(self),
-                    abi::address(op_name),
-                    abi::Maybe::of(dispatch_key.as_ref().map(|item| (*item))),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_waitForImpl_ca1e6197293d")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(op_name),
+                            abi::Maybe::of(dispatch_key.as_ref().map(|item| (*item))),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `RegistrationHandleRAII c10::Dispatcher::registerDef(FunctionSchema schema, std::string debug, std::vector<at::Tag> tags = {})`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -378,11 +464,27 @@ impl crate::c10::Dispatcher {
         let mut schema = abi::Argument::hold(schema)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_registerDef_ebe44ee980b4")?;
-            shim(abi::address(self), schema.source(), abi::bytes(&debug), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::RegistrationHandleRAII>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_registerDef_ebe44ee980b4")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            schema.source(),
+                            abi::bytes(&debug),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::RegistrationHandleRAII>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `RegistrationHandleRAII c10::Dispatcher::registerDef(FunctionSchema schema, std::string debug, std::vector<at::Tag> tags = {})`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -406,17 +508,28 @@ impl crate::c10::Dispatcher {
         let mut schema = abi::Argument::hold(schema)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_registerDef_c6366a724f37")?;
-            shim(
-                    abi::address(self),
-                    schema.source(),
-                    abi::bytes(&debug),
-                    abi::Span::of(&tags[..]),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::RegistrationHandleRAII>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_registerDef_c6366a724f37")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            schema.source(),
+                            abi::bytes(&debug),
+                            abi::Span::of(&tags[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::RegistrationHandleRAII>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `RegistrationHandleRAII c10::Dispatcher::registerPythonModule(const OperatorName &op_name, const char *pymodule, const char *context)`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -435,20 +548,32 @@ impl crate::c10::Dispatcher {
         let context = abi::CText::new(context.as_ref(), "context")?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_registerPythonModule_c05a59d675d9",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address(op_name),
-                    abi::address(pymodule.as_c_str()),
-                    abi::address(context.as_c_str()),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::RegistrationHandleRAII>())
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(op_name),
+                            abi::address(pymodule.as_c_str()),
+                            abi::address(context.as_c_str()),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::RegistrationHandleRAII>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Dispatcher::throwIfHasPythonModule(OperatorName op_name)`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -463,13 +588,15 @@ impl crate::c10::Dispatcher {
         > = abi::Shim::new();
         let mut op_name = abi::Argument::hold(op_name)?;
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_throwIfHasPythonModule_79e31b32e9d7",
-                )?;
-            shim(abi::address(self), op_name.source()).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), op_name.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<std::pair<const char *, const char *>> c10::Dispatcher::getPyStub(OperatorName op_name)`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -500,22 +627,35 @@ impl crate::c10::Dispatcher {
             >,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getPyStub_82dfb873b63f")?;
-            shim(abi::address(self), op_name.source(), slot.address(), abi::allocate)
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| {
-                        let wire = wire;
-                        (
-                            wire.0.take().map(|wire| abi::c_string(wire)),
-                            wire.1.0.take().map(|wire| abi::c_string(wire)),
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getPyStub_82dfb873b63f") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            op_name.source(),
+                            slot.address(),
+                            abi::allocate,
                         )
-                    }),
-            )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        let wire = wire;
+                                        (
+                                            wire.0.take().map(|wire| abi::c_string(wire)),
+                                            wire.1.0.take().map(|wire| abi::c_string(wire)),
+                                        )
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `RegistrationHandleRAII c10::Dispatcher::registerName(OperatorName op_name)`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -531,10 +671,23 @@ impl crate::c10::Dispatcher {
         let mut op_name = abi::Argument::hold(op_name)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_registerName_001edb95e9a1")?;
-            shim(abi::address(self), op_name.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::RegistrationHandleRAII>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_registerName_001edb95e9a1")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), op_name.source(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::RegistrationHandleRAII>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `RegistrationHandleRAII c10::Dispatcher::registerFallback(DispatchKey dispatch_key, KernelFunction kernel, std::string debug)`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -558,20 +711,29 @@ impl crate::c10::Dispatcher {
         let mut kernel = abi::Argument::hold(kernel)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_registerFallback_69a13a9a4cc5",
-                )?;
-            shim(
-                    abi::address(self),
-                    dispatch_key,
-                    kernel.source(),
-                    abi::bytes(&debug),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::RegistrationHandleRAII>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_registerFallback_69a13a9a4cc5")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            dispatch_key,
+                            kernel.source(),
+                            abi::bytes(&debug),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::RegistrationHandleRAII>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `RegistrationHandleRAII c10::Dispatcher::registerLibrary(std::string ns, std::string debug)`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -587,11 +749,28 @@ impl crate::c10::Dispatcher {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_registerLibrary_5e4377bdac1d")?;
-            shim(abi::address(self), abi::bytes(&ns), abi::bytes(&debug), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::RegistrationHandleRAII>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_registerLibrary_5e4377bdac1d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&ns),
+                            abi::bytes(&debug),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::RegistrationHandleRAII>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `RegistrationHandleRAII c10::Dispatcher::addRegistrationListener(std::unique_ptr<OpRegistrationListener> listener)`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -604,13 +783,30 @@ impl crate::c10::Dispatcher {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_addRegistrationListener_c6930527a9ea",
-                )?;
-            shim(abi::address(self), abi::offer(&mut listener), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::RegistrationHandleRAII>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::offer(&mut listener),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::RegistrationHandleRAII>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Dispatcher::checkInvariants() const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -619,10 +815,12 @@ impl crate::c10::Dispatcher {
     pub fn check_invariants(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_checkInvariants_d799b8c93a2c")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_checkInvariants_d799b8c93a2c")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<OperatorHandle> c10::Dispatcher::findDanglingImpls() const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -636,20 +834,27 @@ impl crate::c10::Dispatcher {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_findDanglingImpls_577cdf19bc80",
-                )?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .into_vec::<abi::OwnedWire>()
-                    .into_iter()
-                    .map(|wire| wire.owned::<crate::c10::OperatorHandle>())
-                    .collect::<Vec<abi::Owned<crate::c10::OperatorHandle>>>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_findDanglingImpls_577cdf19bc80")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::OwnedWire>()
+                                    .into_iter()
+                                    .map(|wire| wire.owned::<crate::c10::OperatorHandle>())
+                                    .collect::<Vec<abi::Owned<crate::c10::OperatorHandle>>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<OperatorName> c10::Dispatcher::getRegistrationsForDispatchKey(std::optional<DispatchKey> k) const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -669,26 +874,36 @@ impl crate::c10::Dispatcher {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getRegistrationsForDispatchKey_d51ac677b736",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(k.as_ref().map(|item| (*item))),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .into_vec::<abi::OwnedWire>()
-                    .into_iter()
-                    .map(|wire| wire.owned::<crate::c10::OperatorName>())
-                    .collect::<Vec<abi::Owned<crate::c10::OperatorName>>>(),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Maybe::of(k.as_ref().map(|item| (*item))),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::OwnedWire>()
+                                    .into_iter()
+                                    .map(|wire| wire.owned::<crate::c10::OperatorName>())
+                                    .collect::<Vec<abi::Owned<crate::c10::OperatorName>>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -18,14 +18,27 @@ impl crate::c10::DistBackendError {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_DistBackendError_d4c7b0f0454e",
-                )?;
-            shim(abi::address(&source_location), abi::bytes(&msg), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::DistBackendError>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DistBackendError_d4c7b0f0454e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(&source_location),
+                            abi::bytes(&msg),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::DistBackendError>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::DistBackendError::DistBackendError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
@@ -45,21 +58,30 @@ impl crate::c10::DistBackendError {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_DistBackendError_296a3279828c",
-                )?;
-            shim(
-                    abi::address(file),
-                    line,
-                    abi::address(condition),
-                    abi::bytes(msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::c10::DistBackendError>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DistBackendError_296a3279828c")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(file),
+                            line,
+                            abi::address(condition),
+                            abi::bytes(msg),
+                            abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::c10::DistBackendError>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::DistBackendError::DistBackendError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
@@ -89,22 +111,31 @@ impl crate::c10::DistBackendError {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_DistBackendError_4058d34b384f",
-                )?;
-            shim(
-                    abi::address(file),
-                    line,
-                    abi::address(condition),
-                    abi::bytes(msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                    caller,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::c10::DistBackendError>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DistBackendError_4058d34b384f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(file),
+                            line,
+                            abi::address(condition),
+                            abi::bytes(msg),
+                            abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                            caller,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::c10::DistBackendError>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::DistBackendError::DistBackendError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
@@ -118,13 +149,21 @@ impl crate::c10::DistBackendError {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_DistBackendError_ecf3f0d132a2",
-                )?;
-            shim(abi::bytes(&msg), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::DistBackendError>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DistBackendError_ecf3f0d132a2")
+            {
+                Ok(shim) => {
+                    match shim(abi::bytes(&msg), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::DistBackendError>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::DistBackendError::DistBackendError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
@@ -148,25 +187,34 @@ impl crate::c10::DistBackendError {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_DistBackendError_536cb007ed73",
-                )?;
-            shim(
-                    abi::bytes(&msg),
-                    abi::Maybe::of(
-                        backtrace
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::c10::LazyValue_string,
-                            >(&(*item))),
-                    ),
-                    caller,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::DistBackendError>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DistBackendError_536cb007ed73")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::bytes(&msg),
+                            abi::Maybe::of(
+                                backtrace
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::c10::LazyValue_string,
+                                    >(&(*item))),
+                            ),
+                            caller,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::DistBackendError>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::DistBackendError::operator=(const c10::DistBackendError&other)`, in `c10/util/Exception.h`.
@@ -178,10 +226,10 @@ impl crate::c10::DistBackendError {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe9b89683269")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe9b89683269") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

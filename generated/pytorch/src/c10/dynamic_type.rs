@@ -15,10 +15,13 @@ impl crate::c10::DynamicType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_equals_d02c51879b37")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_d02c51879b37") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::DynamicType::isSubtypeOfExt(const Type &rhs, std::ostream *why_not) const`, in `ATen/core/dynamic_type.h`.
@@ -35,18 +38,23 @@ impl crate::c10::DynamicType {
         let mut why_not = abi::Writer::new(why_not);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_4870c2d43e0a")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::address(rhs),
-                    why_not.address(),
-                    slot.address(),
-                )
-                .check()
-                .map(|()| slot.take());
-            why_not.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_4870c2d43e0a")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::address(rhs),
+                            why_not.address(),
+                            slot.address(),
+                        )
+                        .check()
+                        .map(|()| slot.take());
+                    why_not.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10::DynamicType::str() const`, in `ATen/core/dynamic_type.h`.
@@ -57,9 +65,16 @@ impl crate::c10::DynamicType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_fa6ea91a2f7a")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_fa6ea91a2f7a") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DynamicTypePtr c10::DynamicType::create(Type &ty)`, in `ATen/core/dynamic_type.h`.
@@ -70,10 +85,22 @@ impl crate::c10::DynamicType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_a05ae440d7b7")?;
-            shim(abi::address(ty), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::DynamicType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_a05ae440d7b7") {
+                Ok(shim) => {
+                    match shim(abi::address(ty), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::DynamicType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TypePtr c10::DynamicType::containedType(size_t) const`, in `ATen/core/dynamic_type.h`.
@@ -86,10 +113,21 @@ impl crate::c10::DynamicType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_containedType_175e9c1b6bb2")?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_containedType_175e9c1b6bb2")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), arg0, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::DynamicType::containedTypeSize() const`, in `ATen/core/dynamic_type.h`.
@@ -99,13 +137,12 @@ impl crate::c10::DynamicType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_containedTypeSize_ed2fbd8e4d9e",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypeSize_ed2fbd8e4d9e")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tag c10::DynamicType::tag() const`, in `ATen/core/dynamic_type.h`.
@@ -114,9 +151,10 @@ impl crate::c10::DynamicType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tag_c72a60464780")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tag_c72a60464780") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::optional<std::string> &c10::DynamicType::name() const`, in `ATen/core/dynamic_type.h`.
@@ -127,9 +165,23 @@ impl crate::c10::DynamicType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_41a21ef296e8")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().take().map(|wire| abi::BString::new(wire.into_vec())))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_41a21ef296e8") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::BString::new(wire.into_vec())),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Arguments &c10::DynamicType::arguments() const`, in `ATen/core/dynamic_type.h`.
@@ -140,10 +192,19 @@ impl crate::c10::DynamicType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_arguments_5877d34f5461")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::dynamic_type::Arguments>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arguments_5877d34f5461") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::dynamic_type::Arguments>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TypeKind c10::DynamicType::dynamicKind() const`, in `ATen/core/dynamic_type.h`.
@@ -153,10 +214,11 @@ impl crate::c10::DynamicType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::TypeKind>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dynamicKind_4a94bc3cd7ee")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dynamicKind_4a94bc3cd7ee")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TypePtr c10::DynamicType::fallback() const`, in `ATen/core/dynamic_type.h`.
@@ -165,10 +227,19 @@ impl crate::c10::DynamicType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_fallback_5816819ad97c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fallback_5816819ad97c") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -24,25 +24,36 @@ impl crate::c10::DynamicTypeFactory {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_basePythonTypes_b6cb71ac048c")?;
-            shim(slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Pair<abi::Span, abi::Pair<Raw, abi::End>>>()
-                    .into_iter()
-                    .map(|wire| (
-                        abi::BString::new(wire.0.into_vec()),
-                        abi::object::<crate::c10::r#type::TypePtr>(wire.1.0),
-                    ))
-                    .collect::<
-                        ::std::collections::HashMap<
-                            abi::BString,
-                            &'static crate::c10::r#type::TypePtr,
-                        >,
-                    >(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_basePythonTypes_b6cb71ac048c")
+            {
+                Ok(shim) => {
+                    match shim(slot.address(), abi::allocate).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<
+                                        abi::Pair<abi::Span, abi::Pair<Raw, abi::End>>,
+                                    >()
+                                    .into_iter()
+                                    .map(|wire| (
+                                        abi::BString::new(wire.0.into_vec()),
+                                        abi::object::<crate::c10::r#type::TypePtr>(wire.1.0),
+                                    ))
+                                    .collect::<
+                                        ::std::collections::HashMap<
+                                            abi::BString,
+                                            &'static crate::c10::r#type::TypePtr,
+                                        >,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::TypeFactoryBase<c10::DynamicType>::TypeFactoryBase()`, in `ATen/core/type_factory.h`.
@@ -52,10 +63,12 @@ impl crate::c10::DynamicTypeFactory {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeFactory>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TypeFactoryBase_2a31f0a060d5")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TypeFactoryBase_2a31f0a060d5")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -88,10 +101,10 @@ unsafe impl abi::Element for crate::c10::DynamicTypeFactory {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_b1831d406e4b")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_b1831d406e4b") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -18,14 +18,30 @@ impl crate::c10::EnforceFiniteError {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_EnforceFiniteError_ad3d2606c878",
-                )?;
-            shim(abi::address(&source_location), abi::bytes(&msg), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::EnforceFiniteError>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(&source_location),
+                            abi::bytes(&msg),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::EnforceFiniteError>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::EnforceFiniteError::EnforceFiniteError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
@@ -45,21 +61,33 @@ impl crate::c10::EnforceFiniteError {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_EnforceFiniteError_ed0bc620e914",
-                )?;
-            shim(
-                    abi::address(file),
-                    line,
-                    abi::address(condition),
-                    abi::bytes(msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::c10::EnforceFiniteError>())
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(file),
+                            line,
+                            abi::address(condition),
+                            abi::bytes(msg),
+                            abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::c10::EnforceFiniteError>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::EnforceFiniteError::EnforceFiniteError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
@@ -89,22 +117,34 @@ impl crate::c10::EnforceFiniteError {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_EnforceFiniteError_7421bdf908b3",
-                )?;
-            shim(
-                    abi::address(file),
-                    line,
-                    abi::address(condition),
-                    abi::bytes(msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                    caller,
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::c10::EnforceFiniteError>())
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(file),
+                            line,
+                            abi::address(condition),
+                            abi::bytes(msg),
+                            abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                            caller,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::c10::EnforceFiniteError>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::EnforceFiniteError::EnforceFiniteError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
@@ -118,13 +158,24 @@ impl crate::c10::EnforceFiniteError {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_EnforceFiniteError_45732413230e",
-                )?;
-            shim(abi::bytes(&msg), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::EnforceFiniteError>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::bytes(&msg), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::EnforceFiniteError>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::EnforceFiniteError::EnforceFiniteError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
@@ -148,25 +199,37 @@ impl crate::c10::EnforceFiniteError {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_EnforceFiniteError_78d6a91141cd",
-                )?;
-            shim(
-                    abi::bytes(&msg),
-                    abi::Maybe::of(
-                        backtrace
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::c10::LazyValue_string,
-                            >(&(*item))),
-                    ),
-                    caller,
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::EnforceFiniteError>())
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::bytes(&msg),
+                            abi::Maybe::of(
+                                backtrace
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::c10::LazyValue_string,
+                                    >(&(*item))),
+                            ),
+                            caller,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::EnforceFiniteError>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::EnforceFiniteError::operator=(const c10::EnforceFiniteError&other)`, in `c10/util/Exception.h`.
@@ -178,10 +241,10 @@ impl crate::c10::EnforceFiniteError {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_894769adad99")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_894769adad99") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -18,16 +18,32 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_59bc2b700f39",
-                )?;
-            shim(abi::address(&source_location), abi::bytes(&msg), slot.address())
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::ErrorAlwaysShowCppStacktrace>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(&source_location),
+                            abi::bytes(&msg),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::c10::ErrorAlwaysShowCppStacktrace>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const char *c10::ErrorAlwaysShowCppStacktrace::what_without_backtrace() const noexcept`, in `c10/util/Exception.h`.
@@ -64,23 +80,35 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_d2d93b2697eb",
-                )?;
-            shim(
-                    abi::address(file),
-                    line,
-                    abi::address(condition),
-                    abi::bytes(msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::c10::ErrorAlwaysShowCppStacktrace>(),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(file),
+                            line,
+                            abi::address(condition),
+                            abi::bytes(msg),
+                            abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::c10::ErrorAlwaysShowCppStacktrace>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ErrorAlwaysShowCppStacktrace::ErrorAlwaysShowCppStacktrace(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
@@ -110,24 +138,36 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_b982d60573b2",
-                )?;
-            shim(
-                    abi::address(file),
-                    line,
-                    abi::address(condition),
-                    abi::bytes(msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                    caller,
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::c10::ErrorAlwaysShowCppStacktrace>(),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(file),
+                            line,
+                            abi::address(condition),
+                            abi::bytes(msg),
+                            abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                            caller,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::c10::ErrorAlwaysShowCppStacktrace>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ErrorAlwaysShowCppStacktrace::ErrorAlwaysShowCppStacktrace(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
@@ -141,15 +181,26 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_880679660b8d",
-                )?;
-            shim(abi::bytes(&msg), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::ErrorAlwaysShowCppStacktrace>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::bytes(&msg), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::c10::ErrorAlwaysShowCppStacktrace>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ErrorAlwaysShowCppStacktrace::ErrorAlwaysShowCppStacktrace(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
@@ -173,27 +224,39 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_ea3a40f147f2",
-                )?;
-            shim(
-                    abi::bytes(&msg),
-                    abi::Maybe::of(
-                        backtrace
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::c10::LazyValue_string,
-                            >(&(*item))),
-                    ),
-                    caller,
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::ErrorAlwaysShowCppStacktrace>(),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::bytes(&msg),
+                            abi::Maybe::of(
+                                backtrace
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::c10::LazyValue_string,
+                                    >(&(*item))),
+                            ),
+                            caller,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::c10::ErrorAlwaysShowCppStacktrace>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ErrorAlwaysShowCppStacktrace::operator=(const c10::ErrorAlwaysShowCppStacktrace&other)`, in `c10/util/Exception.h`.
@@ -205,10 +268,10 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_67e166b65c6c")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_67e166b65c6c") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -19,10 +19,17 @@ impl crate::c10::Event {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Event_68ed11a52c7b")?;
-            shim(device_type, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::Event>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Event_68ed11a52c7b") {
+                Ok(shim) => {
+                    match shim(device_type, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(slot.take().owned::<crate::c10::Event>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Event::Event(const DeviceType _device_type, const EventFlag _flag = EventFlag::PYTORCH_DEFAULT)`, in `c10/core/Event.h`.
@@ -41,10 +48,17 @@ impl crate::c10::Event {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Event_0289677743ee")?;
-            shim(device_type, flag, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::Event>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Event_0289677743ee") {
+                Ok(shim) => {
+                    match shim(device_type, flag, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(slot.take().owned::<crate::c10::Event>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Event::Event(const Device _device, const std::string &handle_string)`, in `c10/core/Event.h`.
@@ -60,15 +74,23 @@ impl crate::c10::Event {
         let mut device: crate::c10::Device = device.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Event_eb423fdfb384")?;
-            shim(
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    abi::bytes(&handle_string),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::Event>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Event_eb423fdfb384") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            abi::bytes(&handle_string),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(slot.take().owned::<crate::c10::Event>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Event::Event(Event &&) noexcept`, in `c10/core/Event.h`.
@@ -183,10 +205,11 @@ impl crate::c10::Event {
     pub fn record_once(&mut self, stream: &crate::c10::Stream) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_recordOnce_3a9e3cdd408a")?;
-            shim(abi::address_mut(self), abi::address(stream)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_recordOnce_3a9e3cdd408a")
+            {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(stream)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Event::record(const Stream &stream)`, in `c10/core/Event.h`.
@@ -194,10 +217,10 @@ impl crate::c10::Event {
     pub fn record(&mut self, stream: &crate::c10::Stream) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_record_cc9a1cb54380")?;
-            shim(abi::address_mut(self), abi::address(stream)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_record_cc9a1cb54380") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(stream)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Event::block(const Stream &stream) const`, in `c10/core/Event.h`.
@@ -205,10 +228,10 @@ impl crate::c10::Event {
     pub fn block(&self, stream: &crate::c10::Stream) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_block_87df17e64429")?;
-            shim(abi::address(self), abi::address(stream)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_block_87df17e64429") {
+                Ok(shim) => shim(abi::address(self), abi::address(stream)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Event::query() const`, in `c10/core/Event.h`.
@@ -217,10 +240,10 @@ impl crate::c10::Event {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_query_a3cfbf8f7ef3")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_query_a3cfbf8f7ef3") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `double c10::Event::elapsedTime(const Event &event) const`, in `c10/core/Event.h`.
@@ -230,10 +253,14 @@ impl crate::c10::Event {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_elapsedTime_4dea76a66429")?;
-            shim(abi::address(self), abi::address(event), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elapsedTime_4dea76a66429")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(event), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void *c10::Event::eventId() const`, in `c10/core/Event.h`.
@@ -243,10 +270,10 @@ impl crate::c10::Event {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_eventId_2efe0e46608d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eventId_2efe0e46608d") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10::Event::ipcHandle()`, in `c10/core/Event.h`.
@@ -258,10 +285,17 @@ impl crate::c10::Event {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ipcHandle_ac93d1626cbf")?;
-            shim(abi::address_mut(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ipcHandle_ac93d1626cbf") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address(), abi::allocate)
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Event::synchronize() const`, in `c10/core/Event.h`.
@@ -269,10 +303,11 @@ impl crate::c10::Event {
     pub fn synchronize(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_synchronize_76c16deb2cc5")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_synchronize_76c16deb2cc5")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

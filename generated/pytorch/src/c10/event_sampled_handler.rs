@@ -17,10 +17,17 @@ impl crate::c10::EventSampledHandler {
             unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_08f8dffb539f")?;
-            shim(abi::address_mut(self), abi::bytes(&model_id), abi::Span::of(&args[..]))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_08f8dffb539f") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&model_id),
+                            abi::Span::of(&args[..]),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -17,10 +17,10 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nullRepr_3c85c952c6f1")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nullRepr_3c85c952c6f1") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `repr_type c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::moveToRepr(at::TensorBase &&x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
@@ -36,11 +36,17 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
         let mut x: crate::at::TensorBase = x.into();
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_moveToRepr_44f7721e52f3")?;
-            shim(abi::address_mut::<crate::at::TensorBase>(&mut x), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_moveToRepr_44f7721e52f3")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<crate::at::TensorBase>(&mut x),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::destroyOwned(at::TensorBase &x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
@@ -52,10 +58,12 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
     pub unsafe fn destroy_owned(x: &mut crate::at::TensorBase) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyOwned_746bfd82669a")?;
-            shim(abi::address_mut(x)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyOwned_746bfd82669a")
+            {
+                Ok(shim) => shim(abi::address_mut(x)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::TensorBase c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::take(at::TensorBase &x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
@@ -69,9 +77,10 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_take_568689e19eb4")?;
-            shim(abi::address_mut(x), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_take_568689e19eb4") {
+                Ok(shim) => shim(abi::address_mut(x), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `pointer_type c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::getImpl(repr_type &x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
@@ -86,17 +95,24 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_4a544c4ec17e")?;
-            shim(abi::address_mut(x), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<
-                        crate::at::TensorBase,
-                    >(abi::one_of(wire, [abi::address(x)]))),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_4a544c4ec17e") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(x), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::at::TensorBase,
+                                    >(abi::one_of(wire, [abi::address(x)]))),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_pointer_type c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::getImpl(const repr_type &x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
@@ -111,17 +127,24 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_2c5f8e1503bc")?;
-            shim(abi::address(x), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<
-                        crate::at::TensorBase,
-                    >(abi::one_of(wire, [abi::address(x)]))),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_2c5f8e1503bc") {
+                Ok(shim) => {
+                    match shim(abi::address(x), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::at::TensorBase,
+                                    >(abi::one_of(wire, [abi::address(x)]))),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::ExclusivelyOwnedTensorTraits()`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
@@ -137,17 +160,28 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ExclusivelyOwnedTensorTraits_4d88040cdaaf",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::c10::ExclusivelyOwnedTensorTraits_TensorBase>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::c10::ExclusivelyOwnedTensorTraits_TensorBase,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::operator=(const c10::ExclusivelyOwnedTensorTraits<at::TensorBase>&other)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
@@ -163,10 +197,10 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a93d84ac299e")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a93d84ac299e") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -214,10 +248,10 @@ unsafe impl abi::Element for crate::c10::ExclusivelyOwnedTensorTraits_TensorBase
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_f27c0d6fd4c5")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f27c0d6fd4c5") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -26,10 +26,10 @@ impl crate::c10::ExclusivelyOwnedTraits_Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Storage>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nullRepr_4e580a37c9d0")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nullRepr_4e580a37c9d0") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `repr_type c10::ExclusivelyOwnedTraits<c10::Storage>::moveToRepr(c10::Storage &&x)`, in `c10/core/Storage.h`.
@@ -45,11 +45,14 @@ impl crate::c10::ExclusivelyOwnedTraits_Storage {
         let mut x: crate::c10::Storage = x.into();
         let mut slot = abi::Slot::<crate::c10::Storage>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_moveToRepr_70553b89a700")?;
-            shim(abi::address_mut::<crate::c10::Storage>(&mut x), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_moveToRepr_70553b89a700")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut::<crate::c10::Storage>(&mut x), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Storage c10::ExclusivelyOwnedTraits<c10::Storage>::take(c10::Storage &x)`, in `c10/core/Storage.h`.
@@ -63,9 +66,10 @@ impl crate::c10::ExclusivelyOwnedTraits_Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Storage>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_take_cd298e3cadd1")?;
-            shim(abi::address_mut(x), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_take_cd298e3cadd1") {
+                Ok(shim) => shim(abi::address_mut(x), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `pointer_type c10::ExclusivelyOwnedTraits<c10::Storage>::getImpl(repr_type &x)`, in `c10/core/Storage.h`.
@@ -80,17 +84,24 @@ impl crate::c10::ExclusivelyOwnedTraits_Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_a2a1c49feb5e")?;
-            shim(abi::address_mut(x), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<
-                        crate::c10::Storage,
-                    >(abi::one_of(wire, [abi::address(x)]))),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_a2a1c49feb5e") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(x), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::c10::Storage,
+                                    >(abi::one_of(wire, [abi::address(x)]))),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_pointer_type c10::ExclusivelyOwnedTraits<c10::Storage>::getImpl(const repr_type &x)`, in `c10/core/Storage.h`.
@@ -105,17 +116,24 @@ impl crate::c10::ExclusivelyOwnedTraits_Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_4b42b027072b")?;
-            shim(abi::address(x), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<
-                        crate::c10::Storage,
-                    >(abi::one_of(wire, [abi::address(x)]))),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_4b42b027072b") {
+                Ok(shim) => {
+                    match shim(abi::address(x), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::c10::Storage,
+                                    >(abi::one_of(wire, [abi::address(x)]))),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ExclusivelyOwnedTraits<c10::Storage>::ExclusivelyOwnedTraits()`, in `c10/core/Storage.h`.
@@ -128,13 +146,15 @@ impl crate::c10::ExclusivelyOwnedTraits_Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::ExclusivelyOwnedTraits_Storage>::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ExclusivelyOwnedTraits_ab1eec7b23ca",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -170,10 +190,10 @@ unsafe impl abi::Element for crate::c10::ExclusivelyOwnedTraits_Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_402a98386dfe")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_402a98386dfe") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -26,10 +26,10 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nullRepr_c185eece3927")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nullRepr_c185eece3927") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `repr_type c10::ExclusivelyOwnedTraits<at::Tensor>::moveToRepr(at::Tensor &&x)`, in `ATen/core/TensorBody.h`.
@@ -45,10 +45,14 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
         let mut x: crate::at::Tensor = x.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_moveToRepr_025354b19138")?;
-            shim(abi::address_mut::<crate::at::Tensor>(&mut x), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_moveToRepr_025354b19138")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut::<crate::at::Tensor>(&mut x), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ExclusivelyOwnedTraits<at::Tensor>::destroyOwned(at::Tensor &x)`, in `ATen/core/TensorBody.h`.
@@ -60,10 +64,12 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
     pub unsafe fn destroy_owned(x: &mut crate::at::Tensor) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyOwned_2116e4221781")?;
-            shim(abi::address_mut(x)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyOwned_2116e4221781")
+            {
+                Ok(shim) => shim(abi::address_mut(x)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Tensor c10::ExclusivelyOwnedTraits<at::Tensor>::take(at::Tensor &x)`, in `ATen/core/TensorBody.h`.
@@ -75,9 +81,10 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_take_11b38d8f23c6")?;
-            shim(abi::address_mut(x), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_take_11b38d8f23c6") {
+                Ok(shim) => shim(abi::address_mut(x), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `pointer_type c10::ExclusivelyOwnedTraits<at::Tensor>::getImpl(repr_type &x)`, in `ATen/core/TensorBody.h`.
@@ -92,17 +99,24 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_e5bf79813cc5")?;
-            shim(abi::address_mut(x), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(x)]))),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_e5bf79813cc5") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(x), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::at::Tensor,
+                                    >(abi::one_of(wire, [abi::address(x)]))),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_pointer_type c10::ExclusivelyOwnedTraits<at::Tensor>::getImpl(const repr_type &x)`, in `ATen/core/TensorBody.h`.
@@ -117,17 +131,24 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_f1e2c37e2220")?;
-            shim(abi::address(x), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(x)]))),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_f1e2c37e2220") {
+                Ok(shim) => {
+                    match shim(abi::address(x), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::at::Tensor,
+                                    >(abi::one_of(wire, [abi::address(x)]))),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ExclusivelyOwnedTraits<at::Tensor>::ExclusivelyOwnedTraits()`, in `ATen/core/TensorBody.h`.
@@ -140,13 +161,15 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::ExclusivelyOwnedTraits_Tensor>::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ExclusivelyOwnedTraits_16d474cddda2",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -182,10 +205,10 @@ unsafe impl abi::Element for crate::c10::ExclusivelyOwnedTraits_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_52adaf396f61")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_52adaf396f61") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -29,13 +29,15 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
             crate::c10::ExclusivelyOwnedTraits_TensorBase,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ExclusivelyOwnedTraits_31d98cfc276b",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `repr_type c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::nullRepr()`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
@@ -48,10 +50,10 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nullRepr_bdc2863ca10d")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nullRepr_bdc2863ca10d") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `repr_type c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::moveToRepr(at::TensorBase &&x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
@@ -67,11 +69,17 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
         let mut x: crate::at::TensorBase = x.into();
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_moveToRepr_f519123d9287")?;
-            shim(abi::address_mut::<crate::at::TensorBase>(&mut x), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_moveToRepr_f519123d9287")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<crate::at::TensorBase>(&mut x),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::destroyOwned(at::TensorBase &x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
@@ -83,10 +91,12 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
     pub unsafe fn destroy_owned(x: &mut crate::at::TensorBase) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyOwned_ca7a621854e3")?;
-            shim(abi::address_mut(x)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyOwned_ca7a621854e3")
+            {
+                Ok(shim) => shim(abi::address_mut(x)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::TensorBase c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::take(at::TensorBase &x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
@@ -100,9 +110,10 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_take_59a79dd86f1f")?;
-            shim(abi::address_mut(x), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_take_59a79dd86f1f") {
+                Ok(shim) => shim(abi::address_mut(x), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `pointer_type c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::getImpl(repr_type &x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
@@ -117,17 +128,24 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_2f64c424737a")?;
-            shim(abi::address_mut(x), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<
-                        crate::at::TensorBase,
-                    >(abi::one_of(wire, [abi::address(x)]))),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_2f64c424737a") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(x), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::at::TensorBase,
+                                    >(abi::one_of(wire, [abi::address(x)]))),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_pointer_type c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::getImpl(const repr_type &x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
@@ -142,17 +160,24 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_f18daa9a370e")?;
-            shim(abi::address(x), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<
-                        crate::at::TensorBase,
-                    >(abi::one_of(wire, [abi::address(x)]))),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_f18daa9a370e") {
+                Ok(shim) => {
+                    match shim(abi::address(x), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::at::TensorBase,
+                                    >(abi::one_of(wire, [abi::address(x)]))),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -188,10 +213,10 @@ unsafe impl abi::Element for crate::c10::ExclusivelyOwnedTraits_TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_9bc507e25487")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_9bc507e25487") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

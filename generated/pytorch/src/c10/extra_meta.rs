@@ -13,10 +13,19 @@ impl crate::c10::ExtraMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExtraMeta_b565d0dcefc7")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::ExtraMeta>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ExtraMeta_b565d0dcefc7") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::ExtraMeta>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ExtraMeta::ExtraMeta(std::unique_ptr<c10::SymbolicShapeMeta> symbolic_shape_meta, intrusive_ptr<c10::BackendMeta> backend_meta, std::optional<std::string> custom_data_ptr_error_msg = std::nullopt, std::optional<std::string> custom_storage_access_error_msg = std::nullopt)`, in `c10/core/TensorImpl.h`.
@@ -31,15 +40,25 @@ impl crate::c10::ExtraMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExtraMeta_f25df3629ee2")?;
-            shim(
-                    abi::offer(&mut symbolic_shape_meta),
-                    abi::share::<crate::c10::BackendMeta>(&backend_meta),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::ExtraMeta>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ExtraMeta_f25df3629ee2") {
+                Ok(shim) => {
+                    match shim(
+                            abi::offer(&mut symbolic_shape_meta),
+                            abi::share::<crate::c10::BackendMeta>(&backend_meta),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::ExtraMeta>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ExtraMeta::ExtraMeta(std::unique_ptr<c10::SymbolicShapeMeta> symbolic_shape_meta, intrusive_ptr<c10::BackendMeta> backend_meta, std::optional<std::string> custom_data_ptr_error_msg = std::nullopt, std::optional<std::string> custom_storage_access_error_msg = std::nullopt)`, in `c10/core/TensorImpl.h`.
@@ -62,25 +81,35 @@ impl crate::c10::ExtraMeta {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExtraMeta_8fb35f4e9598")?;
-            shim(
-                    abi::offer(&mut symbolic_shape_meta),
-                    abi::share::<crate::c10::BackendMeta>(&backend_meta),
-                    abi::Maybe::of(
-                        custom_data_ptr_error_msg
-                            .as_ref()
-                            .map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Maybe::of(
-                        custom_storage_access_error_msg
-                            .as_ref()
-                            .map(|item| abi::bytes((*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::ExtraMeta>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ExtraMeta_8fb35f4e9598") {
+                Ok(shim) => {
+                    match shim(
+                            abi::offer(&mut symbolic_shape_meta),
+                            abi::share::<crate::c10::BackendMeta>(&backend_meta),
+                            abi::Maybe::of(
+                                custom_data_ptr_error_msg
+                                    .as_ref()
+                                    .map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Maybe::of(
+                                custom_storage_access_error_msg
+                                    .as_ref()
+                                    .map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::ExtraMeta>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::unique_ptr<ExtraMeta> c10::ExtraMeta::clone() const`, in `c10/core/TensorImpl.h`.
@@ -90,12 +119,22 @@ impl crate::c10::ExtraMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_d4c2bc306336")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().take().map(|wire| wire.owned::<crate::c10::ExtraMeta>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_d4c2bc306336") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.owned::<crate::c10::ExtraMeta>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::unique_ptr<c10::SymbolicShapeMeta> c10::ExtraMeta::symbolic_shape_meta_`, in `c10/core/TensorImpl.h`.
@@ -708,10 +747,10 @@ unsafe impl abi::Element for crate::c10::ExtraMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_6c3e63400904")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_6c3e63400904") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -18,15 +18,27 @@ impl crate::c10::FakeTensorMode {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_FakeTensorMode_fa2cdf5d26ae")?;
-            shim(
-                    abi::share::<crate::c10::SafePyObject>(&shape_env),
-                    abi::share::<crate::c10::SafePyObject>(&converter),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::FakeTensorMode>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_FakeTensorMode_fa2cdf5d26ae")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::c10::SafePyObject>(&shape_env),
+                            abi::share::<crate::c10::SafePyObject>(&converter),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::FakeTensorMode>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::FakeTensorMode::FakeTensorMode(std::shared_ptr<c10::SafePyObject> shape_env, std::shared_ptr<c10::SafePyObject> converter, bool allow_meta = true, bool allow_unsafe_data_ptr_access = true, bool propagate_real_tensors = false)`, in `c10/core/FakeTensorMode.h`.
@@ -44,18 +56,30 @@ impl crate::c10::FakeTensorMode {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_FakeTensorMode_10d420767d8a")?;
-            shim(
-                    abi::share::<crate::c10::SafePyObject>(&shape_env),
-                    abi::share::<crate::c10::SafePyObject>(&converter),
-                    allow_meta,
-                    allow_unsafe_data_ptr_access,
-                    propagate_real_tensors,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::FakeTensorMode>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_FakeTensorMode_10d420767d8a")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::c10::SafePyObject>(&shape_env),
+                            abi::share::<crate::c10::SafePyObject>(&converter),
+                            allow_meta,
+                            allow_unsafe_data_ptr_access,
+                            propagate_real_tensors,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::FakeTensorMode>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::FakeTensorMode::set_constant(c10::TensorImpl *fake_impl, c10::intrusive_ptr<c10::TensorImpl> constant)`, in `c10/core/FakeTensorMode.h`.
@@ -76,15 +100,19 @@ impl crate::c10::FakeTensorMode {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_constant_5efc38ce275a")?;
-            shim(
-                    abi::address(self),
-                    fake_impl,
-                    abi::share::<crate::c10::TensorImpl>(&constant),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_constant_5efc38ce275a")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            fake_impl,
+                            abi::share::<crate::c10::TensorImpl>(&constant),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::FakeTensorMode::clear_constant(c10::TensorImpl *fake_impl) noexcept`, in `c10/core/FakeTensorMode.h`.
@@ -126,10 +154,24 @@ impl crate::c10::FakeTensorMode {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_constant_6f5b11244000")?;
-            shim(abi::address(self), fake_impl, slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorImpl>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_constant_6f5b11244000")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), fake_impl, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TensorImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::FakeTensorMode::invalidate_constant_aliases(c10::StorageImpl *storage_impl)`, in `c10/core/FakeTensorMode.h`.
@@ -145,13 +187,15 @@ impl crate::c10::FakeTensorMode {
             unsafe extern "C" fn(Raw, abi::Ptr<crate::c10::StorageImpl>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_invalidate_constant_aliases_f7f5aea89caf",
-                )?;
-            shim(abi::address(self), storage_impl).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), storage_impl).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::FakeTensorMode::clear_non_cpu_constants()`, in `c10/core/FakeTensorMode.h`.
@@ -159,13 +203,15 @@ impl crate::c10::FakeTensorMode {
     pub fn clear_non_cpu_constants(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_clear_non_cpu_constants_28db8b82d65e",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<c10::SafePyObject> c10::FakeTensorMode::shape_env_`, in `c10/core/FakeTensorMode.h`.

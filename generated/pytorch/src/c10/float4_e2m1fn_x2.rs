@@ -20,13 +20,12 @@ impl crate::c10::Float4_e2m1fn_x2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float4_e2m1fn_x2>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_Float4_e2m1fn_x2_f8306fb9011d",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float4_e2m1fn_x2_f8306fb9011d")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Float4_e2m1fn_x2::Float4_e2m1fn_x2(uint8_t val)`, in `torch/headeronly/util/Float4_e2m1fn_x2.h`.
@@ -36,13 +35,12 @@ impl crate::c10::Float4_e2m1fn_x2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(u8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float4_e2m1fn_x2>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_Float4_e2m1fn_x2_86f1e22d7795",
-                )?;
-            shim(val, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float4_e2m1fn_x2_86f1e22d7795")
+            {
+                Ok(shim) => shim(val, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `unsigned char c10::Float4_e2m1fn_x2::val_`, in `torch/headeronly/util/Float4_e2m1fn_x2.h`.
@@ -97,10 +95,10 @@ unsafe impl abi::Element for crate::c10::Float4_e2m1fn_x2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_a7d11728a97e")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a7d11728a97e") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -19,10 +19,10 @@ impl crate::c10::Float8_e4m3fn {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::float8_e4m3fn::from_bits_t>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_35e31c863a8c")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_35e31c863a8c") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Float8_e4m3fn::Float8_e4m3fn()`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -32,10 +32,12 @@ impl crate::c10::Float8_e4m3fn {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e4m3fn_1e664a0b8abe")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e4m3fn_1e664a0b8abe")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Float8_e4m3fn::Float8_e4m3fn(uint8_t bits, from_bits_t)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -48,10 +50,14 @@ impl crate::c10::Float8_e4m3fn {
         static SHIM: abi::Shim<unsafe extern "C" fn(u8, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e4m3fn_633c8c423fe6")?;
-            shim(bits, abi::address(&arg1), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e4m3fn_633c8c423fe6")
+            {
+                Ok(shim) => {
+                    shim(bits, abi::address(&arg1), slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Float8_e4m3fn::Float8_e4m3fn(float value)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -61,10 +67,12 @@ impl crate::c10::Float8_e4m3fn {
         static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e4m3fn_eff196e9a770")?;
-            shim(value, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e4m3fn_eff196e9a770")
+            {
+                Ok(shim) => shim(value, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Float8_e4m3fn::operator float() const`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -74,10 +82,12 @@ impl crate::c10::Float8_e4m3fn {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorfloat_e0d57d96b85d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorfloat_e0d57d96b85d")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Float8_e4m3fn::isnan() const`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -86,10 +96,10 @@ impl crate::c10::Float8_e4m3fn {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isnan_bb7542ba4c3b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isnan_bb7542ba4c3b") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Float8_e4m3fn::isinf() const`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -98,10 +108,10 @@ impl crate::c10::Float8_e4m3fn {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isinf_6e47ebb93728")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isinf_6e47ebb93728") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `unsigned char c10::Float8_e4m3fn::x`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -156,10 +166,10 @@ unsafe impl abi::Element for crate::c10::Float8_e4m3fn {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_c828684bc771")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c828684bc771") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

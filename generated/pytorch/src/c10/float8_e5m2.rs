@@ -19,10 +19,10 @@ impl crate::c10::Float8_e5m2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::float8_e5m2::from_bits_t>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_ae374d4c9a14")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_ae374d4c9a14") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Float8_e5m2::Float8_e5m2()`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -32,10 +32,11 @@ impl crate::c10::Float8_e5m2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m2_b1cf76aa41e9")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m2_b1cf76aa41e9")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Float8_e5m2::Float8_e5m2(uint8_t bits, from_bits_t)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -48,10 +49,13 @@ impl crate::c10::Float8_e5m2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(u8, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m2_03e65ad2e691")?;
-            shim(bits, abi::address(&arg1), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m2_03e65ad2e691")
+            {
+                Ok(shim) => {
+                    shim(bits, abi::address(&arg1), slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Float8_e5m2::Float8_e5m2(float value)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -61,10 +65,11 @@ impl crate::c10::Float8_e5m2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m2_3c714baea446")?;
-            shim(value, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m2_3c714baea446")
+            {
+                Ok(shim) => shim(value, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Float8_e5m2::operator float() const`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -74,10 +79,12 @@ impl crate::c10::Float8_e5m2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorfloat_157220256d23")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorfloat_157220256d23")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Float8_e5m2::isnan() const`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -86,10 +93,10 @@ impl crate::c10::Float8_e5m2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isnan_117d72c84e46")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isnan_117d72c84e46") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Float8_e5m2::isinf() const`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -98,10 +105,10 @@ impl crate::c10::Float8_e5m2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isinf_c528a806d3a9")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isinf_c528a806d3a9") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `unsigned char c10::Float8_e5m2::x`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -154,10 +161,10 @@ unsafe impl abi::Element for crate::c10::Float8_e5m2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_04407f940885")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_04407f940885") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -19,10 +19,10 @@ impl crate::c10::Float8_e5m2fnuz {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::float8_e5m2fnuz::from_bits_t>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_c62b0b538b58")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_c62b0b538b58") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Float8_e5m2fnuz::Float8_e5m2fnuz()`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -32,10 +32,12 @@ impl crate::c10::Float8_e5m2fnuz {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m2fnuz_3e39280e1005")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m2fnuz_3e39280e1005")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Float8_e5m2fnuz::Float8_e5m2fnuz(uint8_t bits, from_bits_t)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -48,10 +50,14 @@ impl crate::c10::Float8_e5m2fnuz {
         static SHIM: abi::Shim<unsafe extern "C" fn(u8, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m2fnuz_7a44471b1f4f")?;
-            shim(bits, abi::address(&arg1), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m2fnuz_7a44471b1f4f")
+            {
+                Ok(shim) => {
+                    shim(bits, abi::address(&arg1), slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Float8_e5m2fnuz::Float8_e5m2fnuz(float value)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -61,10 +67,12 @@ impl crate::c10::Float8_e5m2fnuz {
         static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m2fnuz_1f3af0ae4dea")?;
-            shim(value, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m2fnuz_1f3af0ae4dea")
+            {
+                Ok(shim) => shim(value, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Float8_e5m2fnuz::operator float() const`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -74,10 +82,12 @@ impl crate::c10::Float8_e5m2fnuz {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorfloat_2adfad2ce5c4")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorfloat_2adfad2ce5c4")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Float8_e5m2fnuz::isnan() const`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -86,10 +96,10 @@ impl crate::c10::Float8_e5m2fnuz {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isnan_d43adc79a9d9")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isnan_d43adc79a9d9") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Float8_e5m2fnuz::isinf() const`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -98,10 +108,10 @@ impl crate::c10::Float8_e5m2fnuz {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isinf_89c3aefa85de")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isinf_89c3aefa85de") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `unsigned char c10::Float8_e5m2fnuz::x`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -156,10 +166,10 @@ unsafe impl abi::Element for crate::c10::Float8_e5m2fnuz {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_82933ac8164b")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_82933ac8164b") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -19,10 +19,10 @@ impl crate::c10::Float8_e8m0fnu {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::float8_e8m0fnu::from_bits_t>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_2aed81578778")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_2aed81578778") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Float8_e8m0fnu::Float8_e8m0fnu()`, in `torch/headeronly/util/Float8_e8m0fnu.h`.
@@ -32,10 +32,12 @@ impl crate::c10::Float8_e8m0fnu {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e8m0fnu>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e8m0fnu_3df846f1c791")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e8m0fnu_3df846f1c791")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Float8_e8m0fnu::Float8_e8m0fnu(uint8_t bits, from_bits_t)`, in `torch/headeronly/util/Float8_e8m0fnu.h`.
@@ -48,10 +50,14 @@ impl crate::c10::Float8_e8m0fnu {
         static SHIM: abi::Shim<unsafe extern "C" fn(u8, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e8m0fnu>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e8m0fnu_eb7b1cba9ec9")?;
-            shim(bits, abi::address(&arg1), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e8m0fnu_eb7b1cba9ec9")
+            {
+                Ok(shim) => {
+                    shim(bits, abi::address(&arg1), slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Float8_e8m0fnu::Float8_e8m0fnu(float value)`, in `torch/headeronly/util/Float8_e8m0fnu.h`.
@@ -61,10 +67,12 @@ impl crate::c10::Float8_e8m0fnu {
         static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e8m0fnu>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e8m0fnu_fe6424d03456")?;
-            shim(value, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e8m0fnu_fe6424d03456")
+            {
+                Ok(shim) => shim(value, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Float8_e8m0fnu::operator float() const`, in `torch/headeronly/util/Float8_e8m0fnu.h`.
@@ -74,10 +82,12 @@ impl crate::c10::Float8_e8m0fnu {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorfloat_6ed08565c327")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorfloat_6ed08565c327")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Float8_e8m0fnu::isnan() const`, in `torch/headeronly/util/Float8_e8m0fnu.h`.
@@ -86,10 +96,10 @@ impl crate::c10::Float8_e8m0fnu {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isnan_95935d224f32")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isnan_95935d224f32") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `unsigned char c10::Float8_e8m0fnu::x`, in `torch/headeronly/util/Float8_e8m0fnu.h`.
@@ -144,10 +154,10 @@ unsafe impl abi::Element for crate::c10::Float8_e8m0fnu {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_80d0a50f8f8d")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_80d0a50f8f8d") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

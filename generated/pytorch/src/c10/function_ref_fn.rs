@@ -19,10 +19,12 @@ impl crate::c10::function_ref_fn {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::function_ref_fn>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_153af367764d")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_153af367764d")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::function_ref<void(const torch::jit::Code&)>::function_ref(std::nullptr_t)`, in `c10/util/FunctionRef.h`.
@@ -32,10 +34,12 @@ impl crate::c10::function_ref_fn {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::function_ref_fn>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_00beb7458d7a")?;
-            shim(abi::END, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_00beb7458d7a")
+            {
+                Ok(shim) => shim(abi::END, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::function_ref<void(const torch::jit::Code&)>::operator()(const torch::jit::Code &params) const`, in `c10/util/FunctionRef.h`.
@@ -44,10 +48,10 @@ impl crate::c10::function_ref_fn {
     pub fn call(&self, params: &crate::torch::jit::Code) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_594300310968")?;
-            shim(abi::address(self), abi::address(params)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_594300310968") {
+                Ok(shim) => shim(abi::address(self), abi::address(params)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::function_ref<void(const torch::jit::Code&)>::operator bool() const`, in `c10/util/FunctionRef.h`.
@@ -57,10 +61,12 @@ impl crate::c10::function_ref_fn {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_fb4925803848")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_fb4925803848")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -92,10 +98,10 @@ unsafe impl abi::Element for crate::c10::function_ref_fn {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_f24f55386dac")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f24f55386dac") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -29,27 +29,39 @@ impl crate::c10::FunctionSchema {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_FunctionSchema_9421eab23556")?;
-            shim(
-                    abi::bytes(&name),
-                    abi::bytes(&overload_name),
-                    abi::Span::collect(
-                        &arena,
-                        arguments
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        returns
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::FunctionSchema>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_FunctionSchema_9421eab23556")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::bytes(&name),
+                            abi::bytes(&overload_name),
+                            abi::Span::collect(
+                                &arena,
+                                arguments
+                                    .iter()
+                                    .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                returns
+                                    .iter()
+                                    .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::FunctionSchema>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::FunctionSchema::FunctionSchema(std::string name, std::string overload_name, std::vector<Argument> arguments, std::vector<Argument> returns, bool is_vararg = false, bool is_varret = false)`, in `ATen/core/function_schema.h`.
@@ -77,29 +89,41 @@ impl crate::c10::FunctionSchema {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_FunctionSchema_16db9e0aadb8")?;
-            shim(
-                    abi::bytes(&name),
-                    abi::bytes(&overload_name),
-                    abi::Span::collect(
-                        &arena,
-                        arguments
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        returns
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                    ),
-                    is_vararg,
-                    is_varret,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::FunctionSchema>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_FunctionSchema_16db9e0aadb8")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::bytes(&name),
+                            abi::bytes(&overload_name),
+                            abi::Span::collect(
+                                &arena,
+                                arguments
+                                    .iter()
+                                    .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                returns
+                                    .iter()
+                                    .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                            ),
+                            is_vararg,
+                            is_varret,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::FunctionSchema>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::FunctionSchema::FunctionSchema(Symbol name, std::string overload_name, std::vector<Argument> arguments, std::vector<Argument> returns, bool is_vararg = false, bool is_varret = false)`, in `ATen/core/function_schema.h`.
@@ -125,27 +149,39 @@ impl crate::c10::FunctionSchema {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_FunctionSchema_6be68675ab10")?;
-            shim(
-                    abi::address(&name),
-                    abi::bytes(&overload_name),
-                    abi::Span::collect(
-                        &arena,
-                        arguments
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        returns
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::FunctionSchema>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_FunctionSchema_6be68675ab10")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(&name),
+                            abi::bytes(&overload_name),
+                            abi::Span::collect(
+                                &arena,
+                                arguments
+                                    .iter()
+                                    .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                returns
+                                    .iter()
+                                    .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::FunctionSchema>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::FunctionSchema::FunctionSchema(Symbol name, std::string overload_name, std::vector<Argument> arguments, std::vector<Argument> returns, bool is_vararg = false, bool is_varret = false)`, in `ATen/core/function_schema.h`.
@@ -173,29 +209,41 @@ impl crate::c10::FunctionSchema {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_FunctionSchema_01d7b09f1c21")?;
-            shim(
-                    abi::address(&name),
-                    abi::bytes(&overload_name),
-                    abi::Span::collect(
-                        &arena,
-                        arguments
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        returns
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                    ),
-                    is_vararg,
-                    is_varret,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::FunctionSchema>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_FunctionSchema_01d7b09f1c21")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(&name),
+                            abi::bytes(&overload_name),
+                            abi::Span::collect(
+                                &arena,
+                                arguments
+                                    .iter()
+                                    .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                returns
+                                    .iter()
+                                    .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                            ),
+                            is_vararg,
+                            is_varret,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::FunctionSchema>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::FunctionSchema::isBackwardCompatibleWith(const FunctionSchema &old, std::ostream *why_not = nullptr) const`, in `ATen/core/function_schema.h`.
@@ -210,13 +258,18 @@ impl crate::c10::FunctionSchema {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_isBackwardCompatibleWith_df787fd70360",
-                )?;
-            shim(abi::address(self), abi::address(old), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(old), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::FunctionSchema::isBackwardCompatibleWith(const FunctionSchema &old, std::ostream *why_not = nullptr) const`, in `ATen/core/function_schema.h`.
@@ -233,21 +286,26 @@ impl crate::c10::FunctionSchema {
         let mut why_not = abi::Writer::new(why_not);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_isBackwardCompatibleWith_d271dfccc396",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::address(old),
-                    why_not.address(),
-                    slot.address(),
                 )
-                .check()
-                .map(|()| slot.take());
-            why_not.finish()?;
-            Ok(value_?)
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::address(old),
+                            why_not.address(),
+                            slot.address(),
+                        )
+                        .check()
+                        .map(|()| slot.take());
+                    why_not.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::FunctionSchema::dump() const`, in `ATen/core/function_schema.h`.
@@ -255,9 +313,10 @@ impl crate::c10::FunctionSchema {
     pub fn dump(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dump_01fa2a7ad68b")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dump_01fa2a7ad68b") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const OperatorName &c10::FunctionSchema::operator_name() const`, in `ATen/core/function_schema.h`.
@@ -266,10 +325,21 @@ impl crate::c10::FunctionSchema {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_name_35dc2ada17c5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::OperatorName>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_name_35dc2ada17c5")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::OperatorName>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &c10::FunctionSchema::name() const`, in `ATen/core/function_schema.h`.
@@ -280,9 +350,16 @@ impl crate::c10::FunctionSchema {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_4b479209ff45")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_4b479209ff45") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &c10::FunctionSchema::overload_name() const`, in `ATen/core/function_schema.h`.
@@ -293,10 +370,18 @@ impl crate::c10::FunctionSchema {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_overload_name_142cd08ff026")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_overload_name_142cd08ff026")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<Argument> &c10::FunctionSchema::arguments() const`, in `ATen/core/function_schema.h`.
@@ -307,17 +392,25 @@ impl crate::c10::FunctionSchema {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_arguments_f70e793e466e")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .into_vec::<abi::OwnedWire>()
-                    .into_iter()
-                    .map(|wire| wire.owned::<crate::c10::Argument>())
-                    .collect::<Vec<abi::Owned<crate::c10::Argument>>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arguments_f70e793e466e") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::OwnedWire>()
+                                    .into_iter()
+                                    .map(|wire| wire.owned::<crate::c10::Argument>())
+                                    .collect::<Vec<abi::Owned<crate::c10::Argument>>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<Argument> &c10::FunctionSchema::returns() const`, in `ATen/core/function_schema.h`.
@@ -328,17 +421,25 @@ impl crate::c10::FunctionSchema {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_returns_a40556a883f4")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .into_vec::<abi::OwnedWire>()
-                    .into_iter()
-                    .map(|wire| wire.owned::<crate::c10::Argument>())
-                    .collect::<Vec<abi::Owned<crate::c10::Argument>>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_returns_a40556a883f4") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::OwnedWire>()
+                                    .into_iter()
+                                    .map(|wire| wire.owned::<crate::c10::Argument>())
+                                    .collect::<Vec<abi::Owned<crate::c10::Argument>>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::FunctionSchema::is_vararg() const`, in `ATen/core/function_schema.h`.
@@ -347,10 +448,10 @@ impl crate::c10::FunctionSchema {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_vararg_6aae3d3825ed")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_vararg_6aae3d3825ed") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::FunctionSchema::is_varret() const`, in `ATen/core/function_schema.h`.
@@ -359,10 +460,10 @@ impl crate::c10::FunctionSchema {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_varret_f342b0de2443")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_varret_f342b0de2443") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::FunctionSchema::is_aliasing(const c10::SchemaArgument &argument) const`, in `ATen/core/function_schema.h`.
@@ -374,10 +475,14 @@ impl crate::c10::FunctionSchema {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_aliasing_ebbf29c7e311")?;
-            shim(abi::address(self), abi::address(argument), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_aliasing_ebbf29c7e311")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(argument), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::FunctionSchema::is_mutable() const`, in `ATen/core/function_schema.h`.
@@ -386,10 +491,11 @@ impl crate::c10::FunctionSchema {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_mutable_37f475915a71")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mutable_37f475915a71")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::FunctionSchema::is_mutable(const c10::SchemaArgument &argument) const`, in `ATen/core/function_schema.h`.
@@ -402,10 +508,14 @@ impl crate::c10::FunctionSchema {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_mutable_fa809e589c13")?;
-            shim(abi::address(self), abi::address(argument), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mutable_fa809e589c13")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(argument), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::FunctionSchema::is_mutable(std::string_view name) const`, in `ATen/core/function_schema.h`.
@@ -417,10 +527,14 @@ impl crate::c10::FunctionSchema {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_mutable_ef3e84e90fa3")?;
-            shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mutable_ef3e84e90fa3")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::FunctionSchema::may_alias(const SchemaArgument &lhs, const SchemaArgument &rhs) const`, in `ATen/core/function_schema.h`.
@@ -435,16 +549,18 @@ impl crate::c10::FunctionSchema {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_may_alias_ce6c51cb1474")?;
-            shim(
-                    abi::address(self),
-                    abi::address(lhs),
-                    abi::address(rhs),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_may_alias_ce6c51cb1474") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(lhs),
+                            abi::address(rhs),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::FunctionSchema::may_contain_alias(const SchemaArgument &lhs, const SchemaArgument &rhs, bool bidirectional = true) const`, in `ATen/core/function_schema.h`.
@@ -461,19 +577,20 @@ impl crate::c10::FunctionSchema {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_may_contain_alias_264157cddb5f",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address(lhs),
-                    abi::address(rhs),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_may_contain_alias_264157cddb5f")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(lhs),
+                            abi::address(rhs),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::FunctionSchema::may_contain_alias(const SchemaArgument &lhs, const SchemaArgument &rhs, bool bidirectional = true) const`, in `ATen/core/function_schema.h`.
@@ -490,20 +607,21 @@ impl crate::c10::FunctionSchema {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_may_contain_alias_91b64f0ce33f",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address(lhs),
-                    abi::address(rhs),
-                    bidirectional,
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_may_contain_alias_91b64f0ce33f")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(lhs),
+                            abi::address(rhs),
+                            bidirectional,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::FunctionSchema::canAliasTypeSetsAlias(const std::optional<AliasTypeSet> &lhs, const std::optional<AliasTypeSet> &rhs) const`, in `ATen/core/function_schema.h`.
@@ -525,41 +643,45 @@ impl crate::c10::FunctionSchema {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_canAliasTypeSetsAlias_47940ee1608f",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(
-                        lhs
-                            .as_ref()
-                            .map(|item| abi::Span::collect(
-                                &arena,
-                                (*item)
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::r#type::TypePtr,
-                                    >(&(*item))),
-                            )),
-                    ),
-                    abi::Maybe::of(
-                        rhs
-                            .as_ref()
-                            .map(|item| abi::Span::collect(
-                                &arena,
-                                (*item)
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::r#type::TypePtr,
-                                    >(&(*item))),
-                            )),
-                    ),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                lhs
+                                    .as_ref()
+                                    .map(|item| abi::Span::collect(
+                                        &arena,
+                                        (*item)
+                                            .iter()
+                                            .map(|item| abi::address::<
+                                                crate::c10::r#type::TypePtr,
+                                            >(&(*item))),
+                                    )),
+                            ),
+                            abi::Maybe::of(
+                                rhs
+                                    .as_ref()
+                                    .map(|item| abi::Span::collect(
+                                        &arena,
+                                        (*item)
+                                            .iter()
+                                            .map(|item| abi::address::<
+                                                crate::c10::r#type::TypePtr,
+                                            >(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<AliasTypeSet> c10::FunctionSchema::getAliasTypeSetContainedTypes(const std::optional<AliasTypeSet> &aliasTypeSet) const`, in `ATen/core/function_schema.h`.
@@ -580,41 +702,51 @@ impl crate::c10::FunctionSchema {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getAliasTypeSetContainedTypes_929f01a106e5",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(
-                        alias_type_set
-                            .as_ref()
-                            .map(|item| abi::Span::collect(
-                                &arena,
-                                (*item)
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::r#type::TypePtr,
-                                    >(&(*item))),
-                            )),
-                    ),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| {
-                        wire
-                            .into_vec::<abi::OwnedWire>()
-                            .into_iter()
-                            .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
-                            .collect::<Vec<abi::Owned<crate::c10::r#type::TypePtr>>>()
-                    }),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                alias_type_set
+                                    .as_ref()
+                                    .map(|item| abi::Span::collect(
+                                        &arena,
+                                        (*item)
+                                            .iter()
+                                            .map(|item| abi::address::<
+                                                crate::c10::r#type::TypePtr,
+                                            >(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire
+                                            .into_vec::<abi::OwnedWire>()
+                                            .into_iter()
+                                            .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
+                                            .collect::<Vec<abi::Owned<crate::c10::r#type::TypePtr>>>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<AliasTypeSet> c10::FunctionSchema::mapTypeToAliasTypeSet(const TypePtr &type) const`, in `ATen/core/function_schema.h`.
@@ -629,25 +761,40 @@ impl crate::c10::FunctionSchema {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_mapTypeToAliasTypeSet_9aa348596f34",
-                )?;
-            shim(abi::address(self), abi::address(r#type), slot.address(), abi::allocate)
-                .check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| {
-                        wire
-                            .into_vec::<abi::OwnedWire>()
-                            .into_iter()
-                            .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
-                            .collect::<Vec<abi::Owned<crate::c10::r#type::TypePtr>>>()
-                    }),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(r#type),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire
+                                            .into_vec::<abi::OwnedWire>()
+                                            .into_iter()
+                                            .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
+                                            .collect::<Vec<abi::Owned<crate::c10::r#type::TypePtr>>>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<Argument> &c10::FunctionSchema::getCorrectList(SchemaArgType type) const`, in `ATen/core/function_schema.h`.
@@ -667,17 +814,28 @@ impl crate::c10::FunctionSchema {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getCorrectList_2c9b13319231")?;
-            shim(abi::address(self), r#type, slot.address(), abi::allocate).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .into_vec::<abi::OwnedWire>()
-                    .into_iter()
-                    .map(|wire| wire.owned::<crate::c10::Argument>())
-                    .collect::<Vec<abi::Owned<crate::c10::Argument>>>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getCorrectList_2c9b13319231")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), r#type, slot.address(), abi::allocate)
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::OwnedWire>()
+                                    .into_iter()
+                                    .map(|wire| wire.owned::<crate::c10::Argument>())
+                                    .collect::<Vec<abi::Owned<crate::c10::Argument>>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<int> c10::FunctionSchema::argumentIndexWithName(std::string_view name) const`, in `ATen/core/function_schema.h`.
@@ -692,13 +850,22 @@ impl crate::c10::FunctionSchema {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<i32>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_argumentIndexWithName_ed7e129470eb",
-                )?;
-            shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take().take())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::bytes(&name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `FunctionSchema c10::FunctionSchema::cloneWithName(std::string name, std::string overload_name) const`, in `ATen/core/function_schema.h`.
@@ -714,16 +881,28 @@ impl crate::c10::FunctionSchema {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cloneWithName_b6927686f7b9")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::bytes(&overload_name),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::FunctionSchema>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_cloneWithName_b6927686f7b9")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::bytes(&overload_name),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::FunctionSchema>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `FunctionSchema c10::FunctionSchema::cloneWithArguments(std::vector<Argument> new_arguments) const`, in `ATen/core/function_schema.h`.
@@ -739,23 +918,35 @@ impl crate::c10::FunctionSchema {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_cloneWithArguments_4ccd7c50bec0",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        new_arguments
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                    ),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::FunctionSchema>())
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                new_arguments
+                                    .iter()
+                                    .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::FunctionSchema>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `FunctionSchema c10::FunctionSchema::cloneWithReturns(std::vector<Argument> new_returns) const`, in `ATen/core/function_schema.h`.
@@ -771,23 +962,32 @@ impl crate::c10::FunctionSchema {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_cloneWithReturns_e3f02f4807ae",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        new_returns
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::FunctionSchema>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_cloneWithReturns_e3f02f4807ae")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                new_returns
+                                    .iter()
+                                    .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::FunctionSchema>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10::FunctionSchema::formatTypeMismatchMsg(const Argument &expected, const std::string &actual_type, std::optional<size_t> position = std::nullopt, std::optional<std::string> value = std::nullopt) const`, in `ATen/core/function_schema.h`.
@@ -805,20 +1005,28 @@ impl crate::c10::FunctionSchema {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_formatTypeMismatchMsg_01443acf843b",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address(expected),
-                    abi::bytes(&actual_type),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(expected),
+                            abi::bytes(&actual_type),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10::FunctionSchema::formatTypeMismatchMsg(const Argument &expected, const std::string &actual_type, std::optional<size_t> position = std::nullopt, std::optional<std::string> value = std::nullopt) const`, in `ATen/core/function_schema.h`.
@@ -844,22 +1052,32 @@ impl crate::c10::FunctionSchema {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_formatTypeMismatchMsg_b530c6a27c5a",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address(expected),
-                    abi::bytes(&actual_type),
-                    abi::Maybe::of(position.as_ref().map(|item| (*item))),
-                    abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(expected),
+                            abi::bytes(&actual_type),
+                            abi::Maybe::of(position.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                value.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `FunctionSchema c10::FunctionSchema::cloneWithRemappedTypes(const std::function<TypePtr (TypePtr)> type_map) const`, in `ATen/core/function_schema.h`.
@@ -886,13 +1104,26 @@ impl crate::c10::FunctionSchema {
         });
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_cloneWithRemappedTypes_b78a05cf52c4",
-                )?;
-            shim(abi::address(self), type_map.offer(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::FunctionSchema>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), type_map.offer(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::FunctionSchema>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `FunctionSchema c10::FunctionSchema::cloneWithRealTypes(bool with_symint = true) const`, in `ATen/core/function_schema.h`.
@@ -906,13 +1137,24 @@ impl crate::c10::FunctionSchema {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_cloneWithRealTypes_ed02a3b76eb0",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::FunctionSchema>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::FunctionSchema>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `FunctionSchema c10::FunctionSchema::cloneWithRealTypes(bool with_symint = true) const`, in `ATen/core/function_schema.h`.
@@ -925,13 +1167,24 @@ impl crate::c10::FunctionSchema {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_cloneWithRealTypes_29f028b46bf1",
-                )?;
-            shim(abi::address(self), with_symint, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::FunctionSchema>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), with_symint, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::FunctionSchema>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10::FunctionSchema::findErrorInKwargs(const std::vector<std::string> &kwargs) const`, in `ATen/core/function_schema.h`.
@@ -944,22 +1197,27 @@ impl crate::c10::FunctionSchema {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_findErrorInKwargs_e52e964e2ac6",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_findErrorInKwargs_e52e964e2ac6")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                kwargs.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::FunctionSchema::hasAnyAliasInfo() const`, in `ATen/core/function_schema.h`.
@@ -969,10 +1227,12 @@ impl crate::c10::FunctionSchema {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasAnyAliasInfo_986e9ef523ee")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasAnyAliasInfo_986e9ef523ee")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::FunctionSchema::isDefaultAliasAnalysisKind() const`, in `ATen/core/function_schema.h`.
@@ -982,13 +1242,15 @@ impl crate::c10::FunctionSchema {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_isDefaultAliasAnalysisKind_6a23830da7fb",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `AliasAnalysisKind c10::FunctionSchema::aliasAnalysis() const`, in `ATen/core/function_schema.h`.
@@ -998,10 +1260,12 @@ impl crate::c10::FunctionSchema {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::AliasAnalysisKind>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_aliasAnalysis_b5854e235344")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_aliasAnalysis_b5854e235344")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::FunctionSchema::setAliasAnalysis(AliasAnalysisKind v)`, in `ATen/core/function_schema.h`.
@@ -1015,13 +1279,12 @@ impl crate::c10::FunctionSchema {
             unsafe extern "C" fn(Raw, crate::c10::AliasAnalysisKind) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setAliasAnalysis_d34251c47a76",
-                )?;
-            shim(abi::address(self), v).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setAliasAnalysis_d34251c47a76")
+            {
+                Ok(shim) => shim(abi::address(self), v).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<std::string_view> c10::FunctionSchema::getNamespace() const`, in `ATen/core/function_schema.h`.
@@ -1033,10 +1296,25 @@ impl crate::c10::FunctionSchema {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNamespace_7f339fcb2e33")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().take().map(|wire| abi::BString::new(wire.into_vec())))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNamespace_7f339fcb2e33")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::BString::new(wire.into_vec())),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::FunctionSchema::setNamespaceIfNotSet(const char *ns)`, in `ATen/core/function_schema.h`.
@@ -1047,14 +1325,18 @@ impl crate::c10::FunctionSchema {
         let ns = abi::CText::new(ns.as_ref(), "ns")?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setNamespaceIfNotSet_0d11b4e3415c",
-                )?;
-            shim(abi::address(self), abi::address(ns.as_c_str()), slot.address())
-                .check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(ns.as_c_str()), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::FunctionSchema::isSubtypeOf(const FunctionSchema &rhs, bool as_method, std::ostream *why_not = nullptr) const`, in `ATen/core/function_schema.h`.
@@ -1072,11 +1354,19 @@ impl crate::c10::FunctionSchema {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOf_49edf9edd19f")?;
-            shim(abi::address(self), abi::address(rhs), as_method, slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOf_49edf9edd19f")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(rhs),
+                            as_method,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::FunctionSchema::isSubtypeOf(const FunctionSchema &rhs, bool as_method, std::ostream *why_not = nullptr) const`, in `ATen/core/function_schema.h`.
@@ -1094,19 +1384,23 @@ impl crate::c10::FunctionSchema {
         let mut why_not = abi::Writer::new(why_not);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOf_411398961456")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::address(rhs),
-                    as_method,
-                    why_not.address(),
-                    slot.address(),
-                )
-                .check()
-                .map(|()| slot.take());
-            why_not.finish()?;
-            Ok(value_?)
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOf_411398961456")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::address(rhs),
+                            as_method,
+                            why_not.address(),
+                            slot.address(),
+                        )
+                        .check()
+                        .map(|()| slot.take());
+                    why_not.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::FunctionSchema::operator=(const c10::FunctionSchema&other)`, in `ATen/core/function_schema.h`.
@@ -1115,10 +1409,10 @@ impl crate::c10::FunctionSchema {
     pub fn assign(&self, other: &crate::c10::FunctionSchema) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b9222bbc9dd3")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b9222bbc9dd3") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

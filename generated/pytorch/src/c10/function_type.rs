@@ -26,10 +26,22 @@ impl crate::c10::FunctionType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_47b601b6f417")?;
-            shim(function, slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::FunctionType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_47b601b6f417") {
+                Ok(shim) => {
+                    match shim(function, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::FunctionType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::FunctionType::equals(const Type &rhs) const`, in `ATen/core/jit_type.h`.
@@ -38,10 +50,13 @@ impl crate::c10::FunctionType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_equals_482d12a198e0")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_482d12a198e0") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10::FunctionType::str() const`, in `ATen/core/jit_type.h`.
@@ -52,9 +67,16 @@ impl crate::c10::FunctionType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_e9e02f3ad6c8")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_e9e02f3ad6c8") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[cfg(feature = "autograd")]
@@ -64,10 +86,10 @@ impl crate::c10::FunctionType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Function>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_function_17edd9bf8f77")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_function_17edd9bf8f77") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::FunctionType::operator=(const c10::FunctionType&other)`, in `ATen/core/jit_type.h`.
@@ -76,10 +98,10 @@ impl crate::c10::FunctionType {
     pub fn assign(&self, other: &crate::c10::FunctionType) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_23e1c5431e66")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_23e1c5431e66") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -25,13 +25,15 @@ impl crate::c10::FunctionalityOffsetAndMask {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::FunctionalityOffsetAndMask>::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_FunctionalityOffsetAndMask_393bd83a2b21",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::FunctionalityOffsetAndMask::FunctionalityOffsetAndMask(uint16_t offset, uint16_t mask)`, in `c10/core/DispatchKeySet.h`.
@@ -44,13 +46,15 @@ impl crate::c10::FunctionalityOffsetAndMask {
         static SHIM: abi::Shim<unsafe extern "C" fn(u16, u16, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::FunctionalityOffsetAndMask>::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_FunctionalityOffsetAndMask_e3529ba54d54",
-                )?;
-            shim(offset, mask, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(offset, mask, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `unsigned short c10::FunctionalityOffsetAndMask::offset`, in `c10/core/DispatchKeySet.h`.
@@ -132,10 +136,10 @@ unsafe impl abi::Element for crate::c10::FunctionalityOffsetAndMask {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_0610c1df028b")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0610c1df028b") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

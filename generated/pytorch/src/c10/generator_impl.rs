@@ -15,10 +15,22 @@ impl crate::c10::GeneratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_c2ffa9a84843")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::GeneratorImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_c2ffa9a84843") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::GeneratorImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::GeneratorImpl::set_current_seed(uint64_t seed)`, in `c10/core/GeneratorImpl.h`.
@@ -26,13 +38,12 @@ impl crate::c10::GeneratorImpl {
     pub fn set_current_seed(&self, seed: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_current_seed_4e98b1a73b02",
-                )?;
-            shim(abi::address(self), seed).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_current_seed_4e98b1a73b02")
+            {
+                Ok(shim) => shim(abi::address(self), seed).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::GeneratorImpl::set_offset(uint64_t offset)`, in `c10/core/GeneratorImpl.h`.
@@ -40,10 +51,11 @@ impl crate::c10::GeneratorImpl {
     pub fn set_offset(&self, offset: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_offset_734e218c2b5b")?;
-            shim(abi::address(self), offset).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_offset_734e218c2b5b")
+            {
+                Ok(shim) => shim(abi::address(self), offset).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t c10::GeneratorImpl::get_offset() const`, in `c10/core/GeneratorImpl.h`.
@@ -52,10 +64,11 @@ impl crate::c10::GeneratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_offset_36ec399b8aae")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_offset_36ec399b8aae")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t c10::GeneratorImpl::current_seed() const`, in `c10/core/GeneratorImpl.h`.
@@ -64,10 +77,12 @@ impl crate::c10::GeneratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_seed_ebfbdebe5667")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_seed_ebfbdebe5667")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t c10::GeneratorImpl::seed()`, in `c10/core/GeneratorImpl.h`.
@@ -76,9 +91,10 @@ impl crate::c10::GeneratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seed_4ca084a8cdba")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seed_4ca084a8cdba") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::GeneratorImpl::set_state(const c10::TensorImpl &new_state)`, in `c10/core/GeneratorImpl.h`.
@@ -89,10 +105,10 @@ impl crate::c10::GeneratorImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_state_2a8b72f9446f")?;
-            shim(abi::address(self), abi::address(new_state)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_state_2a8b72f9446f") {
+                Ok(shim) => shim(abi::address(self), abi::address(new_state)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<c10::TensorImpl> c10::GeneratorImpl::get_state() const`, in `c10/core/GeneratorImpl.h`.
@@ -103,10 +119,22 @@ impl crate::c10::GeneratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_state_8d8cf29929b6")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_state_8d8cf29929b6") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TensorImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::GeneratorImpl::graphsafe_set_state(const c10::intrusive_ptr<c10::GeneratorImpl> &new_state)`, in `c10/core/GeneratorImpl.h`.
@@ -117,14 +145,21 @@ impl crate::c10::GeneratorImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_graphsafe_set_state_8a2e6d54e2d7",
-                )?;
-            shim(abi::address(self), abi::share::<crate::c10::GeneratorImpl>(&new_state))
-                .check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::GeneratorImpl>(&new_state),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<c10::GeneratorImpl> c10::GeneratorImpl::graphsafe_get_state() const`, in `c10/core/GeneratorImpl.h`.
@@ -135,13 +170,27 @@ impl crate::c10::GeneratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_graphsafe_get_state_8b14d8737103",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::GeneratorImpl>()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::GeneratorImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::GeneratorImpl::philox_state(uint64_t increment, at::Tensor &seed, at::Tensor &offset, at::Tensor &intragraph_offset)`, in `c10/core/GeneratorImpl.h`.
@@ -157,17 +206,21 @@ impl crate::c10::GeneratorImpl {
             unsafe extern "C" fn(Raw, u64, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_state_1a513fd3b66a")?;
-            shim(
-                    abi::address(self),
-                    increment,
-                    abi::address_mut(seed),
-                    abi::address_mut(offset),
-                    abi::address_mut(intragraph_offset),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_state_1a513fd3b66a")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            increment,
+                            abi::address_mut(seed),
+                            abi::address_mut(offset),
+                            abi::address_mut(intragraph_offset),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Device c10::GeneratorImpl::device() const`, in `c10/core/GeneratorImpl.h`.
@@ -176,10 +229,10 @@ impl crate::c10::GeneratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_device_46e97f86d438")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_46e97f86d438") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DispatchKeySet c10::GeneratorImpl::key_set() const`, in `c10/core/GeneratorImpl.h`.
@@ -188,10 +241,10 @@ impl crate::c10::GeneratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_key_set_150a466c9322")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_key_set_150a466c9322") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `PyObject *c10::GeneratorImpl::pyobj() const noexcept`, in `c10/core/GeneratorImpl.h`.
@@ -212,10 +265,11 @@ impl crate::c10::GeneratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_e852a1afa0d4")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_e852a1afa0d4")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const impl::PyObjectSlot *c10::GeneratorImpl::pyobj_slot() const`, in `c10/core/GeneratorImpl.h`.
@@ -224,10 +278,11 @@ impl crate::c10::GeneratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_7c99d9bf40b3")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_7c99d9bf40b3")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::GeneratorImpl::incref_pyobject() const noexcept`, in `c10/core/GeneratorImpl.h`.

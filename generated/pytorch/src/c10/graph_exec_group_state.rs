@@ -17,15 +17,24 @@ impl crate::c10::GraphExecGroupState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_tls_state_a0eebf6d5884")?;
-            shim(slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::c10::SafePyObject>(wire)),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_tls_state_a0eebf6d5884")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::c10::SafePyObject>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::GraphExecGroupState::set_tls_state(const std::optional<SafePyObject> &state)`, in `c10/core/GraphExecGroupState.h`.
@@ -33,19 +42,23 @@ impl crate::c10::GraphExecGroupState {
     pub fn set_tls_state(state: Option<&crate::c10::SafePyObject>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Maybe<Raw>) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_tls_state_355194c9b4e4")?;
-            shim(
-                    abi::Maybe::of(
-                        state
-                            .as_ref()
-                            .map(|item| abi::address::<
-                                crate::c10::SafePyObject,
-                            >(&(*item))),
-                    ),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_tls_state_355194c9b4e4")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::Maybe::of(
+                                state
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::c10::SafePyObject,
+                                    >(&(*item))),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::GraphExecGroupState::GraphExecGroupState()`, in `c10/core/GraphExecGroupState.h`.
@@ -55,13 +68,15 @@ impl crate::c10::GraphExecGroupState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::GraphExecGroupState>::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_GraphExecGroupState_ca8320f60e36",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -94,10 +109,10 @@ unsafe impl abi::Element for crate::c10::GraphExecGroupState {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_6beddab69f5f")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_6beddab69f5f") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -14,13 +14,21 @@ impl crate::c10::ITensorListRefIterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_IListRefIterator_b359eefbc306",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::ITensorListRefIterator>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_IListRefIterator_b359eefbc306")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::ITensorListRefIterator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IListRefIterator<at::Tensor>::IListRefIterator(unboxed_iterator_type unboxed)`, in `ATen/core/IListRef.h`.
@@ -37,13 +45,21 @@ impl crate::c10::ITensorListRefIterator {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_IListRefIterator_1d62fbc7688d",
-                )?;
-            shim(unboxed, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::ITensorListRefIterator>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_IListRefIterator_1d62fbc7688d")
+            {
+                Ok(shim) => {
+                    match shim(unboxed, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::ITensorListRefIterator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `detail::IListRefConstRef<at::Tensor> c10::IListRefIterator<at::Tensor>::operator*() const`, in `ATen/core/IListRef.h`.
@@ -53,10 +69,15 @@ impl crate::c10::ITensorListRefIterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b3a615b34c71")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::Tensor>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b3a615b34c71") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IListRefIterator<at::Tensor> &c10::IListRefIterator<at::Tensor>::operator++()`, in `ATen/core/IListRef.h`.
@@ -68,10 +89,21 @@ impl crate::c10::ITensorListRefIterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_41ab4033dca0")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::ITensorListRefIterator>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_41ab4033dca0") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::c10::ITensorListRefIterator,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IListRefIterator<at::Tensor> c10::IListRefIterator<at::Tensor>::operator++(int)`, in `ATen/core/IListRef.h`.
@@ -83,10 +115,19 @@ impl crate::c10::ITensorListRefIterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d0f35c4b258f")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::ITensorListRefIterator>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d0f35c4b258f") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::ITensorListRefIterator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IListRefIterator<at::Tensor> &c10::IListRefIterator<at::Tensor>::operator--()`, in `ATen/core/IListRef.h`.
@@ -98,10 +139,21 @@ impl crate::c10::ITensorListRefIterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_93d670d309e7")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::ITensorListRefIterator>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_93d670d309e7") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::c10::ITensorListRefIterator,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IListRefIterator<at::Tensor> c10::IListRefIterator<at::Tensor>::operator--(int)`, in `ATen/core/IListRef.h`.
@@ -113,10 +165,19 @@ impl crate::c10::ITensorListRefIterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3582493c1606")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::ITensorListRefIterator>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3582493c1606") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::ITensorListRefIterator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IListRefIterator<at::Tensor>::operator==(const IListRefIterator<at::Tensor> &rhs) const`, in `ATen/core/IListRef.h`.
@@ -129,10 +190,13 @@ impl crate::c10::ITensorListRefIterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1eacf9cfac55")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1eacf9cfac55") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IListRefIterator<at::Tensor>::operator!=(const IListRefIterator<at::Tensor> &rhs) const`, in `ATen/core/IListRef.h`.
@@ -145,10 +209,13 @@ impl crate::c10::ITensorListRefIterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eca87c5e3d27")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eca87c5e3d27") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IListRefIterator<at::Tensor>::operator=(const c10::IListRefIterator<at::Tensor>&other)`, in `ATen/core/IListRef.h`.
@@ -160,10 +227,10 @@ impl crate::c10::ITensorListRefIterator {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dd39d71a758d")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dd39d71a758d") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -209,10 +276,10 @@ unsafe impl abi::Element for crate::c10::ITensorListRefIterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_fd3cc7ff46bb")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_fd3cc7ff46bb") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

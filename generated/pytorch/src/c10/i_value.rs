@@ -64,10 +64,13 @@ impl crate::c10::IValue {
         let rhs: crate::c10::IValue = rhs.into();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5e28edd51b2a")?;
-            shim(abi::address_mut(self), abi::address(&rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5e28edd51b2a") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address(&rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::IValue::dump() const`, in `ATen/core/ivalue.h`.
@@ -75,9 +78,10 @@ impl crate::c10::IValue {
     pub fn dump(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dump_1606d702ad09")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dump_1606d702ad09") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IValue c10::IValue::equals(const IValue &rhs) const`, in `ATen/core/ivalue.h`.
@@ -90,10 +94,13 @@ impl crate::c10::IValue {
         let rhs: crate::c10::IValue = rhs.into();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_equals_4e67e37b1dcd")?;
-            shim(abi::address(self), abi::address(&rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_4e67e37b1dcd") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::is(const IValue &rhs) const`, in `ATen/core/ivalue.h`.
@@ -103,9 +110,13 @@ impl crate::c10::IValue {
         let rhs: crate::c10::IValue = rhs.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_156f67804577")?;
-            shim(abi::address(self), abi::address(&rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_156f67804577") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IValue c10::IValue::hash() const`, in `ATen/core/ivalue.h`.
@@ -114,9 +125,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_0de743e15bc4")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_0de743e15bc4") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::IValue::hash(const IValue &iv)`, in `ATen/core/ivalue.h`.
@@ -127,9 +139,10 @@ impl crate::c10::IValue {
         let iv: crate::c10::IValue = iv.into();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_1cbd8109afa3")?;
-            shim(abi::address(&iv), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_1cbd8109afa3") {
+                Ok(shim) => shim(abi::address(&iv), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isAliasOf(const IValue &rhs) const`, in `ATen/core/ivalue.h`.
@@ -143,10 +156,13 @@ impl crate::c10::IValue {
         let rhs: crate::c10::IValue = rhs.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isAliasOf_2fec236a1967")?;
-            shim(abi::address(self), abi::address(&rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAliasOf_2fec236a1967") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::IValue::use_count() const noexcept`, in `ATen/core/ivalue.h`.
@@ -196,10 +212,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isTensor_f5ac0503a932")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isTensor_f5ac0503a932") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Tensor c10::IValue::toTensor() &&`, in `ATen/core/ivalue.h`.
@@ -209,10 +225,12 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toTensor_c590c36d0b0b")?;
-            shim(abi::address_mut(&mut self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toTensor_c590c36d0b0b") {
+                Ok(shim) => {
+                    shim(abi::address_mut(&mut self), slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Tensor &c10::IValue::toTensor() &`, in `ATen/core/ivalue.h`.
@@ -222,10 +240,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toTensor_fc1814eb0120")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toTensor_fc1814eb0120") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const at::Tensor &c10::IValue::toTensor() const &`, in `ATen/core/ivalue.h`.
@@ -235,10 +253,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toTensor_91f59cc06e74")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toTensor_91f59cc06e74") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::TensorImpl *c10::IValue::unsafeToTensorImpl() const`, in `ATen/core/ivalue.h`.
@@ -253,13 +271,15 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::TensorImpl>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_unsafeToTensorImpl_b8b41d3be2ed",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue(at::Storage s)`, in `ATen/core/ivalue.h`.
@@ -272,11 +292,13 @@ impl crate::c10::IValue {
         let mut s: crate::c10::Storage = s.into();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_41424a0fb9ee")?;
-            shim(abi::address_mut::<crate::c10::Storage>(&mut s), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_41424a0fb9ee") {
+                Ok(shim) => {
+                    shim(abi::address_mut::<crate::c10::Storage>(&mut s), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isStorage() const`, in `ATen/core/ivalue.h`.
@@ -286,10 +308,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isStorage_2f73031413b7")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isStorage_2f73031413b7") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Storage c10::IValue::toStorage() &&`, in `ATen/core/ivalue.h`.
@@ -299,10 +321,12 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Storage>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toStorage_c45e6ca68f89")?;
-            shim(abi::address_mut(&mut self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toStorage_c45e6ca68f89") {
+                Ok(shim) => {
+                    shim(abi::address_mut(&mut self), slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Storage c10::IValue::toStorage() const &`, in `ATen/core/ivalue.h`.
@@ -312,10 +336,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Storage>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toStorage_23126c6a1764")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toStorage_23126c6a1764") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const IValue &c10::IValue::toIValue() const`, in `ATen/core/ivalue.h`.
@@ -325,10 +349,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toIValue_cadce445c50e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toIValue_cadce445c50e") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IValue &c10::IValue::toIValue()`, in `ATen/core/ivalue.h`.
@@ -338,10 +362,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toIValue_8b73a33ba3f9")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toIValue_8b73a33ba3f9") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue(intrusive_ptr<caffe2::Blob> blob)`, in `ATen/core/ivalue.h`.
@@ -353,10 +377,13 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_0f7b2c6eb3b2")?;
-            shim(abi::share::<crate::caffe2::Blob>(&blob), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_0f7b2c6eb3b2") {
+                Ok(shim) => {
+                    shim(abi::share::<crate::caffe2::Blob>(&blob), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isBlob() const`, in `ATen/core/ivalue.h`.
@@ -366,10 +393,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isBlob_3b1bab5522b2")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isBlob_3b1bab5522b2") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<caffe2::Blob> c10::IValue::toBlob() &&`, in `ATen/core/ivalue.h`.
@@ -384,10 +411,22 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toBlob_b6242f5cd11d")?;
-            shim(abi::address_mut(&mut self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::caffe2::Blob>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toBlob_b6242f5cd11d") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::caffe2::Blob>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<caffe2::Blob> c10::IValue::toBlob() const &`, in `ATen/core/ivalue.h`.
@@ -402,10 +441,22 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toBlob_0f73dbf7ff3c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::caffe2::Blob>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toBlob_0f73dbf7ff3c") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::caffe2::Blob>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IValue c10::IValue::make_capsule(intrusive_ptr<torch::CustomClassHolder> blob)`, in `ATen/core/ivalue.h`.
@@ -416,11 +467,18 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_make_capsule_3ae472e5dea0")?;
-            shim(abi::share::<crate::torch::CustomClassHolder>(&blob), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_make_capsule_3ae472e5dea0")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::share::<crate::torch::CustomClassHolder>(&blob),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isCapsule() const`, in `ATen/core/ivalue.h`.
@@ -430,10 +488,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isCapsule_75898fabe807")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isCapsule_75898fabe807") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<torch::CustomClassHolder> c10::IValue::toCapsule() &&`, in `ATen/core/ivalue.h`.
@@ -445,15 +503,24 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toCapsule_5f14148ed9b0")?;
-            shim(abi::address_mut(&mut self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::CustomClassHolder>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toCapsule_5f14148ed9b0") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::CustomClassHolder>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<torch::CustomClassHolder> c10::IValue::toCapsule() const &`, in `ATen/core/ivalue.h`.
@@ -465,15 +532,24 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toCapsule_7cda74067399")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::CustomClassHolder>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toCapsule_7cda74067399") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::CustomClassHolder>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isCustomClass() const`, in `ATen/core/ivalue.h`.
@@ -483,10 +559,12 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isCustomClass_1d983ee3ff0f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isCustomClass_1d983ee3ff0f")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue(c10::intrusive_ptr<ivalue::Tuple> v)`, in `ATen/core/ivalue.h`.
@@ -498,10 +576,13 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_b1bdcdca1b62")?;
-            shim(abi::share::<crate::c10::ivalue::Tuple>(&v), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_b1bdcdca1b62") {
+                Ok(shim) => {
+                    shim(abi::share::<crate::c10::ivalue::Tuple>(&v), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isTuple() const`, in `ATen/core/ivalue.h`.
@@ -511,10 +592,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isTuple_bf459e794646")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isTuple_bf459e794646") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<ivalue::Tuple> c10::IValue::toTuple() &&`, in `ATen/core/ivalue.h`.
@@ -526,10 +607,15 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toTuple_6fb54a7ca12d")?;
-            shim(abi::address_mut(&mut self), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10::ivalue::Tuple>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toTuple_6fb54a7ca12d") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Tuple>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<ivalue::Tuple> c10::IValue::toTuple() const &`, in `ATen/core/ivalue.h`.
@@ -539,10 +625,15 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toTuple_0e3c3e569e23")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10::ivalue::Tuple>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toTuple_0e3c3e569e23") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Tuple>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ivalue::Tuple &c10::IValue::toTupleRef() const`, in `ATen/core/ivalue.h`.
@@ -552,10 +643,11 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::ivalue::Tuple>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toTupleRef_e3a0a8b57320")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toTupleRef_e3a0a8b57320")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue(double d)`, in `ATen/core/ivalue.h`.
@@ -565,10 +657,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_539a101d242e")?;
-            shim(d, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_539a101d242e") {
+                Ok(shim) => shim(d, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isDouble() const`, in `ATen/core/ivalue.h`.
@@ -578,10 +670,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isDouble_76e12fe4acf6")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isDouble_76e12fe4acf6") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `double c10::IValue::toDouble() const`, in `ATen/core/ivalue.h`.
@@ -591,10 +683,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toDouble_fc54a225c491")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toDouble_fc54a225c491") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isComplexDouble() const`, in `ATen/core/ivalue.h`.
@@ -604,10 +696,12 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isComplexDouble_28bc0bd8e822")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isComplexDouble_28bc0bd8e822")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::complex<double> c10::IValue::toComplexDouble() const`, in `ATen/core/ivalue.h`.
@@ -617,10 +711,12 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_f64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toComplexDouble_83f01d72360c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toComplexDouble_83f01d72360c")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue(c10::intrusive_ptr<ivalue::Future> v)`, in `ATen/core/ivalue.h`.
@@ -632,10 +728,13 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_964bffb29b27")?;
-            shim(abi::share::<crate::c10::ivalue::Future>(&v), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_964bffb29b27") {
+                Ok(shim) => {
+                    shim(abi::share::<crate::c10::ivalue::Future>(&v), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isFuture() const`, in `ATen/core/ivalue.h`.
@@ -645,10 +744,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isFuture_28813592adb2")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isFuture_28813592adb2") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<ivalue::Future> c10::IValue::toFuture() &&`, in `ATen/core/ivalue.h`.
@@ -663,15 +762,22 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toFuture_0131452db3b4")?;
-            shim(abi::address_mut(&mut self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toFuture_0131452db3b4") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<ivalue::Future> c10::IValue::toFuture() const &`, in `ATen/core/ivalue.h`.
@@ -686,15 +792,22 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toFuture_7f85cc5bf9b4")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toFuture_7f85cc5bf9b4") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue(c10::intrusive_ptr<ivalue::Await> v)`, in `ATen/core/ivalue.h`.
@@ -706,10 +819,13 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_ea1f856eccd3")?;
-            shim(abi::share::<crate::c10::ivalue::Await>(&v), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_ea1f856eccd3") {
+                Ok(shim) => {
+                    shim(abi::share::<crate::c10::ivalue::Await>(&v), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isAwait() const`, in `ATen/core/ivalue.h`.
@@ -719,10 +835,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isAwait_298cdeb27ef1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAwait_298cdeb27ef1") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<ivalue::Await> c10::IValue::toAwait() &&`, in `ATen/core/ivalue.h`.
@@ -734,10 +850,22 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toAwait_9bea64eadd3d")?;
-            shim(abi::address_mut(&mut self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ivalue::Await>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toAwait_9bea64eadd3d") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ivalue::Await>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<ivalue::Await> c10::IValue::toAwait() const &`, in `ATen/core/ivalue.h`.
@@ -749,10 +877,22 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toAwait_b2a9892cd10c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ivalue::Await>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toAwait_b2a9892cd10c") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ivalue::Await>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue(c10::intrusive_ptr<c10::RRefInterface> v)`, in `ATen/core/ivalue.h`.
@@ -764,10 +904,13 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_45e194dfd45c")?;
-            shim(abi::share::<crate::c10::RRefInterface>(&v), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_45e194dfd45c") {
+                Ok(shim) => {
+                    shim(abi::share::<crate::c10::RRefInterface>(&v), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isRRef() const`, in `ATen/core/ivalue.h`.
@@ -777,10 +920,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isRRef_269d0e46e714")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isRRef_269d0e46e714") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<c10::RRefInterface> c10::IValue::toRRef() &&`, in `ATen/core/ivalue.h`.
@@ -792,10 +935,22 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toRRef_b45a362d740d")?;
-            shim(abi::address_mut(&mut self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::RRefInterface>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toRRef_b45a362d740d") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::RRefInterface>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<c10::RRefInterface> c10::IValue::toRRef() const &`, in `ATen/core/ivalue.h`.
@@ -807,10 +962,22 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toRRef_e9c4570a4e2f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::RRefInterface>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toRRef_e9c4570a4e2f") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::RRefInterface>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue(c10::intrusive_ptr<at::Quantizer> v)`, in `ATen/core/ivalue.h`.
@@ -822,10 +989,13 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_94ba1a7ac530")?;
-            shim(abi::share::<crate::at::Quantizer>(&v), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_94ba1a7ac530") {
+                Ok(shim) => {
+                    shim(abi::share::<crate::at::Quantizer>(&v), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isQuantizer() const`, in `ATen/core/ivalue.h`.
@@ -835,10 +1005,11 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isQuantizer_e32cd49e8d39")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isQuantizer_e32cd49e8d39")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<at::Quantizer> c10::IValue::toQuantizer() &&`, in `ATen/core/ivalue.h`.
@@ -850,10 +1021,23 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toQuantizer_9d186fe174f2")?;
-            shim(abi::address_mut(&mut self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::at::Quantizer>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toQuantizer_9d186fe174f2")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::at::Quantizer>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<at::Quantizer> c10::IValue::toQuantizer() const &`, in `ATen/core/ivalue.h`.
@@ -865,10 +1049,23 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toQuantizer_2c42f161cfc6")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::at::Quantizer>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toQuantizer_2c42f161cfc6")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::at::Quantizer>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue(int64_t i)`, in `ATen/core/ivalue.h`.
@@ -878,10 +1075,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_07171be08642")?;
-            shim(i, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_07171be08642") {
+                Ok(shim) => shim(i, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue(const c10::SymInt &i)`, in `ATen/core/ivalue.h`.
@@ -894,10 +1091,10 @@ impl crate::c10::IValue {
         let i: crate::c10::SymInt = i.into();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_41eaddf3f6df")?;
-            shim(abi::address(&i), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_41eaddf3f6df") {
+                Ok(shim) => shim(abi::address(&i), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isSymInt() const`, in `ATen/core/ivalue.h`.
@@ -907,10 +1104,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSymInt_7e020f55f583")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSymInt_7e020f55f583") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymInt c10::IValue::toSymInt() &&`, in `ATen/core/ivalue.h`.
@@ -920,10 +1117,12 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymInt_e75fcd599570")?;
-            shim(abi::address_mut(&mut self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toSymInt_e75fcd599570") {
+                Ok(shim) => {
+                    shim(abi::address_mut(&mut self), slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymInt c10::IValue::toSymInt() const &`, in `ATen/core/ivalue.h`.
@@ -933,10 +1132,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymInt_62eb20ba1236")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toSymInt_62eb20ba1236") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue(const c10::SymFloat &i)`, in `ATen/core/ivalue.h`.
@@ -949,10 +1148,10 @@ impl crate::c10::IValue {
         let i: crate::c10::SymFloat = i.into();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_b17b0bd63dc3")?;
-            shim(abi::address(&i), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_b17b0bd63dc3") {
+                Ok(shim) => shim(abi::address(&i), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isSymFloat() const`, in `ATen/core/ivalue.h`.
@@ -962,10 +1161,11 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSymFloat_94744670722c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSymFloat_94744670722c")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymFloat c10::IValue::toSymFloat() &&`, in `ATen/core/ivalue.h`.
@@ -975,10 +1175,13 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymFloat_4e654805d4e6")?;
-            shim(abi::address_mut(&mut self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toSymFloat_4e654805d4e6")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(&mut self), slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymFloat c10::IValue::toSymFloat() const &`, in `ATen/core/ivalue.h`.
@@ -988,10 +1191,11 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymFloat_4eb8485ded29")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toSymFloat_4eb8485ded29")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue(const c10::SymBool &i)`, in `ATen/core/ivalue.h`.
@@ -1004,10 +1208,10 @@ impl crate::c10::IValue {
         let i: crate::c10::SymBool = i.into();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_7822d5f7a1bd")?;
-            shim(abi::address(&i), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_7822d5f7a1bd") {
+                Ok(shim) => shim(abi::address(&i), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isSymBool() const`, in `ATen/core/ivalue.h`.
@@ -1017,10 +1221,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSymBool_a5c0b0fe57d9")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSymBool_a5c0b0fe57d9") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymBool c10::IValue::toSymBool() &&`, in `ATen/core/ivalue.h`.
@@ -1030,10 +1234,12 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymBool_fbd4ea57b163")?;
-            shim(abi::address_mut(&mut self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toSymBool_fbd4ea57b163") {
+                Ok(shim) => {
+                    shim(abi::address_mut(&mut self), slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymBool c10::IValue::toSymBool() const &`, in `ATen/core/ivalue.h`.
@@ -1043,10 +1249,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymBool_8f30432d3792")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toSymBool_8f30432d3792") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue(int32_t i)`, in `ATen/core/ivalue.h`.
@@ -1056,10 +1262,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_43424730f826")?;
-            shim(i, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_43424730f826") {
+                Ok(shim) => shim(i, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isInt() const`, in `ATen/core/ivalue.h`.
@@ -1069,10 +1275,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isInt_1180b2d94f45")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isInt_1180b2d94f45") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10::IValue::toInt() const`, in `ATen/core/ivalue.h`.
@@ -1082,10 +1288,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toInt_85beb6063bc0")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toInt_85beb6063bc0") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue(uint64_t u)`, in `ATen/core/ivalue.h`.
@@ -1095,10 +1301,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_92e63121c631")?;
-            shim(u, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_92e63121c631") {
+                Ok(shim) => shim(u, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isUnsigned() const`, in `ATen/core/ivalue.h`.
@@ -1108,10 +1314,11 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isUnsigned_87d3ec2fa1aa")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isUnsigned_87d3ec2fa1aa")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t c10::IValue::toUInt() const`, in `ATen/core/ivalue.h`.
@@ -1121,10 +1328,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toUInt_0f3b1081e504")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toUInt_0f3b1081e504") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue(bool b)`, in `ATen/core/ivalue.h`.
@@ -1134,10 +1341,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_79843913f131")?;
-            shim(b, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_79843913f131") {
+                Ok(shim) => shim(b, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isBool() const`, in `ATen/core/ivalue.h`.
@@ -1147,10 +1354,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isBool_7d08b4aa9510")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isBool_7d08b4aa9510") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::toBool() const`, in `ATen/core/ivalue.h`.
@@ -1160,10 +1367,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toBool_01ed8ec859dd")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toBool_01ed8ec859dd") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isIntList() const`, in `ATen/core/ivalue.h`.
@@ -1173,10 +1380,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isIntList_494b03c9a2ab")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isIntList_494b03c9a2ab") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isSymIntList() const`, in `ATen/core/ivalue.h`.
@@ -1186,10 +1393,12 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSymIntList_fc32619fcb22")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSymIntList_fc32619fcb22")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::List<int64_t> c10::IValue::toIntList() &&`, in `ATen/core/ivalue.h`.
@@ -1201,10 +1410,19 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toIntList_9d41bd387ca9")?;
-            shim(abi::address_mut(&mut self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_i64>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toIntList_9d41bd387ca9") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_i64>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::List<int64_t> c10::IValue::toIntList() const &`, in `ATen/core/ivalue.h`.
@@ -1214,10 +1432,19 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toIntList_dd035afa1026")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_i64>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toIntList_dd035afa1026") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_i64>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<int64_t> c10::IValue::toIntVector() const`, in `ATen/core/ivalue.h`.
@@ -1229,10 +1456,17 @@ impl crate::c10::IValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toIntVector_0ff8d72fd75f")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<i64>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toIntVector_0ff8d72fd75f")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<i64>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::List<c10::SymInt> c10::IValue::toSymIntList() &&`, in `ATen/core/ivalue.h`.
@@ -1244,10 +1478,21 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymIntList_7fea68dd4897")?;
-            shim(abi::address_mut(&mut self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_SymInt>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymIntList_7fea68dd4897")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_SymInt>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::List<c10::SymInt> c10::IValue::toSymIntList() const &`, in `ATen/core/ivalue.h`.
@@ -1257,10 +1502,21 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymIntList_de6934a02f2e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_SymInt>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymIntList_de6934a02f2e")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_SymInt>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<c10::SymInt> c10::IValue::toSymIntVector() const`, in `ATen/core/ivalue.h`.
@@ -1272,10 +1528,18 @@ impl crate::c10::IValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymIntVector_02bad9255486")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::c10::SymInt>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymIntVector_02bad9255486")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::DimVector c10::IValue::toDimVector() const`, in `ATen/core/ivalue.h`.
@@ -1290,10 +1554,20 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toDimVector_de9e0cdaf633")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::c10::DimVector>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toDimVector_de9e0cdaf633")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::c10::DimVector>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue(c10::intrusive_ptr<ivalue::ConstantString> v)`, in `ATen/core/ivalue.h`.
@@ -1305,11 +1579,16 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_c85c3b3da8f5")?;
-            shim(abi::share::<crate::c10::ivalue::ConstantString>(&v), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_c85c3b3da8f5") {
+                Ok(shim) => {
+                    shim(
+                            abi::share::<crate::c10::ivalue::ConstantString>(&v),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue(std::string v)`, in `ATen/core/ivalue.h`.
@@ -1319,10 +1598,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_8b809a070154")?;
-            shim(abi::bytes(&v), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_8b809a070154") {
+                Ok(shim) => shim(abi::bytes(&v), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue(const char *v)`, in `ATen/core/ivalue.h`.
@@ -1333,10 +1612,12 @@ impl crate::c10::IValue {
         let v = abi::CText::new(v.as_ref(), "v")?;
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_fadc7885d0e0")?;
-            shim(abi::address(v.as_c_str()), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_fadc7885d0e0") {
+                Ok(shim) => {
+                    shim(abi::address(v.as_c_str()), slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue(std::string_view v)`, in `ATen/core/ivalue.h`.
@@ -1346,10 +1627,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_d41be99b0b91")?;
-            shim(abi::bytes(&v), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_d41be99b0b91") {
+                Ok(shim) => shim(abi::bytes(&v), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isString() const`, in `ATen/core/ivalue.h`.
@@ -1359,10 +1640,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isString_5aae36690510")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isString_5aae36690510") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<ivalue::ConstantString> c10::IValue::toString() &&`, in `ATen/core/ivalue.h`.
@@ -1374,10 +1655,19 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toString_aa0d9465d633")?;
-            shim(abi::address_mut(&mut self), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10::ivalue::ConstantString>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_aa0d9465d633") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::c10::ivalue::ConstantString>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<ivalue::ConstantString> c10::IValue::toString() const &`, in `ATen/core/ivalue.h`.
@@ -1389,10 +1679,19 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toString_b129ec3f76d2")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10::ivalue::ConstantString>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_b129ec3f76d2") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::c10::ivalue::ConstantString>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &c10::IValue::toStringRef() const`, in `ATen/core/ivalue.h`.
@@ -1404,10 +1703,17 @@ impl crate::c10::IValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toStringRef_2836052634ef")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toStringRef_2836052634ef")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string_view c10::IValue::toStringView() const`, in `ATen/core/ivalue.h`.
@@ -1419,10 +1725,18 @@ impl crate::c10::IValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toStringView_0376384e78b1")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toStringView_0376384e78b1")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isDoubleList() const`, in `ATen/core/ivalue.h`.
@@ -1432,10 +1746,12 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isDoubleList_0a50bf3fa824")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isDoubleList_0a50bf3fa824")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::List<double> c10::IValue::toDoubleList() &&`, in `ATen/core/ivalue.h`.
@@ -1447,10 +1763,21 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toDoubleList_427b42c219c5")?;
-            shim(abi::address_mut(&mut self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_f64>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toDoubleList_427b42c219c5")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_f64>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::List<double> c10::IValue::toDoubleList() const &`, in `ATen/core/ivalue.h`.
@@ -1460,10 +1787,21 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toDoubleList_823348b6b577")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_f64>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toDoubleList_823348b6b577")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_f64>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<double> c10::IValue::toDoubleVector() const`, in `ATen/core/ivalue.h`.
@@ -1475,10 +1813,18 @@ impl crate::c10::IValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toDoubleVector_6267dde0be00")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<f64>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toDoubleVector_6267dde0be00")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<f64>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isComplexDoubleList() const`, in `ATen/core/ivalue.h`.
@@ -1488,13 +1834,15 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_isComplexDoubleList_55399b11c3d3",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::List<c10::complex<double>> c10::IValue::toComplexDoubleList() &&`, in `ATen/core/ivalue.h`.
@@ -1506,13 +1854,24 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_toComplexDoubleList_3c32885626cf",
-                )?;
-            shim(abi::address_mut(&mut self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_complex_f64>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_complex_f64>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::List<c10::complex<double>> c10::IValue::toComplexDoubleList() const &`, in `ATen/core/ivalue.h`.
@@ -1524,13 +1883,24 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_toComplexDoubleList_f37836946e8b",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_complex_f64>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_complex_f64>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<c10::complex<double>> c10::IValue::toComplexDoubleVector() const`, in `ATen/core/ivalue.h`.
@@ -1544,13 +1914,21 @@ impl crate::c10::IValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_toComplexDoubleVector_ad8392bc804c",
-                )?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::c10::complex_f64>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::complex_f64>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isBoolList() const`, in `ATen/core/ivalue.h`.
@@ -1560,10 +1938,11 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isBoolList_e0940967a319")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isBoolList_e0940967a319")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::List<bool> c10::IValue::toBoolList() &&`, in `ATen/core/ivalue.h`.
@@ -1575,10 +1954,20 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toBoolList_b6728afcea3b")?;
-            shim(abi::address_mut(&mut self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_bool>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toBoolList_b6728afcea3b")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_bool>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::List<bool> c10::IValue::toBoolList() const &`, in `ATen/core/ivalue.h`.
@@ -1588,10 +1977,20 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toBoolList_a0177f5926c4")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_bool>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toBoolList_a0177f5926c4")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_bool>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isTensorList() const`, in `ATen/core/ivalue.h`.
@@ -1601,10 +2000,12 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isTensorList_38ba3ae4ded5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isTensorList_38ba3ae4ded5")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::List<at::Tensor> c10::IValue::toTensorList() &&`, in `ATen/core/ivalue.h`.
@@ -1616,10 +2017,21 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toTensorList_5b65b0de2428")?;
-            shim(abi::address_mut(&mut self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_Tensor>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toTensorList_5b65b0de2428")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_Tensor>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::List<at::Tensor> c10::IValue::toTensorList() const &`, in `ATen/core/ivalue.h`.
@@ -1629,10 +2041,21 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toTensorList_1b54091077ac")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_Tensor>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toTensorList_1b54091077ac")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_Tensor>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<at::Tensor> c10::IValue::toTensorVector() const`, in `ATen/core/ivalue.h`.
@@ -1644,10 +2067,18 @@ impl crate::c10::IValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toTensorVector_2352d201d038")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::at::Tensor>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toTensorVector_2352d201d038")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isOptionalTensorList() const`, in `ATen/core/ivalue.h`.
@@ -1657,13 +2088,15 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_isOptionalTensorList_462028f6e32f",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::List<std::optional<at::Tensor>> c10::IValue::toOptionalTensorList() &&`, in `ATen/core/ivalue.h`.
@@ -1675,13 +2108,24 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_toOptionalTensorList_b66b794da5cf",
-                )?;
-            shim(abi::address_mut(&mut self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_optional_Tensor>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_optional_Tensor>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::List<std::optional<at::Tensor>> c10::IValue::toOptionalTensorList() const &`, in `ATen/core/ivalue.h`.
@@ -1693,13 +2137,24 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_toOptionalTensorList_793fb022f8f8",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_optional_Tensor>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_optional_Tensor>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<std::optional<at::Tensor>> c10::IValue::toOptionalTensorVector() const`, in `ATen/core/ivalue.h`.
@@ -1713,20 +2168,30 @@ impl crate::c10::IValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_toOptionalTensorVector_6df62daba856",
-                )?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Maybe<crate::at::Tensor>>()
-                    .into_iter()
-                    .map(|wire| wire.take())
-                    .collect::<Vec<Option<crate::at::Tensor>>>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Maybe<crate::at::Tensor>>()
+                                    .into_iter()
+                                    .map(|wire| wire.take())
+                                    .collect::<Vec<Option<crate::at::Tensor>>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue(c10::List<IValue> v)`, in `ATen/core/ivalue.h`.
@@ -1741,10 +2206,10 @@ impl crate::c10::IValue {
         let mut v = abi::Argument::hold(v)?;
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_90de4e8d5a92")?;
-            shim(v.source(), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_90de4e8d5a92") {
+                Ok(shim) => shim(v.source(), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isList() const`, in `ATen/core/ivalue.h`.
@@ -1754,10 +2219,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isList_8126cb651ff1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isList_8126cb651ff1") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::List<IValue> c10::IValue::toList() &&`, in `ATen/core/ivalue.h`.
@@ -1767,10 +2232,19 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toList_eab42bcaa545")?;
-            shim(abi::address_mut(&mut self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_IValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toList_eab42bcaa545") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_IValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::List<IValue> c10::IValue::toList() const &`, in `ATen/core/ivalue.h`.
@@ -1780,10 +2254,19 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toList_fb0f543df77d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_IValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toList_fb0f543df77d") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_IValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ArrayRef<IValue> c10::IValue::toListRef() const`, in `ATen/core/ivalue.h`.
@@ -1795,10 +2278,16 @@ impl crate::c10::IValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toListRef_8d7234369854")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::c10::IValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toListRef_8d7234369854") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue(c10::Dict<IValue, IValue> v)`, in `ATen/core/ivalue.h`.
@@ -1813,10 +2302,10 @@ impl crate::c10::IValue {
         let mut v = abi::Argument::hold(v)?;
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_ea6df774dc98")?;
-            shim(v.source(), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_ea6df774dc98") {
+                Ok(shim) => shim(v.source(), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isGenericDict() const`, in `ATen/core/ivalue.h`.
@@ -1826,10 +2315,12 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isGenericDict_a01567562d3e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isGenericDict_a01567562d3e")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Dict<IValue, IValue> c10::IValue::toGenericDict() &&`, in `ATen/core/ivalue.h`.
@@ -1841,10 +2332,21 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toGenericDict_fe4a274c03c5")?;
-            shim(abi::address_mut(&mut self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::Dict_IValue_IValue>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toGenericDict_fe4a274c03c5")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::Dict_IValue_IValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Dict<IValue, IValue> c10::IValue::toGenericDict() const &`, in `ATen/core/ivalue.h`.
@@ -1856,10 +2358,21 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toGenericDict_759c17af22d1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::Dict_IValue_IValue>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toGenericDict_759c17af22d1")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::Dict_IValue_IValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue(std::nullopt_t)`, in `ATen/core/ivalue.h`.
@@ -1869,10 +2382,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_3c81307df874")?;
-            shim(abi::END, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_3c81307df874") {
+                Ok(shim) => shim(abi::END, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue(c10::intrusive_ptr<ivalue::Object> v)`, in `ATen/core/ivalue.h`.
@@ -1884,10 +2397,13 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_362dbd750708")?;
-            shim(abi::share::<crate::c10::ivalue::Object>(&v), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_362dbd750708") {
+                Ok(shim) => {
+                    shim(abi::share::<crate::c10::ivalue::Object>(&v), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isObject() const`, in `ATen/core/ivalue.h`.
@@ -1897,10 +2413,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isObject_c96ab692eddc")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isObject_c96ab692eddc") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<ivalue::Object> c10::IValue::toObject() &&`, in `ATen/core/ivalue.h`.
@@ -1912,10 +2428,15 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toObject_7d2f28498e2e")?;
-            shim(abi::address_mut(&mut self), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10::ivalue::Object>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toObject_7d2f28498e2e") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Object>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<ivalue::Object> c10::IValue::toObject() const &`, in `ATen/core/ivalue.h`.
@@ -1925,10 +2446,15 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toObject_1b3710a753cd")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10::ivalue::Object>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toObject_1b3710a753cd") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Object>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ivalue::Object &c10::IValue::toObjectRef() const`, in `ATen/core/ivalue.h`.
@@ -1938,10 +2464,11 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::ivalue::Object>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toObjectRef_963a6fb1f0ca")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toObjectRef_963a6fb1f0ca")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     #[cfg(feature = "jit")]
@@ -1952,10 +2479,19 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toModule_50ae084e9bb4")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Module>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toModule_50ae084e9bb4") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Module>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isModule() const`, in `ATen/core/ivalue.h`.
@@ -1965,10 +2501,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isModule_162bc1379733")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isModule_162bc1379733") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue(c10::intrusive_ptr<ivalue::PyObjectHolder> v)`, in `ATen/core/ivalue.h`.
@@ -1980,11 +2516,16 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_84cc6776114e")?;
-            shim(abi::share::<crate::c10::ivalue::PyObjectHolder>(&v), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_84cc6776114e") {
+                Ok(shim) => {
+                    shim(
+                            abi::share::<crate::c10::ivalue::PyObjectHolder>(&v),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isPyObject() const`, in `ATen/core/ivalue.h`.
@@ -1994,10 +2535,11 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isPyObject_0a781b4a6b87")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPyObject_0a781b4a6b87")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<ivalue::PyObjectHolder> c10::IValue::toPyObjectHolder() &&`, in `ATen/core/ivalue.h`.
@@ -2009,18 +2551,26 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_toPyObjectHolder_7af24e272755",
-                )?;
-            shim(abi::address_mut(&mut self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::c10::ivalue::PyObjectHolder>()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toPyObjectHolder_7af24e272755")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::c10::ivalue::PyObjectHolder>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<ivalue::PyObjectHolder> c10::IValue::toPyObjectHolder() const &`, in `ATen/core/ivalue.h`.
@@ -2032,18 +2582,26 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_toPyObjectHolder_3f520d580333",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::c10::ivalue::PyObjectHolder>()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toPyObjectHolder_3f520d580333")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::c10::ivalue::PyObjectHolder>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `PyObject *c10::IValue::toPyObject() const`, in `ATen/core/ivalue.h`.
@@ -2053,10 +2611,11 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::_object>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toPyObject_5c8bde1aa459")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toPyObject_5c8bde1aa459")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue(c10::intrusive_ptr<ivalue::EnumHolder> v)`, in `ATen/core/ivalue.h`.
@@ -2068,11 +2627,16 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_eb390fbe452e")?;
-            shim(abi::share::<crate::c10::ivalue::EnumHolder>(&v), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_eb390fbe452e") {
+                Ok(shim) => {
+                    shim(
+                            abi::share::<crate::c10::ivalue::EnumHolder>(&v),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isEnum() const`, in `ATen/core/ivalue.h`.
@@ -2082,10 +2646,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isEnum_6d610262d09c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isEnum_6d610262d09c") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<ivalue::EnumHolder> c10::IValue::toEnumHolder() &&`, in `ATen/core/ivalue.h`.
@@ -2097,15 +2661,24 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toEnumHolder_23d97d508034")?;
-            shim(abi::address_mut(&mut self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::c10::ivalue::EnumHolder>()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toEnumHolder_23d97d508034")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ivalue::EnumHolder>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<ivalue::EnumHolder> c10::IValue::toEnumHolder() const &`, in `ATen/core/ivalue.h`.
@@ -2117,15 +2690,24 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toEnumHolder_151961adb808")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::c10::ivalue::EnumHolder>()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toEnumHolder_151961adb808")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ivalue::EnumHolder>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue()`, in `ATen/core/ivalue.h`.
@@ -2149,10 +2731,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isNone_84243c4067aa")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isNone_84243c4067aa") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10::IValue::toNone() const`, in `ATen/core/ivalue.h`.
@@ -2164,10 +2746,16 @@ impl crate::c10::IValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toNone_fef78a347284")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toNone_fef78a347284") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IValue c10::IValue::uninitialized()`, in `ATen/core/ivalue.h`.
@@ -2176,10 +2764,12 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_uninitialized_8598acc5446b")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_uninitialized_8598acc5446b")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue(const at::Scalar &s)`, in `ATen/core/ivalue.h`.
@@ -2192,10 +2782,10 @@ impl crate::c10::IValue {
         let s: crate::c10::Scalar = s.into();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_4d053a9c3f83")?;
-            shim(abi::address(&s), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_4d053a9c3f83") {
+                Ok(shim) => shim(abi::address(&s), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isScalar() const`, in `ATen/core/ivalue.h`.
@@ -2205,10 +2795,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isScalar_40810d86e535")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isScalar_40810d86e535") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Scalar c10::IValue::toScalar() const`, in `ATen/core/ivalue.h`.
@@ -2218,10 +2808,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Scalar>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toScalar_e432fee9677d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toScalar_e432fee9677d") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue(c10::Device d)`, in `ATen/core/ivalue.h`.
@@ -2234,11 +2824,13 @@ impl crate::c10::IValue {
         let mut d: crate::c10::Device = d.into();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_73da870d109a")?;
-            shim(abi::address_mut::<crate::c10::Device>(&mut d), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_73da870d109a") {
+                Ok(shim) => {
+                    shim(abi::address_mut::<crate::c10::Device>(&mut d), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isDevice() const`, in `ATen/core/ivalue.h`.
@@ -2248,10 +2840,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isDevice_be29d510ad9c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isDevice_be29d510ad9c") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Device c10::IValue::toDevice() const`, in `ATen/core/ivalue.h`.
@@ -2261,10 +2853,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toDevice_f80f278eb802")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toDevice_f80f278eb802") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue(c10::Stream s)`, in `ATen/core/ivalue.h`.
@@ -2274,10 +2866,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_205b55925a37")?;
-            shim(abi::address(&s), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_205b55925a37") {
+                Ok(shim) => shim(abi::address(&s), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Stream c10::IValue::toStream() &&`, in `ATen/core/ivalue.h`.
@@ -2287,10 +2879,12 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Stream>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toStream_4e26b1a18072")?;
-            shim(abi::address_mut(&mut self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toStream_4e26b1a18072") {
+                Ok(shim) => {
+                    shim(abi::address_mut(&mut self), slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Stream c10::IValue::toStream() const &`, in `ATen/core/ivalue.h`.
@@ -2300,10 +2894,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Stream>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toStream_a5efd00ec0c5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toStream_a5efd00ec0c5") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isStream() const`, in `ATen/core/ivalue.h`.
@@ -2313,10 +2907,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isStream_cb8c822c0531")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isStream_cb8c822c0531") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue(ScalarType t)`, in `ATen/core/ivalue.h`.
@@ -2330,10 +2924,10 @@ impl crate::c10::IValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_c3a35e4804e1")?;
-            shim(t, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_c3a35e4804e1") {
+                Ok(shim) => shim(t, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::ScalarType c10::IValue::toScalarType() const`, in `ATen/core/ivalue.h`.
@@ -2343,10 +2937,12 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toScalarType_6f4df728620b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toScalarType_6f4df728620b")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue(Layout l)`, in `ATen/core/ivalue.h`.
@@ -2358,10 +2954,10 @@ impl crate::c10::IValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_9607912e9128")?;
-            shim(l, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_9607912e9128") {
+                Ok(shim) => shim(l, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Layout c10::IValue::toLayout() const`, in `ATen/core/ivalue.h`.
@@ -2371,10 +2967,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Layout>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toLayout_48fcc09c1cee")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toLayout_48fcc09c1cee") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue(MemoryFormat m)`, in `ATen/core/ivalue.h`.
@@ -2386,10 +2982,10 @@ impl crate::c10::IValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_5aa885be0b09")?;
-            shim(m, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_5aa885be0b09") {
+                Ok(shim) => shim(m, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::MemoryFormat c10::IValue::toMemoryFormat() const`, in `ATen/core/ivalue.h`.
@@ -2399,10 +2995,12 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::MemoryFormat>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toMemoryFormat_736c65a8b217")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toMemoryFormat_736c65a8b217")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue(at::QScheme qscheme)`, in `ATen/core/ivalue.h`.
@@ -2416,10 +3014,10 @@ impl crate::c10::IValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_5efc07fbe656")?;
-            shim(qscheme, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_5efc07fbe656") {
+                Ok(shim) => shim(qscheme, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::QScheme c10::IValue::toQScheme() const`, in `ATen/core/ivalue.h`.
@@ -2429,10 +3027,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::QScheme>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toQScheme_af0ea2e8aa9f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toQScheme_af0ea2e8aa9f") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::IValue(at::Generator g)`, in `ATen/core/ivalue.h`.
@@ -2445,11 +3043,16 @@ impl crate::c10::IValue {
         let mut g: crate::at::Generator = g.into();
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_27bfc2650654")?;
-            shim(abi::address_mut::<crate::at::Generator>(&mut g), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_27bfc2650654") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<crate::at::Generator>(&mut g),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isGenerator() const`, in `ATen/core/ivalue.h`.
@@ -2459,10 +3062,11 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isGenerator_d5b3de1dc8bc")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isGenerator_d5b3de1dc8bc")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Generator c10::IValue::toGenerator() &&`, in `ATen/core/ivalue.h`.
@@ -2472,10 +3076,13 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toGenerator_353ad6f804e3")?;
-            shim(abi::address_mut(&mut self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toGenerator_353ad6f804e3")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(&mut self), slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Generator c10::IValue::toGenerator() const &`, in `ATen/core/ivalue.h`.
@@ -2485,10 +3092,11 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toGenerator_ccf620d9f6e0")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toGenerator_ccf620d9f6e0")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10::IValue::tagKind() const`, in `ATen/core/ivalue.h`.
@@ -2500,10 +3108,16 @@ impl crate::c10::IValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tagKind_7872c90b04c6")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tagKind_7872c90b04c6") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isSameIdentity(const IValue &rhs) const`, in `ATen/core/ivalue.h`.
@@ -2517,10 +3131,15 @@ impl crate::c10::IValue {
         let rhs: crate::c10::IValue = rhs.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSameIdentity_b302febc3503")?;
-            shim(abi::address(self), abi::address(&rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSameIdentity_b302febc3503")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isPtrType() const`, in `ATen/core/ivalue.h`.
@@ -2530,10 +3149,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isPtrType_e16ed39bdc0d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPtrType_e16ed39bdc0d") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const void *c10::IValue::internalToPointer() const`, in `ATen/core/ivalue.h`.
@@ -2543,13 +3162,12 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_internalToPointer_bf24b373bb04",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_internalToPointer_bf24b373bb04")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::overlaps(const IValue &rhs) const`, in `ATen/core/ivalue.h`.
@@ -2559,10 +3177,13 @@ impl crate::c10::IValue {
         let rhs: crate::c10::IValue = rhs.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_overlaps_b5f3d1d2c8ce")?;
-            shim(abi::address(self), abi::address(&rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_overlaps_b5f3d1d2c8ce") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::IValue::getSubValues(HashAliasedIValues &subValues) const`, in `ATen/core/ivalue.h`.
@@ -2581,22 +3202,27 @@ impl crate::c10::IValue {
         > = abi::Shim::new();
         let mut _sub_values_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getSubValues_c8ba45e0d6bc")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*sub_values)[..]),
-                        abi::address_mut(&mut _sub_values_back),
-                    ),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| ());
-            if let Some(wire) = _sub_values_back.take() {
-                *sub_values = wire.into_vec::<crate::c10::IValue>();
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getSubValues_c8ba45e0d6bc")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*sub_values)[..]),
+                                abi::address_mut(&mut _sub_values_back),
+                            ),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| ());
+                    if let Some(wire) = _sub_values_back.take() {
+                        *sub_values = wire.into_vec::<crate::c10::IValue>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `void c10::IValue::visit(const std::function<bool (const IValue &)> &visitor) const`, in `ATen/core/ivalue.h`.
@@ -2614,10 +3240,10 @@ impl crate::c10::IValue {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_visit_8b8af6f9cba2")?;
-            shim(abi::address(self), visitor.offer()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_visit_8b8af6f9cba2") {
+                Ok(shim) => shim(abi::address(self), visitor.offer()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IValue c10::IValue::deepcopy(std::optional<at::Device> device = std::nullopt) const`, in `ATen/core/ivalue.h`.
@@ -2628,10 +3254,10 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_7dc2848e2166")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_7dc2848e2166") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IValue c10::IValue::deepcopy(std::optional<at::Device> device = std::nullopt) const`, in `ATen/core/ivalue.h`.
@@ -2646,15 +3272,19 @@ impl crate::c10::IValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_c6278f2fbff1")?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_c6278f2fbff1") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IValue c10::IValue::deepcopy(HashIdentityIValueMap &memo, std::optional<at::Device> device = std::nullopt) const`, in `ATen/core/ivalue.h`.
@@ -2678,46 +3308,49 @@ impl crate::c10::IValue {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_cbfaf28f2b38")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*memo)
-                                .iter()
-                                .map(|item| abi::Pair(
-                                    abi::address::<crate::c10::IValue>(&(*item).0),
-                                    abi::Pair(
-                                        abi::address::<crate::c10::IValue>(&(*item).1),
-                                        abi::END,
-                                    ),
-                                )),
-                        ),
-                        abi::address_mut(&mut _memo_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| slot.take());
-            if let Some(wire) = _memo_back.take() {
-                *memo = wire
-                    .into_vec::<
-                        abi::Pair<
-                            crate::c10::IValue,
-                            abi::Pair<crate::c10::IValue, abi::End>,
-                        >,
-                    >()
-                    .into_iter()
-                    .map(|wire| {
-                        let wire = wire;
-                        (wire.0, wire.1.0)
-                    })
-                    .collect::<Vec<(crate::c10::IValue, crate::c10::IValue)>>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_cbfaf28f2b38") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*memo)
+                                        .iter()
+                                        .map(|item| abi::Pair(
+                                            abi::address::<crate::c10::IValue>(&(*item).0),
+                                            abi::Pair(
+                                                abi::address::<crate::c10::IValue>(&(*item).1),
+                                                abi::END,
+                                            ),
+                                        )),
+                                ),
+                                abi::address_mut(&mut _memo_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take());
+                    if let Some(wire) = _memo_back.take() {
+                        *memo = wire
+                            .into_vec::<
+                                abi::Pair<
+                                    crate::c10::IValue,
+                                    abi::Pair<crate::c10::IValue, abi::End>,
+                                >,
+                            >()
+                            .into_iter()
+                            .map(|wire| {
+                                let wire = wire;
+                                (wire.0, wire.1.0)
+                            })
+                            .collect::<Vec<(crate::c10::IValue, crate::c10::IValue)>>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `IValue c10::IValue::deepcopy(HashIdentityIValueMap &memo, std::optional<at::Device> device = std::nullopt) const`, in `ATen/core/ivalue.h`.
@@ -2741,47 +3374,52 @@ impl crate::c10::IValue {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_52569e7104b9")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*memo)
-                                .iter()
-                                .map(|item| abi::Pair(
-                                    abi::address::<crate::c10::IValue>(&(*item).0),
-                                    abi::Pair(
-                                        abi::address::<crate::c10::IValue>(&(*item).1),
-                                        abi::END,
-                                    ),
-                                )),
-                        ),
-                        abi::address_mut(&mut _memo_back),
-                    ),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| slot.take());
-            if let Some(wire) = _memo_back.take() {
-                *memo = wire
-                    .into_vec::<
-                        abi::Pair<
-                            crate::c10::IValue,
-                            abi::Pair<crate::c10::IValue, abi::End>,
-                        >,
-                    >()
-                    .into_iter()
-                    .map(|wire| {
-                        let wire = wire;
-                        (wire.0, wire.1.0)
-                    })
-                    .collect::<Vec<(crate::c10::IValue, crate::c10::IValue)>>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_52569e7104b9") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*memo)
+                                        .iter()
+                                        .map(|item| abi::Pair(
+                                            abi::address::<crate::c10::IValue>(&(*item).0),
+                                            abi::Pair(
+                                                abi::address::<crate::c10::IValue>(&(*item).1),
+                                                abi::END,
+                                            ),
+                                        )),
+                                ),
+                                abi::address_mut(&mut _memo_back),
+                            ),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take());
+                    if let Some(wire) = _memo_back.take() {
+                        *memo = wire
+                            .into_vec::<
+                                abi::Pair<
+                                    crate::c10::IValue,
+                                    abi::Pair<crate::c10::IValue, abi::End>,
+                                >,
+                            >()
+                            .into_iter()
+                            .map(|wire| {
+                                let wire = wire;
+                                (wire.0, wire.1.0)
+                            })
+                            .collect::<Vec<(crate::c10::IValue, crate::c10::IValue)>>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `bool c10::IValue::isIntrusivePtr() const`, in `ATen/core/ivalue.h`.
@@ -2791,10 +3429,12 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isIntrusivePtr_862ba9316143")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isIntrusivePtr_862ba9316143")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::IValue::isIntrusivePtrLegacyBehavior() const`, in `ATen/core/ivalue.h`.
@@ -2804,13 +3444,15 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_isIntrusivePtrLegacyBehavior_67c54009e14c",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::Payload c10::IValue::payload`, in `ATen/core/ivalue.h`.
@@ -2884,10 +3526,10 @@ unsafe impl abi::Element for crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_8a09c31c1396")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_8a09c31c1396") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -16,9 +16,10 @@ pub fn op_bitor_event_flag(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::EventFlag>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e7bebea06305")?;
-        shim(a, b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e7bebea06305") {
+            Ok(shim) => shim(a, b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator&(EventFlag a, EventFlag b)`, in `c10/core/impl/DeviceGuardImplInterface.h`.
@@ -37,8 +38,9 @@ pub fn op_bitand_event_flag(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_727e2f1bde94")?;
-        shim(a, b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_727e2f1bde94") {
+            Ok(shim) => shim(a, b, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }

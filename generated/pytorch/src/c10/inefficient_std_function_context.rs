@@ -30,15 +30,26 @@ impl crate::c10::InefficientStdFunctionContext {
         });
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_InefficientStdFunctionContext_2caa0880a4ac",
-                )?;
-            shim(ptr, deleter.offer(), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::InefficientStdFunctionContext>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(ptr, deleter.offer(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::c10::InefficientStdFunctionContext>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::InefficientStdFunctionContext::InefficientStdFunctionContext(InefficientStdFunctionContext &&rhs) noexcept`, in `c10/core/Allocator.h`.
@@ -83,21 +94,29 @@ impl crate::c10::InefficientStdFunctionContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9ee78d4c421b")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::c10::InefficientStdFunctionContext,
-                    >(&mut rhs),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::c10::InefficientStdFunctionContext,
-                >(abi::one_of(slot.take(), [abi::address(self)])),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9ee78d4c421b") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::c10::InefficientStdFunctionContext,
+                            >(&mut rhs),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::c10::InefficientStdFunctionContext,
+                                >(abi::one_of(slot.take(), [abi::address(self)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DataPtr c10::InefficientStdFunctionContext::makeDataPtr(void *ptr, std::function<void (void *)> deleter, Device device)`, in `c10/core/Allocator.h`.
@@ -126,16 +145,25 @@ impl crate::c10::InefficientStdFunctionContext {
         let mut device: crate::c10::Device = device.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_makeDataPtr_e1a61738f22e")?;
-            shim(
-                    ptr,
-                    deleter.offer(),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::DataPtr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_makeDataPtr_e1a61738f22e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            ptr,
+                            deleter.offer(),
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(slot.take().owned::<crate::c10::DataPtr>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void* c10::InefficientStdFunctionContext::ptr_`, in `c10/core/Allocator.h`.

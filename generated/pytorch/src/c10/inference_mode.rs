@@ -15,10 +15,21 @@ impl crate::c10::InferenceMode {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InferenceMode_b192548f0fc8")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::InferenceMode>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_InferenceMode_b192548f0fc8")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::InferenceMode>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::InferenceMode::InferenceMode(bool enabled = true)`, in `c10/core/InferenceMode.h`.
@@ -30,10 +41,21 @@ impl crate::c10::InferenceMode {
         static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InferenceMode_19051ff93c0c")?;
-            shim(enabled, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::InferenceMode>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_InferenceMode_19051ff93c0c")
+            {
+                Ok(shim) => {
+                    match shim(enabled, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::InferenceMode>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::InferenceMode::is_enabled()`, in `c10/core/InferenceMode.h`.
@@ -42,10 +64,11 @@ impl crate::c10::InferenceMode {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_enabled_a61118563f8e")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_enabled_a61118563f8e")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -72,10 +95,10 @@ unsafe impl abi::Element for crate::c10::InferenceMode {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_66a9fc9129a2")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_66a9fc9129a2") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -22,10 +22,22 @@ impl crate::c10::InterfaceType {
         let mut qualified_name = abi::Argument::hold(qualified_name)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_fcdd524bd781")?;
-            shim(qualified_name.source(), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::InterfaceType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_fcdd524bd781") {
+                Ok(shim) => {
+                    match shim(qualified_name.source(), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::InterfaceType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `InterfaceTypePtr c10::InterfaceType::create(QualifiedName qualifiedName, bool is_module = false)`, in `ATen/core/jit_type.h`.
@@ -41,10 +53,24 @@ impl crate::c10::InterfaceType {
         let mut qualified_name = abi::Argument::hold(qualified_name)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_57d4ef5ad31a")?;
-            shim(qualified_name.source(), is_module, slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::InterfaceType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_57d4ef5ad31a") {
+                Ok(shim) => {
+                    match shim(qualified_name.source(), is_module, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::InterfaceType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::InterfaceType::equals(const Type &rhs) const`, in `ATen/core/jit_type.h`.
@@ -53,10 +79,13 @@ impl crate::c10::InterfaceType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_equals_8ffc2f233bb2")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_8ffc2f233bb2") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10::InterfaceType::str() const`, in `ATen/core/jit_type.h`.
@@ -67,9 +96,16 @@ impl crate::c10::InterfaceType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_4f4263158217")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_4f4263158217") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::InterfaceType::isSubtypeOfExt(const Type &rhs, std::ostream *why_not) const`, in `ATen/core/jit_type.h`.
@@ -86,18 +122,23 @@ impl crate::c10::InterfaceType {
         let mut why_not = abi::Writer::new(why_not);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_43a187d33797")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::address(rhs),
-                    why_not.address(),
-                    slot.address(),
-                )
-                .check()
-                .map(|()| slot.take());
-            why_not.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_43a187d33797")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::address(rhs),
+                            why_not.address(),
+                            slot.address(),
+                        )
+                        .check()
+                        .map(|()| slot.take());
+                    why_not.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[cfg(feature = "autograd")]
@@ -113,10 +154,13 @@ impl crate::c10::InterfaceType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::FunctionSchema>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getMethod_a4ee2a77ae8a")?;
-            shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getMethod_a4ee2a77ae8a") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[cfg(feature = "autograd")]
@@ -132,10 +176,10 @@ impl crate::c10::InterfaceType {
         > = abi::Shim::new();
         let mut schema = abi::Argument::hold(schema)?;
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addMethod_13888b739ca6")?;
-            shim(abi::address(self), schema.source()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addMethod_13888b739ca6") {
+                Ok(shim) => shim(abi::address(self), schema.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     #[cfg(feature = "autograd")]
@@ -147,17 +191,25 @@ impl crate::c10::InterfaceType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_methods_a06c8c0938fb")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .into_vec::<abi::OwnedWire>()
-                    .into_iter()
-                    .map(|wire| wire.owned::<crate::c10::FunctionSchema>())
-                    .collect::<Vec<abi::Owned<crate::c10::FunctionSchema>>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_methods_a06c8c0938fb") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::OwnedWire>()
+                                    .into_iter()
+                                    .map(|wire| wire.owned::<crate::c10::FunctionSchema>())
+                                    .collect::<Vec<abi::Owned<crate::c10::FunctionSchema>>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::InterfaceType::is_module() const`, in `ATen/core/jit_type.h`.
@@ -166,10 +218,10 @@ impl crate::c10::InterfaceType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_module_f00a43905f99")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_module_f00a43905f99") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::InterfaceType::operator=(const c10::InterfaceType&other)`, in `ATen/core/jit_type.h`.
@@ -178,10 +230,10 @@ impl crate::c10::InterfaceType {
     pub fn assign(&self, other: &crate::c10::InterfaceType) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_170ba487f54c")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_170ba487f54c") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,10 +13,21 @@ impl crate::c10::KernelFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_KernelFunction_da9d0e19b558")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::KernelFunction>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_KernelFunction_da9d0e19b558")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::KernelFunction>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `KernelFunction &c10::KernelFunction::operator=(const KernelFunction &other)`, in `ATen/core/boxing/KernelFunction.h`.
@@ -29,10 +40,25 @@ impl crate::c10::KernelFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9709f656af60")?;
-            shim(abi::address_mut(self), abi::address(other), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::KernelFunction>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9709f656af60") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(other),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::c10::KernelFunction>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::KernelFunction::KernelFunction(KernelFunction &&) noexcept`, in `ATen/core/boxing/KernelFunction.h`.
@@ -67,10 +93,12 @@ impl crate::c10::KernelFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isValidUnboxed_92a02bfbadec")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isValidUnboxed_92a02bfbadec")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::KernelFunction::isValidSymUnboxed() const`, in `ATen/core/boxing/KernelFunction.h`.
@@ -80,13 +108,12 @@ impl crate::c10::KernelFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_isValidSymUnboxed_8f863d1a2800",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isValidSymUnboxed_8f863d1a2800")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::KernelFunction::isValid() const`, in `ATen/core/boxing/KernelFunction.h`.
@@ -96,10 +123,10 @@ impl crate::c10::KernelFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isValid_e2d3a5e078ac")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isValid_e2d3a5e078ac") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::KernelFunction::isFallthrough() const`, in `ATen/core/boxing/KernelFunction.h`.
@@ -109,10 +136,12 @@ impl crate::c10::KernelFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isFallthrough_a1071314da2b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isFallthrough_a1071314da2b")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::KernelFunction::callBoxed(const OperatorHandle &opHandle, DispatchKeySet dispatchKeySet, Stack *stack) const`, in `ATen/core/boxing/KernelFunction.h`.
@@ -136,26 +165,29 @@ impl crate::c10::KernelFunction {
         let mut dispatch_key_set: crate::c10::DispatchKeySet = dispatch_key_set.into();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_callBoxed_d99b78332dae")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::address(op_handle),
-                    abi::address_mut::<
-                        crate::c10::DispatchKeySet,
-                    >(&mut dispatch_key_set),
-                    abi::Pair(
-                        abi::Span::of(&(*stack)[..]),
-                        abi::address_mut(&mut _stack_back),
-                    ),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| ());
-            if let Some(wire) = _stack_back.take() {
-                *stack = wire.into_vec::<crate::c10::IValue>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callBoxed_d99b78332dae") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::address(op_handle),
+                            abi::address_mut::<
+                                crate::c10::DispatchKeySet,
+                            >(&mut dispatch_key_set),
+                            abi::Pair(
+                                abi::Span::of(&(*stack)[..]),
+                                abi::address_mut(&mut _stack_back),
+                            ),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| ());
+                    if let Some(wire) = _stack_back.take() {
+                        *stack = wire.into_vec::<crate::c10::IValue>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `KernelFunction c10::KernelFunction::makeFromBoxedKernel(BoxedKernel boxed_fn)`, in `ATen/core/boxing/KernelFunction.h`.
@@ -170,13 +202,24 @@ impl crate::c10::KernelFunction {
         let mut boxed_fn = abi::Argument::hold(boxed_fn)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_makeFromBoxedKernel_8e21a9ab8226",
-                )?;
-            shim(boxed_fn.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::KernelFunction>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(boxed_fn.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::KernelFunction>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `KernelFunction c10::KernelFunction::makeFallthrough()`, in `ATen/core/boxing/KernelFunction.h`.
@@ -186,10 +229,21 @@ impl crate::c10::KernelFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_makeFallthrough_bab4038eafbf")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::KernelFunction>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_makeFallthrough_bab4038eafbf")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::KernelFunction>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `KernelFunction c10::KernelFunction::makeAmbiguousAutogradOther()`, in `ATen/core/boxing/KernelFunction.h`.
@@ -202,13 +256,24 @@ impl crate::c10::KernelFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_makeAmbiguousAutogradOther_92bc763ad8ef",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::KernelFunction>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::KernelFunction>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10::KernelFunction::dumpState() const`, in `ATen/core/boxing/KernelFunction.h`.
@@ -220,10 +285,16 @@ impl crate::c10::KernelFunction {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dumpState_c6e206e1bd76")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dumpState_c6e206e1bd76") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::KernelFunction::_equalsBoxedAndUnboxed(const KernelFunction &) const`, in `ATen/core/boxing/KernelFunction.h`.
@@ -236,13 +307,18 @@ impl crate::c10::KernelFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_equalsBoxedAndUnboxed_29b9775d0fcf",
-                )?;
-            shim(abi::address(self), abi::address(arg0), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(arg0), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -286,10 +362,10 @@ unsafe impl abi::Element for crate::c10::KernelFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_9a9653989f3b")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_9a9653989f3b") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -18,11 +18,26 @@ impl crate::c10::LinAlgError {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LinAlgError_09fc7b8be9c5")?;
-            shim(abi::address(&source_location), abi::bytes(&msg), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::LinAlgError>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LinAlgError_09fc7b8be9c5")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(&source_location),
+                            abi::bytes(&msg),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::LinAlgError>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::LinAlgError::LinAlgError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
@@ -42,18 +57,29 @@ impl crate::c10::LinAlgError {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LinAlgError_b2c0dddca32a")?;
-            shim(
-                    abi::address(file),
-                    line,
-                    abi::address(condition),
-                    abi::bytes(msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::c10::LinAlgError>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LinAlgError_b2c0dddca32a")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(file),
+                            line,
+                            abi::address(condition),
+                            abi::bytes(msg),
+                            abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::c10::LinAlgError>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::LinAlgError::LinAlgError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
@@ -83,19 +109,30 @@ impl crate::c10::LinAlgError {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LinAlgError_0382d74ecd25")?;
-            shim(
-                    abi::address(file),
-                    line,
-                    abi::address(condition),
-                    abi::bytes(msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                    caller,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::c10::LinAlgError>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LinAlgError_0382d74ecd25")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(file),
+                            line,
+                            abi::address(condition),
+                            abi::bytes(msg),
+                            abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                            caller,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::c10::LinAlgError>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::LinAlgError::LinAlgError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
@@ -109,10 +146,20 @@ impl crate::c10::LinAlgError {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LinAlgError_e5e90e5cd7fd")?;
-            shim(abi::bytes(&msg), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::LinAlgError>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LinAlgError_e5e90e5cd7fd")
+            {
+                Ok(shim) => {
+                    match shim(abi::bytes(&msg), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::LinAlgError>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::LinAlgError::LinAlgError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
@@ -136,22 +183,33 @@ impl crate::c10::LinAlgError {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LinAlgError_93be165a76f3")?;
-            shim(
-                    abi::bytes(&msg),
-                    abi::Maybe::of(
-                        backtrace
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::c10::LazyValue_string,
-                            >(&(*item))),
-                    ),
-                    caller,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::LinAlgError>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LinAlgError_93be165a76f3")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::bytes(&msg),
+                            abi::Maybe::of(
+                                backtrace
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::c10::LazyValue_string,
+                                    >(&(*item))),
+                            ),
+                            caller,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::LinAlgError>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::LinAlgError::operator=(const c10::LinAlgError&other)`, in `c10/util/Exception.h`.
@@ -163,10 +221,10 @@ impl crate::c10::LinAlgError {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_871d85fdc23d")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_871d85fdc23d") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -14,9 +14,19 @@ impl crate::c10::List_bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_a73a512150ff")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_bool>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_a73a512150ff") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_bool>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::List<bool>::List(std::initializer_list<bool> initial_values)`, in `ATen/core/List.h`.
@@ -28,9 +38,21 @@ impl crate::c10::List_bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_bbaa33e741d3")?;
-            shim(abi::Span::of(&initial_values[..]), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_bool>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_bbaa33e741d3") {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&initial_values[..]), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_bool>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::List<bool>::List(ArrayRef<bool> initial_values)`, in `ATen/core/List.h`.
@@ -42,9 +64,21 @@ impl crate::c10::List_bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_3c0ff6de9d75")?;
-            shim(abi::Span::of(&initial_values[..]), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_bool>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_3c0ff6de9d75") {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&initial_values[..]), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_bool>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<bool> &c10::List<bool>::operator=(const List<bool> &)`, in `ATen/core/List.h`.
@@ -57,10 +91,25 @@ impl crate::c10::List_bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c09713beeb78")?;
-            shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_bool>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c09713beeb78") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_bool>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<bool> c10::List<bool>::copy() const`, in `ATen/core/List.h`.
@@ -69,9 +118,19 @@ impl crate::c10::List_bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_416cd9c03b8d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_bool>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_416cd9c03b8d") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_bool>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `internal_const_reference_type c10::List<bool>::get(size_type pos) const`, in `ATen/core/List.h`.
@@ -80,9 +139,10 @@ impl crate::c10::List_bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_0b62964010cb")?;
-            shim(abi::address(self), pos, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_0b62964010cb") {
+                Ok(shim) => shim(abi::address(self), pos, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `value_type c10::List<bool>::extract(size_type pos) const`, in `ATen/core/List.h`.
@@ -91,10 +151,10 @@ impl crate::c10::List_bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_extract_1176f28366db")?;
-            shim(abi::address(self), pos, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_extract_1176f28366db") {
+                Ok(shim) => shim(abi::address(self), pos, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `internal_const_reference_type c10::List<bool>::operator[](size_type pos) const`, in `ATen/core/List.h`.
@@ -104,10 +164,10 @@ impl crate::c10::List_bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d6e6cfe7d852")?;
-            shim(abi::address(self), pos, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d6e6cfe7d852") {
+                Ok(shim) => shim(abi::address(self), pos, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<bool>::set(size_type pos, const value_type &value) const`, in `ATen/core/List.h`.
@@ -115,9 +175,10 @@ impl crate::c10::List_bool {
     pub fn set(&self, pos: usize, value: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_2df3d273e365")?;
-            shim(abi::address(self), pos, value).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_2df3d273e365") {
+                Ok(shim) => shim(abi::address(self), pos, value).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<bool>::set(size_type pos, value_type &&value) const`, in `ATen/core/List.h`.
@@ -126,9 +187,10 @@ impl crate::c10::List_bool {
     pub fn set_move(&self, pos: usize, value: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_923ed6fb8092")?;
-            shim(abi::address(self), pos, value).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_923ed6fb8092") {
+                Ok(shim) => shim(abi::address(self), pos, value).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::List<bool>::empty() const`, in `ATen/core/List.h`.
@@ -137,10 +199,10 @@ impl crate::c10::List_bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_79c5f73412d9")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_79c5f73412d9") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_type c10::List<bool>::size() const`, in `ATen/core/List.h`.
@@ -149,9 +211,10 @@ impl crate::c10::List_bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_dfe82dca8861")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_dfe82dca8861") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<bool>::reserve(size_type new_cap) const`, in `ATen/core/List.h`.
@@ -159,10 +222,10 @@ impl crate::c10::List_bool {
     pub fn reserve(&self, new_cap: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_4d96d2184154")?;
-            shim(abi::address(self), new_cap).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_4d96d2184154") {
+                Ok(shim) => shim(abi::address(self), new_cap).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<bool>::clear() const`, in `ATen/core/List.h`.
@@ -170,10 +233,10 @@ impl crate::c10::List_bool {
     pub fn clear(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clear_9a091b46f74e")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_9a091b46f74e") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<bool>::push_back(const bool &value) const`, in `ATen/core/List.h`.
@@ -181,10 +244,10 @@ impl crate::c10::List_bool {
     pub fn push_back(&self, value: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9876164daca9")?;
-            shim(abi::address(self), value).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9876164daca9") {
+                Ok(shim) => shim(abi::address(self), value).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<bool>::push_back(bool &&value) const`, in `ATen/core/List.h`.
@@ -193,10 +256,10 @@ impl crate::c10::List_bool {
     pub fn push_back_move(&self, value: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_11be6090c7d5")?;
-            shim(abi::address(self), value).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_11be6090c7d5") {
+                Ok(shim) => shim(abi::address(self), value).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<bool>::append(List<bool> lst) const`, in `ATen/core/List.h`.
@@ -210,10 +273,10 @@ impl crate::c10::List_bool {
         > = abi::Shim::new();
         let mut lst = abi::Argument::hold(lst)?;
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_b21c482d56d5")?;
-            shim(abi::address(self), lst.source()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_b21c482d56d5") {
+                Ok(shim) => shim(abi::address(self), lst.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<bool>::pop_back() const`, in `ATen/core/List.h`.
@@ -221,10 +284,10 @@ impl crate::c10::List_bool {
     pub fn pop_back(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_4c7b346e2f62")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_4c7b346e2f62") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<bool>::resize(size_type count) const`, in `ATen/core/List.h`.
@@ -232,10 +295,10 @@ impl crate::c10::List_bool {
     pub fn resize(&self, count: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_202a920a0848")?;
-            shim(abi::address(self), count).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_202a920a0848") {
+                Ok(shim) => shim(abi::address(self), count).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<bool>::resize(size_type count, const bool &value) const`, in `ATen/core/List.h`.
@@ -244,10 +307,10 @@ impl crate::c10::List_bool {
     pub fn resize_value(&self, count: usize, value: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_c5883099adb6")?;
-            shim(abi::address(self), count, value).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_c5883099adb6") {
+                Ok(shim) => shim(abi::address(self), count, value).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::List<bool>::is(const List<bool> &rhs) const`, in `ATen/core/List.h`.
@@ -256,9 +319,13 @@ impl crate::c10::List_bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_d20382822a88")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_d20382822a88") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<bool> c10::List<bool>::vec() const`, in `ATen/core/List.h`.
@@ -269,9 +336,16 @@ impl crate::c10::List_bool {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_74069179f157")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<bool>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_74069179f157") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<bool>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::List<bool>::use_count() const`, in `ATen/core/List.h`.
@@ -280,10 +354,10 @@ impl crate::c10::List_bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_ac6fea553648")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_ac6fea553648") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TypePtr c10::List<bool>::elementType() const`, in `ATen/core/List.h`.
@@ -295,10 +369,20 @@ impl crate::c10::List_bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_d78f31fd752d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_d78f31fd752d")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<bool>::unsafeSetElementType(TypePtr t)`, in `ATen/core/List.h`.
@@ -316,13 +400,15 @@ impl crate::c10::List_bool {
         > = abi::Shim::new();
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_unsafeSetElementType_22afcf814e18",
-                )?;
-            shim(abi::address_mut(self), t.source()).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), t.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -364,10 +450,10 @@ unsafe impl abi::Element for crate::c10::List_bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_391a0d169862")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_391a0d169862") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

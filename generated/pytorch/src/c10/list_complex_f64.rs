@@ -14,9 +14,19 @@ impl crate::c10::List_complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_1be7c2ffe5e5")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_complex_f64>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_1be7c2ffe5e5") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_complex_f64>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::List<c10::complex<double>>::List(std::initializer_list<c10::complex<double>> initial_values)`, in `ATen/core/List.h`.
@@ -28,9 +38,21 @@ impl crate::c10::List_complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_57ecc3402f30")?;
-            shim(abi::Span::of(&initial_values[..]), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_complex_f64>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_57ecc3402f30") {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&initial_values[..]), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_complex_f64>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::List<c10::complex<double>>::List(ArrayRef<c10::complex<double>> initial_values)`, in `ATen/core/List.h`.
@@ -42,9 +64,21 @@ impl crate::c10::List_complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_7bc1aa56fd22")?;
-            shim(abi::Span::of(&initial_values[..]), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_complex_f64>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_7bc1aa56fd22") {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&initial_values[..]), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_complex_f64>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<c10::complex<double>> &c10::List<c10::complex<double>>::operator=(const List<c10::complex<double>> &)`, in `ATen/core/List.h`.
@@ -57,10 +91,25 @@ impl crate::c10::List_complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ad7b5a18efa2")?;
-            shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_complex_f64>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ad7b5a18efa2") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_complex_f64>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<c10::complex<double>> c10::List<c10::complex<double>>::copy() const`, in `ATen/core/List.h`.
@@ -69,9 +118,19 @@ impl crate::c10::List_complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5453a83242b8")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_complex_f64>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5453a83242b8") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_complex_f64>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `internal_const_reference_type c10::List<c10::complex<double>>::get(size_type pos) const`, in `ATen/core/List.h`.
@@ -80,9 +139,10 @@ impl crate::c10::List_complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_f64>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_b42ae776588e")?;
-            shim(abi::address(self), pos, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_b42ae776588e") {
+                Ok(shim) => shim(abi::address(self), pos, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `value_type c10::List<c10::complex<double>>::extract(size_type pos) const`, in `ATen/core/List.h`.
@@ -91,10 +151,10 @@ impl crate::c10::List_complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_f64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_extract_44cf098290a9")?;
-            shim(abi::address(self), pos, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_extract_44cf098290a9") {
+                Ok(shim) => shim(abi::address(self), pos, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `internal_const_reference_type c10::List<c10::complex<double>>::operator[](size_type pos) const`, in `ATen/core/List.h`.
@@ -104,10 +164,10 @@ impl crate::c10::List_complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_f64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a35acae9700d")?;
-            shim(abi::address(self), pos, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a35acae9700d") {
+                Ok(shim) => shim(abi::address(self), pos, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<c10::complex<double>>::set(size_type pos, const value_type &value) const`, in `ATen/core/List.h`.
@@ -120,9 +180,10 @@ impl crate::c10::List_complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let value: crate::c10::complex_f64 = value.into();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_4590f3cd586b")?;
-            shim(abi::address(self), pos, abi::address(&value)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_4590f3cd586b") {
+                Ok(shim) => shim(abi::address(self), pos, abi::address(&value)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<c10::complex<double>>::set(size_type pos, value_type &&value) const`, in `ATen/core/List.h`.
@@ -136,14 +197,17 @@ impl crate::c10::List_complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::c10::complex_f64 = value.into();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_ebb10a2b5111")?;
-            shim(
-                    abi::address(self),
-                    pos,
-                    abi::address_mut::<crate::c10::complex_f64>(&mut value),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_ebb10a2b5111") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            pos,
+                            abi::address_mut::<crate::c10::complex_f64>(&mut value),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::List<c10::complex<double>>::empty() const`, in `ATen/core/List.h`.
@@ -152,10 +216,10 @@ impl crate::c10::List_complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_5f988b49569f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_5f988b49569f") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_type c10::List<c10::complex<double>>::size() const`, in `ATen/core/List.h`.
@@ -164,9 +228,10 @@ impl crate::c10::List_complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c59361b4f04d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c59361b4f04d") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<c10::complex<double>>::reserve(size_type new_cap) const`, in `ATen/core/List.h`.
@@ -174,10 +239,10 @@ impl crate::c10::List_complex_f64 {
     pub fn reserve(&self, new_cap: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_7e4e9d44ee95")?;
-            shim(abi::address(self), new_cap).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_7e4e9d44ee95") {
+                Ok(shim) => shim(abi::address(self), new_cap).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<c10::complex<double>>::clear() const`, in `ATen/core/List.h`.
@@ -185,10 +250,10 @@ impl crate::c10::List_complex_f64 {
     pub fn clear(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clear_157c458928d8")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_157c458928d8") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<c10::complex<double>>::push_back(const c10::complex<double> &value) const`, in `ATen/core/List.h`.
@@ -200,10 +265,10 @@ impl crate::c10::List_complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let value: crate::c10::complex_f64 = value.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b2b6049419ae")?;
-            shim(abi::address(self), abi::address(&value)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b2b6049419ae") {
+                Ok(shim) => shim(abi::address(self), abi::address(&value)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<c10::complex<double>>::push_back(c10::complex<double> &&value) const`, in `ATen/core/List.h`.
@@ -216,14 +281,16 @@ impl crate::c10::List_complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::c10::complex_f64 = value.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9c2bca313afb")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::complex_f64>(&mut value),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9c2bca313afb") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::complex_f64>(&mut value),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<c10::complex<double>>::append(List<c10::complex<double>> lst) const`, in `ATen/core/List.h`.
@@ -237,10 +304,10 @@ impl crate::c10::List_complex_f64 {
         > = abi::Shim::new();
         let mut lst = abi::Argument::hold(lst)?;
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_d8b61c2cfb12")?;
-            shim(abi::address(self), lst.source()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_d8b61c2cfb12") {
+                Ok(shim) => shim(abi::address(self), lst.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<c10::complex<double>>::pop_back() const`, in `ATen/core/List.h`.
@@ -248,10 +315,10 @@ impl crate::c10::List_complex_f64 {
     pub fn pop_back(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_486d0f1c04b8")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_486d0f1c04b8") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<c10::complex<double>>::resize(size_type count) const`, in `ATen/core/List.h`.
@@ -259,10 +326,10 @@ impl crate::c10::List_complex_f64 {
     pub fn resize(&self, count: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_1f95ecddf404")?;
-            shim(abi::address(self), count).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_1f95ecddf404") {
+                Ok(shim) => shim(abi::address(self), count).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<c10::complex<double>>::resize(size_type count, const c10::complex<double> &value) const`, in `ATen/core/List.h`.
@@ -276,10 +343,10 @@ impl crate::c10::List_complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let value: crate::c10::complex_f64 = value.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_9aa4fef34442")?;
-            shim(abi::address(self), count, abi::address(&value)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_9aa4fef34442") {
+                Ok(shim) => shim(abi::address(self), count, abi::address(&value)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::List<c10::complex<double>>::is(const List<c10::complex<double>> &rhs) const`, in `ATen/core/List.h`.
@@ -288,9 +355,13 @@ impl crate::c10::List_complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_ef5f79158752")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_ef5f79158752") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<c10::complex<double>> c10::List<c10::complex<double>>::vec() const`, in `ATen/core/List.h`.
@@ -301,9 +372,16 @@ impl crate::c10::List_complex_f64 {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_886b23ba4a73")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::c10::complex_f64>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_886b23ba4a73") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::complex_f64>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::List<c10::complex<double>>::use_count() const`, in `ATen/core/List.h`.
@@ -312,10 +390,10 @@ impl crate::c10::List_complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_ad748653f8cd")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_ad748653f8cd") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TypePtr c10::List<c10::complex<double>>::elementType() const`, in `ATen/core/List.h`.
@@ -327,10 +405,20 @@ impl crate::c10::List_complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_fc17190e77cf")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_fc17190e77cf")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<c10::complex<double>>::unsafeSetElementType(TypePtr t)`, in `ATen/core/List.h`.
@@ -348,13 +436,15 @@ impl crate::c10::List_complex_f64 {
         > = abi::Shim::new();
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_unsafeSetElementType_1c659ef0c826",
-                )?;
-            shim(abi::address_mut(self), t.source()).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), t.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -398,10 +488,10 @@ unsafe impl abi::Element for crate::c10::List_complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_ce40b18fae96")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_ce40b18fae96") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

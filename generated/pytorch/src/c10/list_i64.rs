@@ -14,9 +14,19 @@ impl crate::c10::List_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_6642def3585d")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_i64>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_6642def3585d") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_i64>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::List<long>::List(std::initializer_list<long> initial_values)`, in `ATen/core/List.h`.
@@ -28,9 +38,21 @@ impl crate::c10::List_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_ceabe0b9a667")?;
-            shim(abi::Span::of(&initial_values[..]), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_i64>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_ceabe0b9a667") {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&initial_values[..]), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_i64>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::List<long>::List(ArrayRef<long> initial_values)`, in `ATen/core/List.h`.
@@ -42,9 +64,21 @@ impl crate::c10::List_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_afbe8eede8ac")?;
-            shim(abi::Span::of(&initial_values[..]), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_i64>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_afbe8eede8ac") {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&initial_values[..]), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_i64>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<long> &c10::List<long>::operator=(const List<long> &)`, in `ATen/core/List.h`.
@@ -57,10 +91,25 @@ impl crate::c10::List_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_31d65273df26")?;
-            shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_i64>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_31d65273df26") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_i64>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<long> c10::List<long>::copy() const`, in `ATen/core/List.h`.
@@ -69,9 +118,19 @@ impl crate::c10::List_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_89c8c3c4d6b5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_i64>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_89c8c3c4d6b5") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_i64>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `internal_const_reference_type c10::List<long>::get(size_type pos) const`, in `ATen/core/List.h`.
@@ -80,9 +139,10 @@ impl crate::c10::List_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_554e440282c0")?;
-            shim(abi::address(self), pos, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_554e440282c0") {
+                Ok(shim) => shim(abi::address(self), pos, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `value_type c10::List<long>::extract(size_type pos) const`, in `ATen/core/List.h`.
@@ -91,10 +151,10 @@ impl crate::c10::List_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_extract_15b51bb0b5f6")?;
-            shim(abi::address(self), pos, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_extract_15b51bb0b5f6") {
+                Ok(shim) => shim(abi::address(self), pos, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `internal_const_reference_type c10::List<long>::operator[](size_type pos) const`, in `ATen/core/List.h`.
@@ -104,10 +164,10 @@ impl crate::c10::List_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_538727b14ae1")?;
-            shim(abi::address(self), pos, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_538727b14ae1") {
+                Ok(shim) => shim(abi::address(self), pos, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<long>::set(size_type pos, const value_type &value) const`, in `ATen/core/List.h`.
@@ -115,9 +175,10 @@ impl crate::c10::List_i64 {
     pub fn set(&self, pos: usize, value: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_1aa5ee41429b")?;
-            shim(abi::address(self), pos, value).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_1aa5ee41429b") {
+                Ok(shim) => shim(abi::address(self), pos, value).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<long>::set(size_type pos, value_type &&value) const`, in `ATen/core/List.h`.
@@ -126,9 +187,10 @@ impl crate::c10::List_i64 {
     pub fn set_move(&self, pos: usize, value: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_c310ecedfa81")?;
-            shim(abi::address(self), pos, value).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_c310ecedfa81") {
+                Ok(shim) => shim(abi::address(self), pos, value).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::List<long>::empty() const`, in `ATen/core/List.h`.
@@ -137,10 +199,10 @@ impl crate::c10::List_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_43da02834e15")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_43da02834e15") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_type c10::List<long>::size() const`, in `ATen/core/List.h`.
@@ -149,9 +211,10 @@ impl crate::c10::List_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_569a7fba08be")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_569a7fba08be") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<long>::reserve(size_type new_cap) const`, in `ATen/core/List.h`.
@@ -159,10 +222,10 @@ impl crate::c10::List_i64 {
     pub fn reserve(&self, new_cap: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_d473a1916fbd")?;
-            shim(abi::address(self), new_cap).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_d473a1916fbd") {
+                Ok(shim) => shim(abi::address(self), new_cap).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<long>::clear() const`, in `ATen/core/List.h`.
@@ -170,10 +233,10 @@ impl crate::c10::List_i64 {
     pub fn clear(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clear_13b5e4df805f")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_13b5e4df805f") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<long>::push_back(const long &value) const`, in `ATen/core/List.h`.
@@ -181,10 +244,10 @@ impl crate::c10::List_i64 {
     pub fn push_back(&self, value: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_602549385d07")?;
-            shim(abi::address(self), value).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_602549385d07") {
+                Ok(shim) => shim(abi::address(self), value).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<long>::push_back(long &&value) const`, in `ATen/core/List.h`.
@@ -193,10 +256,10 @@ impl crate::c10::List_i64 {
     pub fn push_back_move(&self, value: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_5588a32d5f2b")?;
-            shim(abi::address(self), value).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_5588a32d5f2b") {
+                Ok(shim) => shim(abi::address(self), value).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<long>::append(List<long> lst) const`, in `ATen/core/List.h`.
@@ -210,10 +273,10 @@ impl crate::c10::List_i64 {
         > = abi::Shim::new();
         let mut lst = abi::Argument::hold(lst)?;
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_9058ff5caf6a")?;
-            shim(abi::address(self), lst.source()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_9058ff5caf6a") {
+                Ok(shim) => shim(abi::address(self), lst.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<long>::pop_back() const`, in `ATen/core/List.h`.
@@ -221,10 +284,10 @@ impl crate::c10::List_i64 {
     pub fn pop_back(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_b0e2a61ac870")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_b0e2a61ac870") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<long>::resize(size_type count) const`, in `ATen/core/List.h`.
@@ -232,10 +295,10 @@ impl crate::c10::List_i64 {
     pub fn resize(&self, count: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_b46f2ce07510")?;
-            shim(abi::address(self), count).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_b46f2ce07510") {
+                Ok(shim) => shim(abi::address(self), count).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<long>::resize(size_type count, const long &value) const`, in `ATen/core/List.h`.
@@ -244,10 +307,10 @@ impl crate::c10::List_i64 {
     pub fn resize_value(&self, count: usize, value: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_e5a5835dc744")?;
-            shim(abi::address(self), count, value).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_e5a5835dc744") {
+                Ok(shim) => shim(abi::address(self), count, value).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::List<long>::is(const List<long> &rhs) const`, in `ATen/core/List.h`.
@@ -256,9 +319,13 @@ impl crate::c10::List_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_a6669fb3851c")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_a6669fb3851c") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<long> c10::List<long>::vec() const`, in `ATen/core/List.h`.
@@ -269,9 +336,16 @@ impl crate::c10::List_i64 {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_806537d8340e")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<i64>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_806537d8340e") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<i64>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::List<long>::use_count() const`, in `ATen/core/List.h`.
@@ -280,10 +354,10 @@ impl crate::c10::List_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_156dd2d8eb8b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_156dd2d8eb8b") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TypePtr c10::List<long>::elementType() const`, in `ATen/core/List.h`.
@@ -295,10 +369,20 @@ impl crate::c10::List_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_a670ed7fc515")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_a670ed7fc515")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<long>::unsafeSetElementType(TypePtr t)`, in `ATen/core/List.h`.
@@ -316,13 +400,15 @@ impl crate::c10::List_i64 {
         > = abi::Shim::new();
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_unsafeSetElementType_f3415801ed46",
-                )?;
-            shim(abi::address_mut(self), t.source()).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), t.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -364,10 +450,10 @@ unsafe impl abi::Element for crate::c10::List_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_34e14cfa3b90")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_34e14cfa3b90") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

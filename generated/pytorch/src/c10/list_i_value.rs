@@ -19,9 +19,19 @@ impl crate::c10::List_IValue {
         let mut element_type = abi::Argument::hold(element_type)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_a278e3856e8c")?;
-            shim(element_type.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_IValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_a278e3856e8c") {
+                Ok(shim) => {
+                    match shim(element_type.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_IValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<c10::IValue> &c10::List<c10::IValue>::operator=(const List<c10::IValue> &)`, in `ATen/core/List.h`.
@@ -34,10 +44,25 @@ impl crate::c10::List_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9935d4511d3d")?;
-            shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_IValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9935d4511d3d") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_IValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<c10::IValue> c10::List<c10::IValue>::copy() const`, in `ATen/core/List.h`.
@@ -46,9 +71,19 @@ impl crate::c10::List_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4f6cb3563fca")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_IValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4f6cb3563fca") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_IValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `internal_const_reference_type c10::List<c10::IValue>::get(size_type pos) const`, in `ATen/core/List.h`.
@@ -57,9 +92,10 @@ impl crate::c10::List_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_874ef9629e18")?;
-            shim(abi::address(self), pos, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_874ef9629e18") {
+                Ok(shim) => shim(abi::address(self), pos, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `value_type c10::List<c10::IValue>::extract(size_type pos) const`, in `ATen/core/List.h`.
@@ -68,10 +104,10 @@ impl crate::c10::List_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_extract_3f2b6eac6be4")?;
-            shim(abi::address(self), pos, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_extract_3f2b6eac6be4") {
+                Ok(shim) => shim(abi::address(self), pos, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `internal_const_reference_type c10::List<c10::IValue>::operator[](size_type pos) const`, in `ATen/core/List.h`.
@@ -81,10 +117,10 @@ impl crate::c10::List_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3f00de29703e")?;
-            shim(abi::address(self), pos, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3f00de29703e") {
+                Ok(shim) => shim(abi::address(self), pos, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<c10::IValue>::set(size_type pos, const value_type &value) const`, in `ATen/core/List.h`.
@@ -97,9 +133,10 @@ impl crate::c10::List_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let value: crate::c10::IValue = value.into();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_327b3b24ef34")?;
-            shim(abi::address(self), pos, abi::address(&value)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_327b3b24ef34") {
+                Ok(shim) => shim(abi::address(self), pos, abi::address(&value)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<c10::IValue>::set(size_type pos, value_type &&value) const`, in `ATen/core/List.h`.
@@ -113,14 +150,17 @@ impl crate::c10::List_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::c10::IValue = value.into();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_c889dde1a45c")?;
-            shim(
-                    abi::address(self),
-                    pos,
-                    abi::address_mut::<crate::c10::IValue>(&mut value),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_c889dde1a45c") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            pos,
+                            abi::address_mut::<crate::c10::IValue>(&mut value),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::List<c10::IValue>::empty() const`, in `ATen/core/List.h`.
@@ -129,10 +169,10 @@ impl crate::c10::List_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_af5ad7bc83a6")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_af5ad7bc83a6") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_type c10::List<c10::IValue>::size() const`, in `ATen/core/List.h`.
@@ -141,9 +181,10 @@ impl crate::c10::List_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_30afb8757ee6")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_30afb8757ee6") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<c10::IValue>::reserve(size_type new_cap) const`, in `ATen/core/List.h`.
@@ -151,10 +192,10 @@ impl crate::c10::List_IValue {
     pub fn reserve(&self, new_cap: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_c6e978b568f1")?;
-            shim(abi::address(self), new_cap).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_c6e978b568f1") {
+                Ok(shim) => shim(abi::address(self), new_cap).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<c10::IValue>::clear() const`, in `ATen/core/List.h`.
@@ -162,10 +203,10 @@ impl crate::c10::List_IValue {
     pub fn clear(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clear_01e7cca186c7")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_01e7cca186c7") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<c10::IValue>::push_back(const c10::IValue &value) const`, in `ATen/core/List.h`.
@@ -174,10 +215,10 @@ impl crate::c10::List_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let value: crate::c10::IValue = value.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b088e21fd27f")?;
-            shim(abi::address(self), abi::address(&value)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b088e21fd27f") {
+                Ok(shim) => shim(abi::address(self), abi::address(&value)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<c10::IValue>::push_back(c10::IValue &&value) const`, in `ATen/core/List.h`.
@@ -190,11 +231,16 @@ impl crate::c10::List_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::c10::IValue = value.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_49877117ca17")?;
-            shim(abi::address(self), abi::address_mut::<crate::c10::IValue>(&mut value))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_49877117ca17") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::IValue>(&mut value),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<c10::IValue>::append(List<c10::IValue> lst) const`, in `ATen/core/List.h`.
@@ -208,10 +254,10 @@ impl crate::c10::List_IValue {
         > = abi::Shim::new();
         let mut lst = abi::Argument::hold(lst)?;
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_a4a7ce6fdd5d")?;
-            shim(abi::address(self), lst.source()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_a4a7ce6fdd5d") {
+                Ok(shim) => shim(abi::address(self), lst.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<c10::IValue>::pop_back() const`, in `ATen/core/List.h`.
@@ -219,10 +265,10 @@ impl crate::c10::List_IValue {
     pub fn pop_back(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_6e07fb03c9d5")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_6e07fb03c9d5") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<c10::IValue>::resize(size_type count) const`, in `ATen/core/List.h`.
@@ -230,10 +276,10 @@ impl crate::c10::List_IValue {
     pub fn resize(&self, count: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_c5b839945db7")?;
-            shim(abi::address(self), count).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_c5b839945db7") {
+                Ok(shim) => shim(abi::address(self), count).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<c10::IValue>::resize(size_type count, const c10::IValue &value) const`, in `ATen/core/List.h`.
@@ -247,10 +293,10 @@ impl crate::c10::List_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let value: crate::c10::IValue = value.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_da7515a493f9")?;
-            shim(abi::address(self), count, abi::address(&value)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_da7515a493f9") {
+                Ok(shim) => shim(abi::address(self), count, abi::address(&value)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::List<c10::IValue>::is(const List<c10::IValue> &rhs) const`, in `ATen/core/List.h`.
@@ -259,9 +305,13 @@ impl crate::c10::List_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_4b0f04f064bf")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_4b0f04f064bf") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<c10::IValue> c10::List<c10::IValue>::vec() const`, in `ATen/core/List.h`.
@@ -272,9 +322,16 @@ impl crate::c10::List_IValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_67ea8cc91b4e")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::c10::IValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_67ea8cc91b4e") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::List<c10::IValue>::use_count() const`, in `ATen/core/List.h`.
@@ -283,10 +340,10 @@ impl crate::c10::List_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_97443ab55404")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_97443ab55404") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TypePtr c10::List<c10::IValue>::elementType() const`, in `ATen/core/List.h`.
@@ -298,10 +355,20 @@ impl crate::c10::List_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_b825d032cbe3")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_b825d032cbe3")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<c10::IValue>::unsafeSetElementType(TypePtr t)`, in `ATen/core/List.h`.
@@ -319,13 +386,15 @@ impl crate::c10::List_IValue {
         > = abi::Shim::new();
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_unsafeSetElementType_cee17bb9e5fc",
-                )?;
-            shim(abi::address_mut(self), t.source()).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), t.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

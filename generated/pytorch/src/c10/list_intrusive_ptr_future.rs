@@ -19,11 +19,19 @@ impl crate::c10::List_intrusive_ptr_Future {
         let mut element_type = abi::Argument::hold(element_type)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_3a9bb847c011")?;
-            shim(element_type.source(), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::List_intrusive_ptr_Future>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_3a9bb847c011") {
+                Ok(shim) => {
+                    match shim(element_type.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_intrusive_ptr_Future>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<c10::intrusive_ptr<c10::ivalue::Future>> &c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::operator=(const List<c10::intrusive_ptr<c10::ivalue::Future>> &)`, in `ATen/core/List.h`.
@@ -36,12 +44,25 @@ impl crate::c10::List_intrusive_ptr_Future {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d716081b6879")?;
-            shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::List_intrusive_ptr_Future>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d716081b6879") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_intrusive_ptr_Future>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<c10::intrusive_ptr<c10::ivalue::Future>> c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::copy() const`, in `ATen/core/List.h`.
@@ -52,11 +73,19 @@ impl crate::c10::List_intrusive_ptr_Future {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_07c23cc35b63")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::List_intrusive_ptr_Future>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_07c23cc35b63") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_intrusive_ptr_Future>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `internal_const_reference_type c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::get(size_type pos) const`, in `ATen/core/List.h`.
@@ -68,14 +97,22 @@ impl crate::c10::List_intrusive_ptr_Future {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_02765f113580")?;
-            shim(abi::address(self), pos, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_02765f113580") {
+                Ok(shim) => {
+                    match shim(abi::address(self), pos, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `value_type c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::extract(size_type pos) const`, in `ATen/core/List.h`.
@@ -87,15 +124,22 @@ impl crate::c10::List_intrusive_ptr_Future {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_extract_66a2919d11e4")?;
-            shim(abi::address(self), pos, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_extract_66a2919d11e4") {
+                Ok(shim) => {
+                    match shim(abi::address(self), pos, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `internal_const_reference_type c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::operator[](size_type pos) const`, in `ATen/core/List.h`.
@@ -108,15 +152,22 @@ impl crate::c10::List_intrusive_ptr_Future {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_13f9498f2795")?;
-            shim(abi::address(self), pos, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_13f9498f2795") {
+                Ok(shim) => {
+                    match shim(abi::address(self), pos, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::set(size_type pos, const value_type &value) const`, in `ATen/core/List.h`.
@@ -128,14 +179,17 @@ impl crate::c10::List_intrusive_ptr_Future {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_e35afd5e3439")?;
-            shim(
-                    abi::address(self),
-                    pos,
-                    abi::share::<crate::c10::ivalue::Future>(&value),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_e35afd5e3439") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            pos,
+                            abi::share::<crate::c10::ivalue::Future>(&value),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::set(size_type pos, value_type &&value) const`, in `ATen/core/List.h`.
@@ -148,14 +202,17 @@ impl crate::c10::List_intrusive_ptr_Future {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_bf8c596ef297")?;
-            shim(
-                    abi::address(self),
-                    pos,
-                    abi::share::<crate::c10::ivalue::Future>(&value),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_bf8c596ef297") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            pos,
+                            abi::share::<crate::c10::ivalue::Future>(&value),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::empty() const`, in `ATen/core/List.h`.
@@ -164,10 +221,10 @@ impl crate::c10::List_intrusive_ptr_Future {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_787bcd3035f1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_787bcd3035f1") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_type c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::size() const`, in `ATen/core/List.h`.
@@ -176,9 +233,10 @@ impl crate::c10::List_intrusive_ptr_Future {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_046d8010a87d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_046d8010a87d") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::reserve(size_type new_cap) const`, in `ATen/core/List.h`.
@@ -186,10 +244,10 @@ impl crate::c10::List_intrusive_ptr_Future {
     pub fn reserve(&self, new_cap: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_ac27e6c0da48")?;
-            shim(abi::address(self), new_cap).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_ac27e6c0da48") {
+                Ok(shim) => shim(abi::address(self), new_cap).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::clear() const`, in `ATen/core/List.h`.
@@ -197,10 +255,10 @@ impl crate::c10::List_intrusive_ptr_Future {
     pub fn clear(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clear_96f7fa0f5475")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_96f7fa0f5475") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::push_back(const c10::intrusive_ptr<c10::ivalue::Future> &value) const`, in `ATen/core/List.h`.
@@ -211,11 +269,16 @@ impl crate::c10::List_intrusive_ptr_Future {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_78a47b507402")?;
-            shim(abi::address(self), abi::share::<crate::c10::ivalue::Future>(&value))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_78a47b507402") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::ivalue::Future>(&value),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::push_back(c10::intrusive_ptr<c10::ivalue::Future> &&value) const`, in `ATen/core/List.h`.
@@ -227,11 +290,16 @@ impl crate::c10::List_intrusive_ptr_Future {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_90effb0c7955")?;
-            shim(abi::address(self), abi::share::<crate::c10::ivalue::Future>(&value))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_90effb0c7955") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::ivalue::Future>(&value),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::append(List<c10::intrusive_ptr<c10::ivalue::Future, c10::detail::intrusive_target_default_null_type<c10::ivalue::Future>>> lst) const`, in `ATen/core/List.h`.
@@ -245,10 +313,10 @@ impl crate::c10::List_intrusive_ptr_Future {
         > = abi::Shim::new();
         let mut lst = abi::Argument::hold(lst)?;
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_5903947048ac")?;
-            shim(abi::address(self), lst.source()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_5903947048ac") {
+                Ok(shim) => shim(abi::address(self), lst.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::pop_back() const`, in `ATen/core/List.h`.
@@ -256,10 +324,10 @@ impl crate::c10::List_intrusive_ptr_Future {
     pub fn pop_back(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_15e41b7d3910")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_15e41b7d3910") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::resize(size_type count) const`, in `ATen/core/List.h`.
@@ -267,10 +335,10 @@ impl crate::c10::List_intrusive_ptr_Future {
     pub fn resize(&self, count: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_50b9d2e29961")?;
-            shim(abi::address(self), count).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_50b9d2e29961") {
+                Ok(shim) => shim(abi::address(self), count).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::resize(size_type count, const c10::intrusive_ptr<c10::ivalue::Future> &value) const`, in `ATen/core/List.h`.
@@ -283,15 +351,17 @@ impl crate::c10::List_intrusive_ptr_Future {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_8a7e4c82c05a")?;
-            shim(
-                    abi::address(self),
-                    count,
-                    abi::share::<crate::c10::ivalue::Future>(&value),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_8a7e4c82c05a") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            count,
+                            abi::share::<crate::c10::ivalue::Future>(&value),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::is(const List<c10::intrusive_ptr<c10::ivalue::Future, c10::detail::intrusive_target_default_null_type<c10::ivalue::Future>>> &rhs) const`, in `ATen/core/List.h`.
@@ -303,9 +373,13 @@ impl crate::c10::List_intrusive_ptr_Future {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_370b98daa95b")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_370b98daa95b") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<c10::intrusive_ptr<c10::ivalue::Future, c10::detail::intrusive_target_default_null_type<c10::ivalue::Future>>> c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::vec() const`, in `ATen/core/List.h`.
@@ -318,20 +392,31 @@ impl crate::c10::List_intrusive_ptr_Future {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_e4e807557f9c")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                    .into_iter()
-                    .map(|wire| {
-                        wire
-                            .take()
-                            .map(|wire| wire.shared::<crate::c10::ivalue::Future>())
-                    })
-                    .collect::<Vec<Option<abi::Shared<crate::c10::ivalue::Future>>>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_e4e807557f9c") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
+                                    .into_iter()
+                                    .map(|wire| {
+                                        wire
+                                            .take()
+                                            .map(|wire| wire.shared::<crate::c10::ivalue::Future>())
+                                    })
+                                    .collect::<
+                                        Vec<Option<abi::Shared<crate::c10::ivalue::Future>>>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::use_count() const`, in `ATen/core/List.h`.
@@ -340,10 +425,10 @@ impl crate::c10::List_intrusive_ptr_Future {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_8741902d50ac")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_8741902d50ac") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TypePtr c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::elementType() const`, in `ATen/core/List.h`.
@@ -355,10 +440,20 @@ impl crate::c10::List_intrusive_ptr_Future {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_03ff00e3bbd6")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_03ff00e3bbd6")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::unsafeSetElementType(TypePtr t)`, in `ATen/core/List.h`.
@@ -376,13 +471,15 @@ impl crate::c10::List_intrusive_ptr_Future {
         > = abi::Shim::new();
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_unsafeSetElementType_49c96a8072f9",
-                )?;
-            shim(abi::address_mut(self), t.source()).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), t.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

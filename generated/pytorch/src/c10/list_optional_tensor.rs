@@ -14,9 +14,19 @@ impl crate::c10::List_optional_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_353082086b9f")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_optional_Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_353082086b9f") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_optional_Tensor>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::List<std::optional<at::Tensor>>::List(std::initializer_list<std::optional<at::Tensor>> initial_values)`, in `ATen/core/List.h`.
@@ -29,22 +39,33 @@ impl crate::c10::List_optional_Tensor {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_90850c77a90b")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        initial_values
-                            .iter()
-                            .map(|item| abi::Maybe::of(
-                                (*item)
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                            )),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_optional_Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_90850c77a90b") {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::collect(
+                                &arena,
+                                initial_values
+                                    .iter()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_optional_Tensor>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::List<std::optional<at::Tensor>>::List(ArrayRef<std::optional<at::Tensor>> initial_values)`, in `ATen/core/List.h`.
@@ -57,22 +78,33 @@ impl crate::c10::List_optional_Tensor {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_3723b58198bf")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        initial_values
-                            .iter()
-                            .map(|item| abi::Maybe::of(
-                                (*item)
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                            )),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_optional_Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_3723b58198bf") {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::collect(
+                                &arena,
+                                initial_values
+                                    .iter()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_optional_Tensor>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<std::optional<at::Tensor>> &c10::List<std::optional<at::Tensor>>::operator=(const List<std::optional<at::Tensor>> &)`, in `ATen/core/List.h`.
@@ -85,10 +117,25 @@ impl crate::c10::List_optional_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0674fe92a697")?;
-            shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_optional_Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0674fe92a697") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_optional_Tensor>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<std::optional<at::Tensor>> c10::List<std::optional<at::Tensor>>::copy() const`, in `ATen/core/List.h`.
@@ -97,9 +144,19 @@ impl crate::c10::List_optional_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_10a4844b0899")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_optional_Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_10a4844b0899") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_optional_Tensor>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `internal_const_reference_type c10::List<std::optional<at::Tensor>>::get(size_type pos) const`, in `ATen/core/List.h`.
@@ -108,9 +165,15 @@ impl crate::c10::List_optional_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::at::Tensor>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_f972a9aaf82b")?;
-            shim(abi::address(self), pos, slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_f972a9aaf82b") {
+                Ok(shim) => {
+                    match shim(abi::address(self), pos, slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `value_type c10::List<std::optional<at::Tensor>>::extract(size_type pos) const`, in `ATen/core/List.h`.
@@ -119,10 +182,15 @@ impl crate::c10::List_optional_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::at::Tensor>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_extract_5efbd1d67222")?;
-            shim(abi::address(self), pos, slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_extract_5efbd1d67222") {
+                Ok(shim) => {
+                    match shim(abi::address(self), pos, slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `internal_const_reference_type c10::List<std::optional<at::Tensor>>::operator[](size_type pos) const`, in `ATen/core/List.h`.
@@ -132,10 +200,15 @@ impl crate::c10::List_optional_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::at::Tensor>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5885d87ee9e7")?;
-            shim(abi::address(self), pos, slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5885d87ee9e7") {
+                Ok(shim) => {
+                    match shim(abi::address(self), pos, slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<std::optional<at::Tensor>>::set(size_type pos, const value_type &value) const`, in `ATen/core/List.h`.
@@ -149,18 +222,21 @@ impl crate::c10::List_optional_Tensor {
             unsafe extern "C" fn(Raw, usize, abi::Maybe<Raw>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_e216a0d0185b")?;
-            shim(
-                    abi::address(self),
-                    pos,
-                    abi::Maybe::of(
-                        value
-                            .as_ref()
-                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                    ),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_e216a0d0185b") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            pos,
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<std::optional<at::Tensor>>::set(size_type pos, value_type &&value) const`, in `ATen/core/List.h`.
@@ -175,18 +251,21 @@ impl crate::c10::List_optional_Tensor {
             unsafe extern "C" fn(Raw, usize, abi::Maybe<Raw>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_fa0d089b7008")?;
-            shim(
-                    abi::address(self),
-                    pos,
-                    abi::Maybe::of(
-                        value
-                            .as_ref()
-                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                    ),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_fa0d089b7008") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            pos,
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::List<std::optional<at::Tensor>>::empty() const`, in `ATen/core/List.h`.
@@ -195,10 +274,10 @@ impl crate::c10::List_optional_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_f8be7c924936")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_f8be7c924936") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_type c10::List<std::optional<at::Tensor>>::size() const`, in `ATen/core/List.h`.
@@ -207,9 +286,10 @@ impl crate::c10::List_optional_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_90fd18c11ee2")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_90fd18c11ee2") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<std::optional<at::Tensor>>::reserve(size_type new_cap) const`, in `ATen/core/List.h`.
@@ -217,10 +297,10 @@ impl crate::c10::List_optional_Tensor {
     pub fn reserve(&self, new_cap: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_b4a38dfc51ec")?;
-            shim(abi::address(self), new_cap).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_b4a38dfc51ec") {
+                Ok(shim) => shim(abi::address(self), new_cap).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<std::optional<at::Tensor>>::clear() const`, in `ATen/core/List.h`.
@@ -228,10 +308,10 @@ impl crate::c10::List_optional_Tensor {
     pub fn clear(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clear_4f56806bd8c5")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_4f56806bd8c5") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<std::optional<at::Tensor>>::push_back(const std::optional<at::Tensor> &value) const`, in `ATen/core/List.h`.
@@ -241,18 +321,20 @@ impl crate::c10::List_optional_Tensor {
             unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f7a5bae1957b")?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(
-                        value
-                            .as_ref()
-                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                    ),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f7a5bae1957b") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<std::optional<at::Tensor>>::push_back(std::optional<at::Tensor> &&value) const`, in `ATen/core/List.h`.
@@ -266,18 +348,20 @@ impl crate::c10::List_optional_Tensor {
             unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_96530e2b9a0f")?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(
-                        value
-                            .as_ref()
-                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                    ),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_96530e2b9a0f") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<std::optional<at::Tensor>>::append(List<std::optional<at::Tensor>> lst) const`, in `ATen/core/List.h`.
@@ -291,10 +375,10 @@ impl crate::c10::List_optional_Tensor {
         > = abi::Shim::new();
         let mut lst = abi::Argument::hold(lst)?;
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_38fb827e4a69")?;
-            shim(abi::address(self), lst.source()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_38fb827e4a69") {
+                Ok(shim) => shim(abi::address(self), lst.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<std::optional<at::Tensor>>::pop_back() const`, in `ATen/core/List.h`.
@@ -302,10 +386,10 @@ impl crate::c10::List_optional_Tensor {
     pub fn pop_back(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_ac2012b31e03")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_ac2012b31e03") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<std::optional<at::Tensor>>::resize(size_type count) const`, in `ATen/core/List.h`.
@@ -313,10 +397,10 @@ impl crate::c10::List_optional_Tensor {
     pub fn resize(&self, count: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_eff8419bcccd")?;
-            shim(abi::address(self), count).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_eff8419bcccd") {
+                Ok(shim) => shim(abi::address(self), count).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<std::optional<at::Tensor>>::resize(size_type count, const std::optional<at::Tensor> &value) const`, in `ATen/core/List.h`.
@@ -331,19 +415,21 @@ impl crate::c10::List_optional_Tensor {
             unsafe extern "C" fn(Raw, usize, abi::Maybe<Raw>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_0e8e65496709")?;
-            shim(
-                    abi::address(self),
-                    count,
-                    abi::Maybe::of(
-                        value
-                            .as_ref()
-                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                    ),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_0e8e65496709") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            count,
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::List<std::optional<at::Tensor>>::is(const List<std::optional<at::Tensor>> &rhs) const`, in `ATen/core/List.h`.
@@ -352,9 +438,13 @@ impl crate::c10::List_optional_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_52592561e59d")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_52592561e59d") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<std::optional<at::Tensor>> c10::List<std::optional<at::Tensor>>::vec() const`, in `ATen/core/List.h`.
@@ -365,16 +455,25 @@ impl crate::c10::List_optional_Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_3f5b8be2db38")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Maybe<crate::at::Tensor>>()
-                    .into_iter()
-                    .map(|wire| wire.take())
-                    .collect::<Vec<Option<crate::at::Tensor>>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_3f5b8be2db38") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Maybe<crate::at::Tensor>>()
+                                    .into_iter()
+                                    .map(|wire| wire.take())
+                                    .collect::<Vec<Option<crate::at::Tensor>>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::List<std::optional<at::Tensor>>::use_count() const`, in `ATen/core/List.h`.
@@ -383,10 +482,10 @@ impl crate::c10::List_optional_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_e1c3c73a18a7")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_e1c3c73a18a7") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TypePtr c10::List<std::optional<at::Tensor>>::elementType() const`, in `ATen/core/List.h`.
@@ -398,10 +497,20 @@ impl crate::c10::List_optional_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_a3f09e70e438")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_a3f09e70e438")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<std::optional<at::Tensor>>::unsafeSetElementType(TypePtr t)`, in `ATen/core/List.h`.
@@ -419,13 +528,15 @@ impl crate::c10::List_optional_Tensor {
         > = abi::Shim::new();
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_unsafeSetElementType_8ddcb19fb053",
-                )?;
-            shim(abi::address_mut(self), t.source()).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), t.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -471,10 +582,10 @@ unsafe impl abi::Element for crate::c10::List_optional_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_5703df91b7b2")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_5703df91b7b2") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

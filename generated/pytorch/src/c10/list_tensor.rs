@@ -14,9 +14,19 @@ impl crate::c10::List_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_06224e0155f8")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_06224e0155f8") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_Tensor>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::List<at::Tensor>::List(std::initializer_list<at::Tensor> initial_values)`, in `ATen/core/List.h`.
@@ -28,9 +38,21 @@ impl crate::c10::List_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_9b07fd91b766")?;
-            shim(abi::Span::of(&initial_values[..]), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_9b07fd91b766") {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&initial_values[..]), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_Tensor>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::List<at::Tensor>::List(ArrayRef<at::Tensor> initial_values)`, in `ATen/core/List.h`.
@@ -42,9 +64,21 @@ impl crate::c10::List_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_969eb36cb5bd")?;
-            shim(abi::Span::of(&initial_values[..]), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_969eb36cb5bd") {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&initial_values[..]), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_Tensor>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<at::Tensor> &c10::List<at::Tensor>::operator=(const List<at::Tensor> &)`, in `ATen/core/List.h`.
@@ -57,10 +91,25 @@ impl crate::c10::List_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4da921fe4528")?;
-            shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4da921fe4528") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_Tensor>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<at::Tensor> c10::List<at::Tensor>::copy() const`, in `ATen/core/List.h`.
@@ -69,9 +118,19 @@ impl crate::c10::List_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a2f85b85588e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::List_Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a2f85b85588e") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::List_Tensor>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `internal_const_reference_type c10::List<at::Tensor>::get(size_type pos) const`, in `ATen/core/List.h`.
@@ -80,9 +139,10 @@ impl crate::c10::List_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_5f15aa7bef2d")?;
-            shim(abi::address(self), pos, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_5f15aa7bef2d") {
+                Ok(shim) => shim(abi::address(self), pos, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `value_type c10::List<at::Tensor>::extract(size_type pos) const`, in `ATen/core/List.h`.
@@ -91,10 +151,10 @@ impl crate::c10::List_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_extract_a291547b6377")?;
-            shim(abi::address(self), pos, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_extract_a291547b6377") {
+                Ok(shim) => shim(abi::address(self), pos, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `internal_const_reference_type c10::List<at::Tensor>::operator[](size_type pos) const`, in `ATen/core/List.h`.
@@ -104,10 +164,10 @@ impl crate::c10::List_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c951dea68223")?;
-            shim(abi::address(self), pos, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c951dea68223") {
+                Ok(shim) => shim(abi::address(self), pos, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<at::Tensor>::set(size_type pos, const value_type &value) const`, in `ATen/core/List.h`.
@@ -115,9 +175,10 @@ impl crate::c10::List_Tensor {
     pub fn set(&self, pos: usize, value: &crate::at::Tensor) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_7289f1c3af11")?;
-            shim(abi::address(self), pos, abi::address(value)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_7289f1c3af11") {
+                Ok(shim) => shim(abi::address(self), pos, abi::address(value)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<at::Tensor>::set(size_type pos, value_type &&value) const`, in `ATen/core/List.h`.
@@ -131,14 +192,17 @@ impl crate::c10::List_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_f37f2b6318f3")?;
-            shim(
-                    abi::address(self),
-                    pos,
-                    abi::address_mut::<crate::at::Tensor>(&mut value),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_f37f2b6318f3") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            pos,
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::List<at::Tensor>::empty() const`, in `ATen/core/List.h`.
@@ -147,10 +211,10 @@ impl crate::c10::List_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_6dad49ae51d5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_6dad49ae51d5") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_type c10::List<at::Tensor>::size() const`, in `ATen/core/List.h`.
@@ -159,9 +223,10 @@ impl crate::c10::List_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_94b1652b3386")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_94b1652b3386") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<at::Tensor>::reserve(size_type new_cap) const`, in `ATen/core/List.h`.
@@ -169,10 +234,10 @@ impl crate::c10::List_Tensor {
     pub fn reserve(&self, new_cap: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_02447caafd25")?;
-            shim(abi::address(self), new_cap).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_02447caafd25") {
+                Ok(shim) => shim(abi::address(self), new_cap).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<at::Tensor>::clear() const`, in `ATen/core/List.h`.
@@ -180,10 +245,10 @@ impl crate::c10::List_Tensor {
     pub fn clear(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clear_2f993efcbb2d")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_2f993efcbb2d") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<at::Tensor>::push_back(const at::Tensor &value) const`, in `ATen/core/List.h`.
@@ -191,10 +256,10 @@ impl crate::c10::List_Tensor {
     pub fn push_back(&self, value: &crate::at::Tensor) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b130a940963b")?;
-            shim(abi::address(self), abi::address(value)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b130a940963b") {
+                Ok(shim) => shim(abi::address(self), abi::address(value)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<at::Tensor>::push_back(at::Tensor &&value) const`, in `ATen/core/List.h`.
@@ -207,11 +272,16 @@ impl crate::c10::List_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7137992aa92f")?;
-            shim(abi::address(self), abi::address_mut::<crate::at::Tensor>(&mut value))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7137992aa92f") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<at::Tensor>::append(List<at::Tensor> lst) const`, in `ATen/core/List.h`.
@@ -225,10 +295,10 @@ impl crate::c10::List_Tensor {
         > = abi::Shim::new();
         let mut lst = abi::Argument::hold(lst)?;
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_28e4ad486d24")?;
-            shim(abi::address(self), lst.source()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_28e4ad486d24") {
+                Ok(shim) => shim(abi::address(self), lst.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<at::Tensor>::pop_back() const`, in `ATen/core/List.h`.
@@ -236,10 +306,10 @@ impl crate::c10::List_Tensor {
     pub fn pop_back(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_0c4b3e0668b9")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_0c4b3e0668b9") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<at::Tensor>::resize(size_type count) const`, in `ATen/core/List.h`.
@@ -247,10 +317,10 @@ impl crate::c10::List_Tensor {
     pub fn resize(&self, count: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_5b596c61e807")?;
-            shim(abi::address(self), count).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_5b596c61e807") {
+                Ok(shim) => shim(abi::address(self), count).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<at::Tensor>::resize(size_type count, const at::Tensor &value) const`, in `ATen/core/List.h`.
@@ -263,10 +333,10 @@ impl crate::c10::List_Tensor {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_48e3c9203b3e")?;
-            shim(abi::address(self), count, abi::address(value)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_48e3c9203b3e") {
+                Ok(shim) => shim(abi::address(self), count, abi::address(value)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::List<at::Tensor>::is(const List<at::Tensor> &rhs) const`, in `ATen/core/List.h`.
@@ -275,9 +345,13 @@ impl crate::c10::List_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_ee0489eedee8")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_ee0489eedee8") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<at::Tensor> c10::List<at::Tensor>::vec() const`, in `ATen/core/List.h`.
@@ -288,9 +362,16 @@ impl crate::c10::List_Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_0efa6466eaec")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::at::Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_0efa6466eaec") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::List<at::Tensor>::use_count() const`, in `ATen/core/List.h`.
@@ -299,10 +380,10 @@ impl crate::c10::List_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_7e23ff4576b8")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_7e23ff4576b8") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TypePtr c10::List<at::Tensor>::elementType() const`, in `ATen/core/List.h`.
@@ -314,10 +395,20 @@ impl crate::c10::List_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_b45b0711187f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_b45b0711187f")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::List<at::Tensor>::unsafeSetElementType(TypePtr t)`, in `ATen/core/List.h`.
@@ -335,13 +426,15 @@ impl crate::c10::List_Tensor {
         > = abi::Shim::new();
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_unsafeSetElementType_9b584bdf9f8d",
-                )?;
-            shim(abi::address_mut(self), t.source()).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), t.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -383,10 +476,10 @@ unsafe impl abi::Element for crate::c10::List_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_0cbea64cd642")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0cbea64cd642") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -17,9 +17,16 @@ impl crate::c10::ListType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_0630f9e97c17")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_0630f9e97c17") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TypePtr c10::ListType::createWithContained(std::vector<TypePtr> contained_types) const`, in `ATen/core/jit_type.h`.
@@ -35,25 +42,37 @@ impl crate::c10::ListType {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_createWithContained_a35c6ef13fd4",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        contained_types
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                contained_types
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::c10::r#type::TypePtr,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::ListType::isSubtypeOfExt(const Type &rhs, std::ostream *why_not) const`, in `ATen/core/jit_type.h`.
@@ -70,18 +89,23 @@ impl crate::c10::ListType {
         let mut why_not = abi::Writer::new(why_not);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_5e9a68f69167")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::address(rhs),
-                    why_not.address(),
-                    slot.address(),
-                )
-                .check()
-                .map(|()| slot.take());
-            why_not.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_5e9a68f69167")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::address(rhs),
+                            why_not.address(),
+                            slot.address(),
+                        )
+                        .check()
+                        .map(|()| slot.take());
+                    why_not.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TypePtr c10::ListType::get(const std::string &identifier, TypePtr inner)`, in `ATen/core/jit_type.h`.
@@ -96,9 +120,21 @@ impl crate::c10::ListType {
         let mut inner = abi::Argument::hold(inner)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_c30c91f4121f")?;
-            shim(abi::bytes(&identifier), inner.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_c30c91f4121f") {
+                Ok(shim) => {
+                    match shim(abi::bytes(&identifier), inner.source(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ListTypePtr c10::ListType::ofTensors()`, in `ATen/core/jit_type.h`.
@@ -108,10 +144,22 @@ impl crate::c10::ListType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ofTensors_0d8c04ab1c5f")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ListType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ofTensors_0d8c04ab1c5f") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ListType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ListTypePtr c10::ListType::ofOptionalTensors()`, in `ATen/core/jit_type.h`.
@@ -124,13 +172,24 @@ impl crate::c10::ListType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ofOptionalTensors_73035fc29b69",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ListType>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ofOptionalTensors_73035fc29b69")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ListType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ListTypePtr c10::ListType::ofInts()`, in `ATen/core/jit_type.h`.
@@ -140,10 +199,22 @@ impl crate::c10::ListType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ofInts_898ac1934468")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ListType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ofInts_898ac1934468") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ListType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ListTypePtr c10::ListType::ofSymInts()`, in `ATen/core/jit_type.h`.
@@ -153,10 +224,22 @@ impl crate::c10::ListType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ofSymInts_a7e4cdb3680a")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ListType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ofSymInts_a7e4cdb3680a") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ListType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ListTypePtr c10::ListType::ofFloats()`, in `ATen/core/jit_type.h`.
@@ -166,10 +249,22 @@ impl crate::c10::ListType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ofFloats_9eb1ac6d6bd0")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ListType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ofFloats_9eb1ac6d6bd0") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ListType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ListTypePtr c10::ListType::ofComplexDoubles()`, in `ATen/core/jit_type.h`.
@@ -182,13 +277,24 @@ impl crate::c10::ListType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ofComplexDoubles_7d5b3ad74358",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ListType>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ofComplexDoubles_7d5b3ad74358")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ListType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ListTypePtr c10::ListType::ofBools()`, in `ATen/core/jit_type.h`.
@@ -198,10 +304,22 @@ impl crate::c10::ListType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ofBools_181c2dc8990e")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ListType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ofBools_181c2dc8990e") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ListType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ListTypePtr c10::ListType::ofStrings()`, in `ATen/core/jit_type.h`.
@@ -211,10 +329,22 @@ impl crate::c10::ListType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ofStrings_0672460d424c")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ListType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ofStrings_0672460d424c") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ListType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ListTypePtr c10::ListType::ofNumbers()`, in `ATen/core/jit_type.h`.
@@ -224,10 +354,22 @@ impl crate::c10::ListType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ofNumbers_70b6ee0c51b6")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ListType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ofNumbers_70b6ee0c51b6") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ListType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ListType::operator=(const c10::ListType&other)`, in `ATen/core/jit_type.h`.
@@ -236,10 +378,10 @@ impl crate::c10::ListType {
     pub fn assign(&self, other: &crate::c10::ListType) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c1975ab34639")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c1975ab34639") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

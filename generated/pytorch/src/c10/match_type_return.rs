@@ -15,10 +15,21 @@ impl crate::c10::MatchTypeReturn {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MatchTypeReturn_feae987829b7")?;
-            shim(abi::bytes(&reason), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::MatchTypeReturn>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MatchTypeReturn_feae987829b7")
+            {
+                Ok(shim) => {
+                    match shim(abi::bytes(&reason), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::MatchTypeReturn>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `MatchTypeReturn c10::MatchTypeReturn::Success()`, in `ATen/core/jit_type.h`.
@@ -27,10 +38,19 @@ impl crate::c10::MatchTypeReturn {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Success_d3cddca14513")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::MatchTypeReturn>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Success_d3cddca14513") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::MatchTypeReturn>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::MatchTypeReturn::success() const`, in `ATen/core/jit_type.h`.
@@ -39,10 +59,10 @@ impl crate::c10::MatchTypeReturn {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_success_1183640c5b61")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_success_1183640c5b61") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &c10::MatchTypeReturn::reason() const`, in `ATen/core/jit_type.h`.
@@ -51,10 +71,15 @@ impl crate::c10::MatchTypeReturn {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reason_95d565b12c09")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::BStr::new(slot.take().as_slice::<u8>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reason_95d565b12c09") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::MatchTypeReturn::operator=(const c10::MatchTypeReturn&other)`, in `ATen/core/jit_type.h`.
@@ -63,10 +88,10 @@ impl crate::c10::MatchTypeReturn {
     pub fn assign(&mut self, other: &crate::c10::MatchTypeReturn) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cd30afcd431d")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cd30afcd431d") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

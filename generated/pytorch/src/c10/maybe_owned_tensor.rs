@@ -17,10 +17,20 @@ impl crate::c10::MaybeOwned_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwned_765c8385530d")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::MaybeOwned_Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwned_765c8385530d")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::MaybeOwned_Tensor>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `MaybeOwned<at::Tensor> &c10::MaybeOwned<at::Tensor>::operator=(const MaybeOwned<at::Tensor> &rhs)`, in `c10/util/MaybeOwned.h`.
@@ -36,10 +46,23 @@ impl crate::c10::MaybeOwned_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e375de850ccf")?;
-            shim(abi::address_mut(self), abi::address(rhs), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::MaybeOwned_Tensor>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e375de850ccf") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::c10::MaybeOwned_Tensor,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::MaybeOwned<at::Tensor>::MaybeOwned(MaybeOwned<at::Tensor> &&rhs)`, in `c10/util/MaybeOwned.h`.
@@ -57,10 +80,20 @@ impl crate::c10::MaybeOwned_Tensor {
         let mut rhs = abi::Argument::hold(rhs)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwned_d15b9dd0c100")?;
-            shim(rhs.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::MaybeOwned_Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwned_d15b9dd0c100")
+            {
+                Ok(shim) => {
+                    match shim(rhs.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::MaybeOwned_Tensor>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `MaybeOwned<at::Tensor> &c10::MaybeOwned<at::Tensor>::operator=(MaybeOwned<at::Tensor> &&rhs) noexcept`, in `c10/util/MaybeOwned.h`.
@@ -101,10 +134,19 @@ impl crate::c10::MaybeOwned_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_borrowed_a030e0d94147")?;
-            shim(abi::address(t), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::MaybeOwned_Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_borrowed_a030e0d94147") {
+                Ok(shim) => {
+                    match shim(abi::address(t), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::MaybeOwned_Tensor>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `MaybeOwned<at::Tensor> c10::MaybeOwned<at::Tensor>::owned(at::Tensor &&t)`, in `c10/util/MaybeOwned.h`.
@@ -119,10 +161,24 @@ impl crate::c10::MaybeOwned_Tensor {
         let mut t: crate::at::Tensor = t.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_owned_55a7e2ea163d")?;
-            shim(abi::address_mut::<crate::at::Tensor>(&mut t), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::MaybeOwned_Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owned_55a7e2ea163d") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut t),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::MaybeOwned_Tensor>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::MaybeOwned<at::Tensor>::unsafeIsBorrowed() const`, in `c10/util/MaybeOwned.h`.
@@ -135,13 +191,12 @@ impl crate::c10::MaybeOwned_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeIsBorrowed_43423a98914b",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeIsBorrowed_43423a98914b")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const at::Tensor &c10::MaybeOwned<at::Tensor>::operator*() const &`, in `c10/util/MaybeOwned.h`.
@@ -154,10 +209,15 @@ impl crate::c10::MaybeOwned_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_52c474aa91d7")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::Tensor>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_52c474aa91d7") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const at::Tensor *c10::MaybeOwned<at::Tensor>::operator->() const`, in `c10/util/MaybeOwned.h`.
@@ -170,10 +230,22 @@ impl crate::c10::MaybeOwned_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_254e954e8040")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object::<crate::at::Tensor>(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_254e954e8040") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::at::Tensor>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Tensor c10::MaybeOwned<at::Tensor>::operator*() &&`, in `c10/util/MaybeOwned.h`.
@@ -186,10 +258,10 @@ impl crate::c10::MaybeOwned_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5d7f3b2ec93a")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5d7f3b2ec93a") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -233,10 +305,10 @@ unsafe impl abi::Element for crate::c10::MaybeOwned_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_50012749395a")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_50012749395a") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

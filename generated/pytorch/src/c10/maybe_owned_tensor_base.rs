@@ -17,10 +17,20 @@ impl crate::c10::MaybeOwned_TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwned_a46474b2a874")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::MaybeOwned_TensorBase>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwned_a46474b2a874")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::MaybeOwned_TensorBase>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `MaybeOwned<at::TensorBase> &c10::MaybeOwned<at::TensorBase>::operator=(const MaybeOwned<at::TensorBase> &rhs)`, in `c10/util/MaybeOwned.h`.
@@ -36,10 +46,23 @@ impl crate::c10::MaybeOwned_TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_02991d69beb0")?;
-            shim(abi::address_mut(self), abi::address(rhs), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::MaybeOwned_TensorBase>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_02991d69beb0") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::c10::MaybeOwned_TensorBase,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::MaybeOwned<at::TensorBase>::MaybeOwned(MaybeOwned<at::TensorBase> &&rhs) noexcept`, in `c10/util/MaybeOwned.h`.
@@ -106,10 +129,19 @@ impl crate::c10::MaybeOwned_TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_borrowed_c4d42684efca")?;
-            shim(abi::address(t), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::MaybeOwned_TensorBase>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_borrowed_c4d42684efca") {
+                Ok(shim) => {
+                    match shim(abi::address(t), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::MaybeOwned_TensorBase>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `MaybeOwned<at::TensorBase> c10::MaybeOwned<at::TensorBase>::owned(at::TensorBase &&t)`, in `c10/util/MaybeOwned.h`.
@@ -124,11 +156,24 @@ impl crate::c10::MaybeOwned_TensorBase {
         let mut t: crate::at::TensorBase = t.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_owned_0f3b17195d91")?;
-            shim(abi::address_mut::<crate::at::TensorBase>(&mut t), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::MaybeOwned_TensorBase>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owned_0f3b17195d91") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<crate::at::TensorBase>(&mut t),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::MaybeOwned_TensorBase>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::MaybeOwned<at::TensorBase>::unsafeIsBorrowed() const`, in `c10/util/MaybeOwned.h`.
@@ -141,13 +186,12 @@ impl crate::c10::MaybeOwned_TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeIsBorrowed_137626d7a0d6",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeIsBorrowed_137626d7a0d6")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const at::TensorBase &c10::MaybeOwned<at::TensorBase>::operator*() const &`, in `c10/util/MaybeOwned.h`.
@@ -160,10 +204,15 @@ impl crate::c10::MaybeOwned_TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_36acf80e6dc0")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::TensorBase>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_36acf80e6dc0") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::TensorBase>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const at::TensorBase *c10::MaybeOwned<at::TensorBase>::operator->() const`, in `c10/util/MaybeOwned.h`.
@@ -176,10 +225,22 @@ impl crate::c10::MaybeOwned_TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_90b51bfbef80")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object::<crate::at::TensorBase>(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_90b51bfbef80") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::at::TensorBase>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::TensorBase c10::MaybeOwned<at::TensorBase>::operator*() &&`, in `c10/util/MaybeOwned.h`.
@@ -192,10 +253,10 @@ impl crate::c10::MaybeOwned_TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dfdda6ad7298")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dfdda6ad7298") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -241,10 +302,10 @@ unsafe impl abi::Element for crate::c10::MaybeOwned_TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_a05f31bab8a4")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a05f31bab8a4") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -25,10 +25,12 @@ impl crate::c10::MaybeOwnedTraits_IValue {
         let from: crate::c10::IValue = from.into();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createBorrow_017fcee9a6ba")?;
-            shim(abi::address(&from), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_createBorrow_017fcee9a6ba")
+            {
+                Ok(shim) => shim(abi::address(&from), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::MaybeOwnedTraits<c10::IValue>::assignBorrow(borrow_type &lhs, const borrow_type &rhs)`, in `ATen/core/ivalue_inl.h`.
@@ -44,10 +46,12 @@ impl crate::c10::MaybeOwnedTraits_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let rhs: crate::c10::IValue = rhs.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assignBorrow_a5c6398d38d4")?;
-            shim(abi::address_mut(lhs), abi::address(&rhs)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_assignBorrow_a5c6398d38d4")
+            {
+                Ok(shim) => shim(abi::address_mut(lhs), abi::address(&rhs)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::MaybeOwnedTraits<c10::IValue>::destroyBorrow(borrow_type &toDestroy)`, in `ATen/core/ivalue_inl.h`.
@@ -61,10 +65,12 @@ impl crate::c10::MaybeOwnedTraits_IValue {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyBorrow_8d2ee09e1d62")?;
-            shim(abi::address_mut(to_destroy)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyBorrow_8d2ee09e1d62")
+            {
+                Ok(shim) => shim(abi::address_mut(to_destroy)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const owned_type &c10::MaybeOwnedTraits<c10::IValue>::referenceFromBorrow(const borrow_type &borrow)`, in `ATen/core/ivalue_inl.h`.
@@ -76,17 +82,26 @@ impl crate::c10::MaybeOwnedTraits_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_referenceFromBorrow_cd973b176633",
-                )?;
-            shim(abi::address(borrow), slot.address()).check()?;
-            Ok(
-                abi::object::<
-                    crate::c10::IValue,
-                >(abi::one_of(slot.take(), [abi::address(borrow)])),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(borrow), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::c10::IValue,
+                                >(abi::one_of(slot.take(), [abi::address(borrow)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const owned_type *c10::MaybeOwnedTraits<c10::IValue>::pointerFromBorrow(const borrow_type &borrow)`, in `ATen/core/ivalue_inl.h`.
@@ -98,20 +113,26 @@ impl crate::c10::MaybeOwnedTraits_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_pointerFromBorrow_87aee673aa8f",
-                )?;
-            shim(abi::address(borrow), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<
-                        crate::c10::IValue,
-                    >(abi::one_of(wire, [abi::address(borrow)]))),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pointerFromBorrow_87aee673aa8f")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(borrow), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::c10::IValue,
+                                    >(abi::one_of(wire, [abi::address(borrow)]))),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::MaybeOwnedTraits<c10::IValue>::debugBorrowIsValid(const borrow_type &)`, in `ATen/core/ivalue_inl.h`.
@@ -124,13 +145,15 @@ impl crate::c10::MaybeOwnedTraits_IValue {
         let arg0: crate::c10::IValue = arg0.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_debugBorrowIsValid_5282836e430c",
-                )?;
-            shim(abi::address(&arg0), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(&arg0), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::MaybeOwnedTraits<c10::IValue>::MaybeOwnedTraits()`, in `ATen/core/ivalue_inl.h`.
@@ -140,13 +163,12 @@ impl crate::c10::MaybeOwnedTraits_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::MaybeOwnedTraits_IValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MaybeOwnedTraits_e74b9a749598",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwnedTraits_e74b9a749598")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -181,10 +203,10 @@ unsafe impl abi::Element for crate::c10::MaybeOwnedTraits_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_959b5a255920")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_959b5a255920") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -24,10 +24,12 @@ impl crate::c10::MaybeOwnedTraits_Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Storage>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createBorrow_e6a69b1f87ac")?;
-            shim(abi::address(from), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_createBorrow_e6a69b1f87ac")
+            {
+                Ok(shim) => shim(abi::address(from), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::MaybeOwnedTraits<c10::Storage>::assignBorrow(borrow_type &lhs, const borrow_type &rhs)`, in `c10/core/Storage.h`.
@@ -42,10 +44,12 @@ impl crate::c10::MaybeOwnedTraits_Storage {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assignBorrow_d76acb3212c2")?;
-            shim(abi::address_mut(lhs), abi::address(rhs)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_assignBorrow_d76acb3212c2")
+            {
+                Ok(shim) => shim(abi::address_mut(lhs), abi::address(rhs)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::MaybeOwnedTraits<c10::Storage>::destroyBorrow(borrow_type &toDestroy)`, in `c10/core/Storage.h`.
@@ -59,10 +63,12 @@ impl crate::c10::MaybeOwnedTraits_Storage {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyBorrow_b92432475030")?;
-            shim(abi::address_mut(to_destroy)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyBorrow_b92432475030")
+            {
+                Ok(shim) => shim(abi::address_mut(to_destroy)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const owned_type &c10::MaybeOwnedTraits<c10::Storage>::referenceFromBorrow(const borrow_type &borrow)`, in `c10/core/Storage.h`.
@@ -74,17 +80,26 @@ impl crate::c10::MaybeOwnedTraits_Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_referenceFromBorrow_a35cadf29118",
-                )?;
-            shim(abi::address(borrow), slot.address()).check()?;
-            Ok(
-                abi::object::<
-                    crate::c10::Storage,
-                >(abi::one_of(slot.take(), [abi::address(borrow)])),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(borrow), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::c10::Storage,
+                                >(abi::one_of(slot.take(), [abi::address(borrow)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const owned_type *c10::MaybeOwnedTraits<c10::Storage>::pointerFromBorrow(const borrow_type &borrow)`, in `c10/core/Storage.h`.
@@ -96,20 +111,26 @@ impl crate::c10::MaybeOwnedTraits_Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_pointerFromBorrow_7c4c21d639f3",
-                )?;
-            shim(abi::address(borrow), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<
-                        crate::c10::Storage,
-                    >(abi::one_of(wire, [abi::address(borrow)]))),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pointerFromBorrow_7c4c21d639f3")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(borrow), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::c10::Storage,
+                                    >(abi::one_of(wire, [abi::address(borrow)]))),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::MaybeOwnedTraits<c10::Storage>::debugBorrowIsValid(const borrow_type &)`, in `c10/core/Storage.h`.
@@ -119,13 +140,15 @@ impl crate::c10::MaybeOwnedTraits_Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_debugBorrowIsValid_7a054780bc46",
-                )?;
-            shim(abi::address(arg0), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(arg0), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::MaybeOwnedTraits<c10::Storage>::MaybeOwnedTraits()`, in `c10/core/Storage.h`.
@@ -135,13 +158,12 @@ impl crate::c10::MaybeOwnedTraits_Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::MaybeOwnedTraits_Storage>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MaybeOwnedTraits_221c9901540c",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwnedTraits_221c9901540c")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -177,10 +199,10 @@ unsafe impl abi::Element for crate::c10::MaybeOwnedTraits_Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_1bc2201e9161")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1bc2201e9161") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -24,10 +24,12 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createBorrow_0a01baf7b56f")?;
-            shim(abi::address(from), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_createBorrow_0a01baf7b56f")
+            {
+                Ok(shim) => shim(abi::address(from), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::MaybeOwnedTraits<at::Tensor>::assignBorrow(borrow_type &lhs, const borrow_type &rhs)`, in `ATen/core/TensorBody.h`.
@@ -42,10 +44,12 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assignBorrow_1ccdbcc34ba6")?;
-            shim(abi::address_mut(lhs), abi::address(rhs)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_assignBorrow_1ccdbcc34ba6")
+            {
+                Ok(shim) => shim(abi::address_mut(lhs), abi::address(rhs)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::MaybeOwnedTraits<at::Tensor>::destroyBorrow(borrow_type &toDestroy)`, in `ATen/core/TensorBody.h`.
@@ -59,10 +63,12 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyBorrow_eab4a3e36404")?;
-            shim(abi::address_mut(to_destroy)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyBorrow_eab4a3e36404")
+            {
+                Ok(shim) => shim(abi::address_mut(to_destroy)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const owned_type &c10::MaybeOwnedTraits<at::Tensor>::referenceFromBorrow(const borrow_type &borrow)`, in `ATen/core/TensorBody.h`.
@@ -74,17 +80,26 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_referenceFromBorrow_35679ba84e3d",
-                )?;
-            shim(abi::address(borrow), slot.address()).check()?;
-            Ok(
-                abi::object::<
-                    crate::at::Tensor,
-                >(abi::one_of(slot.take(), [abi::address(borrow)])),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(borrow), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::at::Tensor,
+                                >(abi::one_of(slot.take(), [abi::address(borrow)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const owned_type *c10::MaybeOwnedTraits<at::Tensor>::pointerFromBorrow(const borrow_type &borrow)`, in `ATen/core/TensorBody.h`.
@@ -96,20 +111,26 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_pointerFromBorrow_6454487167bd",
-                )?;
-            shim(abi::address(borrow), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(borrow)]))),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pointerFromBorrow_6454487167bd")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(borrow), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::at::Tensor,
+                                    >(abi::one_of(wire, [abi::address(borrow)]))),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::MaybeOwnedTraits<at::Tensor>::debugBorrowIsValid(const borrow_type &)`, in `ATen/core/TensorBody.h`.
@@ -119,13 +140,15 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_debugBorrowIsValid_26c5ea9af19f",
-                )?;
-            shim(abi::address(arg0), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(arg0), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::MaybeOwnedTraits<at::Tensor>::MaybeOwnedTraits()`, in `ATen/core/TensorBody.h`.
@@ -135,13 +158,12 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::MaybeOwnedTraits_Tensor>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MaybeOwnedTraits_2e0e5a8f39e9",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwnedTraits_2e0e5a8f39e9")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -176,10 +198,10 @@ unsafe impl abi::Element for crate::c10::MaybeOwnedTraits_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_706446f32699")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_706446f32699") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -26,10 +26,12 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createBorrow_f8bceb863103")?;
-            shim(abi::address(from), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_createBorrow_f8bceb863103")
+            {
+                Ok(shim) => shim(abi::address(from), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::MaybeOwnedTraits<at::TensorBase>::assignBorrow(borrow_type &lhs, const borrow_type &rhs)`, in `ATen/core/TensorBase.h`.
@@ -44,10 +46,12 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assignBorrow_948da129448c")?;
-            shim(abi::address_mut(lhs), abi::address(rhs)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_assignBorrow_948da129448c")
+            {
+                Ok(shim) => shim(abi::address_mut(lhs), abi::address(rhs)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::MaybeOwnedTraits<at::TensorBase>::destroyBorrow(borrow_type &toDestroy)`, in `ATen/core/TensorBase.h`.
@@ -61,10 +65,12 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyBorrow_427e56645f5f")?;
-            shim(abi::address_mut(to_destroy)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyBorrow_427e56645f5f")
+            {
+                Ok(shim) => shim(abi::address_mut(to_destroy)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const owned_type &c10::MaybeOwnedTraits<at::TensorBase>::referenceFromBorrow(const borrow_type &borrow)`, in `ATen/core/TensorBase.h`.
@@ -76,17 +82,26 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_referenceFromBorrow_9353f1ae0959",
-                )?;
-            shim(abi::address(borrow), slot.address()).check()?;
-            Ok(
-                abi::object::<
-                    crate::at::TensorBase,
-                >(abi::one_of(slot.take(), [abi::address(borrow)])),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(borrow), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::at::TensorBase,
+                                >(abi::one_of(slot.take(), [abi::address(borrow)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const owned_type *c10::MaybeOwnedTraits<at::TensorBase>::pointerFromBorrow(const borrow_type &borrow)`, in `ATen/core/TensorBase.h`.
@@ -98,20 +113,26 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_pointerFromBorrow_bd7130169b71",
-                )?;
-            shim(abi::address(borrow), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<
-                        crate::at::TensorBase,
-                    >(abi::one_of(wire, [abi::address(borrow)]))),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pointerFromBorrow_bd7130169b71")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(borrow), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::at::TensorBase,
+                                    >(abi::one_of(wire, [abi::address(borrow)]))),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::MaybeOwnedTraits<at::TensorBase>::debugBorrowIsValid(const borrow_type &)`, in `ATen/core/TensorBase.h`.
@@ -121,13 +142,15 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_debugBorrowIsValid_7106367a92fd",
-                )?;
-            shim(abi::address(arg0), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(arg0), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::MaybeOwnedTraits<at::TensorBase>::MaybeOwnedTraits()`, in `ATen/core/TensorBase.h`.
@@ -137,13 +160,12 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::MaybeOwnedTraits_TensorBase>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MaybeOwnedTraits_ccc5b011fa08",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwnedTraits_ccc5b011fa08")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -179,10 +201,10 @@ unsafe impl abi::Element for crate::c10::MaybeOwnedTraits_TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_e80b20471128")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e80b20471128") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

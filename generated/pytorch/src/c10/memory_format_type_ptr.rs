@@ -29,13 +29,12 @@ impl crate::c10::MemoryFormatTypePtr {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::MemoryFormatTypePtr>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_SingletonTypePtr_3f38b52fb3d9",
-                )?;
-            shim(p, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_3f38b52fb3d9")
+            {
+                Ok(shim) => shim(p, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SingletonTypePtr<c10::MemoryFormatType>::SingletonTypePtr(std::shared_ptr<c10::MemoryFormatType>)`, in `ATen/core/type_ptr.h`.
@@ -47,14 +46,18 @@ impl crate::c10::MemoryFormatTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::MemoryFormatTypePtr>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_SingletonTypePtr_4f6c76c597bc",
-                )?;
-            shim(abi::share::<crate::c10::MemoryFormatType>(&arg0), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_4f6c76c597bc")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::share::<crate::c10::MemoryFormatType>(&arg0),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::MemoryFormatType *c10::SingletonTypePtr<c10::MemoryFormatType>::get() const`, in `ATen/core/type_ptr.h`.
@@ -63,14 +66,24 @@ impl crate::c10::MemoryFormatTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_dc7332ba3aee")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::c10::MemoryFormatType>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_dc7332ba3aee") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::c10::MemoryFormatType,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::MemoryFormatType *c10::SingletonTypePtr<c10::MemoryFormatType>::operator->() const`, in `ATen/core/type_ptr.h`.
@@ -80,15 +93,24 @@ impl crate::c10::MemoryFormatTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_730c9a63e53c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::c10::MemoryFormatType>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_730c9a63e53c") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::c10::MemoryFormatType,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SingletonTypePtr<c10::MemoryFormatType>::operator bool() const`, in `ATen/core/type_ptr.h`.
@@ -98,10 +120,12 @@ impl crate::c10::MemoryFormatTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_793d64017231")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_793d64017231")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

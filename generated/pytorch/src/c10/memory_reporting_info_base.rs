@@ -32,21 +32,22 @@ impl crate::c10::MemoryReportingInfoBase {
         > = abi::Shim::new();
         let mut device: crate::c10::Device = device.into();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reportMemoryUsage_fdb6d6742e78",
-                )?;
-            shim(
-                    abi::address(self),
-                    ptr,
-                    alloc_size,
-                    total_allocated,
-                    total_reserved,
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reportMemoryUsage_fdb6d6742e78")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            ptr,
+                            alloc_size,
+                            total_allocated,
+                            total_reserved,
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::MemoryReportingInfoBase::reportOutOfMemory(int64_t alloc_size, size_t total_allocated, size_t total_reserved, Device device)`, in `c10/core/Allocator.h`.
@@ -64,20 +65,21 @@ impl crate::c10::MemoryReportingInfoBase {
         > = abi::Shim::new();
         let mut device: crate::c10::Device = device.into();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reportOutOfMemory_3e43ed08ed5d",
-                )?;
-            shim(
-                    abi::address(self),
-                    alloc_size,
-                    total_allocated,
-                    total_reserved,
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reportOutOfMemory_3e43ed08ed5d")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            alloc_size,
+                            total_allocated,
+                            total_reserved,
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::MemoryReportingInfoBase::memoryProfilingEnabled() const`, in `c10/core/Allocator.h`.
@@ -87,13 +89,15 @@ impl crate::c10::MemoryReportingInfoBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_memoryProfilingEnabled_da736de33fd4",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -18,10 +18,23 @@ impl crate::c10::MessageLogger {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MessageLogger_77fdbb34432e")?;
-            shim(abi::address(&source_location), severity, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::MessageLogger>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MessageLogger_77fdbb34432e")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(&source_location), severity, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::MessageLogger>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::MessageLogger::MessageLogger(SourceLocation source_location, int severity, bool exit_on_fatal = true)`, in `c10/util/logging_common.h`.
@@ -37,11 +50,28 @@ impl crate::c10::MessageLogger {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MessageLogger_0c51b038e01e")?;
-            shim(abi::address(&source_location), severity, exit_on_fatal, slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::MessageLogger>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MessageLogger_0c51b038e01e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(&source_location),
+                            severity,
+                            exit_on_fatal,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::MessageLogger>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,13 +15,21 @@ impl crate::c10::MultiStreamGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MultiStreamGuard_c4e21119d758",
-                )?;
-            shim(abi::Span::of(&streams[..]), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::MultiStreamGuard>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MultiStreamGuard_c4e21119d758")
+            {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&streams[..]), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::MultiStreamGuard>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

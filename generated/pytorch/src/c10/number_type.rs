@@ -15,10 +15,13 @@ impl crate::c10::NumberType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_equals_30ab4ecb8a79")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_30ab4ecb8a79") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::NumberType::isSubtypeOfExt(const Type &rhs, std::ostream *why_not) const`, in `ATen/core/jit_type.h`.
@@ -35,18 +38,23 @@ impl crate::c10::NumberType {
         let mut why_not = abi::Writer::new(why_not);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_d63dc9fdb8af")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::address(rhs),
-                    why_not.address(),
-                    slot.address(),
-                )
-                .check()
-                .map(|()| slot.take());
-            why_not.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_d63dc9fdb8af")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::address(rhs),
+                            why_not.address(),
+                            slot.address(),
+                        )
+                        .check()
+                        .map(|()| slot.take());
+                    why_not.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10::NumberType::str() const`, in `ATen/core/jit_type.h`.
@@ -57,9 +65,16 @@ impl crate::c10::NumberType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_d226e284b0ce")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_d226e284b0ce") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `NumberTypePtr c10::NumberType::get()`, in `ATen/core/jit_type.h`.
@@ -68,9 +83,10 @@ impl crate::c10::NumberType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::NumberTypePtr>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_e0babdd20618")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_e0babdd20618") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::NumberType::operator=(const c10::NumberType&other)`, in `ATen/core/jit_type.h`.
@@ -82,10 +98,10 @@ impl crate::c10::NumberType {
     pub unsafe fn assign(&self, other: &crate::c10::NumberType) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7c024797e546")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7c024797e546") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

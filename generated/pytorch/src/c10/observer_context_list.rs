@@ -14,10 +14,20 @@ impl crate::c10::ObserverContextList {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_5786f0198797")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::ObserverContextList>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_5786f0198797")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::ObserverContextList>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<std::unique_ptr<at::ObserverContext>, 4>::SmallVector(SmallVector<std::unique_ptr<at::ObserverContext>, 4> &&RHS)`, in `c10/util/SmallVector.h`.
@@ -29,14 +39,27 @@ impl crate::c10::ObserverContextList {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_65f7281da6b4")?;
-            shim(
-                    abi::address_mut::<crate::c10::ObserverContextList>(&mut rhs),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::ObserverContextList>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_65f7281da6b4")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::c10::ObserverContextList,
+                            >(&mut rhs),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::ObserverContextList>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SmallVector<std::unique_ptr<at::ObserverContext>, 4> &c10::SmallVector<std::unique_ptr<at::ObserverContext>, 4>::operator=(SmallVector<std::unique_ptr<at::ObserverContext>, 4> &&RHS) noexcept`, in `c10/util/SmallVector.h`.
@@ -115,10 +138,10 @@ unsafe impl abi::Element for crate::c10::ObserverContextList {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_93544808a02a")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_93544808a02a") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

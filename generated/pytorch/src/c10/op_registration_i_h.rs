@@ -12,18 +12,30 @@ pub fn find_schema_differences(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_findSchemaDifferences_f80c7e4f44a8",
-            )?;
-        shim(
-                abi::address(inferred),
-                abi::address(specified),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(slot.take().take().map(|wire| abi::BString::new(wire.into_vec())))
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_findSchemaDifferences_f80c7e4f44a8")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(inferred),
+                        abi::address(specified),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| abi::BString::new(wire.into_vec())),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

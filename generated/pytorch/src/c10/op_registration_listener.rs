@@ -15,13 +15,15 @@ impl crate::c10::OpRegistrationListener {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_onOperatorRegistered_63f7e21cf82c",
-                )?;
-            shim(abi::address_mut(self), abi::address(op)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(op)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::OpRegistrationListener::onOperatorDeregistered(const OperatorHandle &op)`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -33,13 +35,15 @@ impl crate::c10::OpRegistrationListener {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_onOperatorDeregistered_7d4b371d4ce2",
-                )?;
-            shim(abi::address_mut(self), abi::address(op)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(op)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

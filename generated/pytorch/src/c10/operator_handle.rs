@@ -78,10 +78,21 @@ impl crate::c10::OperatorHandle {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OperatorHandle_3fabaca4b48c")?;
-            shim(abi::address(arg0), slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::c10::OperatorHandle>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_OperatorHandle_3fabaca4b48c")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(arg0), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::c10::OperatorHandle>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `OperatorHandle &c10::OperatorHandle::operator=(const OperatorHandle &)`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -98,14 +109,23 @@ impl crate::c10::OperatorHandle {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_539b82d15457")?;
-            shim(abi::address(self), abi::address(arg0), slot.address()).check()?;
-            Ok(
-                abi::object::<
-                    crate::c10::OperatorHandle,
-                >(abi::one_of(slot.take(), [abi::address(self)])),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_539b82d15457") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(arg0), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::c10::OperatorHandle,
+                                >(abi::one_of(slot.take(), [abi::address(self)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const OperatorName &c10::OperatorHandle::operator_name() const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -114,10 +134,21 @@ impl crate::c10::OperatorHandle {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_name_324098ba50b6")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::OperatorName>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_name_324098ba50b6")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::OperatorName>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::OperatorHandle::hasSchema() const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -127,10 +158,10 @@ impl crate::c10::OperatorHandle {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasSchema_2e67aefd5455")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasSchema_2e67aefd5455") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const FunctionSchema &c10::OperatorHandle::schema() const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -139,10 +170,19 @@ impl crate::c10::OperatorHandle {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_schema_2f6b73a5b3ef")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::FunctionSchema>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_2f6b73a5b3ef") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::FunctionSchema>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &c10::OperatorHandle::debug() const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -153,10 +193,16 @@ impl crate::c10::OperatorHandle {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_debug_7bc6a146a42d")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_debug_7bc6a146a42d") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10::OperatorHandle::dumpState() const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -168,10 +214,16 @@ impl crate::c10::OperatorHandle {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dumpState_ec3ac15b7b24")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dumpState_ec3ac15b7b24") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::OperatorHandle::hasKernelForDispatchKey(DispatchKey k) const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -186,13 +238,15 @@ impl crate::c10::OperatorHandle {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_hasKernelForDispatchKey_2b3411786331",
-                )?;
-            shim(abi::address(self), k, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), k, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::OperatorHandle::isKernelFallthroughKernel(DispatchKey k) const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -207,13 +261,15 @@ impl crate::c10::OperatorHandle {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_isKernelFallthroughKernel_ec58cf1fd493",
-                )?;
-            shim(abi::address(self), k, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), k, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::OperatorHandle::hasKernelForAnyDispatchKey(DispatchKeySet k) const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -227,18 +283,22 @@ impl crate::c10::OperatorHandle {
         let mut k: crate::c10::DispatchKeySet = k.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_hasKernelForAnyDispatchKey_13bb5b27a058",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut k),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut k),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::OperatorHandle::hasComputedKernelForDispatchKey(DispatchKey k) const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -253,13 +313,15 @@ impl crate::c10::OperatorHandle {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_hasComputedKernelForDispatchKey_50a71ea8d0f9",
-                )?;
-            shim(abi::address(self), k, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), k, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SafeKernelFunction c10::OperatorHandle::getComputedKernelForDispatchKey(DispatchKey k) const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -277,13 +339,24 @@ impl crate::c10::OperatorHandle {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getComputedKernelForDispatchKey_ba7b7f5defbc",
-                )?;
-            shim(abi::address(self), k, slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::c10::SafeKernelFunction>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), k, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::c10::SafeKernelFunction>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const KernelFunction &c10::OperatorHandle::lookup(DispatchKeySet ks) const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -296,15 +369,25 @@ impl crate::c10::OperatorHandle {
         let mut ks: crate::c10::DispatchKeySet = ks.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_lookup_ac02963e71d7")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::KernelFunction>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lookup_ac02963e71d7") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::KernelFunction>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10::OperatorHandle::dumpComputedTable() const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -316,13 +399,18 @@ impl crate::c10::OperatorHandle {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_dumpComputedTable_a4f78ed37255",
-                )?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_dumpComputedTable_a4f78ed37255")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const DispatchKeyExtractor &c10::OperatorHandle::dispatchKeyExtractor() const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -334,13 +422,15 @@ impl crate::c10::OperatorHandle {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKeyExtractor>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_dispatchKeyExtractor_d4106a81edd5",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::OperatorHandle::checkInvariants() const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -349,10 +439,12 @@ impl crate::c10::OperatorHandle {
     pub fn check_invariants(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_checkInvariants_c62ee3dd787b")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_checkInvariants_c62ee3dd787b")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ArrayRef<at::Tag> c10::OperatorHandle::getTags() const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -368,10 +460,13 @@ impl crate::c10::OperatorHandle {
             abi::ShortVec<crate::torch::headeronly::Tag>,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getTags_988d9aea939d")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTags_988d9aea939d") {
+                Ok(shim) => {
+                    shim(abi::address(self), slot.address(), abi::allocate)
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::OperatorHandle::setReportErrorCallback_(std::unique_ptr<c10::SafePyObject> callback)`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -383,13 +478,15 @@ impl crate::c10::OperatorHandle {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setReportErrorCallback_ab64d9c4b070",
-                )?;
-            shim(abi::address(self), abi::offer(&mut callback)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), abi::offer(&mut callback)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::OperatorHandle::hasTag(const at::Tag &tag) const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -401,10 +498,10 @@ impl crate::c10::OperatorHandle {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasTag_9ca216bd920b")?;
-            shim(abi::address(self), tag, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasTag_9ca216bd920b") {
+                Ok(shim) => shim(abi::address(self), tag, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::OperatorHandle::callBoxed(Stack *stack) const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -420,22 +517,25 @@ impl crate::c10::OperatorHandle {
         > = abi::Shim::new();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_callBoxed_406934683526")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*stack)[..]),
-                        abi::address_mut(&mut _stack_back),
-                    ),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| ());
-            if let Some(wire) = _stack_back.take() {
-                *stack = wire.into_vec::<crate::c10::IValue>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callBoxed_406934683526") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*stack)[..]),
+                                abi::address_mut(&mut _stack_back),
+                            ),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| ());
+                    if let Some(wire) = _stack_back.take() {
+                        *stack = wire.into_vec::<crate::c10::IValue>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `void c10::OperatorHandle::callBoxed(Stack &stack) const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -454,22 +554,25 @@ impl crate::c10::OperatorHandle {
         > = abi::Shim::new();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_callBoxed_c37a3ba0c54a")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*stack)[..]),
-                        abi::address_mut(&mut _stack_back),
-                    ),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| ());
-            if let Some(wire) = _stack_back.take() {
-                *stack = wire.into_vec::<crate::c10::IValue>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callBoxed_c37a3ba0c54a") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*stack)[..]),
+                                abi::address_mut(&mut _stack_back),
+                            ),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| ());
+                    if let Some(wire) = _stack_back.take() {
+                        *stack = wire.into_vec::<crate::c10::IValue>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `void c10::OperatorHandle::callBoxedForDispatchKey(DispatchKey dk, Stack &stack) const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -490,26 +593,31 @@ impl crate::c10::OperatorHandle {
         > = abi::Shim::new();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_callBoxedForDispatchKey_1a4e97640bc2",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    dk,
-                    abi::Pair(
-                        abi::Span::of(&(*stack)[..]),
-                        abi::address_mut(&mut _stack_back),
-                    ),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| ());
-            if let Some(wire) = _stack_back.take() {
-                *stack = wire.into_vec::<crate::c10::IValue>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            dk,
+                            abi::Pair(
+                                abi::Span::of(&(*stack)[..]),
+                                abi::address_mut(&mut _stack_back),
+                            ),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| ());
+                    if let Some(wire) = _stack_back.take() {
+                        *stack = wire.into_vec::<crate::c10::IValue>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `void c10::OperatorHandle::redispatchBoxed(DispatchKeySet ks, Stack *stack) const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -531,23 +639,28 @@ impl crate::c10::OperatorHandle {
         let mut ks: crate::c10::DispatchKeySet = ks.into();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_redispatchBoxed_5ebcc665a688")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
-                    abi::Pair(
-                        abi::Span::of(&(*stack)[..]),
-                        abi::address_mut(&mut _stack_back),
-                    ),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| ());
-            if let Some(wire) = _stack_back.take() {
-                *stack = wire.into_vec::<crate::c10::IValue>();
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_redispatchBoxed_5ebcc665a688")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
+                            abi::Pair(
+                                abi::Span::of(&(*stack)[..]),
+                                abi::address_mut(&mut _stack_back),
+                            ),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| ());
+                    if let Some(wire) = _stack_back.take() {
+                        *stack = wire.into_vec::<crate::c10::IValue>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `bool c10::OperatorHandle::operator==(const OperatorHandle &other) const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -557,10 +670,13 @@ impl crate::c10::OperatorHandle {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c7f88694066f")?;
-            shim(abi::address(self), abi::address(other), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c7f88694066f") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(other), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::OperatorHandle::operator!=(const OperatorHandle &other) const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -570,10 +686,13 @@ impl crate::c10::OperatorHandle {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_40df2f1f35ff")?;
-            shim(abi::address(self), abi::address(other), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_40df2f1f35ff") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(other), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

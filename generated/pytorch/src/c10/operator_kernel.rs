@@ -13,10 +13,17 @@ impl crate::c10::OperatorKernel {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OperatorKernel_bce09cbfd18a")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10::OperatorKernel>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_OperatorKernel_bce09cbfd18a")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10::OperatorKernel>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::OperatorKernel::operator=(const c10::OperatorKernel&other)`, in `ATen/core/boxing/OperatorKernel.h`.
@@ -25,10 +32,10 @@ impl crate::c10::OperatorKernel {
     pub fn assign(&self, other: &crate::c10::OperatorKernel) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8792a5f59bf3")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8792a5f59bf3") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -72,10 +79,10 @@ unsafe impl abi::Element for crate::c10::OperatorKernel {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_da8233e92459")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_da8233e92459") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -18,10 +18,27 @@ impl crate::c10::OperatorName {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OperatorName_5da9680fb8ec")?;
-            shim(abi::bytes(&name), abi::bytes(&overload_name), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::OperatorName>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_OperatorName_5da9680fb8ec")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::bytes(&name),
+                            abi::bytes(&overload_name),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::OperatorName>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<std::string_view> c10::OperatorName::getNamespace() const`, in `ATen/core/operator_name.h`.
@@ -31,10 +48,24 @@ impl crate::c10::OperatorName {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNamespace_e3be9f37702f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::BStr::new(wire.as_slice::<u8>())))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNamespace_e3be9f37702f")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::BStr::new(wire.as_slice::<u8>())),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::OperatorName::setNamespaceIfNotSet(const char *ns)`, in `ATen/core/operator_name.h`.
@@ -48,14 +79,22 @@ impl crate::c10::OperatorName {
         let ns = abi::CText::new(ns.as_ref(), "ns")?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setNamespaceIfNotSet_43e642dc510c",
-                )?;
-            shim(abi::address_mut(self), abi::address(ns.as_c_str()), slot.address())
-                .check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address(ns.as_c_str()),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::OperatorName::operator=(const c10::OperatorName&other)`, in `ATen/core/operator_name.h`.
@@ -64,10 +103,10 @@ impl crate::c10::OperatorName {
     pub fn assign(&mut self, other: &crate::c10::OperatorName) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_84737157f14b")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_84737157f14b") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10::OperatorName::name`, in `ATen/core/operator_name.h`.

@@ -18,13 +18,27 @@ impl crate::c10::OperatorNameView {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_OperatorNameView_9baa18d0e2da",
-                )?;
-            shim(abi::bytes(name), abi::bytes(overload_name), slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::c10::OperatorNameView>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_OperatorNameView_9baa18d0e2da")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::bytes(name),
+                            abi::bytes(overload_name),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::c10::OperatorNameView>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `OperatorNameView c10::OperatorNameView::parse(std::string_view full_name)`, in `ATen/core/operator_name.h`.
@@ -35,10 +49,19 @@ impl crate::c10::OperatorNameView {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_parse_62f7ab3618d4")?;
-            shim(abi::bytes(full_name), slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::c10::OperatorNameView>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parse_62f7ab3618d4") {
+                Ok(shim) => {
+                    match shim(abi::bytes(full_name), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::c10::OperatorNameView>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::OperatorNameView::operator=(const c10::OperatorNameView&other)`, in `ATen/core/operator_name.h`.
@@ -50,10 +73,10 @@ impl crate::c10::OperatorNameView {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_11d2c29eadfd")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_11d2c29eadfd") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string_view c10::OperatorNameView::name`, in `ATen/core/operator_name.h`.

@@ -13,13 +13,24 @@ impl crate::c10::OptionalDeviceGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_OptionalDeviceGuard_9da6c950ece8",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::OptionalDeviceGuard>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::OptionalDeviceGuard>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::OptionalDeviceGuard::OptionalDeviceGuard(Device device)`, in `c10/core/DeviceGuard.h`.
@@ -32,14 +43,29 @@ impl crate::c10::OptionalDeviceGuard {
         let mut device: crate::c10::Device = device.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_OptionalDeviceGuard_256fa2e87e99",
-                )?;
-            shim(abi::address_mut::<crate::c10::Device>(&mut device), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::OptionalDeviceGuard>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::OptionalDeviceGuard>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::OptionalDeviceGuard::OptionalDeviceGuard(std::optional<Device> device)`, in `c10/core/DeviceGuard.h`.
@@ -53,17 +79,31 @@ impl crate::c10::OptionalDeviceGuard {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_OptionalDeviceGuard_ae41cd4b2f46",
-                )?;
-            shim(
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::OptionalDeviceGuard>())
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::OptionalDeviceGuard>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::OptionalDeviceGuard::OptionalDeviceGuard(Device device, const impl::DeviceGuardImplInterface *impl)`, in `c10/core/DeviceGuard.h`.
@@ -82,18 +122,30 @@ impl crate::c10::OptionalDeviceGuard {
         let mut device: crate::c10::Device = device.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_OptionalDeviceGuard_bf9bd62f059f",
-                )?;
-            shim(
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    r#impl,
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::OptionalDeviceGuard>())
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            r#impl,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::OptionalDeviceGuard>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::OptionalDeviceGuard::reset_device(at::Device device)`, in `c10/core/DeviceGuard.h`.
@@ -105,14 +157,18 @@ impl crate::c10::OptionalDeviceGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut device: crate::c10::Device = device.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_device_2ebf6fb9ee40")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_device_2ebf6fb9ee40")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::OptionalDeviceGuard::reset_device(at::Device device, const impl::DeviceGuardImplInterface *impl)`, in `c10/core/DeviceGuard.h`.
@@ -131,15 +187,19 @@ impl crate::c10::OptionalDeviceGuard {
         > = abi::Shim::new();
         let mut device: crate::c10::Device = device.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_device_77bfe20a7517")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    r#impl,
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_device_77bfe20a7517")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            r#impl,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<Device> c10::OptionalDeviceGuard::original_device() const`, in `c10/core/DeviceGuard.h`.
@@ -148,10 +208,17 @@ impl crate::c10::OptionalDeviceGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::Device>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_original_device_0819d270acf2")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_original_device_0819d270acf2")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<Device> c10::OptionalDeviceGuard::current_device() const`, in `c10/core/DeviceGuard.h`.
@@ -160,10 +227,17 @@ impl crate::c10::OptionalDeviceGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::Device>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_device_3165bfa662ae")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_device_3165bfa662ae")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -190,10 +264,10 @@ unsafe impl abi::Element for crate::c10::OptionalDeviceGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_687ea3415993")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_687ea3415993") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

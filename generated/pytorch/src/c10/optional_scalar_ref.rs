@@ -14,10 +14,20 @@ impl crate::c10::OptionalScalarRef {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OptionalRef_b6178948bf3c")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::OptionalScalarRef>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OptionalRef_b6178948bf3c")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::OptionalScalarRef>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::OptionalRef<c10::Scalar>::OptionalRef(const c10::Scalar *data)`, in `c10/core/OptionalRef.h`.
@@ -34,10 +44,20 @@ impl crate::c10::OptionalScalarRef {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OptionalRef_4c217a726adc")?;
-            shim(data, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::OptionalScalarRef>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OptionalRef_4c217a726adc")
+            {
+                Ok(shim) => {
+                    match shim(data, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::OptionalScalarRef>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::OptionalRef<c10::Scalar>::OptionalRef(const c10::Scalar &data)`, in `c10/core/OptionalRef.h`.
@@ -49,10 +69,20 @@ impl crate::c10::OptionalScalarRef {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OptionalRef_f97d2d67b2a3")?;
-            shim(abi::address(data), slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::c10::OptionalScalarRef>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OptionalRef_f97d2d67b2a3")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(data), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::c10::OptionalScalarRef>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::OptionalRef<c10::Scalar>::has_value() const`, in `c10/core/OptionalRef.h`.
@@ -61,10 +91,10 @@ impl crate::c10::OptionalScalarRef {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_value_286dc18b1cab")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_value_286dc18b1cab") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const c10::Scalar &c10::OptionalRef<c10::Scalar>::get() const`, in `c10/core/OptionalRef.h`.
@@ -73,9 +103,15 @@ impl crate::c10::OptionalScalarRef {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_930cf69a1f93")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::c10::Scalar>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_930cf69a1f93") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::c10::Scalar>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::OptionalRef<c10::Scalar>::operator bool() const`, in `c10/core/OptionalRef.h`.
@@ -85,10 +121,12 @@ impl crate::c10::OptionalScalarRef {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_2693825d4333")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_2693825d4333")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::OptionalRef<c10::Scalar>::operator=(const c10::OptionalRef<c10::Scalar>&other)`, in `c10/core/OptionalRef.h`.
@@ -100,10 +138,10 @@ impl crate::c10::OptionalScalarRef {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9ae384f78645")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9ae384f78645") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -130,10 +168,10 @@ unsafe impl abi::Element for crate::c10::OptionalScalarRef {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_fd19e744126f")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_fd19e744126f") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

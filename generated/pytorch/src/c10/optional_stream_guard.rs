@@ -13,13 +13,24 @@ impl crate::c10::OptionalStreamGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_OptionalStreamGuard_039f0960365c",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::OptionalStreamGuard>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::OptionalStreamGuard>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::OptionalStreamGuard::OptionalStreamGuard(Stream stream)`, in `c10/core/StreamGuard.h`.
@@ -31,13 +42,24 @@ impl crate::c10::OptionalStreamGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_OptionalStreamGuard_85fa7738307b",
-                )?;
-            shim(abi::address(&stream), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::OptionalStreamGuard>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(&stream), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::OptionalStreamGuard>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::OptionalStreamGuard::OptionalStreamGuard(std::optional<Stream> stream_opt)`, in `c10/core/StreamGuard.h`.
@@ -51,19 +73,31 @@ impl crate::c10::OptionalStreamGuard {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_OptionalStreamGuard_985abe8197ac",
-                )?;
-            shim(
-                    abi::Maybe::of(
-                        stream_opt.as_ref().map(|item| abi::address(&(*item))),
-                    ),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::OptionalStreamGuard>())
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Maybe::of(
+                                stream_opt.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::OptionalStreamGuard>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::OptionalStreamGuard::reset_stream(Stream stream)`, in `c10/core/StreamGuard.h`.
@@ -71,10 +105,12 @@ impl crate::c10::OptionalStreamGuard {
     pub fn reset_stream(&mut self, stream: crate::c10::Stream) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_stream_5f42516465ef")?;
-            shim(abi::address_mut(self), abi::address(&stream)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_stream_5f42516465ef")
+            {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(&stream)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<Stream> c10::OptionalStreamGuard::original_stream() const`, in `c10/core/StreamGuard.h`.
@@ -83,10 +119,17 @@ impl crate::c10::OptionalStreamGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::Stream>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_original_stream_3beb621e1492")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_original_stream_3beb621e1492")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<Stream> c10::OptionalStreamGuard::current_stream() const`, in `c10/core/StreamGuard.h`.
@@ -95,10 +138,17 @@ impl crate::c10::OptionalStreamGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::Stream>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_stream_c3622f6a45ed")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_stream_c3622f6a45ed")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::OptionalStreamGuard::reset()`, in `c10/core/StreamGuard.h`.
@@ -106,10 +156,10 @@ impl crate::c10::OptionalStreamGuard {
     pub fn reset(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_8ee9e502b0a4")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_8ee9e502b0a4") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -136,10 +186,10 @@ unsafe impl abi::Element for crate::c10::OptionalStreamGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_92b3ea0e094b")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_92b3ea0e094b") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

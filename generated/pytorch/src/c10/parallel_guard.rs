@@ -12,10 +12,11 @@ impl crate::c10::ParallelGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_enabled_b952c507d321")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_enabled_b952c507d321")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ParallelGuard::ParallelGuard(bool state)`, in `c10/util/ParallelGuard.h`.
@@ -25,10 +26,21 @@ impl crate::c10::ParallelGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ParallelGuard_4611d3bc7f11")?;
-            shim(state, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::ParallelGuard>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ParallelGuard_4611d3bc7f11")
+            {
+                Ok(shim) => {
+                    match shim(state, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::ParallelGuard>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ParallelGuard::operator=(const c10::ParallelGuard&other)`, in `c10/util/ParallelGuard.h`.
@@ -37,10 +49,10 @@ impl crate::c10::ParallelGuard {
     pub fn assign(&mut self, other: &crate::c10::ParallelGuard) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1616f5d31103")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1616f5d31103") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -27,21 +27,33 @@ impl crate::c10::PlacementDeleteContext {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_PlacementDeleteContext_bb0b4ea6db38",
-                )?;
-            shim(
-                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                    placement_dtor,
-                    size,
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::c10::PlacementDeleteContext>(),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                            placement_dtor,
+                            size,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::c10::PlacementDeleteContext>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DataPtr c10::PlacementDeleteContext::makeDataPtr(DataPtr &&data_ptr, PlacementDtor placement_dtor, size_t size, Device device)`, in `c10/core/TensorImpl.h`.
@@ -68,17 +80,28 @@ impl crate::c10::PlacementDeleteContext {
         let mut device: crate::c10::Device = device.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_makeDataPtr_9156cac59a16")?;
-            shim(
-                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                    placement_dtor,
-                    size,
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::c10::DataPtr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_makeDataPtr_9156cac59a16")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                            placement_dtor,
+                            size,
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::c10::DataPtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::DataPtr c10::PlacementDeleteContext::data_ptr_`, in `c10/core/TensorImpl.h`.

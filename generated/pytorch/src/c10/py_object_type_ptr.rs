@@ -26,13 +26,12 @@ impl crate::c10::PyObjectTypePtr {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::PyObjectTypePtr>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_SingletonTypePtr_66e5794a4aaf",
-                )?;
-            shim(p, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_66e5794a4aaf")
+            {
+                Ok(shim) => shim(p, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SingletonTypePtr<c10::PyObjectType>::SingletonTypePtr(std::shared_ptr<c10::PyObjectType>)`, in `ATen/core/type_ptr.h`.
@@ -44,13 +43,15 @@ impl crate::c10::PyObjectTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::PyObjectTypePtr>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_SingletonTypePtr_a63c037319fd",
-                )?;
-            shim(abi::share::<crate::c10::PyObjectType>(&arg0), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_a63c037319fd")
+            {
+                Ok(shim) => {
+                    shim(abi::share::<crate::c10::PyObjectType>(&arg0), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::PyObjectType *c10::SingletonTypePtr<c10::PyObjectType>::get() const`, in `ATen/core/type_ptr.h`.
@@ -59,14 +60,22 @@ impl crate::c10::PyObjectTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_ab4ddb4be27d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::c10::PyObjectType>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_ab4ddb4be27d") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::c10::PyObjectType>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::PyObjectType *c10::SingletonTypePtr<c10::PyObjectType>::operator->() const`, in `ATen/core/type_ptr.h`.
@@ -76,15 +85,22 @@ impl crate::c10::PyObjectTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_650e7bfd2258")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::c10::PyObjectType>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_650e7bfd2258") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::c10::PyObjectType>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SingletonTypePtr<c10::PyObjectType>::operator bool() const`, in `ATen/core/type_ptr.h`.
@@ -94,10 +110,12 @@ impl crate::c10::PyObjectTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_a387bfbf8647")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_a387bfbf8647")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

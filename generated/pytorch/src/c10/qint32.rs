@@ -20,10 +20,10 @@ impl crate::c10::qint32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::qint32>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_qint32_5d5691d90af7")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_qint32_5d5691d90af7") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::qint32::qint32(int32_t val)`, in `torch/headeronly/util/qint32.h`.
@@ -33,10 +33,10 @@ impl crate::c10::qint32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::qint32>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_qint32_5aba00ab6a96")?;
-            shim(val, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_qint32_5aba00ab6a96") {
+                Ok(shim) => shim(val, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int c10::qint32::val_`, in `torch/headeronly/util/qint32.h`.
@@ -89,10 +89,10 @@ unsafe impl abi::Element for crate::c10::qint32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_649fa6cb7689")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_649fa6cb7689") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -20,10 +20,10 @@ impl crate::c10::qint8 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::qint8>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_qint8_98f96a15cf2e")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_qint8_98f96a15cf2e") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::qint8::qint8(int8_t val)`, in `torch/headeronly/util/qint8.h`.
@@ -33,10 +33,10 @@ impl crate::c10::qint8 {
         static SHIM: abi::Shim<unsafe extern "C" fn(i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::qint8>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_qint8_aed2800b172a")?;
-            shim(val, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_qint8_aed2800b172a") {
+                Ok(shim) => shim(val, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `signed char c10::qint8::val_`, in `torch/headeronly/util/qint8.h`.
@@ -89,10 +89,10 @@ unsafe impl abi::Element for crate::c10::qint8 {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_f543d699014b")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f543d699014b") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

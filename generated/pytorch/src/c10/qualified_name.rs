@@ -13,10 +13,21 @@ impl crate::c10::QualifiedName {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_QualifiedName_b49f98b79c97")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::QualifiedName>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_QualifiedName_b49f98b79c97")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::QualifiedName>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::QualifiedName::QualifiedName(const std::string &name)`, in `ATen/core/qualified_name.h`.
@@ -28,10 +39,21 @@ impl crate::c10::QualifiedName {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_QualifiedName_78ea9efe9986")?;
-            shim(abi::bytes(&name), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::QualifiedName>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_QualifiedName_78ea9efe9986")
+            {
+                Ok(shim) => {
+                    match shim(abi::bytes(&name), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::QualifiedName>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::QualifiedName::QualifiedName(std::vector<std::string> atoms)`, in `ATen/core/qualified_name.h`.
@@ -44,17 +66,29 @@ impl crate::c10::QualifiedName {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_QualifiedName_aee13ce65128")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        atoms.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::QualifiedName>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_QualifiedName_aee13ce65128")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::collect(
+                                &arena,
+                                atoms.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::QualifiedName>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::QualifiedName::QualifiedName(const char *name)`, in `ATen/core/qualified_name.h`.
@@ -67,10 +101,21 @@ impl crate::c10::QualifiedName {
         let name = abi::CText::new(name.as_ref(), "name")?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_QualifiedName_a4dca27817bb")?;
-            shim(abi::address(name.as_c_str()), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::QualifiedName>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_QualifiedName_a4dca27817bb")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(name.as_c_str()), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::QualifiedName>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::QualifiedName::QualifiedName(const QualifiedName &prefix, std::string name)`, in `ATen/core/qualified_name.h`.
@@ -85,10 +130,23 @@ impl crate::c10::QualifiedName {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_QualifiedName_1ce596516edb")?;
-            shim(abi::address(prefix), abi::bytes(&name), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::QualifiedName>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_QualifiedName_1ce596516edb")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(prefix), abi::bytes(&name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::QualifiedName>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::QualifiedName::isPrefixOf(const QualifiedName &other) const`, in `ATen/core/qualified_name.h`.
@@ -101,10 +159,14 @@ impl crate::c10::QualifiedName {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isPrefixOf_cee23b6cff3b")?;
-            shim(abi::address(self), abi::address(other), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPrefixOf_cee23b6cff3b")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(other), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &c10::QualifiedName::qualifiedName() const`, in `ATen/core/qualified_name.h`.
@@ -114,10 +176,17 @@ impl crate::c10::QualifiedName {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_qualifiedName_3c0e43e38093")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::BStr::new(slot.take().as_slice::<u8>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_qualifiedName_3c0e43e38093")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &c10::QualifiedName::prefix() const`, in `ATen/core/qualified_name.h`.
@@ -126,10 +195,15 @@ impl crate::c10::QualifiedName {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_prefix_d822f23ff43d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::BStr::new(slot.take().as_slice::<u8>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prefix_d822f23ff43d") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &c10::QualifiedName::name() const`, in `ATen/core/qualified_name.h`.
@@ -138,9 +212,15 @@ impl crate::c10::QualifiedName {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_eb858dcd713e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::BStr::new(slot.take().as_slice::<u8>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_eb858dcd713e") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<std::string> &c10::QualifiedName::atoms() const`, in `ATen/core/qualified_name.h`.
@@ -151,17 +231,25 @@ impl crate::c10::QualifiedName {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_atoms_8596fd6052d6")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
-                    .collect::<Vec<&abi::BStr>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atoms_8596fd6052d6") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
+                                    .collect::<Vec<&abi::BStr>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::QualifiedName::operator==(const QualifiedName &other) const`, in `ATen/core/qualified_name.h`.
@@ -171,10 +259,13 @@ impl crate::c10::QualifiedName {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fcf9197eb05e")?;
-            shim(abi::address(self), abi::address(other), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fcf9197eb05e") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(other), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::QualifiedName::operator!=(const QualifiedName &other) const`, in `ATen/core/qualified_name.h`.
@@ -184,10 +275,13 @@ impl crate::c10::QualifiedName {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3c18ae3e4fc4")?;
-            shim(abi::address(self), abi::address(other), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3c18ae3e4fc4") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(other), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::QualifiedName::operator=(const c10::QualifiedName&other)`, in `ATen/core/qualified_name.h`.
@@ -196,10 +290,10 @@ impl crate::c10::QualifiedName {
     pub fn assign(&mut self, other: &crate::c10::QualifiedName) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8b5f5e65c4b4")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8b5f5e65c4b4") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -243,10 +337,10 @@ unsafe impl abi::Element for crate::c10::QualifiedName {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_1430b95c3818")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1430b95c3818") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -20,10 +20,10 @@ impl crate::c10::quint2x4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::quint2x4>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_quint2x4_9a083366e5fe")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quint2x4_9a083366e5fe") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::quint2x4::quint2x4(uint8_t val)`, in `torch/headeronly/util/quint2x4.h`.
@@ -33,10 +33,10 @@ impl crate::c10::quint2x4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(u8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::quint2x4>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_quint2x4_851069de4e43")?;
-            shim(val, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quint2x4_851069de4e43") {
+                Ok(shim) => shim(val, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `unsigned char c10::quint2x4::val_`, in `torch/headeronly/util/quint2x4.h`.
@@ -89,10 +89,10 @@ unsafe impl abi::Element for crate::c10::quint2x4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_21342d3ff63a")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_21342d3ff63a") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

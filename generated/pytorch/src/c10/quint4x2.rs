@@ -20,10 +20,10 @@ impl crate::c10::quint4x2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::quint4x2>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_quint4x2_1f091d9f7347")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quint4x2_1f091d9f7347") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::quint4x2::quint4x2(uint8_t val)`, in `torch/headeronly/util/quint4x2.h`.
@@ -33,10 +33,10 @@ impl crate::c10::quint4x2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(u8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::quint4x2>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_quint4x2_8c0a3265458f")?;
-            shim(val, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quint4x2_8c0a3265458f") {
+                Ok(shim) => shim(val, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `unsigned char c10::quint4x2::val_`, in `torch/headeronly/util/quint4x2.h`.
@@ -89,10 +89,10 @@ unsafe impl abi::Element for crate::c10::quint4x2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_81a90db3b69f")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_81a90db3b69f") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

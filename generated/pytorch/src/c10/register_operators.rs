@@ -13,13 +13,21 @@ impl crate::c10::RegisterOperators {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_RegisterOperators_7709063afe20",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::RegisterOperators>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_RegisterOperators_7709063afe20")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::RegisterOperators>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::RegisterOperators::RegisterOperators(RegisterOperators &&) noexcept`, in `ATen/core/op_registration/op_registration.h`.
@@ -85,12 +93,21 @@ impl crate::c10::RegisterOperators {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_options_2864b348ca59")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::register_operators::Options>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_2864b348ca59") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::c10::register_operators::Options>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `RegisterOperators &&c10::RegisterOperators::op(const std::string &schemaOrName, Options &&options = RegisterOperators::options()) &&`, in `ATen/core/op_registration/op_registration.h`.
@@ -106,10 +123,25 @@ impl crate::c10::RegisterOperators {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_2a9b38d74e59")?;
-            shim(abi::address_mut(self), abi::bytes(&schema_or_name), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::RegisterOperators>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_2a9b38d74e59") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::bytes(&schema_or_name),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::RegisterOperators>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -136,10 +168,10 @@ unsafe impl abi::Element for crate::c10::RegisterOperators {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_01372b470f67")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_01372b470f67") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -45,10 +45,14 @@ impl crate::c10::RegistererC10FlagsRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererC10FlagsRegistry>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_a0f89359e90d")?;
-            shim(abi::bytes(&key), registry, creator.offer(), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_a0f89359e90d")
+            {
+                Ok(shim) => {
+                    shim(abi::bytes(&key), registry, creator.offer(), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Registerer(const std::basic_string<char> &key, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<c10::C10FlagParser, std::default_delete<c10::C10FlagParser>>, const std::basic_string<char, std::char_traits<char>, std::allocator<char>> &> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<c10::C10FlagParser, std::default_delete<c10::C10FlagParser>>, const std::basic_string<char, std::char_traits<char>, std::allocator<char>> &>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -86,17 +90,20 @@ impl crate::c10::RegistererC10FlagsRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererC10FlagsRegistry>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_c9148be7f180")?;
-            shim(
-                    abi::bytes(&key),
-                    registry,
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_c9148be7f180")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::bytes(&key),
+                            registry,
+                            creator.offer(),
+                            abi::bytes(&help_msg),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<c10::C10FlagParser, std::default_delete<c10::C10FlagParser>>, const std::basic_string<char, std::char_traits<char>, std::allocator<char>> &> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<c10::C10FlagParser, std::default_delete<c10::C10FlagParser>>, const std::basic_string<char, std::char_traits<char>, std::allocator<char>> &>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -136,11 +143,20 @@ impl crate::c10::RegistererC10FlagsRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererC10FlagsRegistry>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_2048ecf1a4b7")?;
-            shim(abi::bytes(&key), priority, registry, creator.offer(), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_2048ecf1a4b7")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::bytes(&key),
+                            priority,
+                            registry,
+                            creator.offer(),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<c10::C10FlagParser, std::default_delete<c10::C10FlagParser>>, const std::basic_string<char, std::char_traits<char>, std::allocator<char>> &> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<c10::C10FlagParser, std::default_delete<c10::C10FlagParser>>, const std::basic_string<char, std::char_traits<char>, std::allocator<char>> &>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -180,18 +196,21 @@ impl crate::c10::RegistererC10FlagsRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererC10FlagsRegistry>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_54f228123a6f")?;
-            shim(
-                    abi::bytes(&key),
-                    priority,
-                    registry,
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_54f228123a6f")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::bytes(&key),
+                            priority,
+                            registry,
+                            creator.offer(),
+                            abi::bytes(&help_msg),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -55,10 +55,14 @@ impl crate::c10::RegistererGraphImplRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererGraphImplRegistry>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_ab051726095d")?;
-            shim(abi::bytes(&key), registry, creator.offer(), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_ab051726095d")
+            {
+                Ok(shim) => {
+                    shim(abi::bytes(&key), registry, creator.offer(), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::GraphImplInterface>, at::GraphImplArgs>::Registerer(const std::basic_string<char> &key, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::GraphImplInterface, std::default_delete<at::GraphImplInterface>>, at::GraphImplArgs> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::GraphImplInterface, std::default_delete<at::GraphImplInterface>>, at::GraphImplArgs>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -102,17 +106,20 @@ impl crate::c10::RegistererGraphImplRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererGraphImplRegistry>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_8917884ed960")?;
-            shim(
-                    abi::bytes(&key),
-                    registry,
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_8917884ed960")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::bytes(&key),
+                            registry,
+                            creator.offer(),
+                            abi::bytes(&help_msg),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::GraphImplInterface>, at::GraphImplArgs>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::GraphImplInterface, std::default_delete<at::GraphImplInterface>>, at::GraphImplArgs> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::GraphImplInterface, std::default_delete<at::GraphImplInterface>>, at::GraphImplArgs>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -158,11 +165,20 @@ impl crate::c10::RegistererGraphImplRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererGraphImplRegistry>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_34f5213c1a0a")?;
-            shim(abi::bytes(&key), priority, registry, creator.offer(), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_34f5213c1a0a")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::bytes(&key),
+                            priority,
+                            registry,
+                            creator.offer(),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::GraphImplInterface>, at::GraphImplArgs>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::GraphImplInterface, std::default_delete<at::GraphImplInterface>>, at::GraphImplArgs> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::GraphImplInterface, std::default_delete<at::GraphImplInterface>>, at::GraphImplArgs>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -208,18 +224,21 @@ impl crate::c10::RegistererGraphImplRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererGraphImplRegistry>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_deb80632371d")?;
-            shim(
-                    abi::bytes(&key),
-                    priority,
-                    registry,
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_deb80632371d")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::bytes(&key),
+                            priority,
+                            registry,
+                            creator.offer(),
+                            abi::bytes(&help_msg),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -53,10 +53,14 @@ impl crate::c10::RegistererHIPHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererHIPHooksRegistry>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_86a20d75c85d")?;
-            shim(abi::bytes(&key), registry, creator.offer(), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_86a20d75c85d")
+            {
+                Ok(shim) => {
+                    shim(abi::bytes(&key), registry, creator.offer(), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::HIPHooksInterface>, at::HIPHooksArgs>::Registerer(const std::basic_string<char> &key, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::HIPHooksInterface, std::default_delete<at::HIPHooksInterface>>, at::HIPHooksArgs> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::HIPHooksInterface, std::default_delete<at::HIPHooksInterface>>, at::HIPHooksArgs>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -100,17 +104,20 @@ impl crate::c10::RegistererHIPHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererHIPHooksRegistry>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_ea81382a94fc")?;
-            shim(
-                    abi::bytes(&key),
-                    registry,
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_ea81382a94fc")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::bytes(&key),
+                            registry,
+                            creator.offer(),
+                            abi::bytes(&help_msg),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::HIPHooksInterface>, at::HIPHooksArgs>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::HIPHooksInterface, std::default_delete<at::HIPHooksInterface>>, at::HIPHooksArgs> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::HIPHooksInterface, std::default_delete<at::HIPHooksInterface>>, at::HIPHooksArgs>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -156,11 +163,20 @@ impl crate::c10::RegistererHIPHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererHIPHooksRegistry>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_792d2b23fefa")?;
-            shim(abi::bytes(&key), priority, registry, creator.offer(), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_792d2b23fefa")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::bytes(&key),
+                            priority,
+                            registry,
+                            creator.offer(),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::HIPHooksInterface>, at::HIPHooksArgs>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::HIPHooksInterface, std::default_delete<at::HIPHooksInterface>>, at::HIPHooksArgs> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::HIPHooksInterface, std::default_delete<at::HIPHooksInterface>>, at::HIPHooksArgs>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -206,18 +222,21 @@ impl crate::c10::RegistererHIPHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererHIPHooksRegistry>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_c2b371529e3a")?;
-            shim(
-                    abi::bytes(&key),
-                    priority,
-                    registry,
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_c2b371529e3a")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::bytes(&key),
+                            priority,
+                            registry,
+                            creator.offer(),
+                            abi::bytes(&help_msg),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

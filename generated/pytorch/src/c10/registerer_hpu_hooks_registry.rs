@@ -53,10 +53,14 @@ impl crate::c10::RegistererHPUHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererHPUHooksRegistry>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_6008c361d40e")?;
-            shim(abi::bytes(&key), registry, creator.offer(), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_6008c361d40e")
+            {
+                Ok(shim) => {
+                    shim(abi::bytes(&key), registry, creator.offer(), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::HPUHooksInterface>, at::HPUHooksArgs>::Registerer(const std::basic_string<char> &key, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::HPUHooksInterface, std::default_delete<at::HPUHooksInterface>>, at::HPUHooksArgs> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::HPUHooksInterface, std::default_delete<at::HPUHooksInterface>>, at::HPUHooksArgs>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -100,17 +104,20 @@ impl crate::c10::RegistererHPUHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererHPUHooksRegistry>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_a354ad18c6ac")?;
-            shim(
-                    abi::bytes(&key),
-                    registry,
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_a354ad18c6ac")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::bytes(&key),
+                            registry,
+                            creator.offer(),
+                            abi::bytes(&help_msg),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::HPUHooksInterface>, at::HPUHooksArgs>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::HPUHooksInterface, std::default_delete<at::HPUHooksInterface>>, at::HPUHooksArgs> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::HPUHooksInterface, std::default_delete<at::HPUHooksInterface>>, at::HPUHooksArgs>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -156,11 +163,20 @@ impl crate::c10::RegistererHPUHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererHPUHooksRegistry>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_958913e23675")?;
-            shim(abi::bytes(&key), priority, registry, creator.offer(), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_958913e23675")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::bytes(&key),
+                            priority,
+                            registry,
+                            creator.offer(),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::HPUHooksInterface>, at::HPUHooksArgs>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::HPUHooksInterface, std::default_delete<at::HPUHooksInterface>>, at::HPUHooksArgs> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::HPUHooksInterface, std::default_delete<at::HPUHooksInterface>>, at::HPUHooksArgs>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -206,18 +222,21 @@ impl crate::c10::RegistererHPUHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererHPUHooksRegistry>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_303ab79983d6")?;
-            shim(
-                    abi::bytes(&key),
-                    priority,
-                    registry,
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_303ab79983d6")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::bytes(&key),
+                            priority,
+                            registry,
+                            creator.offer(),
+                            abi::bytes(&help_msg),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -46,10 +46,14 @@ impl crate::c10::RegistererIPUHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererIPUHooksRegistry>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_97aa1850f065")?;
-            shim(abi::bytes(&key), registry, creator.offer(), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_97aa1850f065")
+            {
+                Ok(shim) => {
+                    shim(abi::bytes(&key), registry, creator.offer(), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::IPUHooksInterface>>::Registerer(const std::basic_string<char> &key, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::IPUHooksInterface, std::default_delete<at::IPUHooksInterface>>> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::IPUHooksInterface, std::default_delete<at::IPUHooksInterface>>>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -86,17 +90,20 @@ impl crate::c10::RegistererIPUHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererIPUHooksRegistry>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_ba73f963935b")?;
-            shim(
-                    abi::bytes(&key),
-                    registry,
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_ba73f963935b")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::bytes(&key),
+                            registry,
+                            creator.offer(),
+                            abi::bytes(&help_msg),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::IPUHooksInterface>>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::IPUHooksInterface, std::default_delete<at::IPUHooksInterface>>> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::IPUHooksInterface, std::default_delete<at::IPUHooksInterface>>>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -135,11 +142,20 @@ impl crate::c10::RegistererIPUHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererIPUHooksRegistry>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_07b97f644683")?;
-            shim(abi::bytes(&key), priority, registry, creator.offer(), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_07b97f644683")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::bytes(&key),
+                            priority,
+                            registry,
+                            creator.offer(),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::IPUHooksInterface>>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::IPUHooksInterface, std::default_delete<at::IPUHooksInterface>>> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::IPUHooksInterface, std::default_delete<at::IPUHooksInterface>>>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -178,18 +194,21 @@ impl crate::c10::RegistererIPUHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererIPUHooksRegistry>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_68de3bc36b46")?;
-            shim(
-                    abi::bytes(&key),
-                    priority,
-                    registry,
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_68de3bc36b46")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::bytes(&key),
+                            priority,
+                            registry,
+                            creator.offer(),
+                            abi::bytes(&help_msg),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -48,10 +48,14 @@ impl crate::c10::RegistererMTIAHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererMTIAHooksRegistry>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_a35aca1663f5")?;
-            shim(abi::bytes(&key), registry, creator.offer(), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_a35aca1663f5")
+            {
+                Ok(shim) => {
+                    shim(abi::bytes(&key), registry, creator.offer(), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::MTIAHooksInterface>>::Registerer(const std::basic_string<char> &key, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MTIAHooksInterface, std::default_delete<at::MTIAHooksInterface>>> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MTIAHooksInterface, std::default_delete<at::MTIAHooksInterface>>>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -88,17 +92,20 @@ impl crate::c10::RegistererMTIAHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererMTIAHooksRegistry>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_c44ffbc7d615")?;
-            shim(
-                    abi::bytes(&key),
-                    registry,
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_c44ffbc7d615")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::bytes(&key),
+                            registry,
+                            creator.offer(),
+                            abi::bytes(&help_msg),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::MTIAHooksInterface>>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MTIAHooksInterface, std::default_delete<at::MTIAHooksInterface>>> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MTIAHooksInterface, std::default_delete<at::MTIAHooksInterface>>>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -137,11 +144,20 @@ impl crate::c10::RegistererMTIAHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererMTIAHooksRegistry>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_53e0308b7a13")?;
-            shim(abi::bytes(&key), priority, registry, creator.offer(), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_53e0308b7a13")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::bytes(&key),
+                            priority,
+                            registry,
+                            creator.offer(),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::MTIAHooksInterface>>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MTIAHooksInterface, std::default_delete<at::MTIAHooksInterface>>> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MTIAHooksInterface, std::default_delete<at::MTIAHooksInterface>>>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -180,18 +196,21 @@ impl crate::c10::RegistererMTIAHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererMTIAHooksRegistry>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_62f16f5b168e")?;
-            shim(
-                    abi::bytes(&key),
-                    priority,
-                    registry,
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_62f16f5b168e")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::bytes(&key),
+                            priority,
+                            registry,
+                            creator.offer(),
+                            abi::bytes(&help_msg),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

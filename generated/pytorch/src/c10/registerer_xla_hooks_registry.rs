@@ -46,10 +46,14 @@ impl crate::c10::RegistererXLAHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererXLAHooksRegistry>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_7e9532efeb91")?;
-            shim(abi::bytes(&key), registry, creator.offer(), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_7e9532efeb91")
+            {
+                Ok(shim) => {
+                    shim(abi::bytes(&key), registry, creator.offer(), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::XLAHooksInterface>>::Registerer(const std::basic_string<char> &key, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::XLAHooksInterface, std::default_delete<at::XLAHooksInterface>>> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::XLAHooksInterface, std::default_delete<at::XLAHooksInterface>>>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -86,17 +90,20 @@ impl crate::c10::RegistererXLAHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererXLAHooksRegistry>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_21a14db23468")?;
-            shim(
-                    abi::bytes(&key),
-                    registry,
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_21a14db23468")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::bytes(&key),
+                            registry,
+                            creator.offer(),
+                            abi::bytes(&help_msg),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::XLAHooksInterface>>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::XLAHooksInterface, std::default_delete<at::XLAHooksInterface>>> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::XLAHooksInterface, std::default_delete<at::XLAHooksInterface>>>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -135,11 +142,20 @@ impl crate::c10::RegistererXLAHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererXLAHooksRegistry>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_5bcdbd9b3e6a")?;
-            shim(abi::bytes(&key), priority, registry, creator.offer(), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_5bcdbd9b3e6a")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::bytes(&key),
+                            priority,
+                            registry,
+                            creator.offer(),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::XLAHooksInterface>>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::XLAHooksInterface, std::default_delete<at::XLAHooksInterface>>> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::XLAHooksInterface, std::default_delete<at::XLAHooksInterface>>>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -178,18 +194,21 @@ impl crate::c10::RegistererXLAHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererXLAHooksRegistry>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_d93d2ae45413")?;
-            shim(
-                    abi::bytes(&key),
-                    priority,
-                    registry,
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_d93d2ae45413")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::bytes(&key),
+                            priority,
+                            registry,
+                            creator.offer(),
+                            abi::bytes(&help_msg),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -21,13 +21,24 @@ impl crate::c10::RegistrationHandleRAII {
         });
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_RegistrationHandleRAII_9b92281e97a5",
-                )?;
-            shim(on_destruction.offer(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::RegistrationHandleRAII>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(on_destruction.offer(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::RegistrationHandleRAII>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::RegistrationHandleRAII::RegistrationHandleRAII(RegistrationHandleRAII &&rhs) noexcept`, in `ATen/core/dispatch/RegistrationHandleRAII.h`.

@@ -19,16 +19,23 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_04665a066812")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<
-                        crate::c10::Registry_string_unique_ptr_C10FlagParser_string,
-                    >(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_04665a066812") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::c10::Registry_string_unique_ptr_C10FlagParser_string,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Registry<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Registry(bool warning = true)`, in `c10/util/Registry.h`.
@@ -43,16 +50,23 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_d93cf965861c")?;
-            shim(warning, slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<
-                        crate::c10::Registry_string_unique_ptr_C10FlagParser_string,
-                    >(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_d93cf965861c") {
+                Ok(shim) => {
+                    match shim(warning, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::c10::Registry_string_unique_ptr_C10FlagParser_string,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -79,10 +93,13 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_e960db0177b2")?;
-            shim(abi::address_mut(self), abi::bytes(&key), creator.offer()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_e960db0177b2") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::bytes(&key), creator.offer())
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -115,11 +132,18 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_b418acdcb54e")?;
-            shim(abi::address_mut(self), abi::bytes(&key), creator.offer(), priority)
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_b418acdcb54e") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&key),
+                            creator.offer(),
+                            priority,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -149,16 +173,18 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_90ed0fcb1a4c")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_90ed0fcb1a4c") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&key),
+                            creator.offer(),
+                            abi::bytes(&help_msg),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -193,17 +219,19 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_cc89586f4c46")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                    priority,
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_cc89586f4c46") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&key),
+                            creator.offer(),
+                            abi::bytes(&help_msg),
+                            priority,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Registry<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Has(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
@@ -215,9 +243,13 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Has_8cf4d0b2fbed")?;
-            shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Has_8cf4d0b2fbed") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::bytes(&key), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::unique_ptr<c10::C10FlagParser> c10::Registry<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Create(const std::basic_string<char> &key, const std::basic_string<char> &args)`, in `c10/util/Registry.h`.
@@ -233,18 +265,29 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Create_805ec0c6d425")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    abi::bytes(&args),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().take().map(|wire| wire.owned::<crate::c10::C10FlagParser>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Create_805ec0c6d425") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::bytes(&key),
+                            abi::bytes(&args),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.owned::<crate::c10::C10FlagParser>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<std::basic_string<char, std::char_traits<char>, std::allocator<char>>> c10::Registry<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Keys() const`, in `c10/util/Registry.h`.
@@ -256,16 +299,25 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_e6a95371f959")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| abi::BString::new(wire.into_vec()))
-                    .collect::<Vec<abi::BString>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_e6a95371f959") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| abi::BString::new(wire.into_vec()))
+                                    .collect::<Vec<abi::BString>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::unordered_map<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::string> &c10::Registry<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::HelpMessage() const`, in `c10/util/Registry.h`.
@@ -279,20 +331,33 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_efc41a5ec022")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
-                    .into_iter()
-                    .map(|wire| (
-                        abi::BString::new(wire.0.into_vec()),
-                        abi::BStr::new(wire.1.0.as_slice::<u8>()),
-                    ))
-                    .collect::<::std::collections::HashMap<abi::BString, &abi::BStr>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_efc41a5ec022")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<
+                                        abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                                    >()
+                                    .into_iter()
+                                    .map(|wire| (
+                                        abi::BString::new(wire.0.into_vec()),
+                                        abi::BStr::new(wire.1.0.as_slice::<u8>()),
+                                    ))
+                                    .collect::<
+                                        ::std::collections::HashMap<abi::BString, &abi::BStr>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const char *c10::Registry<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::HelpMessage(const std::basic_string<char> &key) const`, in `c10/util/Registry.h`.
@@ -307,11 +372,23 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_33996582ed89")?;
-            shim(abi::address(self), abi::bytes(&key), slot.address(), abi::allocate)
-                .check()?;
-            Ok(slot.take().take().map(|wire| abi::c_string(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_33996582ed89")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&key),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().take().map(|wire| abi::c_string(wire))),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::SetTerminate(bool terminate)`, in `c10/util/Registry.h`.
@@ -320,10 +397,12 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
     pub fn set_terminate(&mut self, terminate: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SetTerminate_123e5e39275e")?;
-            shim(abi::address_mut(self), terminate).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SetTerminate_123e5e39275e")
+            {
+                Ok(shim) => shim(abi::address_mut(self), terminate).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -351,10 +430,10 @@ for crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_906901eb4649")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_906901eb4649") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

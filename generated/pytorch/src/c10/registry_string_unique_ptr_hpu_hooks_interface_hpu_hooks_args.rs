@@ -21,16 +21,23 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_663da95d867b")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<
-                        crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs,
-                    >(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_663da95d867b") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Registry<std::string, std::unique_ptr<at::HPUHooksInterface>, at::HPUHooksArgs>::Registry(bool warning = true)`, in `c10/util/Registry.h`.
@@ -47,16 +54,23 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
         static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_a50b8ef32928")?;
-            shim(warning, slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<
-                        crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs,
-                    >(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_a50b8ef32928") {
+                Ok(shim) => {
+                    match shim(warning, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::HPUHooksInterface>, at::HPUHooksArgs>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -85,10 +99,13 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_2880c689e9e9")?;
-            shim(abi::address_mut(self), abi::bytes(&key), creator.offer()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_2880c689e9e9") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::bytes(&key), creator.offer())
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::HPUHooksInterface>, at::HPUHooksArgs>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -123,11 +140,18 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_530ac4710732")?;
-            shim(abi::address_mut(self), abi::bytes(&key), creator.offer(), priority)
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_530ac4710732") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&key),
+                            creator.offer(),
+                            priority,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::HPUHooksInterface>, at::HPUHooksArgs>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -159,16 +183,18 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_ef8f692b63b5")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_ef8f692b63b5") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&key),
+                            creator.offer(),
+                            abi::bytes(&help_msg),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::HPUHooksInterface>, at::HPUHooksArgs>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -205,17 +231,19 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_66aaccc9a8d4")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                    priority,
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_66aaccc9a8d4") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&key),
+                            creator.offer(),
+                            abi::bytes(&help_msg),
+                            priority,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Registry<std::string, std::unique_ptr<at::HPUHooksInterface>, at::HPUHooksArgs>::Has(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
@@ -227,9 +255,13 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Has_4e3862a98414")?;
-            shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Has_4e3862a98414") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::bytes(&key), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::unique_ptr<at::HPUHooksInterface> c10::Registry<std::string, std::unique_ptr<at::HPUHooksInterface>, at::HPUHooksArgs>::Create(const std::basic_string<char> &key, at::HPUHooksArgs args)`, in `c10/util/Registry.h`.
@@ -245,21 +277,29 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Create_0f8bd6576f7e")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    abi::address(&args),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.owned::<crate::at::HPUHooksInterface>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Create_0f8bd6576f7e") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::bytes(&key),
+                            abi::address(&args),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.owned::<crate::at::HPUHooksInterface>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<std::basic_string<char, std::char_traits<char>, std::allocator<char>>> c10::Registry<std::string, std::unique_ptr<at::HPUHooksInterface>, at::HPUHooksArgs>::Keys() const`, in `c10/util/Registry.h`.
@@ -271,16 +311,25 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_0b2bbdab9b45")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| abi::BString::new(wire.into_vec()))
-                    .collect::<Vec<abi::BString>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_0b2bbdab9b45") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| abi::BString::new(wire.into_vec()))
+                                    .collect::<Vec<abi::BString>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::unordered_map<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::string> &c10::Registry<std::string, std::unique_ptr<at::HPUHooksInterface>, at::HPUHooksArgs>::HelpMessage() const`, in `c10/util/Registry.h`.
@@ -294,20 +343,33 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_d2faf253fd0d")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
-                    .into_iter()
-                    .map(|wire| (
-                        abi::BString::new(wire.0.into_vec()),
-                        abi::BStr::new(wire.1.0.as_slice::<u8>()),
-                    ))
-                    .collect::<::std::collections::HashMap<abi::BString, &abi::BStr>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_d2faf253fd0d")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<
+                                        abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                                    >()
+                                    .into_iter()
+                                    .map(|wire| (
+                                        abi::BString::new(wire.0.into_vec()),
+                                        abi::BStr::new(wire.1.0.as_slice::<u8>()),
+                                    ))
+                                    .collect::<
+                                        ::std::collections::HashMap<abi::BString, &abi::BStr>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const char *c10::Registry<std::string, std::unique_ptr<at::HPUHooksInterface>, at::HPUHooksArgs>::HelpMessage(const std::basic_string<char> &key) const`, in `c10/util/Registry.h`.
@@ -322,11 +384,23 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_5fd9366bb4d5")?;
-            shim(abi::address(self), abi::bytes(&key), slot.address(), abi::allocate)
-                .check()?;
-            Ok(slot.take().take().map(|wire| abi::c_string(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_5fd9366bb4d5")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&key),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().take().map(|wire| abi::c_string(wire))),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::HPUHooksInterface>, at::HPUHooksArgs>::SetTerminate(bool terminate)`, in `c10/util/Registry.h`.
@@ -335,10 +409,12 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
     pub fn set_terminate(&mut self, terminate: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SetTerminate_066371d04e73")?;
-            shim(abi::address_mut(self), terminate).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SetTerminate_066371d04e73")
+            {
+                Ok(shim) => shim(abi::address_mut(self), terminate).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -367,10 +443,10 @@ for crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_8ecab22dc11d")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_8ecab22dc11d") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

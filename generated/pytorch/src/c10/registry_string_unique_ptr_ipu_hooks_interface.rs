@@ -19,14 +19,23 @@ impl crate::c10::Registry_string_unique_ptr_IPUHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_cb4c5ee4e71e")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::c10::Registry_string_unique_ptr_IPUHooksInterface>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_cb4c5ee4e71e") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::c10::Registry_string_unique_ptr_IPUHooksInterface,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Registry<std::string, std::unique_ptr<at::IPUHooksInterface>>::Registry(bool warning = true)`, in `c10/util/Registry.h`.
@@ -41,14 +50,23 @@ impl crate::c10::Registry_string_unique_ptr_IPUHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_a4fc88174a50")?;
-            shim(warning, slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::c10::Registry_string_unique_ptr_IPUHooksInterface>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_a4fc88174a50") {
+                Ok(shim) => {
+                    match shim(warning, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::c10::Registry_string_unique_ptr_IPUHooksInterface,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::IPUHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -74,10 +92,13 @@ impl crate::c10::Registry_string_unique_ptr_IPUHooksInterface {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_7d6e169b594b")?;
-            shim(abi::address_mut(self), abi::bytes(&key), creator.offer()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_7d6e169b594b") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::bytes(&key), creator.offer())
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::IPUHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -109,11 +130,18 @@ impl crate::c10::Registry_string_unique_ptr_IPUHooksInterface {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_cc78ca20a3d7")?;
-            shim(abi::address_mut(self), abi::bytes(&key), creator.offer(), priority)
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_cc78ca20a3d7") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&key),
+                            creator.offer(),
+                            priority,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::IPUHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -142,16 +170,18 @@ impl crate::c10::Registry_string_unique_ptr_IPUHooksInterface {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_06209e722203")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_06209e722203") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&key),
+                            creator.offer(),
+                            abi::bytes(&help_msg),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::IPUHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -185,17 +215,19 @@ impl crate::c10::Registry_string_unique_ptr_IPUHooksInterface {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_82e70d4acee1")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                    priority,
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_82e70d4acee1") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&key),
+                            creator.offer(),
+                            abi::bytes(&help_msg),
+                            priority,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Registry<std::string, std::unique_ptr<at::IPUHooksInterface>>::Has(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
@@ -207,9 +239,13 @@ impl crate::c10::Registry_string_unique_ptr_IPUHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Has_60e4b060ab4f")?;
-            shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Has_60e4b060ab4f") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::bytes(&key), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::unique_ptr<at::IPUHooksInterface> c10::Registry<std::string, std::unique_ptr<at::IPUHooksInterface>>::Create(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
@@ -224,15 +260,24 @@ impl crate::c10::Registry_string_unique_ptr_IPUHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Create_70a8360c9e60")?;
-            shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.owned::<crate::at::IPUHooksInterface>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Create_70a8360c9e60") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::bytes(&key), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.owned::<crate::at::IPUHooksInterface>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<std::basic_string<char, std::char_traits<char>, std::allocator<char>>> c10::Registry<std::string, std::unique_ptr<at::IPUHooksInterface>>::Keys() const`, in `c10/util/Registry.h`.
@@ -244,16 +289,25 @@ impl crate::c10::Registry_string_unique_ptr_IPUHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_ef413b2ab145")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| abi::BString::new(wire.into_vec()))
-                    .collect::<Vec<abi::BString>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_ef413b2ab145") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| abi::BString::new(wire.into_vec()))
+                                    .collect::<Vec<abi::BString>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::unordered_map<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::string> &c10::Registry<std::string, std::unique_ptr<at::IPUHooksInterface>>::HelpMessage() const`, in `c10/util/Registry.h`.
@@ -267,20 +321,33 @@ impl crate::c10::Registry_string_unique_ptr_IPUHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_68f01df1cb07")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
-                    .into_iter()
-                    .map(|wire| (
-                        abi::BString::new(wire.0.into_vec()),
-                        abi::BStr::new(wire.1.0.as_slice::<u8>()),
-                    ))
-                    .collect::<::std::collections::HashMap<abi::BString, &abi::BStr>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_68f01df1cb07")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<
+                                        abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                                    >()
+                                    .into_iter()
+                                    .map(|wire| (
+                                        abi::BString::new(wire.0.into_vec()),
+                                        abi::BStr::new(wire.1.0.as_slice::<u8>()),
+                                    ))
+                                    .collect::<
+                                        ::std::collections::HashMap<abi::BString, &abi::BStr>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const char *c10::Registry<std::string, std::unique_ptr<at::IPUHooksInterface>>::HelpMessage(const std::basic_string<char> &key) const`, in `c10/util/Registry.h`.
@@ -295,11 +362,23 @@ impl crate::c10::Registry_string_unique_ptr_IPUHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_56a32ddf82da")?;
-            shim(abi::address(self), abi::bytes(&key), slot.address(), abi::allocate)
-                .check()?;
-            Ok(slot.take().take().map(|wire| abi::c_string(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_56a32ddf82da")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&key),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().take().map(|wire| abi::c_string(wire))),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::IPUHooksInterface>>::SetTerminate(bool terminate)`, in `c10/util/Registry.h`.
@@ -308,10 +387,12 @@ impl crate::c10::Registry_string_unique_ptr_IPUHooksInterface {
     pub fn set_terminate(&mut self, terminate: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SetTerminate_86f9030bd1ba")?;
-            shim(abi::address_mut(self), terminate).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SetTerminate_86f9030bd1ba")
+            {
+                Ok(shim) => shim(abi::address_mut(self), terminate).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -338,10 +419,10 @@ unsafe impl abi::Element for crate::c10::Registry_string_unique_ptr_IPUHooksInte
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_ac9e38c6f0eb")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_ac9e38c6f0eb") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

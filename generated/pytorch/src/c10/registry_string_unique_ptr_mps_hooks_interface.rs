@@ -19,14 +19,23 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_cdd28b0004d5")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::c10::Registry_string_unique_ptr_MPSHooksInterface>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_cdd28b0004d5") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::c10::Registry_string_unique_ptr_MPSHooksInterface,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Registry<std::string, std::unique_ptr<at::MPSHooksInterface>>::Registry(bool warning = true)`, in `c10/util/Registry.h`.
@@ -41,14 +50,23 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_309929fb189b")?;
-            shim(warning, slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::c10::Registry_string_unique_ptr_MPSHooksInterface>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_309929fb189b") {
+                Ok(shim) => {
+                    match shim(warning, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::c10::Registry_string_unique_ptr_MPSHooksInterface,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::MPSHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -74,10 +92,13 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_3661f44eb910")?;
-            shim(abi::address_mut(self), abi::bytes(&key), creator.offer()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_3661f44eb910") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::bytes(&key), creator.offer())
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::MPSHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -109,11 +130,18 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_ba09114e4570")?;
-            shim(abi::address_mut(self), abi::bytes(&key), creator.offer(), priority)
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_ba09114e4570") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&key),
+                            creator.offer(),
+                            priority,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::MPSHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -142,16 +170,18 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_433d5a8ee1ea")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_433d5a8ee1ea") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&key),
+                            creator.offer(),
+                            abi::bytes(&help_msg),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::MPSHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -185,17 +215,19 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_aa04ef2218be")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                    priority,
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_aa04ef2218be") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&key),
+                            creator.offer(),
+                            abi::bytes(&help_msg),
+                            priority,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Registry<std::string, std::unique_ptr<at::MPSHooksInterface>>::Has(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
@@ -207,9 +239,13 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Has_deaf918340eb")?;
-            shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Has_deaf918340eb") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::bytes(&key), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::unique_ptr<at::MPSHooksInterface> c10::Registry<std::string, std::unique_ptr<at::MPSHooksInterface>>::Create(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
@@ -224,15 +260,24 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Create_d4b9dbe0ca48")?;
-            shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.owned::<crate::at::MPSHooksInterface>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Create_d4b9dbe0ca48") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::bytes(&key), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.owned::<crate::at::MPSHooksInterface>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<std::basic_string<char, std::char_traits<char>, std::allocator<char>>> c10::Registry<std::string, std::unique_ptr<at::MPSHooksInterface>>::Keys() const`, in `c10/util/Registry.h`.
@@ -244,16 +289,25 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_1364feafece2")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| abi::BString::new(wire.into_vec()))
-                    .collect::<Vec<abi::BString>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_1364feafece2") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| abi::BString::new(wire.into_vec()))
+                                    .collect::<Vec<abi::BString>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::unordered_map<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::string> &c10::Registry<std::string, std::unique_ptr<at::MPSHooksInterface>>::HelpMessage() const`, in `c10/util/Registry.h`.
@@ -267,20 +321,33 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_5ec30bc58263")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
-                    .into_iter()
-                    .map(|wire| (
-                        abi::BString::new(wire.0.into_vec()),
-                        abi::BStr::new(wire.1.0.as_slice::<u8>()),
-                    ))
-                    .collect::<::std::collections::HashMap<abi::BString, &abi::BStr>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_5ec30bc58263")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<
+                                        abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                                    >()
+                                    .into_iter()
+                                    .map(|wire| (
+                                        abi::BString::new(wire.0.into_vec()),
+                                        abi::BStr::new(wire.1.0.as_slice::<u8>()),
+                                    ))
+                                    .collect::<
+                                        ::std::collections::HashMap<abi::BString, &abi::BStr>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const char *c10::Registry<std::string, std::unique_ptr<at::MPSHooksInterface>>::HelpMessage(const std::basic_string<char> &key) const`, in `c10/util/Registry.h`.
@@ -295,11 +362,23 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_c971974db919")?;
-            shim(abi::address(self), abi::bytes(&key), slot.address(), abi::allocate)
-                .check()?;
-            Ok(slot.take().take().map(|wire| abi::c_string(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_c971974db919")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&key),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().take().map(|wire| abi::c_string(wire))),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::MPSHooksInterface>>::SetTerminate(bool terminate)`, in `c10/util/Registry.h`.
@@ -308,10 +387,12 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
     pub fn set_terminate(&mut self, terminate: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SetTerminate_66a2602fb8e4")?;
-            shim(abi::address_mut(self), terminate).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SetTerminate_66a2602fb8e4")
+            {
+                Ok(shim) => shim(abi::address_mut(self), terminate).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -338,10 +419,10 @@ unsafe impl abi::Element for crate::c10::Registry_string_unique_ptr_MPSHooksInte
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_27fb5f29849f")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_27fb5f29849f") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -19,14 +19,23 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_8e2c690d43fb")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::c10::Registry_string_unique_ptr_XLAHooksInterface>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_8e2c690d43fb") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::c10::Registry_string_unique_ptr_XLAHooksInterface,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Registry<std::string, std::unique_ptr<at::XLAHooksInterface>>::Registry(bool warning = true)`, in `c10/util/Registry.h`.
@@ -41,14 +50,23 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_27bfb767eba4")?;
-            shim(warning, slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::c10::Registry_string_unique_ptr_XLAHooksInterface>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_27bfb767eba4") {
+                Ok(shim) => {
+                    match shim(warning, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::c10::Registry_string_unique_ptr_XLAHooksInterface,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::XLAHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -74,10 +92,13 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_030fb4478743")?;
-            shim(abi::address_mut(self), abi::bytes(&key), creator.offer()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_030fb4478743") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::bytes(&key), creator.offer())
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::XLAHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -109,11 +130,18 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_6868ee51b636")?;
-            shim(abi::address_mut(self), abi::bytes(&key), creator.offer(), priority)
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_6868ee51b636") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&key),
+                            creator.offer(),
+                            priority,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::XLAHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -142,16 +170,18 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_f78d9e14ef83")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_f78d9e14ef83") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&key),
+                            creator.offer(),
+                            abi::bytes(&help_msg),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::XLAHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -185,17 +215,19 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_8aa9441881a4")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                    priority,
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_8aa9441881a4") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&key),
+                            creator.offer(),
+                            abi::bytes(&help_msg),
+                            priority,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Registry<std::string, std::unique_ptr<at::XLAHooksInterface>>::Has(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
@@ -207,9 +239,13 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Has_d1cc3543f371")?;
-            shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Has_d1cc3543f371") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::bytes(&key), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::unique_ptr<at::XLAHooksInterface> c10::Registry<std::string, std::unique_ptr<at::XLAHooksInterface>>::Create(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
@@ -224,15 +260,24 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Create_63c14ad8a4a6")?;
-            shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.owned::<crate::at::XLAHooksInterface>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Create_63c14ad8a4a6") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::bytes(&key), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.owned::<crate::at::XLAHooksInterface>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<std::basic_string<char, std::char_traits<char>, std::allocator<char>>> c10::Registry<std::string, std::unique_ptr<at::XLAHooksInterface>>::Keys() const`, in `c10/util/Registry.h`.
@@ -244,16 +289,25 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_185b78d61663")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| abi::BString::new(wire.into_vec()))
-                    .collect::<Vec<abi::BString>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_185b78d61663") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| abi::BString::new(wire.into_vec()))
+                                    .collect::<Vec<abi::BString>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::unordered_map<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::string> &c10::Registry<std::string, std::unique_ptr<at::XLAHooksInterface>>::HelpMessage() const`, in `c10/util/Registry.h`.
@@ -267,20 +321,33 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_ea745e67d0cd")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
-                    .into_iter()
-                    .map(|wire| (
-                        abi::BString::new(wire.0.into_vec()),
-                        abi::BStr::new(wire.1.0.as_slice::<u8>()),
-                    ))
-                    .collect::<::std::collections::HashMap<abi::BString, &abi::BStr>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_ea745e67d0cd")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<
+                                        abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                                    >()
+                                    .into_iter()
+                                    .map(|wire| (
+                                        abi::BString::new(wire.0.into_vec()),
+                                        abi::BStr::new(wire.1.0.as_slice::<u8>()),
+                                    ))
+                                    .collect::<
+                                        ::std::collections::HashMap<abi::BString, &abi::BStr>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const char *c10::Registry<std::string, std::unique_ptr<at::XLAHooksInterface>>::HelpMessage(const std::basic_string<char> &key) const`, in `c10/util/Registry.h`.
@@ -295,11 +362,23 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_5196667aa5c8")?;
-            shim(abi::address(self), abi::bytes(&key), slot.address(), abi::allocate)
-                .check()?;
-            Ok(slot.take().take().map(|wire| abi::c_string(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_5196667aa5c8")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&key),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().take().map(|wire| abi::c_string(wire))),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::XLAHooksInterface>>::SetTerminate(bool terminate)`, in `c10/util/Registry.h`.
@@ -308,10 +387,12 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
     pub fn set_terminate(&mut self, terminate: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SetTerminate_fe435535eb3c")?;
-            shim(abi::address_mut(self), terminate).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SetTerminate_fe435535eb3c")
+            {
+                Ok(shim) => shim(abi::address_mut(self), terminate).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -338,10 +419,10 @@ unsafe impl abi::Element for crate::c10::Registry_string_unique_ptr_XLAHooksInte
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_a9d1ce2772c4")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a9d1ce2772c4") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

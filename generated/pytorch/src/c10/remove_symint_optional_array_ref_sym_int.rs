@@ -27,10 +27,12 @@ impl crate::c10::remove_symint_OptionalArrayRef_SymInt {
             crate::c10::remove_symint_OptionalArrayRef_SymInt,
         >::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_remove_symint_c1acee305a61")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_remove_symint_c1acee305a61")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -68,10 +70,10 @@ unsafe impl abi::Element for crate::c10::remove_symint_OptionalArrayRef_SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_179990a0abfe")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_179990a0abfe") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

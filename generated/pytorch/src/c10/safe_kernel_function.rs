@@ -27,19 +27,31 @@ impl crate::c10::SafeKernelFunction {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_SafeKernelFunction_8edfce6ec7db",
-                )?;
-            shim(
-                    kernel,
-                    abi::bytes(&debug),
-                    abi::share::<crate::c10::OperatorHandle>(&op_handle),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SafeKernelFunction>())
+            {
+                Ok(shim) => {
+                    match shim(
+                            kernel,
+                            abi::bytes(&debug),
+                            abi::share::<crate::c10::OperatorHandle>(&op_handle),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::SafeKernelFunction>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SafeKernelFunction::callBoxed(const OperatorHandle &opHandle, DispatchKeySet dispatchKeySet, Stack *stack) const`, in `ATen/core/boxing/KernelFunction.h`.
@@ -63,26 +75,29 @@ impl crate::c10::SafeKernelFunction {
         let mut dispatch_key_set: crate::c10::DispatchKeySet = dispatch_key_set.into();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_callBoxed_45f28281707c")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::address(op_handle),
-                    abi::address_mut::<
-                        crate::c10::DispatchKeySet,
-                    >(&mut dispatch_key_set),
-                    abi::Pair(
-                        abi::Span::of(&(*stack)[..]),
-                        abi::address_mut(&mut _stack_back),
-                    ),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| ());
-            if let Some(wire) = _stack_back.take() {
-                *stack = wire.into_vec::<crate::c10::IValue>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callBoxed_45f28281707c") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::address(op_handle),
+                            abi::address_mut::<
+                                crate::c10::DispatchKeySet,
+                            >(&mut dispatch_key_set),
+                            abi::Pair(
+                                abi::Span::of(&(*stack)[..]),
+                                abi::address_mut(&mut _stack_back),
+                            ),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| ());
+                    if let Some(wire) = _stack_back.take() {
+                        *stack = wire.into_vec::<crate::c10::IValue>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `const std::string &c10::SafeKernelFunction::debug() const`, in `ATen/core/boxing/KernelFunction.h`.
@@ -91,10 +106,15 @@ impl crate::c10::SafeKernelFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_debug_b3ae32977c2c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::BStr::new(slot.take().as_slice::<u8>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_debug_b3ae32977c2c") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const OperatorHandle &c10::SafeKernelFunction::opHandle() const`, in `ATen/core/boxing/KernelFunction.h`.
@@ -104,10 +124,17 @@ impl crate::c10::SafeKernelFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_opHandle_fb56e6971fe2")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::c10::OperatorHandle>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_opHandle_fb56e6971fe2") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object::<crate::c10::OperatorHandle>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const KernelFunction &c10::SafeKernelFunction::kernelFunction() const`, in `ATen/core/boxing/KernelFunction.h`.
@@ -117,10 +144,19 @@ impl crate::c10::SafeKernelFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_kernelFunction_47a8721516df")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::c10::KernelFunction>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_kernelFunction_47a8721516df")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object::<crate::c10::KernelFunction>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SafeKernelFunction::operator=(const c10::SafeKernelFunction&other)`, in `ATen/core/boxing/KernelFunction.h`.
@@ -132,10 +168,10 @@ impl crate::c10::SafeKernelFunction {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dec1c78690ee")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dec1c78690ee") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -18,10 +18,12 @@ impl crate::c10::SafePyHandle {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SafePyHandle>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SafePyHandle_39e1ea6c956f")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SafePyHandle_39e1ea6c956f")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SafePyHandle::SafePyHandle(PyObject *data, c10::impl::PyInterpreter *pyinterpreter)`, in `c10/core/SafePyObject.h`.
@@ -43,10 +45,12 @@ impl crate::c10::SafePyHandle {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SafePyHandle>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SafePyHandle_c474286d0a61")?;
-            shim(data, pyinterpreter, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SafePyHandle_c474286d0a61")
+            {
+                Ok(shim) => shim(data, pyinterpreter, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `PyObject *c10::SafePyHandle::ptr(const c10::impl::PyInterpreter *) const`, in `c10/core/SafePyObject.h`.
@@ -63,9 +67,12 @@ impl crate::c10::SafePyHandle {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::_object>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_0581c0088de5")?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_0581c0088de5") {
+                Ok(shim) => {
+                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SafePyHandle::reset()`, in `c10/core/SafePyObject.h`.
@@ -73,10 +80,10 @@ impl crate::c10::SafePyHandle {
     pub fn reset(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_45c0155795e2")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_45c0155795e2") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SafePyHandle::operator bool()`, in `c10/core/SafePyObject.h`.
@@ -86,10 +93,12 @@ impl crate::c10::SafePyHandle {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_31723a3e242c")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_31723a3e242c")
+            {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -121,10 +130,10 @@ unsafe impl abi::Element for crate::c10::SafePyHandle {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_8f38931145af")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_8f38931145af") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -25,10 +25,21 @@ impl crate::c10::SafePyObject {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SafePyObject_5fb90dcd88b6")?;
-            shim(data, pyinterpreter, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SafePyObject>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SafePyObject_5fb90dcd88b6")
+            {
+                Ok(shim) => {
+                    match shim(data, pyinterpreter, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::SafePyObject>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SafePyObject::SafePyObject(SafePyObject &&other) noexcept`, in `c10/core/SafePyObject.h`.
@@ -67,10 +78,21 @@ impl crate::c10::SafePyObject {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SafePyObject_216d0df60155")?;
-            shim(abi::address(other), slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::c10::SafePyObject>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SafePyObject_216d0df60155")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(other), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::c10::SafePyObject>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SafePyObject &c10::SafePyObject::operator=(const SafePyObject &other)`, in `c10/core/SafePyObject.h`.
@@ -88,14 +110,23 @@ impl crate::c10::SafePyObject {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7bd053e5ed8f")?;
-            shim(abi::address(self), abi::address(other), slot.address()).check()?;
-            Ok(
-                abi::object::<
-                    crate::c10::SafePyObject,
-                >(abi::one_of(slot.take(), [abi::address(self)])),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7bd053e5ed8f") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(other), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::c10::SafePyObject,
+                                >(abi::one_of(slot.take(), [abi::address(self)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `PyObject *c10::SafePyObject::ptr(const c10::impl::PyInterpreter *) const`, in `c10/core/SafePyObject.h`.
@@ -112,9 +143,12 @@ impl crate::c10::SafePyObject {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::_object>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_e9666865e0e9")?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_e9666865e0e9") {
+                Ok(shim) => {
+                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `PyObject *c10::SafePyObject::release()`, in `c10/core/SafePyObject.h`.
@@ -123,10 +157,10 @@ impl crate::c10::SafePyObject {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::_object>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_release_4229c3db9148")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_release_4229c3db9148") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -26,12 +26,23 @@ impl crate::c10::SafePyObjectT_TorchDispatchModeKey {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SafePyObjectT_2f14a44a06e7")?;
-            shim(data, pyinterpreter, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::SafePyObjectT_TorchDispatchModeKey>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SafePyObjectT_2f14a44a06e7")
+            {
+                Ok(shim) => {
+                    match shim(data, pyinterpreter, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::c10::SafePyObjectT_TorchDispatchModeKey>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SafePyObjectT<c10::impl::TorchDispatchModeKey>::SafePyObjectT(SafePyObjectT<c10::impl::TorchDispatchModeKey> &&other) noexcept`, in `c10/core/SafePyObject.h`.
@@ -76,9 +87,12 @@ impl crate::c10::SafePyObjectT_TorchDispatchModeKey {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::_object>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_a3dfb84aae0a")?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_a3dfb84aae0a") {
+                Ok(shim) => {
+                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `PyObject *c10::SafePyObjectT<c10::impl::TorchDispatchModeKey>::release()`, in `c10/core/SafePyObject.h`.
@@ -87,10 +101,10 @@ impl crate::c10::SafePyObjectT_TorchDispatchModeKey {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::_object>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_release_4c30480dff95")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_release_4c30480dff95") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

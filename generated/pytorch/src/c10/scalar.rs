@@ -32,10 +32,10 @@ impl crate::c10::Scalar {
     pub unsafe fn destroy(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroy_92d9caca8672")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_destroy_92d9caca8672") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Scalar::Scalar(uint8_t vv)`, in `c10/core/Scalar.h`.
@@ -45,10 +45,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(u8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_81dc0b952cf0")?;
-            shim(vv, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_81dc0b952cf0") {
+                Ok(shim) => shim(vv, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Scalar::Scalar(int8_t vv)`, in `c10/core/Scalar.h`.
@@ -58,10 +58,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_bf0a1bfbf278")?;
-            shim(vv, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_bf0a1bfbf278") {
+                Ok(shim) => shim(vv, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Scalar::Scalar(int16_t vv)`, in `c10/core/Scalar.h`.
@@ -71,10 +71,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(i16, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_071507661708")?;
-            shim(vv, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_071507661708") {
+                Ok(shim) => shim(vv, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Scalar::Scalar(int vv)`, in `c10/core/Scalar.h`.
@@ -84,10 +84,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_929eb46be11d")?;
-            shim(vv, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_929eb46be11d") {
+                Ok(shim) => shim(vv, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Scalar::Scalar(int64_t vv)`, in `c10/core/Scalar.h`.
@@ -97,10 +97,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_1b0302ca5f09")?;
-            shim(vv, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_1b0302ca5f09") {
+                Ok(shim) => shim(vv, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Scalar::Scalar(float vv)`, in `c10/core/Scalar.h`.
@@ -110,10 +110,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_2f22e581fafe")?;
-            shim(vv, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_2f22e581fafe") {
+                Ok(shim) => shim(vv, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Scalar::Scalar(double vv)`, in `c10/core/Scalar.h`.
@@ -123,10 +123,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_6a260a30a457")?;
-            shim(vv, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_6a260a30a457") {
+                Ok(shim) => shim(vv, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Scalar::Scalar(c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::Half> vv)`, in `c10/core/Scalar.h`.
@@ -139,10 +139,13 @@ impl crate::c10::Scalar {
         let mut vv: crate::c10::Half = vv.into();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_b80ac1c42c0f")?;
-            shim(abi::address_mut::<crate::c10::Half>(&mut vv), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_b80ac1c42c0f") {
+                Ok(shim) => {
+                    shim(abi::address_mut::<crate::c10::Half>(&mut vv), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Scalar::Scalar(c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::BFloat16> vv)`, in `c10/core/Scalar.h`.
@@ -155,11 +158,16 @@ impl crate::c10::Scalar {
         let mut vv: crate::c10::BFloat16 = vv.into();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_e3bc989bb46d")?;
-            shim(abi::address_mut::<crate::c10::BFloat16>(&mut vv), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_e3bc989bb46d") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<crate::c10::BFloat16>(&mut vv),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Scalar::Scalar(c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::ComplexHalf> vv)`, in `c10/core/Scalar.h`.
@@ -172,11 +180,16 @@ impl crate::c10::Scalar {
         let mut vv: crate::c10::complex_Half = vv.into();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_84e531667a10")?;
-            shim(abi::address_mut::<crate::c10::complex_Half>(&mut vv), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_84e531667a10") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<crate::c10::complex_Half>(&mut vv),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Scalar::Scalar(c10::complex<float> vv)`, in `c10/core/Scalar.h`.
@@ -189,11 +202,16 @@ impl crate::c10::Scalar {
         let mut vv: crate::c10::complex_f32 = vv.into();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_60c59d4b9de4")?;
-            shim(abi::address_mut::<crate::c10::complex_f32>(&mut vv), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_60c59d4b9de4") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<crate::c10::complex_f32>(&mut vv),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Scalar::Scalar(c10::complex<double> vv)`, in `c10/core/Scalar.h`.
@@ -206,11 +224,16 @@ impl crate::c10::Scalar {
         let mut vv: crate::c10::complex_f64 = vv.into();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_7b6fd3b95386")?;
-            shim(abi::address_mut::<crate::c10::complex_f64>(&mut vv), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_7b6fd3b95386") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<crate::c10::complex_f64>(&mut vv),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Scalar::Scalar(c10::Float8_e5m2 vv)`, in `c10/core/Scalar.h`.
@@ -223,11 +246,16 @@ impl crate::c10::Scalar {
         let mut vv: crate::c10::Float8_e5m2 = vv.into();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_d65bf9b27edf")?;
-            shim(abi::address_mut::<crate::c10::Float8_e5m2>(&mut vv), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_d65bf9b27edf") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<crate::c10::Float8_e5m2>(&mut vv),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Scalar::Scalar(c10::Float8_e4m3fn vv)`, in `c10/core/Scalar.h`.
@@ -240,11 +268,16 @@ impl crate::c10::Scalar {
         let mut vv: crate::c10::Float8_e4m3fn = vv.into();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_4844469d13d5")?;
-            shim(abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut vv), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_4844469d13d5") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut vv),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Scalar::Scalar(c10::Float8_e5m2fnuz vv)`, in `c10/core/Scalar.h`.
@@ -257,14 +290,16 @@ impl crate::c10::Scalar {
         let mut vv: crate::c10::Float8_e5m2fnuz = vv.into();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_ac115aa6b1a7")?;
-            shim(
-                    abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut vv),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_ac115aa6b1a7") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut vv),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Scalar::Scalar(c10::Float8_e4m3fnuz vv)`, in `c10/core/Scalar.h`.
@@ -277,14 +312,16 @@ impl crate::c10::Scalar {
         let mut vv: crate::c10::Float8_e4m3fnuz = vv.into();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_8f1a2b4242e0")?;
-            shim(
-                    abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut vv),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_8f1a2b4242e0") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut vv),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Scalar::Scalar(c10::Float8_e8m0fnu vv)`, in `c10/core/Scalar.h`.
@@ -297,11 +334,16 @@ impl crate::c10::Scalar {
         let mut vv: crate::c10::Float8_e8m0fnu = vv.into();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_42ccbf70c6ce")?;
-            shim(abi::address_mut::<crate::c10::Float8_e8m0fnu>(&mut vv), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_42ccbf70c6ce") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<crate::c10::Float8_e8m0fnu>(&mut vv),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Scalar::Scalar(c10::Float8_e5m3fnu vv)`, in `c10/core/Scalar.h`.
@@ -314,11 +356,16 @@ impl crate::c10::Scalar {
         let mut vv: crate::c10::Float8_e5m3fnu = vv.into();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_ef9401227c26")?;
-            shim(abi::address_mut::<crate::c10::Float8_e5m3fnu>(&mut vv), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_ef9401227c26") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<crate::c10::Float8_e5m3fnu>(&mut vv),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Scalar::Scalar(long long vv)`, in `c10/core/Scalar.h`.
@@ -328,10 +375,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_d07376bae72b")?;
-            shim(vv, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_d07376bae72b") {
+                Ok(shim) => shim(vv, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Scalar::Scalar(uint16_t vv)`, in `c10/core/Scalar.h`.
@@ -341,10 +388,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(u16, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_4422c5c3922a")?;
-            shim(vv, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_4422c5c3922a") {
+                Ok(shim) => shim(vv, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Scalar::Scalar(uint32_t vv)`, in `c10/core/Scalar.h`.
@@ -354,10 +401,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(u32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_72df5932bd54")?;
-            shim(vv, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_72df5932bd54") {
+                Ok(shim) => shim(vv, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Scalar::Scalar(uint64_t vv)`, in `c10/core/Scalar.h`.
@@ -367,10 +414,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_7d712edd7daa")?;
-            shim(vv, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_7d712edd7daa") {
+                Ok(shim) => shim(vv, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint8_t c10::Scalar::toByte() const`, in `c10/core/Scalar.h`.
@@ -380,10 +427,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u8>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toByte_dabd4c5d37b6")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toByte_dabd4c5d37b6") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int8_t c10::Scalar::toChar() const`, in `c10/core/Scalar.h`.
@@ -393,10 +440,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toChar_855bf717c325")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toChar_855bf717c325") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int16_t c10::Scalar::toShort() const`, in `c10/core/Scalar.h`.
@@ -406,10 +453,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i16>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toShort_76f5d0bf3a23")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toShort_76f5d0bf3a23") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int c10::Scalar::toInt() const`, in `c10/core/Scalar.h`.
@@ -419,10 +466,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toInt_c1ba7ba1f410")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toInt_c1ba7ba1f410") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10::Scalar::toLong() const`, in `c10/core/Scalar.h`.
@@ -432,10 +479,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toLong_478ee3af9919")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toLong_478ee3af9919") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Half c10::Scalar::toHalf() const`, in `c10/core/Scalar.h`.
@@ -445,10 +492,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Half>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toHalf_9e8528a26e3c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toHalf_9e8528a26e3c") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `float c10::Scalar::toFloat() const`, in `c10/core/Scalar.h`.
@@ -458,10 +505,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toFloat_ddc251c519da")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toFloat_ddc251c519da") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `double c10::Scalar::toDouble() const`, in `c10/core/Scalar.h`.
@@ -471,10 +518,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toDouble_861bcc20d967")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toDouble_861bcc20d967") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::complex<c10::Half> c10::Scalar::toComplexHalf() const`, in `c10/core/Scalar.h`.
@@ -484,10 +531,12 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_Half>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toComplexHalf_e2de75aea299")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toComplexHalf_e2de75aea299")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::complex<float> c10::Scalar::toComplexFloat() const`, in `c10/core/Scalar.h`.
@@ -497,10 +546,12 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_f32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toComplexFloat_a0573bdf8a1a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toComplexFloat_a0573bdf8a1a")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::complex<double> c10::Scalar::toComplexDouble() const`, in `c10/core/Scalar.h`.
@@ -510,10 +561,12 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_f64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toComplexDouble_a164d6ab6278")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toComplexDouble_a164d6ab6278")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Scalar::toBool() const`, in `c10/core/Scalar.h`.
@@ -523,10 +576,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toBool_8ecf350483c3")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toBool_8ecf350483c3") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::BFloat16 c10::Scalar::toBFloat16() const`, in `c10/core/Scalar.h`.
@@ -536,10 +589,11 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toBFloat16_6e1120745155")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toBFloat16_6e1120745155")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Float8_e5m2 c10::Scalar::toFloat8_e5m2() const`, in `c10/core/Scalar.h`.
@@ -549,10 +603,12 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toFloat8_e5m2_06132a51cbfb")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toFloat8_e5m2_06132a51cbfb")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Float8_e4m3fn c10::Scalar::toFloat8_e4m3fn() const`, in `c10/core/Scalar.h`.
@@ -562,10 +618,12 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toFloat8_e4m3fn_dd0d42aa45e3")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toFloat8_e4m3fn_dd0d42aa45e3")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Float8_e5m2fnuz c10::Scalar::toFloat8_e5m2fnuz() const`, in `c10/core/Scalar.h`.
@@ -575,13 +633,12 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_toFloat8_e5m2fnuz_32a9a317c9fc",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toFloat8_e5m2fnuz_32a9a317c9fc")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Float8_e4m3fnuz c10::Scalar::toFloat8_e4m3fnuz() const`, in `c10/core/Scalar.h`.
@@ -591,13 +648,12 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_toFloat8_e4m3fnuz_f5c5a22f1649",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toFloat8_e4m3fnuz_f5c5a22f1649")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Float8_e8m0fnu c10::Scalar::toFloat8_e8m0fnu() const`, in `c10/core/Scalar.h`.
@@ -607,13 +663,12 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e8m0fnu>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_toFloat8_e8m0fnu_1d38e374d15e",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toFloat8_e8m0fnu_1d38e374d15e")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Float8_e5m3fnu c10::Scalar::toFloat8_e5m3fnu() const`, in `c10/core/Scalar.h`.
@@ -623,13 +678,12 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e5m3fnu>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_toFloat8_e5m3fnu_db8e5b54f013",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toFloat8_e5m3fnu_db8e5b54f013")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::complex<c10::BFloat16> c10::Scalar::toBComplex32() const`, in `c10/core/Scalar.h`.
@@ -639,10 +693,12 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_BFloat16>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toBComplex32_6a5f5a31e4d8")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toBComplex32_6a5f5a31e4d8")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint16_t c10::Scalar::toUInt16() const`, in `c10/core/Scalar.h`.
@@ -652,10 +708,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u16>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toUInt16_5bc993a33201")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toUInt16_5bc993a33201") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint32_t c10::Scalar::toUInt32() const`, in `c10/core/Scalar.h`.
@@ -665,10 +721,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toUInt32_accf2c06db5f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toUInt32_accf2c06db5f") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t c10::Scalar::toUInt64() const`, in `c10/core/Scalar.h`.
@@ -678,10 +734,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toUInt64_449e965ea9f7")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toUInt64_449e965ea9f7") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymInt c10::Scalar::toSymInt() const`, in `c10/core/Scalar.h`.
@@ -691,10 +747,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymInt_1722b77cef82")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toSymInt_1722b77cef82") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymFloat c10::Scalar::toSymFloat() const`, in `c10/core/Scalar.h`.
@@ -704,10 +760,11 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymFloat_ea29c2bcca82")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toSymFloat_ea29c2bcca82")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymBool c10::Scalar::toSymBool() const`, in `c10/core/Scalar.h`.
@@ -717,10 +774,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymBool_d2f6f81f24f2")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toSymBool_d2f6f81f24f2") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const void *c10::Scalar::data_ptr() const`, in `c10/core/Scalar.h`.
@@ -729,10 +786,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_data_ptr_83b0b19cf375")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_ptr_83b0b19cf375") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Scalar::isFloatingPoint() const`, in `c10/core/Scalar.h`.
@@ -742,10 +799,12 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isFloatingPoint_dd48a80ce5f5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isFloatingPoint_dd48a80ce5f5")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Scalar::isIntegral(bool includeBool) const`, in `c10/core/Scalar.h`.
@@ -755,10 +814,14 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isIntegral_9473f8858b16")?;
-            shim(abi::address(self), include_bool, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isIntegral_9473f8858b16")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), include_bool, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Scalar::isUnsigned() const`, in `c10/core/Scalar.h`.
@@ -768,10 +831,11 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isUnsigned_5a39df2472b5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isUnsigned_5a39df2472b5")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Scalar::isComplex() const`, in `c10/core/Scalar.h`.
@@ -781,10 +845,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isComplex_85353a04eb11")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isComplex_85353a04eb11") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Scalar::isBoolean() const`, in `c10/core/Scalar.h`.
@@ -794,10 +858,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isBoolean_11742dbe5bf3")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isBoolean_11742dbe5bf3") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Scalar::isSymInt() const`, in `c10/core/Scalar.h`.
@@ -807,10 +871,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSymInt_fbc6b28ebd78")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSymInt_fbc6b28ebd78") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Scalar::isSymFloat() const`, in `c10/core/Scalar.h`.
@@ -820,10 +884,11 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSymFloat_26bb11281890")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSymFloat_26bb11281890")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Scalar::isSymBool() const`, in `c10/core/Scalar.h`.
@@ -833,10 +898,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSymBool_9d9ba2ee2ad0")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSymBool_9d9ba2ee2ad0") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Scalar::isSymbolic() const`, in `c10/core/Scalar.h`.
@@ -846,10 +911,11 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSymbolic_a4398c456e3c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSymbolic_a4398c456e3c")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Scalar &c10::Scalar::operator=(Scalar &&other) noexcept`, in `c10/core/Scalar.h`.
@@ -890,10 +956,21 @@ impl crate::c10::Scalar {
         let other: crate::c10::Scalar = other.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_669804247d99")?;
-            shim(abi::address_mut(self), abi::address(&other), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::Scalar>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_669804247d99") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&other),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::object_mut::<crate::c10::Scalar>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Scalar c10::Scalar::operator-() const`, in `c10/core/Scalar.h`.
@@ -903,10 +980,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Scalar>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b277037bdef8")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b277037bdef8") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Scalar c10::Scalar::conj() const`, in `c10/core/Scalar.h`.
@@ -915,9 +992,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Scalar>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conj_df19c13cc951")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conj_df19c13cc951") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Scalar c10::Scalar::log() const`, in `c10/core/Scalar.h`.
@@ -926,9 +1004,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Scalar>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_61e547f2ce1a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_61e547f2ce1a") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Scalar::equal(bool num) const`, in `c10/core/Scalar.h`.
@@ -937,10 +1016,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_equal_02dd045243dd")?;
-            shim(abi::address(self), num, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equal_02dd045243dd") {
+                Ok(shim) => shim(abi::address(self), num, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ScalarType c10::Scalar::type() const`, in `c10/core/Scalar.h`.
@@ -949,9 +1028,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_d0d57dd6f51a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_d0d57dd6f51a") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Scalar::Scalar(Scalar &&rhs) noexcept`, in `c10/core/Scalar.h`.
@@ -982,11 +1062,13 @@ impl crate::c10::Scalar {
         let mut si: crate::c10::SymInt = si.into();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_f1219c44224b")?;
-            shim(abi::address_mut::<crate::c10::SymInt>(&mut si), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_f1219c44224b") {
+                Ok(shim) => {
+                    shim(abi::address_mut::<crate::c10::SymInt>(&mut si), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Scalar::Scalar(c10::SymFloat sd)`, in `c10/core/Scalar.h`.
@@ -999,11 +1081,16 @@ impl crate::c10::Scalar {
         let mut sd: crate::c10::SymFloat = sd.into();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_5f58fd45c059")?;
-            shim(abi::address_mut::<crate::c10::SymFloat>(&mut sd), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_5f58fd45c059") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<crate::c10::SymFloat>(&mut sd),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Scalar::Scalar(c10::SymBool sb)`, in `c10/core/Scalar.h`.
@@ -1016,11 +1103,16 @@ impl crate::c10::Scalar {
         let mut sb: crate::c10::SymBool = sb.into();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_452931b3b447")?;
-            shim(abi::address_mut::<crate::c10::SymBool>(&mut sb), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_452931b3b447") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<crate::c10::SymBool>(&mut sb),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Scalar::Scalar<bool>(bool vv)`, in `c10/core/Scalar.h`.
@@ -1030,10 +1122,10 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_2ff0a5046b48")?;
-            shim(vv, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_2ff0a5046b48") {
+                Ok(shim) => shim(vv, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -1094,10 +1186,10 @@ unsafe impl abi::Element for crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_c5afb2152be2")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c5afb2152be2") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

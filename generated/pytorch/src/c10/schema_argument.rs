@@ -28,10 +28,12 @@ impl crate::c10::SchemaArgument {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SchemaArgument>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SchemaArgument_f3908e5009c5")?;
-            shim(tpe, idx, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SchemaArgument_f3908e5009c5")
+            {
+                Ok(shim) => shim(tpe, idx, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SchemaArgument::operator==(const SchemaArgument &rhs) const`, in `ATen/core/function_schema.h`.
@@ -41,10 +43,13 @@ impl crate::c10::SchemaArgument {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1170bb464824")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1170bb464824") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SchemaArgType c10::SchemaArgument::type`, in `ATen/core/function_schema.h`.

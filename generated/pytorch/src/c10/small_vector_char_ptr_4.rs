@@ -14,10 +14,20 @@ impl crate::c10::SmallVector_char_ptr_4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_49355b7def92")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SmallVector_char_ptr_4>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_49355b7def92")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::SmallVector_char_ptr_4>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<char*, 4>::SmallVector(size_t Size, char *const &Value = T())`, in `c10/util/SmallVector.h`.
@@ -31,10 +41,20 @@ impl crate::c10::SmallVector_char_ptr_4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_df0cc9922124")?;
-            shim(size, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SmallVector_char_ptr_4>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_df0cc9922124")
+            {
+                Ok(shim) => {
+                    match shim(size, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::SmallVector_char_ptr_4>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<char*, 4>::SmallVector(size_t Size, char *const &Value = T())`, in `c10/util/SmallVector.h`.
@@ -52,10 +72,20 @@ impl crate::c10::SmallVector_char_ptr_4 {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_637cfc5b6018")?;
-            shim(size, value, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SmallVector_char_ptr_4>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_637cfc5b6018")
+            {
+                Ok(shim) => {
+                    match shim(size, value, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::SmallVector_char_ptr_4>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<char*, 4>::SmallVector(std::initializer_list<char *> IL)`, in `c10/util/SmallVector.h`.
@@ -70,12 +100,22 @@ impl crate::c10::SmallVector_char_ptr_4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_95bbc7aa61a3")?;
-            shim(abi::Span::of(&il[..]), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::c10::SmallVector_char_ptr_4>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_95bbc7aa61a3")
+            {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&il[..]), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::c10::SmallVector_char_ptr_4>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<char*, 4>::SmallVector(const SmallVector<char *, 4> &RHS)`, in `c10/util/SmallVector.h`.
@@ -87,12 +127,22 @@ impl crate::c10::SmallVector_char_ptr_4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_ed6b94075162")?;
-            shim(abi::address(rhs), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::c10::SmallVector_char_ptr_4>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_ed6b94075162")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(rhs), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::c10::SmallVector_char_ptr_4>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SmallVector<char *, 4> &c10::SmallVector<char*, 4>::operator=(const SmallVector<char *, 4> &RHS)`, in `c10/util/SmallVector.h`.
@@ -105,10 +155,23 @@ impl crate::c10::SmallVector_char_ptr_4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aaaea8be19b2")?;
-            shim(abi::address_mut(self), abi::address(rhs), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::SmallVector_char_ptr_4>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aaaea8be19b2") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::c10::SmallVector_char_ptr_4,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<char*, 4>::SmallVector(SmallVector<char *, 4> &&RHS)`, in `c10/util/SmallVector.h`.
@@ -120,16 +183,27 @@ impl crate::c10::SmallVector_char_ptr_4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_4d4274844112")?;
-            shim(
-                    abi::address::<crate::c10::SmallVector_char_ptr_4>(&rhs),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::c10::SmallVector_char_ptr_4>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_4d4274844112")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address::<crate::c10::SmallVector_char_ptr_4>(&rhs),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::c10::SmallVector_char_ptr_4>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SmallVector<char *, 4> &c10::SmallVector<char*, 4>::operator=(SmallVector<char *, 4> &&RHS) noexcept`, in `c10/util/SmallVector.h`.
@@ -176,11 +250,27 @@ impl crate::c10::SmallVector_char_ptr_4 {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ae5a09e69bd0")?;
-            shim(abi::address_mut(self), abi::Span::of(&il[..]), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::c10::SmallVector_char_ptr_4>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ae5a09e69bd0") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&il[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::c10::SmallVector_char_ptr_4,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.
@@ -229,10 +319,10 @@ unsafe impl abi::Element for crate::c10::SmallVector_char_ptr_4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_ada54bc6a33f")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_ada54bc6a33f") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

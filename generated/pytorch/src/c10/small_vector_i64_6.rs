@@ -14,10 +14,20 @@ impl crate::c10::SmallVector_i64_6 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_60b7a749fa37")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SmallVector_i64_6>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_60b7a749fa37")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::SmallVector_i64_6>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<long, 6>::SmallVector(size_t Size, const long &Value = T())`, in `c10/util/SmallVector.h`.
@@ -31,10 +41,20 @@ impl crate::c10::SmallVector_i64_6 {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_504a0f8b39a9")?;
-            shim(size, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SmallVector_i64_6>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_504a0f8b39a9")
+            {
+                Ok(shim) => {
+                    match shim(size, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::SmallVector_i64_6>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<long, 6>::SmallVector(size_t Size, const long &Value = T())`, in `c10/util/SmallVector.h`.
@@ -47,10 +67,20 @@ impl crate::c10::SmallVector_i64_6 {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_2ba03f3fa29a")?;
-            shim(size, value, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SmallVector_i64_6>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_2ba03f3fa29a")
+            {
+                Ok(shim) => {
+                    match shim(size, value, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::SmallVector_i64_6>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<long, 6>::SmallVector(std::initializer_list<long> IL)`, in `c10/util/SmallVector.h`.
@@ -62,10 +92,20 @@ impl crate::c10::SmallVector_i64_6 {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_0a4474d63149")?;
-            shim(abi::Span::of(&il[..]), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SmallVector_i64_6>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_0a4474d63149")
+            {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&il[..]), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::SmallVector_i64_6>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SmallVector<long, 6> &c10::SmallVector<long, 6>::operator=(const SmallVector<long, 6> &RHS)`, in `c10/util/SmallVector.h`.
@@ -78,10 +118,23 @@ impl crate::c10::SmallVector_i64_6 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d27aac6d84ee")?;
-            shim(abi::address_mut(self), abi::address(rhs), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::SmallVector_i64_6>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d27aac6d84ee") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::c10::SmallVector_i64_6,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<long, 6>::SmallVector(SmallVector<long, 6> &&RHS)`, in `c10/util/SmallVector.h`.
@@ -96,10 +149,20 @@ impl crate::c10::SmallVector_i64_6 {
         let mut rhs = abi::Argument::hold(rhs)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_c02eb0b15779")?;
-            shim(rhs.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SmallVector_i64_6>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_c02eb0b15779")
+            {
+                Ok(shim) => {
+                    match shim(rhs.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::SmallVector_i64_6>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SmallVector<long, 6> &c10::SmallVector<long, 6>::operator=(SmallVector<long, 6> &&RHS) noexcept`, in `c10/util/SmallVector.h`.
@@ -138,11 +201,27 @@ impl crate::c10::SmallVector_i64_6 {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e9191eaab64f")?;
-            shim(abi::address_mut(self), abi::Span::of(&il[..]), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::c10::SmallVector_i64_6>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e9191eaab64f") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&il[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::c10::SmallVector_i64_6,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.
@@ -206,10 +285,10 @@ unsafe impl abi::Element for crate::c10::SmallVector_i64_6 {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_4bb0f935611c")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_4bb0f935611c") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

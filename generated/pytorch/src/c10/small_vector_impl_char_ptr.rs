@@ -12,10 +12,10 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     pub fn clear(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clear_d6d90da847c1")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_d6d90da847c1") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<char*>::resize(size_type N)`, in `c10/util/SmallVector.h`.
@@ -23,10 +23,10 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_69c31237e4a7")?;
-            shim(abi::address_mut(self), n).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_69c31237e4a7") {
+                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<char*>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
@@ -34,13 +34,15 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_resize_for_overwrite_a37dd1164a54",
-                )?;
-            shim(abi::address_mut(self), n).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<char*>::resize(size_type N, ValueParamT NV)`, in `c10/util/SmallVector.h`.
@@ -58,10 +60,10 @@ impl crate::c10::SmallVectorImpl_char_ptr {
             unsafe extern "C" fn(Raw, usize, *mut ::core::ffi::c_char) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_138532a3eb71")?;
-            shim(abi::address_mut(self), n, nv).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_138532a3eb71") {
+                Ok(shim) => shim(abi::address_mut(self), n, nv).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<char*>::reserve(size_type N)`, in `c10/util/SmallVector.h`.
@@ -69,10 +71,10 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     pub fn reserve(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_a1a7fa922665")?;
-            shim(abi::address_mut(self), n).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_a1a7fa922665") {
+                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<char*>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
@@ -80,10 +82,11 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_n_03ed1f92a09e")?;
-            shim(abi::address_mut(self), num_items).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_n_03ed1f92a09e")
+            {
+                Ok(shim) => shim(abi::address_mut(self), num_items).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `char *c10::SmallVectorImpl<char*>::pop_back_val()`, in `c10/util/SmallVector.h`.
@@ -92,10 +95,12 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_char>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_val_e164b46e2887")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_val_e164b46e2887")
+            {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<char*>::swap(SmallVectorImpl<char *> &RHS) noexcept`, in `c10/util/SmallVector.h`.
@@ -124,10 +129,10 @@ impl crate::c10::SmallVectorImpl_char_ptr {
             unsafe extern "C" fn(Raw, usize, *mut ::core::ffi::c_char) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_a35272bdacf5")?;
-            shim(abi::address_mut(self), num_inputs, elt).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_a35272bdacf5") {
+                Ok(shim) => shim(abi::address_mut(self), num_inputs, elt).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<char*>::append(std::initializer_list<char *> IL)`, in `c10/util/SmallVector.h`.
@@ -142,10 +147,10 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_892641066f7f")?;
-            shim(abi::address_mut(self), abi::Span::of(&il[..])).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_892641066f7f") {
+                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&il[..])).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<char*>::append(const SmallVectorImpl<char *> &RHS)`, in `c10/util/SmallVector.h`.
@@ -156,10 +161,10 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_be6d0a7c8b15")?;
-            shim(abi::address_mut(self), abi::address(rhs)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_be6d0a7c8b15") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(rhs)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<char*>::assign(size_type NumElts, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -177,10 +182,10 @@ impl crate::c10::SmallVectorImpl_char_ptr {
             unsafe extern "C" fn(Raw, usize, *mut ::core::ffi::c_char) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_4ecabf1e952a")?;
-            shim(abi::address_mut(self), num_elts, elt).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_4ecabf1e952a") {
+                Ok(shim) => shim(abi::address_mut(self), num_elts, elt).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<char*>::assign(std::initializer_list<char *> IL)`, in `c10/util/SmallVector.h`.
@@ -195,10 +200,10 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_c31fc90a80f2")?;
-            shim(abi::address_mut(self), abi::Span::of(&il[..])).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_c31fc90a80f2") {
+                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&il[..])).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<char*>::assign(const SmallVectorImpl<char *> &RHS)`, in `c10/util/SmallVector.h`.
@@ -209,10 +214,10 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_623530d2077f")?;
-            shim(abi::address_mut(self), abi::address(rhs)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_623530d2077f") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(rhs)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorImpl<char*>::erase(iterator I)`, in `c10/util/SmallVector.h`.
@@ -229,10 +234,12 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<*mut *mut ::core::ffi::c_char>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_erase_94856aeadd79")?;
-            shim(abi::address_mut(self), i, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_94856aeadd79") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), i, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorImpl<char*>::erase(iterator S, iterator E)`, in `c10/util/SmallVector.h`.
@@ -256,10 +263,12 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<*mut *mut ::core::ffi::c_char>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_erase_d5cd7e398877")?;
-            shim(abi::address_mut(self), s, e, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_d5cd7e398877") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), s, e, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorImpl<char*>::insert(iterator I, char *&&Elt)`, in `c10/util/SmallVector.h`.
@@ -283,10 +292,12 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<*mut *mut ::core::ffi::c_char>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_ff644bf246de")?;
-            shim(abi::address_mut(self), i, elt, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_ff644bf246de") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), i, elt, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorImpl<char*>::insert(iterator I, char *const &Elt)`, in `c10/util/SmallVector.h`.
@@ -309,10 +320,12 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<*mut *mut ::core::ffi::c_char>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_aa5e087a8772")?;
-            shim(abi::address_mut(self), i, elt, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_aa5e087a8772") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), i, elt, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorImpl<char*>::insert(iterator I, size_type NumToInsert, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -338,10 +351,13 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<*mut *mut ::core::ffi::c_char>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_ff8f7a93eb57")?;
-            shim(abi::address_mut(self), i, num_to_insert, elt, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_ff8f7a93eb57") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), i, num_to_insert, elt, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<char*>::insert(iterator I, std::initializer_list<char *> IL)`, in `c10/util/SmallVector.h`.
@@ -363,10 +379,12 @@ impl crate::c10::SmallVectorImpl_char_ptr {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_2c7445c83b18")?;
-            shim(abi::address_mut(self), i, abi::Span::of(&il[..])).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_2c7445c83b18") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), i, abi::Span::of(&il[..])).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SmallVectorImpl<char *> &c10::SmallVectorImpl<char*>::operator=(const SmallVectorImpl<char *> &RHS)`, in `c10/util/SmallVector.h`.
@@ -382,10 +400,23 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2299fbc130a3")?;
-            shim(abi::address_mut(self), abi::address(rhs), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::SmallVectorImpl_char_ptr>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2299fbc130a3") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::c10::SmallVectorImpl_char_ptr,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SmallVectorImpl<char*>::operator==(const SmallVectorImpl<char *> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -398,10 +429,13 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8d8eda3c36f6")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8d8eda3c36f6") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SmallVectorImpl<char*>::operator!=(const SmallVectorImpl<char *> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -414,10 +448,13 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_16792e099c76")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_16792e099c76") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SmallVectorImpl<char*>::operator<(const SmallVectorImpl<char *> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -430,10 +467,13 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cbf2c166d319")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cbf2c166d319") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.

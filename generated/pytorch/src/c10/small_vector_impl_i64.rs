@@ -12,10 +12,10 @@ impl crate::c10::SmallVectorImpl_i64 {
     pub fn clear(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clear_474f11527b5f")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_474f11527b5f") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<long>::resize(size_type N)`, in `c10/util/SmallVector.h`.
@@ -23,10 +23,10 @@ impl crate::c10::SmallVectorImpl_i64 {
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_d6b938df78b5")?;
-            shim(abi::address_mut(self), n).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_d6b938df78b5") {
+                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<long>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
@@ -34,13 +34,15 @@ impl crate::c10::SmallVectorImpl_i64 {
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_resize_for_overwrite_928552eeff80",
-                )?;
-            shim(abi::address_mut(self), n).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<long>::resize(size_type N, ValueParamT NV)`, in `c10/util/SmallVector.h`.
@@ -49,10 +51,10 @@ impl crate::c10::SmallVectorImpl_i64 {
     pub fn resize_nv(&mut self, n: usize, nv: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_c00ff4f5f5a7")?;
-            shim(abi::address_mut(self), n, nv).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_c00ff4f5f5a7") {
+                Ok(shim) => shim(abi::address_mut(self), n, nv).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<long>::reserve(size_type N)`, in `c10/util/SmallVector.h`.
@@ -60,10 +62,10 @@ impl crate::c10::SmallVectorImpl_i64 {
     pub fn reserve(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_51d6850fbde5")?;
-            shim(abi::address_mut(self), n).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_51d6850fbde5") {
+                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<long>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
@@ -71,10 +73,11 @@ impl crate::c10::SmallVectorImpl_i64 {
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_n_36604088e64f")?;
-            shim(abi::address_mut(self), num_items).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_n_36604088e64f")
+            {
+                Ok(shim) => shim(abi::address_mut(self), num_items).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `long c10::SmallVectorImpl<long>::pop_back_val()`, in `c10/util/SmallVector.h`.
@@ -83,10 +86,12 @@ impl crate::c10::SmallVectorImpl_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_val_ab6bf45b70e4")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_val_ab6bf45b70e4")
+            {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<long>::swap(SmallVectorImpl<long> &RHS) noexcept`, in `c10/util/SmallVector.h`.
@@ -110,10 +115,10 @@ impl crate::c10::SmallVectorImpl_i64 {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_04f34e7cf416")?;
-            shim(abi::address_mut(self), num_inputs, elt).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_04f34e7cf416") {
+                Ok(shim) => shim(abi::address_mut(self), num_inputs, elt).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<long>::append(std::initializer_list<long> IL)`, in `c10/util/SmallVector.h`.
@@ -122,10 +127,10 @@ impl crate::c10::SmallVectorImpl_i64 {
     pub fn append_il(&mut self, il: &[i64]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_b745cec4ba43")?;
-            shim(abi::address_mut(self), abi::Span::of(&il[..])).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_b745cec4ba43") {
+                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&il[..])).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<long>::append(const SmallVectorImpl<long> &RHS)`, in `c10/util/SmallVector.h`.
@@ -136,10 +141,10 @@ impl crate::c10::SmallVectorImpl_i64 {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_fcd4f09d6442")?;
-            shim(abi::address_mut(self), abi::address(rhs)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_fcd4f09d6442") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(rhs)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<long>::assign(size_type NumElts, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -148,10 +153,10 @@ impl crate::c10::SmallVectorImpl_i64 {
     pub fn assign_num_elts(&mut self, num_elts: usize, elt: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_83283f99cc9c")?;
-            shim(abi::address_mut(self), num_elts, elt).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_83283f99cc9c") {
+                Ok(shim) => shim(abi::address_mut(self), num_elts, elt).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<long>::assign(std::initializer_list<long> IL)`, in `c10/util/SmallVector.h`.
@@ -160,10 +165,10 @@ impl crate::c10::SmallVectorImpl_i64 {
     pub fn assign_il(&mut self, il: &[i64]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_f0939c707080")?;
-            shim(abi::address_mut(self), abi::Span::of(&il[..])).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_f0939c707080") {
+                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&il[..])).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<long>::assign(const SmallVectorImpl<long> &RHS)`, in `c10/util/SmallVector.h`.
@@ -174,10 +179,10 @@ impl crate::c10::SmallVectorImpl_i64 {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_de3c9018528c")?;
-            shim(abi::address_mut(self), abi::address(rhs)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_de3c9018528c") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(rhs)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorImpl<long>::erase(iterator I)`, in `c10/util/SmallVector.h`.
@@ -194,10 +199,19 @@ impl crate::c10::SmallVectorImpl_i64 {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_erase_d02bdbda9267")?;
-            shim(abi::address_mut(self), i, slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object_mut::<i64>(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_d02bdbda9267") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), i, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().take().map(|wire| abi::object_mut::<i64>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorImpl<long>::erase(iterator S, iterator E)`, in `c10/util/SmallVector.h`.
@@ -216,10 +230,19 @@ impl crate::c10::SmallVectorImpl_i64 {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_erase_1af52c92b841")?;
-            shim(abi::address_mut(self), s, e, slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object_mut::<i64>(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_1af52c92b841") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), s, e, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().take().map(|wire| abi::object_mut::<i64>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorImpl<long>::insert(iterator I, long &&Elt)`, in `c10/util/SmallVector.h`.
@@ -238,10 +261,12 @@ impl crate::c10::SmallVectorImpl_i64 {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<*mut i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_05b0cdc24fc1")?;
-            shim(abi::address_mut(self), i, elt, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_05b0cdc24fc1") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), i, elt, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorImpl<long>::insert(iterator I, const long &Elt)`, in `c10/util/SmallVector.h`.
@@ -259,10 +284,19 @@ impl crate::c10::SmallVectorImpl_i64 {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_a4bc5293944a")?;
-            shim(abi::address_mut(self), i, elt, slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object_mut::<i64>(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_a4bc5293944a") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), i, elt, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().take().map(|wire| abi::object_mut::<i64>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorImpl<long>::insert(iterator I, size_type NumToInsert, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -282,10 +316,27 @@ impl crate::c10::SmallVectorImpl_i64 {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_4f77a3cb4161")?;
-            shim(abi::address_mut(self), i, num_to_insert, elt, slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object_mut::<i64>(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_4f77a3cb4161") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            i,
+                            num_to_insert,
+                            elt,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().take().map(|wire| abi::object_mut::<i64>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<long>::insert(iterator I, std::initializer_list<long> IL)`, in `c10/util/SmallVector.h`.
@@ -299,10 +350,12 @@ impl crate::c10::SmallVectorImpl_i64 {
             unsafe extern "C" fn(Raw, *mut i64, abi::Span) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_2c0c230d9703")?;
-            shim(abi::address_mut(self), i, abi::Span::of(&il[..])).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_2c0c230d9703") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), i, abi::Span::of(&il[..])).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SmallVectorImpl<long> &c10::SmallVectorImpl<long>::operator=(const SmallVectorImpl<long> &RHS)`, in `c10/util/SmallVector.h`.
@@ -318,10 +371,23 @@ impl crate::c10::SmallVectorImpl_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c4247dcd7830")?;
-            shim(abi::address_mut(self), abi::address(rhs), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::SmallVectorImpl_i64>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c4247dcd7830") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::c10::SmallVectorImpl_i64,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SmallVectorImpl<long>::operator==(const SmallVectorImpl<long> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -331,10 +397,13 @@ impl crate::c10::SmallVectorImpl_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_58d37bb4880d")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_58d37bb4880d") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SmallVectorImpl<long>::operator!=(const SmallVectorImpl<long> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -344,10 +413,13 @@ impl crate::c10::SmallVectorImpl_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_abe24cdbeca8")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_abe24cdbeca8") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SmallVectorImpl<long>::operator<(const SmallVectorImpl<long> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -357,10 +429,13 @@ impl crate::c10::SmallVectorImpl_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a66c3ad82e29")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a66c3ad82e29") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.

@@ -12,10 +12,10 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     pub fn clear(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clear_1e629ecc4fc9")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_1e629ecc4fc9") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::resize(size_type N)`, in `c10/util/SmallVector.h`.
@@ -23,10 +23,10 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_a64c9b052911")?;
-            shim(abi::address_mut(self), n).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_a64c9b052911") {
+                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
@@ -34,13 +34,15 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_resize_for_overwrite_ddac50a9165d",
-                )?;
-            shim(abi::address_mut(self), n).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::resize(size_type N, ValueParamT NV)`, in `c10/util/SmallVector.h`.
@@ -53,11 +55,17 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_afff3a9221cc")?;
-            shim(abi::address_mut(self), n, abi::share::<crate::torch::jit::Tree>(&nv))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_afff3a9221cc") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            n,
+                            abi::share::<crate::torch::jit::Tree>(&nv),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::reserve(size_type N)`, in `c10/util/SmallVector.h`.
@@ -65,10 +73,10 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     pub fn reserve(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_79c90516082a")?;
-            shim(abi::address_mut(self), n).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_79c90516082a") {
+                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
@@ -76,10 +84,11 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_n_43525b4c6b84")?;
-            shim(abi::address_mut(self), num_items).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_n_43525b4c6b84")
+            {
+                Ok(shim) => shim(abi::address_mut(self), num_items).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<torch::jit::Tree> c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::pop_back_val()`, in `c10/util/SmallVector.h`.
@@ -90,10 +99,24 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_val_9ef172becb63")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_val_9ef172becb63")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::swap(SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>> &RHS) noexcept`, in `c10/util/SmallVector.h`.
@@ -117,15 +140,17 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_127408bbc6cd")?;
-            shim(
-                    abi::address_mut(self),
-                    num_inputs,
-                    abi::share::<crate::torch::jit::Tree>(&elt),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_127408bbc6cd") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            num_inputs,
+                            abi::share::<crate::torch::jit::Tree>(&elt),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::append(std::initializer_list<c10::intrusive_ptr<torch::jit::Tree, c10::detail::intrusive_target_default_null_type<torch::jit::Tree>>> IL)`, in `c10/util/SmallVector.h`.
@@ -138,19 +163,21 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_fff8fb917180")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Span::collect(
-                        &arena,
-                        il
-                            .iter()
-                            .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
-                    ),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_fff8fb917180") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::Span::collect(
+                                &arena,
+                                il
+                                    .iter()
+                                    .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::append(const SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>> &RHS)`, in `c10/util/SmallVector.h`.
@@ -161,10 +188,10 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_bb2fa9eab608")?;
-            shim(abi::address_mut(self), abi::address(rhs)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_bb2fa9eab608") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(rhs)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::assign(size_type NumElts, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -177,15 +204,17 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_0d2bdd8f85e9")?;
-            shim(
-                    abi::address_mut(self),
-                    num_elts,
-                    abi::share::<crate::torch::jit::Tree>(&elt),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_0d2bdd8f85e9") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            num_elts,
+                            abi::share::<crate::torch::jit::Tree>(&elt),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::assign(std::initializer_list<c10::intrusive_ptr<torch::jit::Tree, c10::detail::intrusive_target_default_null_type<torch::jit::Tree>>> IL)`, in `c10/util/SmallVector.h`.
@@ -198,19 +227,21 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_8144d8860769")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Span::collect(
-                        &arena,
-                        il
-                            .iter()
-                            .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
-                    ),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_8144d8860769") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::Span::collect(
+                                &arena,
+                                il
+                                    .iter()
+                                    .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::assign(const SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>> &RHS)`, in `c10/util/SmallVector.h`.
@@ -221,10 +252,10 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_793442cd9e1b")?;
-            shim(abi::address_mut(self), abi::address(rhs)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_793442cd9e1b") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(rhs)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::erase(iterator I)`, in `c10/util/SmallVector.h`.
@@ -244,27 +275,32 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         let mut _i_back = abi::Maybe::<abi::Maybe<abi::SharedWire>>::of(None);
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_erase_162fe8d1abec")?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            (*i)
-                                .as_ref()
-                                .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
-                        ),
-                        abi::address_mut(&mut _i_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| slot.take());
-            if let Some(wire) = _i_back.take() {
-                *i = wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>());
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_162fe8d1abec") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    (*i)
+                                        .as_ref()
+                                        .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                                ),
+                                abi::address_mut(&mut _i_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take());
+                    if let Some(wire) = _i_back.take() {
+                        *i = wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::Tree>());
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `iterator c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::erase(iterator S, iterator E)`, in `c10/util/SmallVector.h`.
@@ -288,38 +324,45 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         let mut _e_back = abi::Maybe::<abi::Maybe<abi::SharedWire>>::of(None);
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_erase_9dc1cd01784e")?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            (*s)
-                                .as_ref()
-                                .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
-                        ),
-                        abi::address_mut(&mut _s_back),
-                    ),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            (*e)
-                                .as_ref()
-                                .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
-                        ),
-                        abi::address_mut(&mut _e_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| slot.take());
-            if let Some(wire) = _s_back.take() {
-                *s = wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>());
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_9dc1cd01784e") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    (*s)
+                                        .as_ref()
+                                        .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                                ),
+                                abi::address_mut(&mut _s_back),
+                            ),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    (*e)
+                                        .as_ref()
+                                        .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                                ),
+                                abi::address_mut(&mut _e_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take());
+                    if let Some(wire) = _s_back.take() {
+                        *s = wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::Tree>());
+                    }
+                    if let Some(wire) = _e_back.take() {
+                        *e = wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::Tree>());
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _e_back.take() {
-                *e = wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>());
-            }
-            Ok(value_?)
         }
     }
     /// `iterator c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::insert(iterator I, c10::intrusive_ptr<torch::jit::Tree> &&Elt)`, in `c10/util/SmallVector.h`.
@@ -342,28 +385,33 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         let mut _i_back = abi::Maybe::<abi::Maybe<abi::SharedWire>>::of(None);
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_b98b366779fa")?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            (*i)
-                                .as_ref()
-                                .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
-                        ),
-                        abi::address_mut(&mut _i_back),
-                    ),
-                    abi::share::<crate::torch::jit::Tree>(&elt),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| slot.take());
-            if let Some(wire) = _i_back.take() {
-                *i = wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>());
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_b98b366779fa") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    (*i)
+                                        .as_ref()
+                                        .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                                ),
+                                abi::address_mut(&mut _i_back),
+                            ),
+                            abi::share::<crate::torch::jit::Tree>(&elt),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take());
+                    if let Some(wire) = _i_back.take() {
+                        *i = wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::Tree>());
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `iterator c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::insert(iterator I, const c10::intrusive_ptr<torch::jit::Tree> &Elt)`, in `c10/util/SmallVector.h`.
@@ -385,28 +433,33 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         let mut _i_back = abi::Maybe::<abi::Maybe<abi::SharedWire>>::of(None);
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_bcdcbf76a2b7")?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            (*i)
-                                .as_ref()
-                                .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
-                        ),
-                        abi::address_mut(&mut _i_back),
-                    ),
-                    abi::share::<crate::torch::jit::Tree>(&elt),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| slot.take());
-            if let Some(wire) = _i_back.take() {
-                *i = wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>());
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_bcdcbf76a2b7") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    (*i)
+                                        .as_ref()
+                                        .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                                ),
+                                abi::address_mut(&mut _i_back),
+                            ),
+                            abi::share::<crate::torch::jit::Tree>(&elt),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take());
+                    if let Some(wire) = _i_back.take() {
+                        *i = wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::Tree>());
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `iterator c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::insert(iterator I, size_type NumToInsert, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -432,17 +485,19 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_16601bafcebc")?;
-            shim(
-                    abi::address_mut(self),
-                    i,
-                    num_to_insert,
-                    abi::share::<crate::torch::jit::Tree>(&elt),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_16601bafcebc") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            i,
+                            num_to_insert,
+                            abi::share::<crate::torch::jit::Tree>(&elt),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::insert(iterator I, std::initializer_list<c10::intrusive_ptr<torch::jit::Tree, c10::detail::intrusive_target_default_null_type<torch::jit::Tree>>> IL)`, in `c10/util/SmallVector.h`.
@@ -464,32 +519,37 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         let mut _i_back = abi::Maybe::<abi::Maybe<abi::SharedWire>>::of(None);
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_0749208c3a97")?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            (*i)
-                                .as_ref()
-                                .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
-                        ),
-                        abi::address_mut(&mut _i_back),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        il
-                            .iter()
-                            .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
-                    ),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| ());
-            if let Some(wire) = _i_back.take() {
-                *i = wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>());
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_0749208c3a97") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    (*i)
+                                        .as_ref()
+                                        .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                                ),
+                                abi::address_mut(&mut _i_back),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                il
+                                    .iter()
+                                    .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                            ),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| ());
+                    if let Some(wire) = _i_back.take() {
+                        *i = wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::Tree>());
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>> &c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::operator=(const SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>> &RHS)`, in `c10/util/SmallVector.h`.
@@ -505,14 +565,23 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_feb30a4d4945")?;
-            shim(abi::address_mut(self), abi::address(rhs), slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::c10::SmallVectorImpl_intrusive_ptr_Tree,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_feb30a4d4945") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::c10::SmallVectorImpl_intrusive_ptr_Tree,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::operator==(const SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -525,10 +594,13 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9492d22013d1")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9492d22013d1") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::operator!=(const SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -541,10 +613,13 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_95bf05dc209d")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_95bf05dc209d") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::operator<(const SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -557,10 +632,13 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2de509077401")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2de509077401") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.

@@ -12,10 +12,10 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     pub fn clear(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clear_ca4f8ee93e39")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_ca4f8ee93e39") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::resize(size_type N)`, in `c10/util/SmallVector.h`.
@@ -23,10 +23,10 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_1dfa57514c1b")?;
-            shim(abi::address_mut(self), n).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_1dfa57514c1b") {
+                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
@@ -34,13 +34,15 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_resize_for_overwrite_66772017cbcb",
-                )?;
-            shim(abi::address_mut(self), n).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::resize(size_type N, ValueParamT NV)`, in `c10/util/SmallVector.h`.
@@ -62,10 +64,10 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_5567c2dfaab0")?;
-            shim(abi::address_mut(self), n, nv).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_5567c2dfaab0") {
+                Ok(shim) => shim(abi::address_mut(self), n, nv).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::reserve(size_type N)`, in `c10/util/SmallVector.h`.
@@ -73,10 +75,10 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     pub fn reserve(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_ed7da9bcde97")?;
-            shim(abi::address_mut(self), n).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_ed7da9bcde97") {
+                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
@@ -84,10 +86,11 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_n_27c10a9b7335")?;
-            shim(abi::address_mut(self), num_items).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_n_27c10a9b7335")
+            {
+                Ok(shim) => shim(abi::address_mut(self), num_items).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::autograd::Node *c10::SmallVectorImpl<torch::autograd::Node*>::pop_back_val()`, in `c10/util/SmallVector.h`.
@@ -98,15 +101,26 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_val_941befa88d61")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::autograd::Node>(wire)),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_val_941befa88d61")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::autograd::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::swap(SmallVectorImpl<torch::autograd::Node *> &RHS) noexcept`, in `c10/util/SmallVector.h`.
@@ -139,10 +153,10 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_29f862d773aa")?;
-            shim(abi::address_mut(self), num_inputs, elt).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_29f862d773aa") {
+                Ok(shim) => shim(abi::address_mut(self), num_inputs, elt).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::append(std::initializer_list<torch::autograd::Node *> IL)`, in `c10/util/SmallVector.h`.
@@ -157,10 +171,10 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_43595bc250af")?;
-            shim(abi::address_mut(self), abi::Span::of(&il[..])).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_43595bc250af") {
+                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&il[..])).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::append(const SmallVectorImpl<torch::autograd::Node *> &RHS)`, in `c10/util/SmallVector.h`.
@@ -171,10 +185,10 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_fdfd6a596c0d")?;
-            shim(abi::address_mut(self), abi::address(rhs)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_fdfd6a596c0d") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(rhs)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::assign(size_type NumElts, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -196,10 +210,10 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_fd33479e3ed8")?;
-            shim(abi::address_mut(self), num_elts, elt).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_fd33479e3ed8") {
+                Ok(shim) => shim(abi::address_mut(self), num_elts, elt).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::assign(std::initializer_list<torch::autograd::Node *> IL)`, in `c10/util/SmallVector.h`.
@@ -214,10 +228,10 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_1505bec9180f")?;
-            shim(abi::address_mut(self), abi::Span::of(&il[..])).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_1505bec9180f") {
+                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&il[..])).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::assign(const SmallVectorImpl<torch::autograd::Node *> &RHS)`, in `c10/util/SmallVector.h`.
@@ -228,10 +242,10 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_f3bfb6dafa3d")?;
-            shim(abi::address_mut(self), abi::address(rhs)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_f3bfb6dafa3d") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(rhs)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorImpl<torch::autograd::Node*>::erase(iterator I)`, in `c10/util/SmallVector.h`.
@@ -252,10 +266,12 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<*mut abi::Ptr<crate::torch::autograd::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_erase_b58e10942a66")?;
-            shim(abi::address_mut(self), i, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_b58e10942a66") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), i, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorImpl<torch::autograd::Node*>::erase(iterator S, iterator E)`, in `c10/util/SmallVector.h`.
@@ -279,10 +295,12 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<*mut abi::Ptr<crate::torch::autograd::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_erase_670aef1d0c7c")?;
-            shim(abi::address_mut(self), s, e, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_670aef1d0c7c") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), s, e, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorImpl<torch::autograd::Node*>::insert(iterator I, torch::autograd::Node *&&Elt)`, in `c10/util/SmallVector.h`.
@@ -306,10 +324,12 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<*mut abi::Ptr<crate::torch::autograd::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_6c2358f34929")?;
-            shim(abi::address_mut(self), i, elt, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_6c2358f34929") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), i, elt, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorImpl<torch::autograd::Node*>::insert(iterator I, torch::autograd::Node *const &Elt)`, in `c10/util/SmallVector.h`.
@@ -332,10 +352,12 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<*mut abi::Ptr<crate::torch::autograd::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_eb8ea43926f7")?;
-            shim(abi::address_mut(self), i, elt, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_eb8ea43926f7") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), i, elt, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorImpl<torch::autograd::Node*>::insert(iterator I, size_type NumToInsert, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -361,10 +383,13 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<*mut abi::Ptr<crate::torch::autograd::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_f347a60235b7")?;
-            shim(abi::address_mut(self), i, num_to_insert, elt, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_f347a60235b7") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), i, num_to_insert, elt, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::insert(iterator I, std::initializer_list<torch::autograd::Node *> IL)`, in `c10/util/SmallVector.h`.
@@ -386,10 +411,12 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_c86a02be0ca1")?;
-            shim(abi::address_mut(self), i, abi::Span::of(&il[..])).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_c86a02be0ca1") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), i, abi::Span::of(&il[..])).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SmallVectorImpl<torch::autograd::Node *> &c10::SmallVectorImpl<torch::autograd::Node*>::operator=(const SmallVectorImpl<torch::autograd::Node *> &RHS)`, in `c10/util/SmallVector.h`.
@@ -405,10 +432,23 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4fd03280d11b")?;
-            shim(abi::address_mut(self), abi::address(rhs), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::SmallVectorImpl_Node_ptr>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4fd03280d11b") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::c10::SmallVectorImpl_Node_ptr,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SmallVectorImpl<torch::autograd::Node*>::operator==(const SmallVectorImpl<torch::autograd::Node *> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -421,10 +461,13 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dd72b2973aa2")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dd72b2973aa2") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SmallVectorImpl<torch::autograd::Node*>::operator!=(const SmallVectorImpl<torch::autograd::Node *> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -437,10 +480,13 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_398ea349ca24")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_398ea349ca24") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SmallVectorImpl<torch::autograd::Node*>::operator<(const SmallVectorImpl<torch::autograd::Node *> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -453,10 +499,13 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_06a2e7c71aa3")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_06a2e7c71aa3") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.

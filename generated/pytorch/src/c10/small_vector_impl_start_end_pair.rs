@@ -12,10 +12,10 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     pub fn clear(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clear_c066385c05a5")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_c066385c05a5") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::resize(size_type N)`, in `c10/util/SmallVector.h`.
@@ -23,10 +23,10 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_5c591adf6b4c")?;
-            shim(abi::address_mut(self), n).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_5c591adf6b4c") {
+                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
@@ -34,13 +34,15 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_resize_for_overwrite_719c53b3bfb3",
-                )?;
-            shim(abi::address_mut(self), n).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::resize(size_type N, ValueParamT NV)`, in `c10/util/SmallVector.h`.
@@ -53,10 +55,10 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_30479e62c7a7")?;
-            shim(abi::address_mut(self), n, abi::address(&nv)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_30479e62c7a7") {
+                Ok(shim) => shim(abi::address_mut(self), n, abi::address(&nv)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::reserve(size_type N)`, in `c10/util/SmallVector.h`.
@@ -64,10 +66,10 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     pub fn reserve(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_0e2361ea85c2")?;
-            shim(abi::address_mut(self), n).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_0e2361ea85c2") {
+                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
@@ -75,10 +77,11 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_n_e61fe430cd6b")?;
-            shim(abi::address_mut(self), num_items).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_n_e61fe430cd6b")
+            {
+                Ok(shim) => shim(abi::address_mut(self), num_items).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::StepCallbacks::StartEndPair c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::pop_back_val()`, in `c10/util/SmallVector.h`.
@@ -89,10 +92,12 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::step_callbacks::StartEndPair>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_val_53bbe305be73")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_val_53bbe305be73")
+            {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::swap(SmallVectorImpl<at::StepCallbacks::StartEndPair> &RHS) noexcept`, in `c10/util/SmallVector.h`.
@@ -116,10 +121,12 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_8035aa3386b7")?;
-            shim(abi::address_mut(self), num_inputs, abi::address(&elt)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_8035aa3386b7") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), num_inputs, abi::address(&elt)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::append(std::initializer_list<at::StepCallbacks::StartEndPair> IL)`, in `c10/util/SmallVector.h`.
@@ -131,10 +138,10 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_68e3bfc279d9")?;
-            shim(abi::address_mut(self), abi::Span::of(&il[..])).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_68e3bfc279d9") {
+                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&il[..])).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::append(const SmallVectorImpl<at::StepCallbacks::StartEndPair> &RHS)`, in `c10/util/SmallVector.h`.
@@ -145,10 +152,10 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_78186cf5e9a7")?;
-            shim(abi::address_mut(self), abi::address(rhs)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_78186cf5e9a7") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(rhs)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::assign(size_type NumElts, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -161,10 +168,12 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_d4824346e7b4")?;
-            shim(abi::address_mut(self), num_elts, abi::address(&elt)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_d4824346e7b4") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), num_elts, abi::address(&elt)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::assign(std::initializer_list<at::StepCallbacks::StartEndPair> IL)`, in `c10/util/SmallVector.h`.
@@ -176,10 +185,10 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_31f749d91a9d")?;
-            shim(abi::address_mut(self), abi::Span::of(&il[..])).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_31f749d91a9d") {
+                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&il[..])).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::assign(const SmallVectorImpl<at::StepCallbacks::StartEndPair> &RHS)`, in `c10/util/SmallVector.h`.
@@ -190,10 +199,10 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_b638a3f66537")?;
-            shim(abi::address_mut(self), abi::address(rhs)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_b638a3f66537") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(rhs)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::erase(iterator I)`, in `c10/util/SmallVector.h`.
@@ -214,17 +223,24 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_erase_e4850ae676f3")?;
-            shim(abi::address_mut(self), i, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<
-                        crate::at::step_callbacks::StartEndPair,
-                    >(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_e4850ae676f3") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), i, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::at::step_callbacks::StartEndPair,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::erase(iterator S, iterator E)`, in `c10/util/SmallVector.h`.
@@ -248,17 +264,24 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_erase_dc9a413059ed")?;
-            shim(abi::address_mut(self), s, e, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<
-                        crate::at::step_callbacks::StartEndPair,
-                    >(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_dc9a413059ed") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), s, e, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::at::step_callbacks::StartEndPair,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::insert(iterator I, at::StepCallbacks::StartEndPair &&Elt)`, in `c10/util/SmallVector.h`.
@@ -284,10 +307,13 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
             *mut crate::at::step_callbacks::StartEndPair,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_533c33ca604a")?;
-            shim(abi::address_mut(self), i, abi::address(&elt), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_533c33ca604a") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), i, abi::address(&elt), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::insert(iterator I, const at::StepCallbacks::StartEndPair &Elt)`, in `c10/util/SmallVector.h`.
@@ -310,17 +336,31 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_796c8c4d61a5")?;
-            shim(abi::address_mut(self), i, abi::address(elt), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<
-                        crate::at::step_callbacks::StartEndPair,
-                    >(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_796c8c4d61a5") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            i,
+                            abi::address(elt),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::at::step_callbacks::StartEndPair,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::insert(iterator I, size_type NumToInsert, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -346,24 +386,32 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_73f010055497")?;
-            shim(
-                    abi::address_mut(self),
-                    i,
-                    num_to_insert,
-                    abi::address(&elt),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<
-                        crate::at::step_callbacks::StartEndPair,
-                    >(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_73f010055497") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            i,
+                            num_to_insert,
+                            abi::address(&elt),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::at::step_callbacks::StartEndPair,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::insert(iterator I, std::initializer_list<at::StepCallbacks::StartEndPair> IL)`, in `c10/util/SmallVector.h`.
@@ -385,10 +433,12 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_c50a7ccf3a6c")?;
-            shim(abi::address_mut(self), i, abi::Span::of(&il[..])).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_c50a7ccf3a6c") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), i, abi::Span::of(&il[..])).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SmallVectorImpl<at::StepCallbacks::StartEndPair> &c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::operator=(const SmallVectorImpl<at::StepCallbacks::StartEndPair> &RHS)`, in `c10/util/SmallVector.h`.
@@ -404,10 +454,23 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_242d8896d2e5")?;
-            shim(abi::address_mut(self), abi::address(rhs), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::SmallVectorImpl_StartEndPair>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_242d8896d2e5") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::c10::SmallVectorImpl_StartEndPair,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.

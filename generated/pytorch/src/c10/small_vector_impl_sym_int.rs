@@ -12,10 +12,10 @@ impl crate::c10::SmallVectorImpl_SymInt {
     pub fn clear(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clear_5fde95bef656")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_5fde95bef656") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::resize(size_type N)`, in `c10/util/SmallVector.h`.
@@ -23,10 +23,10 @@ impl crate::c10::SmallVectorImpl_SymInt {
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_e53e74539d7b")?;
-            shim(abi::address_mut(self), n).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_e53e74539d7b") {
+                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
@@ -34,13 +34,15 @@ impl crate::c10::SmallVectorImpl_SymInt {
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_resize_for_overwrite_c02df8d444ab",
-                )?;
-            shim(abi::address_mut(self), n).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::resize(size_type N, ValueParamT NV)`, in `c10/util/SmallVector.h`.
@@ -54,10 +56,10 @@ impl crate::c10::SmallVectorImpl_SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let nv: crate::c10::SymInt = nv.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_3c86c3053956")?;
-            shim(abi::address_mut(self), n, abi::address(&nv)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_3c86c3053956") {
+                Ok(shim) => shim(abi::address_mut(self), n, abi::address(&nv)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::reserve(size_type N)`, in `c10/util/SmallVector.h`.
@@ -65,10 +67,10 @@ impl crate::c10::SmallVectorImpl_SymInt {
     pub fn reserve(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_c094d41c03ef")?;
-            shim(abi::address_mut(self), n).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_c094d41c03ef") {
+                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
@@ -76,10 +78,11 @@ impl crate::c10::SmallVectorImpl_SymInt {
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_n_07a3c771d934")?;
-            shim(abi::address_mut(self), num_items).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_n_07a3c771d934")
+            {
+                Ok(shim) => shim(abi::address_mut(self), num_items).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymInt c10::SmallVectorImpl<c10::SymInt>::pop_back_val()`, in `c10/util/SmallVector.h`.
@@ -88,10 +91,12 @@ impl crate::c10::SmallVectorImpl_SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_val_b870ffe1aa7f")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_val_b870ffe1aa7f")
+            {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::swap(SmallVectorImpl<c10::SymInt> &RHS) noexcept`, in `c10/util/SmallVector.h`.
@@ -116,10 +121,12 @@ impl crate::c10::SmallVectorImpl_SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let elt: crate::c10::SymInt = elt.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_056dfbe638b5")?;
-            shim(abi::address_mut(self), num_inputs, abi::address(&elt)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_056dfbe638b5") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), num_inputs, abi::address(&elt)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::append(std::initializer_list<c10::SymInt> IL)`, in `c10/util/SmallVector.h`.
@@ -128,10 +135,10 @@ impl crate::c10::SmallVectorImpl_SymInt {
     pub fn append_il(&mut self, il: &[crate::c10::SymInt]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_d62e867f0638")?;
-            shim(abi::address_mut(self), abi::Span::of(&il[..])).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_d62e867f0638") {
+                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&il[..])).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::append(const SmallVectorImpl<c10::SymInt> &RHS)`, in `c10/util/SmallVector.h`.
@@ -142,10 +149,10 @@ impl crate::c10::SmallVectorImpl_SymInt {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_43b88505611e")?;
-            shim(abi::address_mut(self), abi::address(rhs)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_43b88505611e") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(rhs)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::assign(size_type NumElts, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -159,10 +166,12 @@ impl crate::c10::SmallVectorImpl_SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let elt: crate::c10::SymInt = elt.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_3e19e49ed6db")?;
-            shim(abi::address_mut(self), num_elts, abi::address(&elt)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_3e19e49ed6db") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), num_elts, abi::address(&elt)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::assign(std::initializer_list<c10::SymInt> IL)`, in `c10/util/SmallVector.h`.
@@ -171,10 +180,10 @@ impl crate::c10::SmallVectorImpl_SymInt {
     pub fn assign_il(&mut self, il: &[crate::c10::SymInt]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_f046e74853a8")?;
-            shim(abi::address_mut(self), abi::Span::of(&il[..])).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_f046e74853a8") {
+                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&il[..])).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::assign(const SmallVectorImpl<c10::SymInt> &RHS)`, in `c10/util/SmallVector.h`.
@@ -185,10 +194,10 @@ impl crate::c10::SmallVectorImpl_SymInt {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_092c7ae8ee63")?;
-            shim(abi::address_mut(self), abi::address(rhs)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_092c7ae8ee63") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(rhs)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorImpl<c10::SymInt>::erase(iterator I)`, in `c10/util/SmallVector.h`.
@@ -205,15 +214,22 @@ impl crate::c10::SmallVectorImpl_SymInt {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_erase_670610067450")?;
-            shim(abi::address_mut(self), i, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::c10::SymInt>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_670610067450") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), i, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<crate::c10::SymInt>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorImpl<c10::SymInt>::erase(iterator S, iterator E)`, in `c10/util/SmallVector.h`.
@@ -237,15 +253,22 @@ impl crate::c10::SmallVectorImpl_SymInt {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_erase_96843c700246")?;
-            shim(abi::address_mut(self), s, e, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::c10::SymInt>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_96843c700246") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), s, e, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<crate::c10::SymInt>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorImpl<c10::SymInt>::insert(iterator I, c10::SymInt &&Elt)`, in `c10/util/SmallVector.h`.
@@ -265,16 +288,18 @@ impl crate::c10::SmallVectorImpl_SymInt {
         let mut elt: crate::c10::SymInt = elt.into();
         let mut slot = abi::Slot::<*mut crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_b8b193574514")?;
-            shim(
-                    abi::address_mut(self),
-                    i,
-                    abi::address_mut::<crate::c10::SymInt>(&mut elt),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_b8b193574514") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            i,
+                            abi::address_mut::<crate::c10::SymInt>(&mut elt),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorImpl<c10::SymInt>::insert(iterator I, const c10::SymInt &Elt)`, in `c10/util/SmallVector.h`.
@@ -293,15 +318,29 @@ impl crate::c10::SmallVectorImpl_SymInt {
         let elt: crate::c10::SymInt = elt.into();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_38c009195375")?;
-            shim(abi::address_mut(self), i, abi::address(&elt), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::c10::SymInt>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_38c009195375") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            i,
+                            abi::address(&elt),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<crate::c10::SymInt>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorImpl<c10::SymInt>::insert(iterator I, size_type NumToInsert, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -328,22 +367,30 @@ impl crate::c10::SmallVectorImpl_SymInt {
         let elt: crate::c10::SymInt = elt.into();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_215ad4ae124d")?;
-            shim(
-                    abi::address_mut(self),
-                    i,
-                    num_to_insert,
-                    abi::address(&elt),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::c10::SymInt>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_215ad4ae124d") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            i,
+                            num_to_insert,
+                            abi::address(&elt),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<crate::c10::SymInt>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::insert(iterator I, std::initializer_list<c10::SymInt> IL)`, in `c10/util/SmallVector.h`.
@@ -361,10 +408,12 @@ impl crate::c10::SmallVectorImpl_SymInt {
             unsafe extern "C" fn(Raw, *mut crate::c10::SymInt, abi::Span) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_ddc5f7c91183")?;
-            shim(abi::address_mut(self), i, abi::Span::of(&il[..])).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_ddc5f7c91183") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), i, abi::Span::of(&il[..])).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SmallVectorImpl<c10::SymInt> &c10::SmallVectorImpl<c10::SymInt>::operator=(const SmallVectorImpl<c10::SymInt> &RHS)`, in `c10/util/SmallVector.h`.
@@ -380,10 +429,23 @@ impl crate::c10::SmallVectorImpl_SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e8d3a4f8f8aa")?;
-            shim(abi::address_mut(self), abi::address(rhs), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::SmallVectorImpl_SymInt>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e8d3a4f8f8aa") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::c10::SmallVectorImpl_SymInt,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SmallVectorImpl<c10::SymInt>::operator==(const SmallVectorImpl<c10::SymInt> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -396,10 +458,13 @@ impl crate::c10::SmallVectorImpl_SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6b585a39504a")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6b585a39504a") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SmallVectorImpl<c10::SymInt>::operator!=(const SmallVectorImpl<c10::SymInt> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -412,10 +477,13 @@ impl crate::c10::SmallVectorImpl_SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7d76b7d99f3f")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7d76b7d99f3f") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SmallVectorImpl<c10::SymInt>::operator<(const SmallVectorImpl<c10::SymInt> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -428,10 +496,13 @@ impl crate::c10::SmallVectorImpl_SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a9ec3a028bc8")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a9ec3a028bc8") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.

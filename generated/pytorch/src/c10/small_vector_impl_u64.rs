@@ -12,10 +12,10 @@ impl crate::c10::SmallVectorImpl_u64 {
     pub fn clear(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clear_6adf40171174")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_6adf40171174") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::resize(size_type N)`, in `c10/util/SmallVector.h`.
@@ -23,10 +23,10 @@ impl crate::c10::SmallVectorImpl_u64 {
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_f386e59eb53e")?;
-            shim(abi::address_mut(self), n).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_f386e59eb53e") {
+                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
@@ -34,13 +34,15 @@ impl crate::c10::SmallVectorImpl_u64 {
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_resize_for_overwrite_bc70e5ea0b4a",
-                )?;
-            shim(abi::address_mut(self), n).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::resize(size_type N, ValueParamT NV)`, in `c10/util/SmallVector.h`.
@@ -49,10 +51,10 @@ impl crate::c10::SmallVectorImpl_u64 {
     pub fn resize_nv(&mut self, n: usize, nv: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_c620fa2ef8dc")?;
-            shim(abi::address_mut(self), n, nv).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_c620fa2ef8dc") {
+                Ok(shim) => shim(abi::address_mut(self), n, nv).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::reserve(size_type N)`, in `c10/util/SmallVector.h`.
@@ -60,10 +62,10 @@ impl crate::c10::SmallVectorImpl_u64 {
     pub fn reserve(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_9e50c1d8486f")?;
-            shim(abi::address_mut(self), n).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_9e50c1d8486f") {
+                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
@@ -71,10 +73,11 @@ impl crate::c10::SmallVectorImpl_u64 {
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_n_ce59c98828c9")?;
-            shim(abi::address_mut(self), num_items).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_n_ce59c98828c9")
+            {
+                Ok(shim) => shim(abi::address_mut(self), num_items).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `unsigned long c10::SmallVectorImpl<unsigned long>::pop_back_val()`, in `c10/util/SmallVector.h`.
@@ -83,10 +86,12 @@ impl crate::c10::SmallVectorImpl_u64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_val_1fdd86750728")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_val_1fdd86750728")
+            {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::swap(SmallVectorImpl<unsigned long> &RHS) noexcept`, in `c10/util/SmallVector.h`.
@@ -110,10 +115,10 @@ impl crate::c10::SmallVectorImpl_u64 {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_420999cd3049")?;
-            shim(abi::address_mut(self), num_inputs, elt).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_420999cd3049") {
+                Ok(shim) => shim(abi::address_mut(self), num_inputs, elt).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::append(std::initializer_list<unsigned long> IL)`, in `c10/util/SmallVector.h`.
@@ -122,10 +127,10 @@ impl crate::c10::SmallVectorImpl_u64 {
     pub fn append_il(&mut self, il: &[u64]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_720ce5198e2f")?;
-            shim(abi::address_mut(self), abi::Span::of(&il[..])).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_720ce5198e2f") {
+                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&il[..])).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::append(const SmallVectorImpl<unsigned long> &RHS)`, in `c10/util/SmallVector.h`.
@@ -136,10 +141,10 @@ impl crate::c10::SmallVectorImpl_u64 {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_368aae21160f")?;
-            shim(abi::address_mut(self), abi::address(rhs)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_368aae21160f") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(rhs)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::assign(size_type NumElts, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -148,10 +153,10 @@ impl crate::c10::SmallVectorImpl_u64 {
     pub fn assign_num_elts(&mut self, num_elts: usize, elt: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_b8e0f62a9b83")?;
-            shim(abi::address_mut(self), num_elts, elt).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_b8e0f62a9b83") {
+                Ok(shim) => shim(abi::address_mut(self), num_elts, elt).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::assign(std::initializer_list<unsigned long> IL)`, in `c10/util/SmallVector.h`.
@@ -160,10 +165,10 @@ impl crate::c10::SmallVectorImpl_u64 {
     pub fn assign_il(&mut self, il: &[u64]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_e559442ea19d")?;
-            shim(abi::address_mut(self), abi::Span::of(&il[..])).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_e559442ea19d") {
+                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&il[..])).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::assign(const SmallVectorImpl<unsigned long> &RHS)`, in `c10/util/SmallVector.h`.
@@ -174,10 +179,10 @@ impl crate::c10::SmallVectorImpl_u64 {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_615bd272099d")?;
-            shim(abi::address_mut(self), abi::address(rhs)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_615bd272099d") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(rhs)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorImpl<unsigned long>::erase(iterator I)`, in `c10/util/SmallVector.h`.
@@ -194,10 +199,19 @@ impl crate::c10::SmallVectorImpl_u64 {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_erase_58f633d10710")?;
-            shim(abi::address_mut(self), i, slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object_mut::<u64>(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_58f633d10710") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), i, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().take().map(|wire| abi::object_mut::<u64>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorImpl<unsigned long>::erase(iterator S, iterator E)`, in `c10/util/SmallVector.h`.
@@ -216,10 +230,19 @@ impl crate::c10::SmallVectorImpl_u64 {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_erase_2b69cd45257b")?;
-            shim(abi::address_mut(self), s, e, slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object_mut::<u64>(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_2b69cd45257b") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), s, e, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().take().map(|wire| abi::object_mut::<u64>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorImpl<unsigned long>::insert(iterator I, unsigned long &&Elt)`, in `c10/util/SmallVector.h`.
@@ -238,10 +261,12 @@ impl crate::c10::SmallVectorImpl_u64 {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<*mut u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_640f721c72ac")?;
-            shim(abi::address_mut(self), i, elt, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_640f721c72ac") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), i, elt, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorImpl<unsigned long>::insert(iterator I, const unsigned long &Elt)`, in `c10/util/SmallVector.h`.
@@ -259,10 +284,19 @@ impl crate::c10::SmallVectorImpl_u64 {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_00e60914070a")?;
-            shim(abi::address_mut(self), i, elt, slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object_mut::<u64>(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_00e60914070a") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), i, elt, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().take().map(|wire| abi::object_mut::<u64>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorImpl<unsigned long>::insert(iterator I, size_type NumToInsert, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -282,10 +316,27 @@ impl crate::c10::SmallVectorImpl_u64 {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_74f60644e3d7")?;
-            shim(abi::address_mut(self), i, num_to_insert, elt, slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object_mut::<u64>(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_74f60644e3d7") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            i,
+                            num_to_insert,
+                            elt,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().take().map(|wire| abi::object_mut::<u64>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::insert(iterator I, std::initializer_list<unsigned long> IL)`, in `c10/util/SmallVector.h`.
@@ -299,10 +350,12 @@ impl crate::c10::SmallVectorImpl_u64 {
             unsafe extern "C" fn(Raw, *mut u64, abi::Span) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_13482e130321")?;
-            shim(abi::address_mut(self), i, abi::Span::of(&il[..])).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_13482e130321") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), i, abi::Span::of(&il[..])).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SmallVectorImpl<unsigned long> &c10::SmallVectorImpl<unsigned long>::operator=(const SmallVectorImpl<unsigned long> &RHS)`, in `c10/util/SmallVector.h`.
@@ -318,10 +371,23 @@ impl crate::c10::SmallVectorImpl_u64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d20f11e01f27")?;
-            shim(abi::address_mut(self), abi::address(rhs), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::SmallVectorImpl_u64>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d20f11e01f27") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::c10::SmallVectorImpl_u64,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SmallVectorImpl<unsigned long>::operator==(const SmallVectorImpl<unsigned long> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -331,10 +397,13 @@ impl crate::c10::SmallVectorImpl_u64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8c4e904e2cf1")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8c4e904e2cf1") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SmallVectorImpl<unsigned long>::operator!=(const SmallVectorImpl<unsigned long> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -344,10 +413,13 @@ impl crate::c10::SmallVectorImpl_u64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cf6cf8815252")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cf6cf8815252") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SmallVectorImpl<unsigned long>::operator<(const SmallVectorImpl<unsigned long> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -357,10 +429,13 @@ impl crate::c10::SmallVectorImpl_u64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_06b4831ea15f")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_06b4831ea15f") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.

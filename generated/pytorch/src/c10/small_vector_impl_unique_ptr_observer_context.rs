@@ -12,10 +12,10 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
     pub fn clear(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clear_5acbaebdefe2")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_5acbaebdefe2") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::resize(size_type N)`, in `c10/util/SmallVector.h`.
@@ -23,10 +23,10 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_dc9be5c57107")?;
-            shim(abi::address_mut(self), n).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_dc9be5c57107") {
+                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
@@ -34,13 +34,15 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_resize_for_overwrite_2efe6a3e41ab",
-                )?;
-            shim(abi::address_mut(self), n).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::reserve(size_type N)`, in `c10/util/SmallVector.h`.
@@ -48,10 +50,10 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
     pub fn reserve(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_a258af68a2af")?;
-            shim(abi::address_mut(self), n).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_a258af68a2af") {
+                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
@@ -59,10 +61,11 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_n_613963205caa")?;
-            shim(abi::address_mut(self), num_items).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_n_613963205caa")
+            {
+                Ok(shim) => shim(abi::address_mut(self), num_items).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::unique_ptr<at::ObserverContext> c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::pop_back_val()`, in `c10/util/SmallVector.h`.
@@ -73,12 +76,24 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_val_f893e4182408")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().take().map(|wire| wire.owned::<crate::at::ObserverContext>()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_val_f893e4182408")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.owned::<crate::at::ObserverContext>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::erase(iterator I)`, in `c10/util/SmallVector.h`.
@@ -98,25 +113,30 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
         let mut _i_back = abi::Maybe::<abi::Maybe<abi::OwnedWire>>::of(None);
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_erase_9c1af65927fc")?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            (*i).as_mut().map(|item| abi::offer(&mut (*item))),
-                        ),
-                        abi::address_mut(&mut _i_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| slot.take());
-            if let Some(wire) = _i_back.take() {
-                *i = wire.take().map(|wire| wire.owned::<crate::at::ObserverContext>());
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_9c1af65927fc") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    (*i).as_mut().map(|item| abi::offer(&mut (*item))),
+                                ),
+                                abi::address_mut(&mut _i_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take());
+                    if let Some(wire) = _i_back.take() {
+                        *i = wire
+                            .take()
+                            .map(|wire| wire.owned::<crate::at::ObserverContext>());
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `iterator c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::erase(iterator S, iterator E)`, in `c10/util/SmallVector.h`.
@@ -140,34 +160,41 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
         let mut _e_back = abi::Maybe::<abi::Maybe<abi::OwnedWire>>::of(None);
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_erase_4df3c43f6489")?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            (*s).as_mut().map(|item| abi::offer(&mut (*item))),
-                        ),
-                        abi::address_mut(&mut _s_back),
-                    ),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            (*e).as_mut().map(|item| abi::offer(&mut (*item))),
-                        ),
-                        abi::address_mut(&mut _e_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| slot.take());
-            if let Some(wire) = _s_back.take() {
-                *s = wire.take().map(|wire| wire.owned::<crate::at::ObserverContext>());
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_4df3c43f6489") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    (*s).as_mut().map(|item| abi::offer(&mut (*item))),
+                                ),
+                                abi::address_mut(&mut _s_back),
+                            ),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    (*e).as_mut().map(|item| abi::offer(&mut (*item))),
+                                ),
+                                abi::address_mut(&mut _e_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take());
+                    if let Some(wire) = _s_back.take() {
+                        *s = wire
+                            .take()
+                            .map(|wire| wire.owned::<crate::at::ObserverContext>());
+                    }
+                    if let Some(wire) = _e_back.take() {
+                        *e = wire
+                            .take()
+                            .map(|wire| wire.owned::<crate::at::ObserverContext>());
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _e_back.take() {
-                *e = wire.take().map(|wire| wire.owned::<crate::at::ObserverContext>());
-            }
-            Ok(value_?)
         }
     }
     /// `iterator c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::insert(iterator I, std::unique_ptr<at::ObserverContext> &&Elt)`, in `c10/util/SmallVector.h`.
@@ -189,26 +216,31 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
         let mut _i_back = abi::Maybe::<abi::Maybe<abi::OwnedWire>>::of(None);
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_28c533915611")?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            (*i).as_mut().map(|item| abi::offer(&mut (*item))),
-                        ),
-                        abi::address_mut(&mut _i_back),
-                    ),
-                    abi::offer(&mut elt),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| slot.take());
-            if let Some(wire) = _i_back.take() {
-                *i = wire.take().map(|wire| wire.owned::<crate::at::ObserverContext>());
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_28c533915611") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    (*i).as_mut().map(|item| abi::offer(&mut (*item))),
+                                ),
+                                abi::address_mut(&mut _i_back),
+                            ),
+                            abi::offer(&mut elt),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take());
+                    if let Some(wire) = _i_back.take() {
+                        *i = wire
+                            .take()
+                            .map(|wire| wire.owned::<crate::at::ObserverContext>());
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `bool c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::operator==(const SmallVectorImpl<std::unique_ptr<at::ObserverContext>> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -221,10 +253,13 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_58fb6f5738fa")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_58fb6f5738fa") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::operator!=(const SmallVectorImpl<std::unique_ptr<at::ObserverContext>> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -237,10 +272,13 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_184c9ad35b36")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_184c9ad35b36") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::operator<(const SmallVectorImpl<std::unique_ptr<at::ObserverContext>> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -253,10 +291,13 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_af502003ab21")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_af502003ab21") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.

@@ -14,10 +14,20 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_a2dca99c1d02")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SmallVector_Node_ptr_4>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_a2dca99c1d02")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::SmallVector_Node_ptr_4>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<torch::autograd::Node*, 4>::SmallVector(size_t Size, torch::autograd::Node *const &Value = T())`, in `c10/util/SmallVector.h`.
@@ -31,10 +41,20 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_6e21242611a6")?;
-            shim(size, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SmallVector_Node_ptr_4>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_6e21242611a6")
+            {
+                Ok(shim) => {
+                    match shim(size, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::SmallVector_Node_ptr_4>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<torch::autograd::Node*, 4>::SmallVector(size_t Size, torch::autograd::Node *const &Value = T())`, in `c10/util/SmallVector.h`.
@@ -56,10 +76,20 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_29993fe8a05c")?;
-            shim(size, value, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SmallVector_Node_ptr_4>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_29993fe8a05c")
+            {
+                Ok(shim) => {
+                    match shim(size, value, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::SmallVector_Node_ptr_4>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<torch::autograd::Node*, 4>::SmallVector(std::initializer_list<torch::autograd::Node *> IL)`, in `c10/util/SmallVector.h`.
@@ -75,12 +105,22 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_d58501d04055")?;
-            shim(abi::Span::of(&il[..]), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::c10::SmallVector_Node_ptr_4>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_d58501d04055")
+            {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&il[..]), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::c10::SmallVector_Node_ptr_4>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<torch::autograd::Node*, 4>::SmallVector(const SmallVector<torch::autograd::Node *, 4> &RHS)`, in `c10/util/SmallVector.h`.
@@ -92,12 +132,22 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_ec524646fde6")?;
-            shim(abi::address(rhs), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::c10::SmallVector_Node_ptr_4>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_ec524646fde6")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(rhs), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::c10::SmallVector_Node_ptr_4>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SmallVector<torch::autograd::Node *, 4> &c10::SmallVector<torch::autograd::Node*, 4>::operator=(const SmallVector<torch::autograd::Node *, 4> &RHS)`, in `c10/util/SmallVector.h`.
@@ -110,10 +160,23 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8546f8f5dc3f")?;
-            shim(abi::address_mut(self), abi::address(rhs), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::SmallVector_Node_ptr_4>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8546f8f5dc3f") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::c10::SmallVector_Node_ptr_4,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<torch::autograd::Node*, 4>::SmallVector(SmallVector<torch::autograd::Node *, 4> &&RHS)`, in `c10/util/SmallVector.h`.
@@ -125,16 +188,27 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_146cad79322d")?;
-            shim(
-                    abi::address::<crate::c10::SmallVector_Node_ptr_4>(&rhs),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::c10::SmallVector_Node_ptr_4>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_146cad79322d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address::<crate::c10::SmallVector_Node_ptr_4>(&rhs),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::c10::SmallVector_Node_ptr_4>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SmallVector<torch::autograd::Node *, 4> &c10::SmallVector<torch::autograd::Node*, 4>::operator=(SmallVector<torch::autograd::Node *, 4> &&RHS) noexcept`, in `c10/util/SmallVector.h`.
@@ -183,15 +257,27 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ecc9987d21af")?;
-            shim(abi::address_mut(self), abi::Span::of(&il[..]), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::c10::SmallVector_Node_ptr_4,
-                >(abi::one_of(slot.take(), [abi::address(self)])),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ecc9987d21af") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&il[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::c10::SmallVector_Node_ptr_4,
+                                >(abi::one_of(slot.take(), [abi::address(self)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.
@@ -246,10 +332,10 @@ unsafe impl abi::Element for crate::c10::SmallVector_Node_ptr_4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_9f8bb46c2264")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_9f8bb46c2264") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -14,12 +14,22 @@ impl crate::c10::SmallVector_StartEndPair_4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_279237bd9a97")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::SmallVector_StartEndPair_4>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_279237bd9a97")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::c10::SmallVector_StartEndPair_4>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<at::StepCallbacks::StartEndPair, 4>::SmallVector(size_t Size, const at::StepCallbacks::StartEndPair &Value = T())`, in `c10/util/SmallVector.h`.
@@ -33,12 +43,22 @@ impl crate::c10::SmallVector_StartEndPair_4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_b7e993e0fed8")?;
-            shim(size, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::SmallVector_StartEndPair_4>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_b7e993e0fed8")
+            {
+                Ok(shim) => {
+                    match shim(size, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::c10::SmallVector_StartEndPair_4>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<at::StepCallbacks::StartEndPair, 4>::SmallVector(size_t Size, const at::StepCallbacks::StartEndPair &Value = T())`, in `c10/util/SmallVector.h`.
@@ -51,12 +71,22 @@ impl crate::c10::SmallVector_StartEndPair_4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_9f16d5fa48df")?;
-            shim(size, abi::address(value), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::SmallVector_StartEndPair_4>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_9f16d5fa48df")
+            {
+                Ok(shim) => {
+                    match shim(size, abi::address(value), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::c10::SmallVector_StartEndPair_4>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<at::StepCallbacks::StartEndPair, 4>::SmallVector(std::initializer_list<at::StepCallbacks::StartEndPair> IL)`, in `c10/util/SmallVector.h`.
@@ -68,12 +98,22 @@ impl crate::c10::SmallVector_StartEndPair_4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_4d1788167c2c")?;
-            shim(abi::Span::of(&il[..]), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::SmallVector_StartEndPair_4>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_4d1788167c2c")
+            {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&il[..]), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::c10::SmallVector_StartEndPair_4>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SmallVector<at::StepCallbacks::StartEndPair, 4> &c10::SmallVector<at::StepCallbacks::StartEndPair, 4>::operator=(const SmallVector<at::StepCallbacks::StartEndPair, 4> &RHS)`, in `c10/util/SmallVector.h`.
@@ -86,10 +126,23 @@ impl crate::c10::SmallVector_StartEndPair_4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dcad9bc89ac7")?;
-            shim(abi::address_mut(self), abi::address(rhs), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::SmallVector_StartEndPair_4>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dcad9bc89ac7") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::c10::SmallVector_StartEndPair_4,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<at::StepCallbacks::StartEndPair, 4>::SmallVector(SmallVector<at::StepCallbacks::StartEndPair, 4> &&RHS)`, in `c10/util/SmallVector.h`.
@@ -104,12 +157,22 @@ impl crate::c10::SmallVector_StartEndPair_4 {
         let mut rhs = abi::Argument::hold(rhs)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_256584f07b7a")?;
-            shim(rhs.source(), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::SmallVector_StartEndPair_4>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_256584f07b7a")
+            {
+                Ok(shim) => {
+                    match shim(rhs.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::c10::SmallVector_StartEndPair_4>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SmallVector<at::StepCallbacks::StartEndPair, 4> &c10::SmallVector<at::StepCallbacks::StartEndPair, 4>::operator=(SmallVector<at::StepCallbacks::StartEndPair, 4> &&RHS) noexcept`, in `c10/util/SmallVector.h`.
@@ -148,11 +211,27 @@ impl crate::c10::SmallVector_StartEndPair_4 {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_34b6733982c1")?;
-            shim(abi::address_mut(self), abi::Span::of(&il[..]), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::c10::SmallVector_StartEndPair_4>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_34b6733982c1") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&il[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::c10::SmallVector_StartEndPair_4,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.
@@ -222,10 +301,10 @@ unsafe impl abi::Element for crate::c10::SmallVector_StartEndPair_4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_f37bf45b575b")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f37bf45b575b") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -20,10 +20,10 @@ impl crate::c10::SmallVectorTemplateBase_char_ptr {
             unsafe extern "C" fn(Raw, *mut ::core::ffi::c_char) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_70bcb067fed6")?;
-            shim(abi::address_mut(self), elt).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_70bcb067fed6") {
+                Ok(shim) => shim(abi::address_mut(self), elt).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorTemplateBase<char*>::pop_back()`, in `c10/util/SmallVector.h`.
@@ -31,10 +31,10 @@ impl crate::c10::SmallVectorTemplateBase_char_ptr {
     pub fn pop_back(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_c43c8bb8330c")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_c43c8bb8330c") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVectorTemplateBase<char*>::operator=(const c10::SmallVectorTemplateBase<char*>&other)`, in `c10/util/SmallVector.h`.
@@ -49,10 +49,10 @@ impl crate::c10::SmallVectorTemplateBase_char_ptr {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_78dc1790bbee")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_78dc1790bbee") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.

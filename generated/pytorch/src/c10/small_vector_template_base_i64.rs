@@ -12,10 +12,10 @@ impl crate::c10::SmallVectorTemplateBase_i64 {
     pub fn push_back(&mut self, elt: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e3e437469303")?;
-            shim(abi::address_mut(self), elt).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e3e437469303") {
+                Ok(shim) => shim(abi::address_mut(self), elt).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorTemplateBase<long>::pop_back()`, in `c10/util/SmallVector.h`.
@@ -23,10 +23,10 @@ impl crate::c10::SmallVectorTemplateBase_i64 {
     pub fn pop_back(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_1348fb91bd51")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_1348fb91bd51") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVectorTemplateBase<long>::operator=(const c10::SmallVectorTemplateBase<long>&other)`, in `c10/util/SmallVector.h`.
@@ -41,10 +41,10 @@ impl crate::c10::SmallVectorTemplateBase_i64 {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6396e03d5d65")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6396e03d5d65") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.

@@ -15,11 +15,16 @@ impl crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_275852462fd4")?;
-            shim(abi::address_mut(self), abi::share::<crate::torch::jit::Tree>(&elt))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_275852462fd4") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::share::<crate::torch::jit::Tree>(&elt),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorTemplateBase<c10::intrusive_ptr<torch::jit::Tree>>::push_back(c10::intrusive_ptr<torch::jit::Tree> &&Elt)`, in `c10/util/SmallVector.h`.
@@ -31,11 +36,16 @@ impl crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0f209102a2f0")?;
-            shim(abi::address_mut(self), abi::share::<crate::torch::jit::Tree>(&elt))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0f209102a2f0") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::share::<crate::torch::jit::Tree>(&elt),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorTemplateBase<c10::intrusive_ptr<torch::jit::Tree>>::pop_back()`, in `c10/util/SmallVector.h`.
@@ -43,10 +53,10 @@ impl crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree {
     pub fn pop_back(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_5c7c1a49bd3f")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_5c7c1a49bd3f") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVectorTemplateBase<c10::intrusive_ptr<torch::jit::Tree>>::operator=(const c10::SmallVectorTemplateBase<c10::intrusive_ptr<torch::jit::Tree>>&other)`, in `c10/util/SmallVector.h`.
@@ -61,10 +71,10 @@ impl crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3431ef52998a")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3431ef52998a") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.

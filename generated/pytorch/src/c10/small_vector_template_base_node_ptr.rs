@@ -23,10 +23,10 @@ impl crate::c10::SmallVectorTemplateBase_Node_ptr {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_127400a03d5e")?;
-            shim(abi::address_mut(self), elt).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_127400a03d5e") {
+                Ok(shim) => shim(abi::address_mut(self), elt).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorTemplateBase<torch::autograd::Node*>::pop_back()`, in `c10/util/SmallVector.h`.
@@ -34,10 +34,10 @@ impl crate::c10::SmallVectorTemplateBase_Node_ptr {
     pub fn pop_back(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_3a38d741f45b")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_3a38d741f45b") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVectorTemplateBase<torch::autograd::Node*>::operator=(const c10::SmallVectorTemplateBase<torch::autograd::Node*>&other)`, in `c10/util/SmallVector.h`.
@@ -52,10 +52,10 @@ impl crate::c10::SmallVectorTemplateBase_Node_ptr {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b0e7fd67c137")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b0e7fd67c137") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.

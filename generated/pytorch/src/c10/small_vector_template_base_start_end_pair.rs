@@ -15,10 +15,10 @@ impl crate::c10::SmallVectorTemplateBase_StartEndPair {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_08ba2422de35")?;
-            shim(abi::address_mut(self), abi::address(&elt)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_08ba2422de35") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(&elt)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorTemplateBase<at::StepCallbacks::StartEndPair>::pop_back()`, in `c10/util/SmallVector.h`.
@@ -26,10 +26,10 @@ impl crate::c10::SmallVectorTemplateBase_StartEndPair {
     pub fn pop_back(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_ea2aa51b51f9")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_ea2aa51b51f9") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVectorTemplateBase<at::StepCallbacks::StartEndPair>::operator=(const c10::SmallVectorTemplateBase<at::StepCallbacks::StartEndPair>&other)`, in `c10/util/SmallVector.h`.
@@ -44,10 +44,10 @@ impl crate::c10::SmallVectorTemplateBase_StartEndPair {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bf6cf424a181")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bf6cf424a181") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.

@@ -16,10 +16,10 @@ impl crate::c10::SmallVectorTemplateBase_SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let elt: crate::c10::SymInt = elt.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_77445b106511")?;
-            shim(abi::address_mut(self), abi::address(&elt)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_77445b106511") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(&elt)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorTemplateBase<c10::SymInt>::push_back(c10::SymInt &&Elt)`, in `c10/util/SmallVector.h`.
@@ -32,14 +32,16 @@ impl crate::c10::SmallVectorTemplateBase_SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut elt: crate::c10::SymInt = elt.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_99686df1bf8e")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::SymInt>(&mut elt),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_99686df1bf8e") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::c10::SymInt>(&mut elt),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorTemplateBase<c10::SymInt>::pop_back()`, in `c10/util/SmallVector.h`.
@@ -47,10 +49,10 @@ impl crate::c10::SmallVectorTemplateBase_SymInt {
     pub fn pop_back(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_bebb542afbef")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_bebb542afbef") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVectorTemplateBase<c10::SymInt>::operator=(const c10::SmallVectorTemplateBase<c10::SymInt>&other)`, in `c10/util/SmallVector.h`.
@@ -65,10 +67,10 @@ impl crate::c10::SmallVectorTemplateBase_SymInt {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a30306b1650e")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a30306b1650e") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.

@@ -15,10 +15,10 @@ impl crate::c10::SmallVectorTemplateBase_unique_ptr_ObserverContext {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b5ce7dc43288")?;
-            shim(abi::address_mut(self), abi::offer(&mut elt)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b5ce7dc43288") {
+                Ok(shim) => shim(abi::address_mut(self), abi::offer(&mut elt)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SmallVectorTemplateBase<std::unique_ptr<at::ObserverContext>>::pop_back()`, in `c10/util/SmallVector.h`.
@@ -26,10 +26,10 @@ impl crate::c10::SmallVectorTemplateBase_unique_ptr_ObserverContext {
     pub fn pop_back(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_f75ef8242c31")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_f75ef8242c31") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVectorTemplateBase<std::unique_ptr<at::ObserverContext>>::operator=(const c10::SmallVectorTemplateBase<std::unique_ptr<at::ObserverContext>>&other)`, in `c10/util/SmallVector.h`.
@@ -44,10 +44,10 @@ impl crate::c10::SmallVectorTemplateBase_unique_ptr_ObserverContext {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_71d5ab40c8d3")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_71d5ab40c8d3") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.

@@ -14,10 +14,10 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut *mut ::core::ffi::c_char>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_eceee023108d")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_eceee023108d") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<char*>::begin() const`, in `c10/util/SmallVector.h`.
@@ -26,10 +26,10 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const *mut ::core::ffi::c_char>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_1c8153d9c75b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_1c8153d9c75b") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorTemplateCommon<char*>::end()`, in `c10/util/SmallVector.h`.
@@ -39,9 +39,10 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut *mut ::core::ffi::c_char>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_6f048068d4b5")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_6f048068d4b5") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<char*>::end() const`, in `c10/util/SmallVector.h`.
@@ -50,9 +51,10 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const *mut ::core::ffi::c_char>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_7313e7b35622")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_7313e7b35622") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<char*>::size_in_bytes() const`, in `c10/util/SmallVector.h`.
@@ -61,10 +63,12 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_size_in_bytes_ad6a4204b328")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_size_in_bytes_ad6a4204b328")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<char*>::max_size() const`, in `c10/util/SmallVector.h`.
@@ -73,10 +77,10 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_max_size_7b7ca0a073dc")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_size_7b7ca0a073dc") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<char*>::capacity_in_bytes() const`, in `c10/util/SmallVector.h`.
@@ -85,13 +89,12 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_capacity_in_bytes_d5fa7f883e96",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_in_bytes_d5fa7f883e96")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `pointer c10::SmallVectorTemplateCommon<char*>::data()`, in `c10/util/SmallVector.h`.
@@ -101,9 +104,10 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut *mut ::core::ffi::c_char>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_a5347e126e34")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_a5347e126e34") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_pointer c10::SmallVectorTemplateCommon<char*>::data() const`, in `c10/util/SmallVector.h`.
@@ -112,9 +116,10 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const *mut ::core::ffi::c_char>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_bcf6f9910d55")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_bcf6f9910d55") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<char*>::at(size_type idx)`, in `c10/util/SmallVector.h`.
@@ -127,9 +132,12 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_char>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_2b20914b0c2b")?;
-            shim(abi::address_mut(self), idx, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_2b20914b0c2b") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), idx, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<char*>::at(size_type idx) const`, in `c10/util/SmallVector.h`.
@@ -138,9 +146,10 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_char>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_724124b1d835")?;
-            shim(abi::address(self), idx, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_724124b1d835") {
+                Ok(shim) => shim(abi::address(self), idx, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<char*>::operator[](size_type idx)`, in `c10/util/SmallVector.h`.
@@ -153,10 +162,12 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_char>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_78c93268fec3")?;
-            shim(abi::address_mut(self), idx, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_78c93268fec3") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), idx, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<char*>::operator[](size_type idx) const`, in `c10/util/SmallVector.h`.
@@ -169,10 +180,10 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_char>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dcb62c2948e2")?;
-            shim(abi::address(self), idx, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dcb62c2948e2") {
+                Ok(shim) => shim(abi::address(self), idx, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<char*>::front()`, in `c10/util/SmallVector.h`.
@@ -182,10 +193,10 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_char>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_front_23a8fae317d3")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_23a8fae317d3") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<char*>::front() const`, in `c10/util/SmallVector.h`.
@@ -194,10 +205,10 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_char>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_front_71fb4f24e498")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_71fb4f24e498") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<char*>::back()`, in `c10/util/SmallVector.h`.
@@ -207,9 +218,10 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_char>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_93d61f0b17d9")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_93d61f0b17d9") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<char*>::back() const`, in `c10/util/SmallVector.h`.
@@ -218,9 +230,10 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_char>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_9e7ee7c3c141")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_9e7ee7c3c141") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<char*>::capacity() const`, in `c10/util/SmallVector.h`.
@@ -229,10 +242,10 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_eeb1844c4846")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_eeb1844c4846") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SmallVectorTemplateCommon<char*>::empty() const`, in `c10/util/SmallVector.h`.
@@ -241,10 +254,10 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_64951ae5a94b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_64951ae5a94b") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<char*>::size() const`, in `c10/util/SmallVector.h`.
@@ -253,9 +266,10 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5fc20a1d3f94")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5fc20a1d3f94") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVectorTemplateCommon<char*>::operator=(const c10::SmallVectorTemplateCommon<char*>&other)`, in `c10/util/SmallVector.h`.
@@ -270,10 +284,10 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bf1fb3a73928")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bf1fb3a73928") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.

@@ -14,10 +14,10 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_a5b8ebbfb758")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_a5b8ebbfb758") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::begin() const`, in `c10/util/SmallVector.h`.
@@ -26,10 +26,10 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_d622f481cc59")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_d622f481cc59") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::end()`, in `c10/util/SmallVector.h`.
@@ -39,9 +39,10 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_38f0ecf68539")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_38f0ecf68539") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::end() const`, in `c10/util/SmallVector.h`.
@@ -50,9 +51,10 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_3d3af38d555b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_3d3af38d555b") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::size_in_bytes() const`, in `c10/util/SmallVector.h`.
@@ -61,10 +63,12 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_size_in_bytes_fc5482b3fe80")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_size_in_bytes_fc5482b3fe80")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::max_size() const`, in `c10/util/SmallVector.h`.
@@ -73,10 +77,10 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_max_size_9536f51eb42a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_size_9536f51eb42a") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::capacity_in_bytes() const`, in `c10/util/SmallVector.h`.
@@ -85,13 +89,12 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_capacity_in_bytes_c557afd6cd1a",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_in_bytes_c557afd6cd1a")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `pointer c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::data()`, in `c10/util/SmallVector.h`.
@@ -101,9 +104,10 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_b1370427b8db")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_b1370427b8db") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_pointer c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::data() const`, in `c10/util/SmallVector.h`.
@@ -112,9 +116,10 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_83b52a71fd7a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_83b52a71fd7a") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::at(size_type idx)`, in `c10/util/SmallVector.h`.
@@ -127,9 +132,22 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_b5d37e0fb8e7")?;
-            shim(abi::address_mut(self), idx, slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_b5d37e0fb8e7") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), idx, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::at(size_type idx) const`, in `c10/util/SmallVector.h`.
@@ -141,9 +159,22 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_d390f2fd0eca")?;
-            shim(abi::address(self), idx, slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_d390f2fd0eca") {
+                Ok(shim) => {
+                    match shim(abi::address(self), idx, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::operator[](size_type idx)`, in `c10/util/SmallVector.h`.
@@ -156,10 +187,22 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_662475db833c")?;
-            shim(abi::address_mut(self), idx, slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_662475db833c") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), idx, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::operator[](size_type idx) const`, in `c10/util/SmallVector.h`.
@@ -172,10 +215,22 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6ae19d2669ee")?;
-            shim(abi::address(self), idx, slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6ae19d2669ee") {
+                Ok(shim) => {
+                    match shim(abi::address(self), idx, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::front()`, in `c10/util/SmallVector.h`.
@@ -187,10 +242,22 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_front_9d815fc8a9de")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_9d815fc8a9de") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::front() const`, in `c10/util/SmallVector.h`.
@@ -199,10 +266,22 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_front_818ece3a18c5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_818ece3a18c5") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::back()`, in `c10/util/SmallVector.h`.
@@ -214,9 +293,22 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_6ab1c71a4dac")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_6ab1c71a4dac") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::back() const`, in `c10/util/SmallVector.h`.
@@ -225,9 +317,22 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_b88f563a2de1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_b88f563a2de1") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::capacity() const`, in `c10/util/SmallVector.h`.
@@ -236,10 +341,10 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_01eb87da00eb")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_01eb87da00eb") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::empty() const`, in `c10/util/SmallVector.h`.
@@ -248,10 +353,10 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_834d5f978774")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_834d5f978774") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::size() const`, in `c10/util/SmallVector.h`.
@@ -260,9 +365,10 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a28c01c0dbd2")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a28c01c0dbd2") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::operator=(const c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>&other)`, in `c10/util/SmallVector.h`.
@@ -277,10 +383,10 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1cc5f534adbd")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1cc5f534adbd") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.

@@ -16,10 +16,10 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut abi::Ptr<crate::torch::autograd::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_60b69990454e")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_60b69990454e") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<torch::autograd::Node*>::begin() const`, in `c10/util/SmallVector.h`.
@@ -30,10 +30,10 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
             *const abi::Ptr<crate::torch::autograd::Node>,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_25c7b7305cd5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_25c7b7305cd5") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorTemplateCommon<torch::autograd::Node*>::end()`, in `c10/util/SmallVector.h`.
@@ -45,9 +45,10 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut abi::Ptr<crate::torch::autograd::Node>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_3d7d447ca48c")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_3d7d447ca48c") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<torch::autograd::Node*>::end() const`, in `c10/util/SmallVector.h`.
@@ -58,9 +59,10 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
             *const abi::Ptr<crate::torch::autograd::Node>,
         >::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_ba7ac1ea99e0")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_ba7ac1ea99e0") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<torch::autograd::Node*>::size_in_bytes() const`, in `c10/util/SmallVector.h`.
@@ -69,10 +71,12 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_size_in_bytes_f87378e895b3")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_size_in_bytes_f87378e895b3")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<torch::autograd::Node*>::max_size() const`, in `c10/util/SmallVector.h`.
@@ -81,10 +85,10 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_max_size_d8f2c5ef44d7")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_size_d8f2c5ef44d7") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<torch::autograd::Node*>::capacity_in_bytes() const`, in `c10/util/SmallVector.h`.
@@ -93,13 +97,12 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_capacity_in_bytes_768ee4bd918d",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_in_bytes_768ee4bd918d")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `pointer c10::SmallVectorTemplateCommon<torch::autograd::Node*>::data()`, in `c10/util/SmallVector.h`.
@@ -111,9 +114,10 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut abi::Ptr<crate::torch::autograd::Node>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_778028e3bcb1")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_778028e3bcb1") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_pointer c10::SmallVectorTemplateCommon<torch::autograd::Node*>::data() const`, in `c10/util/SmallVector.h`.
@@ -124,9 +128,10 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
             *const abi::Ptr<crate::torch::autograd::Node>,
         >::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_2c668f7f905b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_2c668f7f905b") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<torch::autograd::Node*>::at(size_type idx)`, in `c10/util/SmallVector.h`.
@@ -139,14 +144,24 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_f0bc2625fc65")?;
-            shim(abi::address_mut(self), idx, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::autograd::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_f0bc2625fc65") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), idx, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::autograd::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<torch::autograd::Node*>::at(size_type idx) const`, in `c10/util/SmallVector.h`.
@@ -158,14 +173,24 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_ae120f16a1e6")?;
-            shim(abi::address(self), idx, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::autograd::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_ae120f16a1e6") {
+                Ok(shim) => {
+                    match shim(abi::address(self), idx, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::autograd::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<torch::autograd::Node*>::operator[](size_type idx)`, in `c10/util/SmallVector.h`.
@@ -178,15 +203,24 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aa3cea21f0f0")?;
-            shim(abi::address_mut(self), idx, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::autograd::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aa3cea21f0f0") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), idx, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::autograd::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<torch::autograd::Node*>::operator[](size_type idx) const`, in `c10/util/SmallVector.h`.
@@ -199,15 +233,24 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_44644d6fea82")?;
-            shim(abi::address(self), idx, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::autograd::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_44644d6fea82") {
+                Ok(shim) => {
+                    match shim(abi::address(self), idx, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::autograd::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<torch::autograd::Node*>::front()`, in `c10/util/SmallVector.h`.
@@ -217,15 +260,24 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_front_cf5cc72af509")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::autograd::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_cf5cc72af509") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::autograd::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<torch::autograd::Node*>::front() const`, in `c10/util/SmallVector.h`.
@@ -234,15 +286,24 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_front_2aa5a8718bf7")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::autograd::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_2aa5a8718bf7") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::autograd::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<torch::autograd::Node*>::back()`, in `c10/util/SmallVector.h`.
@@ -252,14 +313,24 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_3f4859818222")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::autograd::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_3f4859818222") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::autograd::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<torch::autograd::Node*>::back() const`, in `c10/util/SmallVector.h`.
@@ -268,14 +339,24 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_0e955c4c7649")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::autograd::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_0e955c4c7649") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::autograd::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<torch::autograd::Node*>::capacity() const`, in `c10/util/SmallVector.h`.
@@ -284,10 +365,10 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_b2e5d247f69d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_b2e5d247f69d") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SmallVectorTemplateCommon<torch::autograd::Node*>::empty() const`, in `c10/util/SmallVector.h`.
@@ -296,10 +377,10 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_0960c6d3f950")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_0960c6d3f950") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<torch::autograd::Node*>::size() const`, in `c10/util/SmallVector.h`.
@@ -308,9 +389,10 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_cf2cbec817c9")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_cf2cbec817c9") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVectorTemplateCommon<torch::autograd::Node*>::operator=(const c10::SmallVectorTemplateCommon<torch::autograd::Node*>&other)`, in `c10/util/SmallVector.h`.
@@ -325,10 +407,10 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_339bdb424ace")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_339bdb424ace") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.

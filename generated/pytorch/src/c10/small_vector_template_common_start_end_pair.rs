@@ -18,10 +18,10 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
             *mut crate::at::step_callbacks::StartEndPair,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_fb45a63a03fd")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_fb45a63a03fd") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::begin() const`, in `c10/util/SmallVector.h`.
@@ -34,10 +34,10 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
             *const crate::at::step_callbacks::StartEndPair,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_1403e540e990")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_1403e540e990") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::end()`, in `c10/util/SmallVector.h`.
@@ -51,9 +51,10 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
             *mut crate::at::step_callbacks::StartEndPair,
         >::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_d9895ac51220")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_d9895ac51220") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::end() const`, in `c10/util/SmallVector.h`.
@@ -64,9 +65,10 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
             *const crate::at::step_callbacks::StartEndPair,
         >::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_2567eb496892")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_2567eb496892") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::size_in_bytes() const`, in `c10/util/SmallVector.h`.
@@ -75,10 +77,12 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_size_in_bytes_6969607ace1d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_size_in_bytes_6969607ace1d")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::max_size() const`, in `c10/util/SmallVector.h`.
@@ -87,10 +91,10 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_max_size_ccf145acd354")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_size_ccf145acd354") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::capacity_in_bytes() const`, in `c10/util/SmallVector.h`.
@@ -99,13 +103,12 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_capacity_in_bytes_4868f798c4ab",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_in_bytes_4868f798c4ab")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `pointer c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::data()`, in `c10/util/SmallVector.h`.
@@ -119,9 +122,10 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
             *mut crate::at::step_callbacks::StartEndPair,
         >::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_efa26c0491d3")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_efa26c0491d3") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_pointer c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::data() const`, in `c10/util/SmallVector.h`.
@@ -132,9 +136,10 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
             *const crate::at::step_callbacks::StartEndPair,
         >::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_a24bc1928a51")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_a24bc1928a51") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::at(size_type idx)`, in `c10/util/SmallVector.h`.
@@ -147,9 +152,21 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_16aca567ef7b")?;
-            shim(abi::address_mut(self), idx, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::at::step_callbacks::StartEndPair>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_16aca567ef7b") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), idx, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::step_callbacks::StartEndPair,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::at(size_type idx) const`, in `c10/util/SmallVector.h`.
@@ -161,9 +178,21 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_347d6aacf685")?;
-            shim(abi::address(self), idx, slot.address()).check()?;
-            Ok(abi::object::<crate::at::step_callbacks::StartEndPair>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_347d6aacf685") {
+                Ok(shim) => {
+                    match shim(abi::address(self), idx, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::at::step_callbacks::StartEndPair,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::operator[](size_type idx)`, in `c10/util/SmallVector.h`.
@@ -176,10 +205,21 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_69dd370a6e70")?;
-            shim(abi::address_mut(self), idx, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::at::step_callbacks::StartEndPair>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_69dd370a6e70") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), idx, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::step_callbacks::StartEndPair,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::operator[](size_type idx) const`, in `c10/util/SmallVector.h`.
@@ -192,10 +232,21 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bfaea2afe449")?;
-            shim(abi::address(self), idx, slot.address()).check()?;
-            Ok(abi::object::<crate::at::step_callbacks::StartEndPair>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bfaea2afe449") {
+                Ok(shim) => {
+                    match shim(abi::address(self), idx, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::at::step_callbacks::StartEndPair,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::front()`, in `c10/util/SmallVector.h`.
@@ -207,10 +258,21 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_front_315ffbddeedb")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::at::step_callbacks::StartEndPair>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_315ffbddeedb") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::step_callbacks::StartEndPair,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::front() const`, in `c10/util/SmallVector.h`.
@@ -219,10 +281,21 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_front_79d17e6ad1db")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::step_callbacks::StartEndPair>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_79d17e6ad1db") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::at::step_callbacks::StartEndPair,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::back()`, in `c10/util/SmallVector.h`.
@@ -234,9 +307,21 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_8734a1ec576d")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::at::step_callbacks::StartEndPair>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_8734a1ec576d") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::at::step_callbacks::StartEndPair,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::back() const`, in `c10/util/SmallVector.h`.
@@ -245,9 +330,21 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_4814b39f0449")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::step_callbacks::StartEndPair>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_4814b39f0449") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::at::step_callbacks::StartEndPair,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::capacity() const`, in `c10/util/SmallVector.h`.
@@ -256,10 +353,10 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_f750db0e2e42")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_f750db0e2e42") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::empty() const`, in `c10/util/SmallVector.h`.
@@ -268,10 +365,10 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_c069cfb515e1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_c069cfb515e1") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::size() const`, in `c10/util/SmallVector.h`.
@@ -280,9 +377,10 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c1aad99680e0")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c1aad99680e0") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::operator=(const c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>&other)`, in `c10/util/SmallVector.h`.
@@ -297,10 +395,10 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5083604c3aa8")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5083604c3aa8") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.

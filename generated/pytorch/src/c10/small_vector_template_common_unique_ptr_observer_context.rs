@@ -14,10 +14,10 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_f3a91bf0da88")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_f3a91bf0da88") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::begin() const`, in `c10/util/SmallVector.h`.
@@ -26,10 +26,10 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_0e831629fb1d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_0e831629fb1d") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::end()`, in `c10/util/SmallVector.h`.
@@ -39,9 +39,10 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_570cd34c31bc")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_570cd34c31bc") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::end() const`, in `c10/util/SmallVector.h`.
@@ -50,9 +51,10 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_191961083f4a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_191961083f4a") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::size_in_bytes() const`, in `c10/util/SmallVector.h`.
@@ -61,10 +63,12 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_size_in_bytes_a2c5071c15a4")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_size_in_bytes_a2c5071c15a4")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::max_size() const`, in `c10/util/SmallVector.h`.
@@ -73,10 +77,10 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_max_size_bad018111a23")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_size_bad018111a23") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::capacity_in_bytes() const`, in `c10/util/SmallVector.h`.
@@ -85,13 +89,12 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_capacity_in_bytes_9df721af25e4",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_in_bytes_9df721af25e4")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `pointer c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::data()`, in `c10/util/SmallVector.h`.
@@ -101,9 +104,10 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_db28b048e20a")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_db28b048e20a") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_pointer c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::data() const`, in `c10/util/SmallVector.h`.
@@ -112,9 +116,10 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_92730d63e9e5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_92730d63e9e5") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::at(size_type idx)`, in `c10/util/SmallVector.h`.
@@ -127,14 +132,24 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_b386d16abab7")?;
-            shim(abi::address_mut(self), idx, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::at::ObserverContext>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_b386d16abab7") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), idx, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::at::ObserverContext,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::at(size_type idx) const`, in `c10/util/SmallVector.h`.
@@ -146,14 +161,22 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_a427c19266f8")?;
-            shim(abi::address(self), idx, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::at::ObserverContext>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_a427c19266f8") {
+                Ok(shim) => {
+                    match shim(abi::address(self), idx, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::at::ObserverContext>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::operator[](size_type idx)`, in `c10/util/SmallVector.h`.
@@ -166,15 +189,24 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c639e56575e")?;
-            shim(abi::address_mut(self), idx, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::at::ObserverContext>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c639e56575e") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), idx, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::at::ObserverContext,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::operator[](size_type idx) const`, in `c10/util/SmallVector.h`.
@@ -187,15 +219,22 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7d37470b1c3c")?;
-            shim(abi::address(self), idx, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::at::ObserverContext>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7d37470b1c3c") {
+                Ok(shim) => {
+                    match shim(abi::address(self), idx, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::at::ObserverContext>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::front()`, in `c10/util/SmallVector.h`.
@@ -207,15 +246,24 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_front_a39c1959f328")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::at::ObserverContext>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_a39c1959f328") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::at::ObserverContext,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::front() const`, in `c10/util/SmallVector.h`.
@@ -224,15 +272,22 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_front_084a0053a674")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::at::ObserverContext>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_084a0053a674") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::at::ObserverContext>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::back()`, in `c10/util/SmallVector.h`.
@@ -244,14 +299,24 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_053f45cd1815")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::at::ObserverContext>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_053f45cd1815") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::at::ObserverContext,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::back() const`, in `c10/util/SmallVector.h`.
@@ -260,14 +325,22 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_9d0d75b24617")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::at::ObserverContext>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_9d0d75b24617") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::at::ObserverContext>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::capacity() const`, in `c10/util/SmallVector.h`.
@@ -276,10 +349,10 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_22d9130473b8")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_22d9130473b8") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::empty() const`, in `c10/util/SmallVector.h`.
@@ -288,10 +361,10 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_92f63a07a836")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_92f63a07a836") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::size() const`, in `c10/util/SmallVector.h`.
@@ -300,9 +373,10 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f03bd232be6a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f03bd232be6a") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::operator=(const c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>&other)`, in `c10/util/SmallVector.h`.
@@ -317,10 +391,10 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3356f53c05cc")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3356f53c05cc") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.

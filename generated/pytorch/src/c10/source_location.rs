@@ -55,10 +55,12 @@ impl crate::c10::SourceLocation {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SourceLocation>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SourceLocation_cdc985f2b493")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SourceLocation_cdc985f2b493")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SourceLocation::SourceLocation(const char*function, const char*file, unsigned line)`, in `c10/util/StringUtil.h`.
@@ -74,11 +76,20 @@ impl crate::c10::SourceLocation {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SourceLocation>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SourceLocation_94f10f303469")?;
-            shim(abi::address(function), abi::address(file), line, slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SourceLocation_94f10f303469")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(function),
+                            abi::address(file),
+                            line,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const char* c10::SourceLocation::function`, in `c10/util/StringUtil.h`.
@@ -194,10 +205,10 @@ unsafe impl abi::Element for crate::c10::SourceLocation {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_1a2cb4c3c7e2")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1a2cb4c3c7e2") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

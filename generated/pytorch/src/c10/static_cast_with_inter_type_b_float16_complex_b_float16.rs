@@ -27,14 +27,16 @@ impl crate::c10::static_cast_with_inter_type_BFloat16_complex_BFloat16 {
         let mut src: crate::c10::complex_BFloat16 = src.into();
         let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_apply_e80f1c088500")?;
-            shim(
-                    abi::address_mut::<crate::c10::complex_BFloat16>(&mut src),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_e80f1c088500") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<crate::c10::complex_BFloat16>(&mut src),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::static_cast_with_inter_type<c10::BFloat16, c10::complex<c10::BFloat16>>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
@@ -49,13 +51,15 @@ impl crate::c10::static_cast_with_inter_type_BFloat16_complex_BFloat16 {
             crate::c10::static_cast_with_inter_type_BFloat16_complex_BFloat16,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_static_cast_with_inter_type_936be41f39ca",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -98,10 +102,10 @@ for crate::c10::static_cast_with_inter_type_BFloat16_complex_BFloat16 {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_d26646bbcf48")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_d26646bbcf48") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -27,11 +27,16 @@ impl crate::c10::static_cast_with_inter_type_BFloat16_complex_Half {
         let mut src: crate::c10::complex_Half = src.into();
         let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_apply_b4c4aff32233")?;
-            shim(abi::address_mut::<crate::c10::complex_Half>(&mut src), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_b4c4aff32233") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<crate::c10::complex_Half>(&mut src),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::static_cast_with_inter_type<c10::BFloat16, c10::complex<c10::Half>>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
@@ -46,13 +51,15 @@ impl crate::c10::static_cast_with_inter_type_BFloat16_complex_Half {
             crate::c10::static_cast_with_inter_type_BFloat16_complex_Half,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_static_cast_with_inter_type_9b74da9624fa",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -95,10 +102,10 @@ for crate::c10::static_cast_with_inter_type_BFloat16_complex_Half {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_2223d336b843")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_2223d336b843") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

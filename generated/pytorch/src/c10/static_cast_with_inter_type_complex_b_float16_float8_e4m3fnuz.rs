@@ -27,14 +27,16 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fnuz {
         let mut src: crate::c10::Float8_e4m3fnuz = src.into();
         let mut slot = abi::Slot::<crate::c10::complex_BFloat16>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_apply_2f8085452e95")?;
-            shim(
-                    abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut src),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_2f8085452e95") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut src),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::static_cast_with_inter_type<c10::complex<c10::BFloat16>, c10::Float8_e4m3fnuz>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
@@ -49,13 +51,15 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fnuz {
             crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fnuz,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_static_cast_with_inter_type_176686228291",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -100,10 +104,10 @@ for crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fnuz {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_6449f1c8faba")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_6449f1c8faba") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -27,14 +27,16 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e5m3fnu {
         let mut src: crate::c10::Float8_e5m3fnu = src.into();
         let mut slot = abi::Slot::<crate::c10::complex_BFloat16>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_apply_c0341a76080e")?;
-            shim(
-                    abi::address_mut::<crate::c10::Float8_e5m3fnu>(&mut src),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_c0341a76080e") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<crate::c10::Float8_e5m3fnu>(&mut src),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::static_cast_with_inter_type<c10::complex<c10::BFloat16>, c10::Float8_e5m3fnu>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
@@ -49,13 +51,15 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e5m3fnu {
             crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e5m3fnu,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_static_cast_with_inter_type_b70dc01cd864",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -98,10 +102,10 @@ for crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e5m3fnu {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_697866bf47de")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_697866bf47de") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -27,14 +27,16 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e8m0fnu {
         let mut src: crate::c10::Float8_e8m0fnu = src.into();
         let mut slot = abi::Slot::<crate::c10::complex_BFloat16>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_apply_cd5ef3350081")?;
-            shim(
-                    abi::address_mut::<crate::c10::Float8_e8m0fnu>(&mut src),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_cd5ef3350081") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<crate::c10::Float8_e8m0fnu>(&mut src),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::static_cast_with_inter_type<c10::complex<c10::BFloat16>, c10::Float8_e8m0fnu>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
@@ -49,13 +51,15 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e8m0fnu {
             crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e8m0fnu,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_static_cast_with_inter_type_1475b6f1147e",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -98,10 +102,10 @@ for crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e8m0fnu {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_06c36a75c7bb")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_06c36a75c7bb") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

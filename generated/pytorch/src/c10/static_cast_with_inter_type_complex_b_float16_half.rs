@@ -27,11 +27,13 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Half {
         let mut src: crate::c10::Half = src.into();
         let mut slot = abi::Slot::<crate::c10::complex_BFloat16>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_apply_80cee8e83a5d")?;
-            shim(abi::address_mut::<crate::c10::Half>(&mut src), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_80cee8e83a5d") {
+                Ok(shim) => {
+                    shim(abi::address_mut::<crate::c10::Half>(&mut src), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::static_cast_with_inter_type<c10::complex<c10::BFloat16>, c10::Half>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
@@ -46,13 +48,15 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Half {
             crate::c10::static_cast_with_inter_type_complex_BFloat16_Half,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_static_cast_with_inter_type_608619390d78",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -95,10 +99,10 @@ for crate::c10::static_cast_with_inter_type_complex_BFloat16_Half {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_dbaf576d98e6")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_dbaf576d98e6") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -27,11 +27,16 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_BFloat16 {
         let mut src: crate::c10::BFloat16 = src.into();
         let mut slot = abi::Slot::<crate::c10::complex_Half>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_apply_250421e03540")?;
-            shim(abi::address_mut::<crate::c10::BFloat16>(&mut src), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_250421e03540") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<crate::c10::BFloat16>(&mut src),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::static_cast_with_inter_type<c10::complex<c10::Half>, c10::BFloat16>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
@@ -46,13 +51,15 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_BFloat16 {
             crate::c10::static_cast_with_inter_type_complex_Half_BFloat16,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_static_cast_with_inter_type_2cef510ff70e",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -95,10 +102,10 @@ for crate::c10::static_cast_with_inter_type_complex_Half_BFloat16 {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_ecf5014f80bf")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_ecf5014f80bf") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

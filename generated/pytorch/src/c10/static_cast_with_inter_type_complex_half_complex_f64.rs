@@ -27,11 +27,16 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_complex_f64 {
         let mut src: crate::c10::complex_f64 = src.into();
         let mut slot = abi::Slot::<crate::c10::complex_Half>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_apply_ff5c6fc2c40a")?;
-            shim(abi::address_mut::<crate::c10::complex_f64>(&mut src), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_ff5c6fc2c40a") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<crate::c10::complex_f64>(&mut src),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::static_cast_with_inter_type<c10::complex<c10::Half>, c10::complex<double>>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
@@ -46,13 +51,15 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_complex_f64 {
             crate::c10::static_cast_with_inter_type_complex_Half_complex_f64,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_static_cast_with_inter_type_d50529349051",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -95,10 +102,10 @@ for crate::c10::static_cast_with_inter_type_complex_Half_complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_a903eb2eb146")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a903eb2eb146") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -27,14 +27,16 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Float8_e4m3fnuz {
         let mut src: crate::c10::Float8_e4m3fnuz = src.into();
         let mut slot = abi::Slot::<crate::c10::complex_Half>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_apply_ff5d20f21d77")?;
-            shim(
-                    abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut src),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_ff5d20f21d77") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut src),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::static_cast_with_inter_type<c10::complex<c10::Half>, c10::Float8_e4m3fnuz>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
@@ -49,13 +51,15 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Float8_e4m3fnuz {
             crate::c10::static_cast_with_inter_type_complex_Half_Float8_e4m3fnuz,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_static_cast_with_inter_type_1b35221e9753",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -98,10 +102,10 @@ for crate::c10::static_cast_with_inter_type_complex_Half_Float8_e4m3fnuz {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_1c889a289d81")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1c889a289d81") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -27,11 +27,13 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Half {
         let mut src: crate::c10::Half = src.into();
         let mut slot = abi::Slot::<crate::c10::complex_Half>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_apply_5be2005d2f52")?;
-            shim(abi::address_mut::<crate::c10::Half>(&mut src), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_5be2005d2f52") {
+                Ok(shim) => {
+                    shim(abi::address_mut::<crate::c10::Half>(&mut src), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::static_cast_with_inter_type<c10::complex<c10::Half>, c10::Half>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
@@ -46,13 +48,15 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Half {
             crate::c10::static_cast_with_inter_type_complex_Half_Half,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_static_cast_with_inter_type_2d548f66b71c",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -94,10 +98,10 @@ unsafe impl abi::Element for crate::c10::static_cast_with_inter_type_complex_Hal
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_9d39a3b59d99")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_9d39a3b59d99") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -17,10 +17,10 @@ impl crate::c10::Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_15aed8d8e524")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_15aed8d8e524") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Storage::Storage(c10::intrusive_ptr<StorageImpl> ptr)`, in `c10/core/Storage.h`.
@@ -32,10 +32,13 @@ impl crate::c10::Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_6bf28e4f5d0a")?;
-            shim(abi::share::<crate::c10::StorageImpl>(&ptr), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_6bf28e4f5d0a") {
+                Ok(shim) => {
+                    shim(abi::share::<crate::c10::StorageImpl>(&ptr), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Storage::Storage(use_byte_size_t, const SymInt &size_bytes, Allocator *allocator = nullptr, bool resizable = false)`, in `c10/core/Storage.h`.
@@ -51,11 +54,13 @@ impl crate::c10::Storage {
         let size_bytes: crate::c10::SymInt = size_bytes.into();
         let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_a0e562897a12")?;
-            shim(abi::address(&arg0), abi::address(&size_bytes), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_a0e562897a12") {
+                Ok(shim) => {
+                    shim(abi::address(&arg0), abi::address(&size_bytes), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Storage::Storage(use_byte_size_t, const SymInt &size_bytes, Allocator *allocator = nullptr, bool resizable = false)`, in `c10/core/Storage.h`.
@@ -82,17 +87,19 @@ impl crate::c10::Storage {
         let size_bytes: crate::c10::SymInt = size_bytes.into();
         let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_5a16296f4007")?;
-            shim(
-                    abi::address(&arg0),
-                    abi::address(&size_bytes),
-                    allocator,
-                    resizable,
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_5a16296f4007") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(&arg0),
+                            abi::address(&size_bytes),
+                            allocator,
+                            resizable,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Storage::Storage(use_byte_size_t, size_t size_bytes, at::DataPtr data_ptr, at::Allocator *allocator = nullptr, bool resizable = false)`, in `c10/core/Storage.h`.
@@ -110,16 +117,18 @@ impl crate::c10::Storage {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_0ebfd41473e2")?;
-            shim(
-                    abi::address(&arg0),
-                    size_bytes,
-                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_0ebfd41473e2") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(&arg0),
+                            size_bytes,
+                            abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Storage::Storage(use_byte_size_t, size_t size_bytes, at::DataPtr data_ptr, at::Allocator *allocator = nullptr, bool resizable = false)`, in `c10/core/Storage.h`.
@@ -147,18 +156,20 @@ impl crate::c10::Storage {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_5a32647570d7")?;
-            shim(
-                    abi::address(&arg0),
-                    size_bytes,
-                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                    allocator,
-                    resizable,
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_5a32647570d7") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(&arg0),
+                            size_bytes,
+                            abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                            allocator,
+                            resizable,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Storage::Storage(use_byte_size_t, SymInt size_bytes, at::DataPtr data_ptr, at::Allocator *allocator = nullptr, bool resizable = false)`, in `c10/core/Storage.h`.
@@ -177,16 +188,18 @@ impl crate::c10::Storage {
         let mut size_bytes: crate::c10::SymInt = size_bytes.into();
         let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_ad2ebb9ba78c")?;
-            shim(
-                    abi::address(&arg0),
-                    abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
-                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_ad2ebb9ba78c") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(&arg0),
+                            abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
+                            abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Storage::Storage(use_byte_size_t, SymInt size_bytes, at::DataPtr data_ptr, at::Allocator *allocator = nullptr, bool resizable = false)`, in `c10/core/Storage.h`.
@@ -215,18 +228,20 @@ impl crate::c10::Storage {
         let mut size_bytes: crate::c10::SymInt = size_bytes.into();
         let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_42ddeef84497")?;
-            shim(
-                    abi::address(&arg0),
-                    abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
-                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                    allocator,
-                    resizable,
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_42ddeef84497") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(&arg0),
+                            abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
+                            abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                            allocator,
+                            resizable,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Storage c10::Storage::create_legacy(at::Device device)`, in `c10/core/Storage.h`.
@@ -238,11 +253,18 @@ impl crate::c10::Storage {
         let mut device: crate::c10::Device = device.into();
         let mut slot = abi::Slot::<crate::c10::Storage>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_legacy_5f6832f163eb")?;
-            shim(abi::address_mut::<crate::c10::Device>(&mut device), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_legacy_5f6832f163eb")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Storage::reset_legacy()`, in `c10/core/Storage.h`.
@@ -253,10 +275,12 @@ impl crate::c10::Storage {
     pub unsafe fn reset_legacy(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_legacy_d7b40b56541c")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_legacy_d7b40b56541c")
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Storage::set_nbytes(size_t size_bytes) const`, in `c10/core/Storage.h`.
@@ -267,10 +291,11 @@ impl crate::c10::Storage {
     pub unsafe fn set_nbytes(&self, size_bytes: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_nbytes_e5fc8b068965")?;
-            shim(abi::address(self), size_bytes).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_nbytes_e5fc8b068965")
+            {
+                Ok(shim) => shim(abi::address(self), size_bytes).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Storage::set_nbytes(c10::SymInt size_bytes) const`, in `c10/core/Storage.h`.
@@ -286,14 +311,17 @@ impl crate::c10::Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut size_bytes: crate::c10::SymInt = size_bytes.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_nbytes_f75bb7d356f7")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_nbytes_f75bb7d356f7")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Storage::resizable() const`, in `c10/core/Storage.h`.
@@ -302,10 +330,10 @@ impl crate::c10::Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resizable_413835b881c6")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resizable_413835b881c6") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::Storage::nbytes() const`, in `c10/core/Storage.h`.
@@ -314,10 +342,10 @@ impl crate::c10::Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nbytes_dd98dba9ff61")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nbytes_dd98dba9ff61") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymInt c10::Storage::sym_nbytes() const`, in `c10/core/Storage.h`.
@@ -326,10 +354,11 @@ impl crate::c10::Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_nbytes_1606907b9b6d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_nbytes_1606907b9b6d")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const void *c10::Storage::data() const`, in `c10/core/Storage.h`.
@@ -338,9 +367,10 @@ impl crate::c10::Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_375e40ded6a5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_375e40ded6a5") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void *c10::Storage::mutable_data() const`, in `c10/core/Storage.h`.
@@ -349,10 +379,12 @@ impl crate::c10::Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_data_b269d82293ea")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_data_b269d82293ea")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::DataPtr &c10::Storage::mutable_data_ptr() const`, in `c10/core/Storage.h`.
@@ -367,13 +399,12 @@ impl crate::c10::Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::DataPtr>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_mutable_data_ptr_068a9efdab7f",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_data_ptr_068a9efdab7f")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const at::DataPtr &c10::Storage::data_ptr() const`, in `c10/core/Storage.h`.
@@ -385,10 +416,10 @@ impl crate::c10::Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::DataPtr>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_data_ptr_ee9e425c60d9")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_ptr_ee9e425c60d9") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::DataPtr c10::Storage::set_data_ptr(at::DataPtr &&data_ptr) const`, in `c10/core/Storage.h`.
@@ -404,15 +435,27 @@ impl crate::c10::Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_data_ptr_130a3be22b6e")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::c10::DataPtr>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_data_ptr_130a3be22b6e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::c10::DataPtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Storage::set_data_ptr_noswap(at::DataPtr &&data_ptr) const`, in `c10/core/Storage.h`.
@@ -426,17 +469,21 @@ impl crate::c10::Storage {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_data_ptr_noswap_40538748a9a2",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Storage::swap_data_ptr(Storage &other) const`, in `c10/core/Storage.h`.
@@ -450,10 +497,12 @@ impl crate::c10::Storage {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_swap_data_ptr_280de99a99ff")?;
-            shim(abi::address(self), abi::address_mut(other)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_swap_data_ptr_280de99a99ff")
+            {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DeviceType c10::Storage::device_type() const`, in `c10/core/Storage.h`.
@@ -462,10 +511,11 @@ impl crate::c10::Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DeviceType>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_94710b9647e0")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_94710b9647e0")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Allocator *c10::Storage::allocator() const`, in `c10/core/Storage.h`.
@@ -474,10 +524,10 @@ impl crate::c10::Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::Allocator>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allocator_6f54c3726444")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocator_6f54c3726444") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Device c10::Storage::device() const`, in `c10/core/Storage.h`.
@@ -486,10 +536,10 @@ impl crate::c10::Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_device_79b9fb13aede")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_79b9fb13aede") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `StorageImpl *c10::Storage::unsafeReleaseStorageImpl()`, in `c10/core/Storage.h`.
@@ -504,13 +554,15 @@ impl crate::c10::Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::StorageImpl>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_unsafeReleaseStorageImpl_250b411be78e",
-                )?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `StorageImpl *c10::Storage::unsafeGetStorageImpl() const noexcept`, in `c10/core/Storage.h`.
@@ -546,15 +598,26 @@ impl crate::c10::Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getWeakStorageImpl_ed9477570c3c",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::c10::weak_intrusive_ptr_StorageImpl>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::c10::weak_intrusive_ptr_StorageImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Storage::operator bool() const`, in `c10/core/Storage.h`.
@@ -564,10 +627,12 @@ impl crate::c10::Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_e09ca722a672")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_e09ca722a672")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::Storage::use_count() const`, in `c10/core/Storage.h`.
@@ -576,10 +641,10 @@ impl crate::c10::Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_732cef3713bf")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_732cef3713bf") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Storage::unique() const`, in `c10/core/Storage.h`.
@@ -588,10 +653,10 @@ impl crate::c10::Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unique_58a82e75087e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_58a82e75087e") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Storage::is_alias_of(const Storage &other) const`, in `c10/core/Storage.h`.
@@ -600,10 +665,14 @@ impl crate::c10::Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_alias_of_f0e6fc35e415")?;
-            shim(abi::address(self), abi::address(other), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_alias_of_f0e6fc35e415")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(other), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Storage::UniqueStorageShareExternalPointer(void *src, size_t capacity, DeleterFnPtr d = nullptr)`, in `c10/core/Storage.h`.
@@ -623,13 +692,15 @@ impl crate::c10::Storage {
             unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void, usize) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_94f563d8db7c",
-                )?;
-            shim(abi::address_mut(self), src, capacity).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), src, capacity).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Storage::UniqueStorageShareExternalPointer(void *src, size_t capacity, DeleterFnPtr d = nullptr)`, in `c10/core/Storage.h`.
@@ -653,13 +724,15 @@ impl crate::c10::Storage {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_8c2c01988832",
-                )?;
-            shim(abi::address_mut(self), src, capacity, d).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), src, capacity, d).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Storage::UniqueStorageShareExternalPointer(at::DataPtr &&data_ptr, size_t capacity)`, in `c10/core/Storage.h`.
@@ -672,18 +745,22 @@ impl crate::c10::Storage {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_638b9be894a1",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                    capacity,
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                            capacity,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -742,10 +819,10 @@ unsafe impl abi::Element for crate::c10::Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_3c142bb4088b")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_3c142bb4088b") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,13 +13,21 @@ impl crate::c10::StorageExtraMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_StorageExtraMeta_de8cf089bdf8",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::StorageExtraMeta>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_StorageExtraMeta_de8cf089bdf8")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::StorageExtraMeta>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::StorageExtraMeta::StorageExtraMeta(std::optional<std::string> custom_data_ptr_error_msg_, std::optional<c10::DataPtr> cow_retired_data)`, in `c10/core/StorageImpl.h`.
@@ -38,28 +46,37 @@ impl crate::c10::StorageExtraMeta {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_StorageExtraMeta_2ddcbc7d6a6b",
-                )?;
-            shim(
-                    abi::Maybe::of(
-                        custom_data_ptr_error_msg_
-                            .as_ref()
-                            .map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Maybe::of(
-                        cow_retired_data
-                            .as_mut()
-                            .map(|item| abi::address_mut::<
-                                crate::c10::DataPtr,
-                            >(&mut (*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::StorageExtraMeta>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_StorageExtraMeta_2ddcbc7d6a6b")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Maybe::of(
+                                custom_data_ptr_error_msg_
+                                    .as_ref()
+                                    .map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Maybe::of(
+                                cow_retired_data
+                                    .as_mut()
+                                    .map(|item| abi::address_mut::<
+                                        crate::c10::DataPtr,
+                                    >(&mut (*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::StorageExtraMeta>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<std::string> c10::StorageExtraMeta::custom_data_ptr_error_msg_`, in `c10/core/StorageImpl.h`.
@@ -177,10 +194,10 @@ unsafe impl abi::Element for crate::c10::StorageExtraMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_c557ace8936a")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c557ace8936a") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

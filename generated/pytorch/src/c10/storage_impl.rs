@@ -33,18 +33,25 @@ impl crate::c10::StorageImpl {
         let mut size_bytes: crate::c10::SymInt = size_bytes.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StorageImpl_bbbd133d01e2")?;
-            shim(
-                    abi::address(&arg0),
-                    abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
-                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                    allocator,
-                    resizable,
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::c10::StorageImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StorageImpl_bbbd133d01e2")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(&arg0),
+                            abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
+                            abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                            allocator,
+                            resizable,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10::StorageImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::StorageImpl::StorageImpl(use_byte_size_t, const SymInt &size_bytes, at::Allocator *allocator, bool resizable)`, in `c10/core/StorageImpl.h`.
@@ -72,17 +79,24 @@ impl crate::c10::StorageImpl {
         let size_bytes: crate::c10::SymInt = size_bytes.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StorageImpl_5d4eb7a9a9e3")?;
-            shim(
-                    abi::address(&arg0),
-                    abi::address(&size_bytes),
-                    allocator,
-                    resizable,
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::c10::StorageImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StorageImpl_5d4eb7a9a9e3")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(&arg0),
+                            abi::address(&size_bytes),
+                            allocator,
+                            resizable,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10::StorageImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::StorageImpl::reset()`, in `c10/core/StorageImpl.h`.
@@ -93,10 +107,10 @@ impl crate::c10::StorageImpl {
     pub unsafe fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_d91563ccf06a")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_d91563ccf06a") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::StorageImpl::release_resources()`, in `c10/core/StorageImpl.h`.
@@ -107,13 +121,12 @@ impl crate::c10::StorageImpl {
     pub unsafe fn release_resources(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_release_resources_992e574dd66a",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_release_resources_992e574dd66a")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::StorageImpl::incref_pyobject() const noexcept`, in `c10/core/StorageImpl.h`.
@@ -179,10 +192,10 @@ impl crate::c10::StorageImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nbytes_fbbbda56a44c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nbytes_fbbbda56a44c") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymInt c10::StorageImpl::sym_nbytes() const`, in `c10/core/StorageImpl.h`.
@@ -194,10 +207,11 @@ impl crate::c10::StorageImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_nbytes_3da3814868ce")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_nbytes_3da3814868ce")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::StorageImpl::set_nbytes(size_t size_bytes)`, in `c10/core/StorageImpl.h`.
@@ -208,10 +222,11 @@ impl crate::c10::StorageImpl {
     pub unsafe fn set_nbytes(&self, size_bytes: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_nbytes_aa3114db89b1")?;
-            shim(abi::address(self), size_bytes).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_nbytes_aa3114db89b1")
+            {
+                Ok(shim) => shim(abi::address(self), size_bytes).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::StorageImpl::unsafe_set_nbytes(size_t size_bytes)`, in `c10/core/StorageImpl.h`.
@@ -222,13 +237,12 @@ impl crate::c10::StorageImpl {
     pub unsafe fn unsafe_set_nbytes(&self, size_bytes: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_set_nbytes_b5bc0a632693",
-                )?;
-            shim(abi::address(self), size_bytes).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_set_nbytes_b5bc0a632693")
+            {
+                Ok(shim) => shim(abi::address(self), size_bytes).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::StorageImpl::set_nbytes(c10::SymInt size_bytes)`, in `c10/core/StorageImpl.h`.
@@ -244,14 +258,17 @@ impl crate::c10::StorageImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut size_bytes: crate::c10::SymInt = size_bytes.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_nbytes_f4b20e2bf03c")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_nbytes_f4b20e2bf03c")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::StorageImpl::resizable() const`, in `c10/core/StorageImpl.h`.
@@ -263,10 +280,10 @@ impl crate::c10::StorageImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resizable_448c2364f187")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resizable_448c2364f187") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const at::DataPtr &c10::StorageImpl::data_ptr() const`, in `c10/core/StorageImpl.h`.
@@ -279,10 +296,10 @@ impl crate::c10::StorageImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::DataPtr>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_data_ptr_d8c7b8c07b8f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_ptr_d8c7b8c07b8f") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::DataPtr &c10::StorageImpl::mutable_data_ptr()`, in `c10/core/StorageImpl.h`.
@@ -297,13 +314,12 @@ impl crate::c10::StorageImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::DataPtr>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_mutable_data_ptr_feac818621ba",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_data_ptr_feac818621ba")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::DataPtr &c10::StorageImpl::_mutable_data_ptr_no_checks()`, in `c10/core/StorageImpl.h`.
@@ -318,13 +334,15 @@ impl crate::c10::StorageImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::DataPtr>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_mutable_data_ptr_no_checks_e6d1f25c55b0",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::DataPtr c10::StorageImpl::set_data_ptr(at::DataPtr &&data_ptr)`, in `c10/core/StorageImpl.h`.
@@ -341,15 +359,27 @@ impl crate::c10::StorageImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_data_ptr_d79b424df7c0")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::c10::DataPtr>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_data_ptr_d79b424df7c0")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::c10::DataPtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::StorageImpl::set_data_ptr_noswap(at::DataPtr &&data_ptr)`, in `c10/core/StorageImpl.h`.
@@ -364,17 +394,21 @@ impl crate::c10::StorageImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_data_ptr_noswap_5a8e35571156",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::StorageImpl::swap_data_ptr(StorageImpl &other)`, in `c10/core/StorageImpl.h`.
@@ -388,10 +422,12 @@ impl crate::c10::StorageImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_swap_data_ptr_2fbfc8eacc7b")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_swap_data_ptr_2fbfc8eacc7b")
+            {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const void *c10::StorageImpl::data() const`, in `c10/core/StorageImpl.h`.
@@ -403,9 +439,10 @@ impl crate::c10::StorageImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_fbb05ac6ecad")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_fbb05ac6ecad") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void *c10::StorageImpl::mutable_data()`, in `c10/core/StorageImpl.h`.
@@ -417,10 +454,12 @@ impl crate::c10::StorageImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_data_5761bc6993c0")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_data_5761bc6993c0")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::DeviceType c10::StorageImpl::device_type() const`, in `c10/core/StorageImpl.h`.
@@ -432,10 +471,11 @@ impl crate::c10::StorageImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DeviceType>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_8fda4d7e79d2")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_8fda4d7e79d2")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Allocator *c10::StorageImpl::allocator()`, in `c10/core/StorageImpl.h`.
@@ -450,10 +490,10 @@ impl crate::c10::StorageImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::Allocator>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allocator_7278193298be")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocator_7278193298be") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const at::Allocator *c10::StorageImpl::allocator() const`, in `c10/core/StorageImpl.h`.
@@ -465,10 +505,10 @@ impl crate::c10::StorageImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::Allocator>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allocator_0f65e900295c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocator_0f65e900295c") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::StorageImpl::set_allocator(at::Allocator *allocator)`, in `c10/core/StorageImpl.h`.
@@ -485,10 +525,12 @@ impl crate::c10::StorageImpl {
             unsafe extern "C" fn(Raw, abi::Ptr<crate::c10::Allocator>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_allocator_17b73ac64c54")?;
-            shim(abi::address(self), allocator).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_allocator_17b73ac64c54")
+            {
+                Ok(shim) => shim(abi::address(self), allocator).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Device c10::StorageImpl::device() const`, in `c10/core/StorageImpl.h`.
@@ -500,10 +542,10 @@ impl crate::c10::StorageImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_device_51ac6e66d8cd")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_51ac6e66d8cd") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::StorageImpl::set_resizable(bool resizable)`, in `c10/core/StorageImpl.h`.
@@ -514,10 +556,12 @@ impl crate::c10::StorageImpl {
     pub unsafe fn set_resizable(&self, resizable: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_resizable_8bab4a6e6867")?;
-            shim(abi::address(self), resizable).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_resizable_8bab4a6e6867")
+            {
+                Ok(shim) => shim(abi::address(self), resizable).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::StorageImpl::UniqueStorageShareExternalPointer(void *src, size_t size_bytes, DeleterFnPtr d = nullptr)`, in `c10/core/StorageImpl.h`.
@@ -538,13 +582,15 @@ impl crate::c10::StorageImpl {
             unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void, usize) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_d0aec8a04cac",
-                )?;
-            shim(abi::address(self), src, size_bytes).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), src, size_bytes).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::StorageImpl::UniqueStorageShareExternalPointer(void *src, size_t size_bytes, DeleterFnPtr d = nullptr)`, in `c10/core/StorageImpl.h`.
@@ -569,13 +615,15 @@ impl crate::c10::StorageImpl {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_21f59fef617b",
-                )?;
-            shim(abi::address(self), src, size_bytes, d).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), src, size_bytes, d).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::StorageImpl::UniqueStorageShareExternalPointer(at::DataPtr &&data_ptr, size_t size_bytes)`, in `c10/core/StorageImpl.h`.
@@ -592,18 +640,22 @@ impl crate::c10::StorageImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_de511d6cb58c",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                    size_bytes,
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                            size_bytes,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::StorageImpl::set_received_cuda(bool received_cuda)`, in `c10/core/StorageImpl.h`.
@@ -614,13 +666,12 @@ impl crate::c10::StorageImpl {
     pub unsafe fn set_received_cuda(&self, received_cuda: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_received_cuda_976444ac4d5a",
-                )?;
-            shim(abi::address(self), received_cuda).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_received_cuda_976444ac4d5a")
+            {
+                Ok(shim) => shim(abi::address(self), received_cuda).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::StorageImpl::received_cuda()`, in `c10/core/StorageImpl.h`.
@@ -632,10 +683,12 @@ impl crate::c10::StorageImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_received_cuda_350d9393c10e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_received_cuda_350d9393c10e")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `impl::PyObjectSlot *c10::StorageImpl::pyobj_slot()`, in `c10/core/StorageImpl.h`.
@@ -648,10 +701,11 @@ impl crate::c10::StorageImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_23bf2bf4035c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_23bf2bf4035c")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const impl::PyObjectSlot *c10::StorageImpl::pyobj_slot() const`, in `c10/core/StorageImpl.h`.
@@ -663,10 +717,11 @@ impl crate::c10::StorageImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_7a955eae6f87")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_7a955eae6f87")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `StorageExtraMeta &c10::StorageImpl::get_extra_meta()`, in `c10/core/StorageImpl.h`.
@@ -680,10 +735,12 @@ impl crate::c10::StorageImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::StorageExtraMeta>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_extra_meta_8d8fe9ccdbef")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_extra_meta_8d8fe9ccdbef")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::StorageImpl::throw_data_ptr_access_error() const`, in `c10/core/StorageImpl.h`.
@@ -694,13 +751,15 @@ impl crate::c10::StorageImpl {
     pub unsafe fn throw_data_ptr_access_error(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_throw_data_ptr_access_error_672411e40f66",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::StorageImpl::release_data_and_set_meta_custom_data_ptr_error_msg_(std::optional<std::string> s)`, in `c10/core/StorageImpl.h`.
@@ -716,17 +775,21 @@ impl crate::c10::StorageImpl {
             unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_release_data_and_set_meta_custom_data_ptr_error_msg_154a770f99be",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(s.as_ref().map(|item| abi::bytes((*item)))),
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Maybe::of(s.as_ref().map(|item| abi::bytes((*item)))),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::StorageImpl::clear_data_ptr_access_error_msg_()`, in `c10/core/StorageImpl.h`.
@@ -737,13 +800,15 @@ impl crate::c10::StorageImpl {
     pub unsafe fn clear_data_ptr_access_error_msg_(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_clear_data_ptr_access_error_msg_548be59f7c1f",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::StorageImpl::set_throw_on_mutable_data_ptr()`, in `c10/core/StorageImpl.h`.
@@ -754,13 +819,15 @@ impl crate::c10::StorageImpl {
     pub unsafe fn set_throw_on_mutable_data_ptr(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_throw_on_mutable_data_ptr_9da36adf12f6",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::StorageImpl::set_warn_deprecated_on_mutable_data_ptr()`, in `c10/core/StorageImpl.h`.
@@ -771,13 +838,15 @@ impl crate::c10::StorageImpl {
     pub unsafe fn set_warn_deprecated_on_mutable_data_ptr(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_warn_deprecated_on_mutable_data_ptr_951b5493a48b",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::StorageImpl::set_materializer(MaterializeFn fn)`, in `c10/core/StorageImpl.h`.
@@ -797,13 +866,12 @@ impl crate::c10::StorageImpl {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_materializer_2d35cbb0db83",
-                )?;
-            shim(abi::address(self), r#fn).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_materializer_2d35cbb0db83")
+            {
+                Ok(shim) => shim(abi::address(self), r#fn).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::StorageImpl::clear_materializer()`, in `c10/core/StorageImpl.h`.
@@ -814,13 +882,15 @@ impl crate::c10::StorageImpl {
     pub unsafe fn clear_materializer(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_clear_materializer_6313f278ee7d",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::StorageImpl::has_materializer() const`, in `c10/core/StorageImpl.h`.
@@ -832,13 +902,12 @@ impl crate::c10::StorageImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_has_materializer_7dc91872d01d",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_materializer_7dc91872d01d")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::StorageImpl::throw_on_immutable_data_ptr() const`, in `c10/core/StorageImpl.h`.
@@ -850,13 +919,15 @@ impl crate::c10::StorageImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_throw_on_immutable_data_ptr_b1e798678db5",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::StorageImpl::throw_on_mutable_data_ptr() const`, in `c10/core/StorageImpl.h`.
@@ -868,13 +939,15 @@ impl crate::c10::StorageImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_throw_on_mutable_data_ptr_c193ecb5ab8f",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -34,16 +34,18 @@ impl crate::c10::Stream {
         let mut device: crate::c10::Device = device.into();
         let mut slot = abi::Slot::<crate::c10::Stream>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Stream_16e7fe121eb6")?;
-            shim(
-                    arg0,
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    id,
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Stream_16e7fe121eb6") {
+                Ok(shim) => {
+                    shim(
+                            arg0,
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            id,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Stream::Stream(Default, Device device)`, in `c10/core/Stream.h`.
@@ -59,15 +61,17 @@ impl crate::c10::Stream {
         let mut device: crate::c10::Device = device.into();
         let mut slot = abi::Slot::<crate::c10::Stream>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Stream_09822de38f2e")?;
-            shim(
-                    arg0,
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Stream_09822de38f2e") {
+                Ok(shim) => {
+                    shim(
+                            arg0,
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Stream::operator==(const Stream &other) const noexcept`, in `c10/core/Stream.h`.
@@ -146,10 +150,12 @@ impl crate::c10::Stream {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_native_handle_0703d5905faa")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_native_handle_0703d5905faa")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Stream::query() const`, in `c10/core/Stream.h`.
@@ -158,10 +164,10 @@ impl crate::c10::Stream {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_query_70fd856ec9de")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_query_70fd856ec9de") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::Stream::synchronize() const`, in `c10/core/Stream.h`.
@@ -169,10 +175,11 @@ impl crate::c10::Stream {
     pub fn synchronize(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_synchronize_07095905d1c7")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_synchronize_07095905d1c7")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Stream::is_capturing() const`, in `c10/core/Stream.h`.
@@ -181,10 +188,12 @@ impl crate::c10::Stream {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_capturing_9cc168fa494a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_capturing_9cc168fa494a")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t c10::Stream::hash() const noexcept`, in `c10/core/Stream.h`.
@@ -204,10 +213,10 @@ impl crate::c10::Stream {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::StreamData3>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pack3_4eed492dfd49")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pack3_4eed492dfd49") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Stream c10::Stream::unpack3(StreamId stream_id, DeviceIndex device_index, DeviceType device_type)`, in `c10/core/Stream.h`.
@@ -222,10 +231,13 @@ impl crate::c10::Stream {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Stream>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unpack3_77ff8e182760")?;
-            shim(stream_id, device_index, device_type, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpack3_77ff8e182760") {
+                Ok(shim) => {
+                    shim(stream_id, device_index, device_type, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,10 +15,20 @@ impl crate::c10::StreamGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StreamGuard_8aa785c869a8")?;
-            shim(abi::address(&stream), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::StreamGuard>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StreamGuard_8aa785c869a8")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(&stream), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::StreamGuard>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::StreamGuard::reset_stream(Stream stream)`, in `c10/core/StreamGuard.h`.
@@ -26,10 +36,12 @@ impl crate::c10::StreamGuard {
     pub fn reset_stream(&mut self, stream: crate::c10::Stream) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_stream_066966823694")?;
-            shim(abi::address_mut(self), abi::address(&stream)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_stream_066966823694")
+            {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(&stream)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Stream c10::StreamGuard::original_stream() const`, in `c10/core/StreamGuard.h`.
@@ -38,10 +50,12 @@ impl crate::c10::StreamGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Stream>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_original_stream_5f1b46e4e3a5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_original_stream_5f1b46e4e3a5")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Stream c10::StreamGuard::current_stream() const`, in `c10/core/StreamGuard.h`.
@@ -50,10 +64,12 @@ impl crate::c10::StreamGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Stream>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_stream_d229cc97f216")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_stream_d229cc97f216")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Device c10::StreamGuard::current_device() const`, in `c10/core/StreamGuard.h`.
@@ -62,10 +78,12 @@ impl crate::c10::StreamGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_device_2d4779e7e58c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_device_2d4779e7e58c")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Device c10::StreamGuard::original_device() const`, in `c10/core/StreamGuard.h`.
@@ -74,10 +92,12 @@ impl crate::c10::StreamGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_original_device_1b55a089b723")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_original_device_1b55a089b723")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -18,10 +18,10 @@ impl crate::c10::Stride {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Stride>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Stride_8669e5523edd")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Stride_8669e5523edd") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Stride::Stride(const std::optional<size_t> &stride_index, std::optional<bool> contiguous, const std::optional<size_t> &stride)`, in `ATen/core/jit_type.h`.
@@ -42,16 +42,18 @@ impl crate::c10::Stride {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Stride>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Stride_bf5e0fff730a")?;
-            shim(
-                    abi::Maybe::of(stride_index.as_ref().map(|item| (*item))),
-                    abi::Maybe::of(contiguous.as_ref().map(|item| (*item))),
-                    abi::Maybe::of(stride.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Stride_bf5e0fff730a") {
+                Ok(shim) => {
+                    shim(
+                            abi::Maybe::of(stride_index.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(contiguous.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(stride.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Stride::operator==(const Stride &b) const`, in `ATen/core/jit_type.h`.
@@ -61,10 +63,13 @@ impl crate::c10::Stride {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_19c2b904a959")?;
-            shim(abi::address(self), abi::address(b), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_19c2b904a959") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(b), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Stride::isComplete() const`, in `ATen/core/jit_type.h`.
@@ -74,10 +79,11 @@ impl crate::c10::Stride {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isComplete_18a9deb3f441")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isComplete_18a9deb3f441")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<std::size_t> c10::Stride::stride_index_`, in `ATen/core/jit_type.h`.
@@ -206,10 +212,10 @@ unsafe impl abi::Element for crate::c10::Stride {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_2579cd14f0f9")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_2579cd14f0f9") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,10 +15,13 @@ impl crate::c10::StringType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_equals_de40dbf264ed")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_de40dbf264ed") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10::StringType::str() const`, in `ATen/core/jit_type.h`.
@@ -29,9 +32,16 @@ impl crate::c10::StringType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_473ce5a01690")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_473ce5a01690") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10::StringType::annotation_str_impl(const TypePrinter &printer = nullptr) const`, in `ATen/core/jit_type.h`.
@@ -44,13 +54,21 @@ impl crate::c10::StringType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_annotation_str_impl_89532580fa27",
-                )?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10::StringType::annotation_str_impl(const TypePrinter &printer = nullptr) const`, in `ATen/core/jit_type.h`.
@@ -75,14 +93,27 @@ impl crate::c10::StringType {
         });
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_annotation_str_impl_7d2a56a2da61",
-                )?;
-            shim(abi::address(self), printer.offer(), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            printer.offer(),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `StringTypePtr c10::StringType::get()`, in `ATen/core/jit_type.h`.
@@ -91,9 +122,10 @@ impl crate::c10::StringType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::StringTypePtr>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_50ee59b7301a")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_50ee59b7301a") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::StringType::operator=(const c10::StringType&other)`, in `ATen/core/jit_type.h`.
@@ -102,10 +134,10 @@ impl crate::c10::StringType {
     pub fn assign(&self, other: &crate::c10::StringType) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_04f4f2c54093")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_04f4f2c54093") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

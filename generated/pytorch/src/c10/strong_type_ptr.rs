@@ -20,15 +20,27 @@ impl crate::c10::StrongTypePtr {
         let mut r#type = abi::Argument::hold(r#type)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StrongTypePtr_5b0b733b424f")?;
-            shim(
-                    abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                    r#type.source(),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::StrongTypePtr>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_StrongTypePtr_5b0b733b424f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                            r#type.source(),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::StrongTypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::StrongTypePtr::operator=(const c10::StrongTypePtr&other)`, in `ATen/core/ivalue.h`.
@@ -37,10 +49,10 @@ impl crate::c10::StrongTypePtr {
     pub fn assign(&mut self, other: &crate::c10::StrongTypePtr) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_247362cbff0c")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_247362cbff0c") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     #[cfg(feature = "jit")]

@@ -17,10 +17,10 @@ impl crate::c10::SymBool {
         static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymBool>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymBool_06db2148de46")?;
-            shim(b, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymBool_06db2148de46") {
+                Ok(shim) => shim(b, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymBool::SymBool(SymNode ptr)`, in `c10/core/SymBool.h`.
@@ -32,10 +32,13 @@ impl crate::c10::SymBool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymBool>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymBool_f392a84e209a")?;
-            shim(abi::share::<crate::c10::SymNodeImpl>(&ptr), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymBool_f392a84e209a") {
+                Ok(shim) => {
+                    shim(abi::share::<crate::c10::SymNodeImpl>(&ptr), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymBool::SymBool()`, in `c10/core/SymBool.h`.
@@ -45,10 +48,10 @@ impl crate::c10::SymBool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymBool>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymBool_489b3786ff6f")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymBool_489b3786ff6f") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNodeImpl *c10::SymBool::toSymNodeImplUnowned() const`, in `c10/core/SymBool.h`.
@@ -60,18 +63,27 @@ impl crate::c10::SymBool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_toSymNodeImplUnowned_f76818b302f5",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::c10::SymNodeImpl>(wire)),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::c10::SymNodeImpl>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNodeImpl *c10::SymBool::release() &&`, in `c10/core/SymBool.h`.
@@ -83,10 +95,12 @@ impl crate::c10::SymBool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::SymNodeImpl>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_release_2d23089fee31")?;
-            shim(abi::address_mut(&mut self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_release_2d23089fee31") {
+                Ok(shim) => {
+                    shim(abi::address_mut(&mut self), slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymBool::toSymNodeImpl() const`, in `c10/core/SymBool.h`.
@@ -98,10 +112,24 @@ impl crate::c10::SymBool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymNodeImpl_178616b02f6d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymNodeImpl_178616b02f6d")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymBool::wrap_node(const SymNode &base) const`, in `c10/core/SymBool.h`.
@@ -113,15 +141,28 @@ impl crate::c10::SymBool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_node_87167c2e5f74")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10::SymNodeImpl>(&base),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_node_87167c2e5f74") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::SymNodeImpl>(&base),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymBool::expect_bool() const`, in `c10/core/SymBool.h`.
@@ -130,10 +171,11 @@ impl crate::c10::SymBool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_expect_bool_4cfe658f7755")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expect_bool_4cfe658f7755")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymBool c10::SymBool::sym_and(const SymBool &) const`, in `c10/core/SymBool.h`.
@@ -146,10 +188,13 @@ impl crate::c10::SymBool {
         let arg0: crate::c10::SymBool = arg0.into();
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_and_ef03f716d1e7")?;
-            shim(abi::address(self), abi::address(&arg0), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_and_ef03f716d1e7") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&arg0), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymBool c10::SymBool::sym_or(const SymBool &) const`, in `c10/core/SymBool.h`.
@@ -162,10 +207,13 @@ impl crate::c10::SymBool {
         let arg0: crate::c10::SymBool = arg0.into();
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_or_f159c0696334")?;
-            shim(abi::address(self), abi::address(&arg0), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_or_f159c0696334") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&arg0), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymBool c10::SymBool::sym_not() const`, in `c10/core/SymBool.h`.
@@ -174,10 +222,10 @@ impl crate::c10::SymBool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_not_0a62e160b687")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_not_0a62e160b687") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymBool c10::SymBool::operator&(const SymBool &other) const`, in `c10/core/SymBool.h`.
@@ -191,10 +239,13 @@ impl crate::c10::SymBool {
         let other: crate::c10::SymBool = other.into();
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bd3fd5ba28a5")?;
-            shim(abi::address(self), abi::address(&other), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bd3fd5ba28a5") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&other), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymBool c10::SymBool::operator|(const SymBool &other) const`, in `c10/core/SymBool.h`.
@@ -208,10 +259,13 @@ impl crate::c10::SymBool {
         let other: crate::c10::SymBool = other.into();
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1646fecd4ecc")?;
-            shim(abi::address(self), abi::address(&other), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1646fecd4ecc") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&other), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymBool c10::SymBool::operator||(const SymBool &other) const`, in `c10/core/SymBool.h`.
@@ -225,10 +279,13 @@ impl crate::c10::SymBool {
         let other: crate::c10::SymBool = other.into();
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_91dd6765a3d4")?;
-            shim(abi::address(self), abi::address(&other), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_91dd6765a3d4") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&other), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymBool c10::SymBool::operator~() const`, in `c10/core/SymBool.h`.
@@ -238,10 +295,10 @@ impl crate::c10::SymBool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2b06ad6aa01e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2b06ad6aa01e") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymBool::guard_bool(const char *file, int64_t line) const`, in `c10/core/SymBool.h`.
@@ -253,11 +310,19 @@ impl crate::c10::SymBool {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_guard_bool_6272d468dea4")?;
-            shim(abi::address(self), abi::address(file.as_c_str()), line, slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_guard_bool_6272d468dea4")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(file.as_c_str()),
+                            line,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymBool::expect_true(const char *file, int64_t line) const`, in `c10/core/SymBool.h`.
@@ -269,11 +334,19 @@ impl crate::c10::SymBool {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_expect_true_f11e8e75ddc7")?;
-            shim(abi::address(self), abi::address(file.as_c_str()), line, slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expect_true_f11e8e75ddc7")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(file.as_c_str()),
+                            line,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymBool::statically_known_true(const char *file, int64_t line) const`, in `c10/core/SymBool.h`.
@@ -289,14 +362,23 @@ impl crate::c10::SymBool {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_statically_known_true_75ab069db116",
-                )?;
-            shim(abi::address(self), abi::address(file.as_c_str()), line, slot.address())
-                .check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(file.as_c_str()),
+                            line,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymBool::guard_or_false(const char *file, int64_t line) const`, in `c10/core/SymBool.h`.
@@ -312,11 +394,20 @@ impl crate::c10::SymBool {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_guard_or_false_70e398d9376a")?;
-            shim(abi::address(self), abi::address(file.as_c_str()), line, slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_guard_or_false_70e398d9376a")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(file.as_c_str()),
+                            line,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymBool::guard_or_true(const char *file, int64_t line) const`, in `c10/core/SymBool.h`.
@@ -332,11 +423,20 @@ impl crate::c10::SymBool {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_guard_or_true_7d317cf2eef3")?;
-            shim(abi::address(self), abi::address(file.as_c_str()), line, slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_guard_or_true_7d317cf2eef3")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(file.as_c_str()),
+                            line,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymBool::has_hint() const`, in `c10/core/SymBool.h`.
@@ -345,10 +445,10 @@ impl crate::c10::SymBool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_hint_da3593448f12")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_hint_da3593448f12") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymBool::as_bool_unchecked() const`, in `c10/core/SymBool.h`.
@@ -360,13 +460,12 @@ impl crate::c10::SymBool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_as_bool_unchecked_ec7f44c6f3d9",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_as_bool_unchecked_ec7f44c6f3d9")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<bool> c10::SymBool::maybe_as_bool() const`, in `c10/core/SymBool.h`.
@@ -375,10 +474,17 @@ impl crate::c10::SymBool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<bool>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_as_bool_ee1ccc1d7313")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_as_bool_ee1ccc1d7313")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymInt c10::SymBool::toSymInt() const`, in `c10/core/SymBool.h`.
@@ -388,10 +494,10 @@ impl crate::c10::SymBool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymInt_1f49bdef84c0")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toSymInt_1f49bdef84c0") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymBool::is_heap_allocated() const`, in `c10/core/SymBool.h`.
@@ -400,13 +506,12 @@ impl crate::c10::SymBool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_heap_allocated_588e188ffd9a",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_heap_allocated_588e188ffd9a")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -465,10 +570,10 @@ unsafe impl abi::Element for crate::c10::SymBool {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_751585e6d7d9")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_751585e6d7d9") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

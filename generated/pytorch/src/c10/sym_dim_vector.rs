@@ -14,10 +14,20 @@ impl crate::c10::SymDimVector {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_9be28a1d88b0")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SymDimVector>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_9be28a1d88b0")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::SymDimVector>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<c10::SymInt, 5>::SmallVector(size_t Size, const c10::SymInt &Value = T())`, in `c10/util/SmallVector.h`.
@@ -29,10 +39,20 @@ impl crate::c10::SymDimVector {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_57434cd81c76")?;
-            shim(size, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SymDimVector>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_57434cd81c76")
+            {
+                Ok(shim) => {
+                    match shim(size, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::SymDimVector>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<c10::SymInt, 5>::SmallVector(size_t Size, const c10::SymInt &Value = T())`, in `c10/util/SmallVector.h`.
@@ -46,10 +66,20 @@ impl crate::c10::SymDimVector {
         let value: crate::c10::SymInt = value.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_da530f6da0ea")?;
-            shim(size, abi::address(&value), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SymDimVector>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_da530f6da0ea")
+            {
+                Ok(shim) => {
+                    match shim(size, abi::address(&value), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::SymDimVector>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<c10::SymInt, 5>::SmallVector(std::initializer_list<c10::SymInt> IL)`, in `c10/util/SmallVector.h`.
@@ -61,10 +91,20 @@ impl crate::c10::SymDimVector {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_ddcf868853b1")?;
-            shim(abi::Span::of(&il[..]), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SymDimVector>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_ddcf868853b1")
+            {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&il[..]), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::SymDimVector>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SmallVector<c10::SymInt, 5> &c10::SmallVector<c10::SymInt, 5>::operator=(const SmallVector<c10::SymInt, 5> &RHS)`, in `c10/util/SmallVector.h`.
@@ -77,10 +117,19 @@ impl crate::c10::SymDimVector {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2fc13190b9bb")?;
-            shim(abi::address_mut(self), abi::address(rhs), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::SymDimVector>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2fc13190b9bb") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::c10::SymDimVector>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<c10::SymInt, 5>::SmallVector(SmallVector<c10::SymInt, 5> &&RHS) noexcept`, in `c10/util/SmallVector.h`.
@@ -140,11 +189,23 @@ impl crate::c10::SymDimVector {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cafd21c19603")?;
-            shim(abi::address_mut(self), abi::Span::of(&il[..]), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::c10::SymDimVector>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cafd21c19603") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&il[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::c10::SymDimVector>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.
@@ -208,10 +269,10 @@ unsafe impl abi::Element for crate::c10::SymDimVector {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_f7e8f19f202b")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f7e8f19f202b") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

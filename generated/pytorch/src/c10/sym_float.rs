@@ -17,10 +17,10 @@ impl crate::c10::SymFloat {
         static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymFloat>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymFloat_68679aa7c857")?;
-            shim(d, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymFloat_68679aa7c857") {
+                Ok(shim) => shim(d, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymFloat::SymFloat(SymNode ptr)`, in `c10/core/SymFloat.h`.
@@ -32,10 +32,13 @@ impl crate::c10::SymFloat {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymFloat>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymFloat_98261c881470")?;
-            shim(abi::share::<crate::c10::SymNodeImpl>(&ptr), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymFloat_98261c881470") {
+                Ok(shim) => {
+                    shim(abi::share::<crate::c10::SymNodeImpl>(&ptr), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymFloat::SymFloat()`, in `c10/core/SymFloat.h`.
@@ -45,10 +48,10 @@ impl crate::c10::SymFloat {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymFloat>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymFloat_a7b4173556fd")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymFloat_a7b4173556fd") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNodeImpl *c10::SymFloat::toSymNodeImplUnowned() const`, in `c10/core/SymFloat.h`.
@@ -60,18 +63,27 @@ impl crate::c10::SymFloat {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_toSymNodeImplUnowned_759cf5515a2b",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::c10::SymNodeImpl>(wire)),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::c10::SymNodeImpl>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNodeImpl *c10::SymFloat::release() &&`, in `c10/core/SymFloat.h`.
@@ -83,10 +95,12 @@ impl crate::c10::SymFloat {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::SymNodeImpl>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_release_840d48a4eb9c")?;
-            shim(abi::address_mut(&mut self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_release_840d48a4eb9c") {
+                Ok(shim) => {
+                    shim(abi::address_mut(&mut self), slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymFloat::toSymNodeImpl() const`, in `c10/core/SymFloat.h`.
@@ -98,10 +112,24 @@ impl crate::c10::SymFloat {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymNodeImpl_cfada2987203")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymNodeImpl_cfada2987203")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymFloat::wrap_node(const SymNode &base) const`, in `c10/core/SymFloat.h`.
@@ -113,15 +141,28 @@ impl crate::c10::SymFloat {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_node_cbba987a8def")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10::SymNodeImpl>(&base),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_node_cbba987a8def") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::SymNodeImpl>(&base),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `double c10::SymFloat::expect_float() const`, in `c10/core/SymFloat.h`.
@@ -130,10 +171,12 @@ impl crate::c10::SymFloat {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_expect_float_b6e8e264fc60")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_expect_float_b6e8e264fc60")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymFloat c10::SymFloat::operator+(const SymFloat &) const`, in `c10/core/SymFloat.h`.
@@ -147,10 +190,13 @@ impl crate::c10::SymFloat {
         let arg0: crate::c10::SymFloat = arg0.into();
         let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4adb1390974c")?;
-            shim(abi::address(self), abi::address(&arg0), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4adb1390974c") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&arg0), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymFloat c10::SymFloat::operator-(const SymFloat &) const`, in `c10/core/SymFloat.h`.
@@ -164,10 +210,13 @@ impl crate::c10::SymFloat {
         let arg0: crate::c10::SymFloat = arg0.into();
         let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_771ddfacc65e")?;
-            shim(abi::address(self), abi::address(&arg0), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_771ddfacc65e") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&arg0), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymFloat c10::SymFloat::operator*(const SymFloat &) const`, in `c10/core/SymFloat.h`.
@@ -181,10 +230,13 @@ impl crate::c10::SymFloat {
         let arg0: crate::c10::SymFloat = arg0.into();
         let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5e2a8a2f0e4")?;
-            shim(abi::address(self), abi::address(&arg0), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5e2a8a2f0e4") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&arg0), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymFloat c10::SymFloat::operator/(const SymFloat &) const`, in `c10/core/SymFloat.h`.
@@ -198,10 +250,13 @@ impl crate::c10::SymFloat {
         let arg0: crate::c10::SymFloat = arg0.into();
         let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_301ea1182b2e")?;
-            shim(abi::address(self), abi::address(&arg0), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_301ea1182b2e") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&arg0), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymBool c10::SymFloat::sym_eq(const SymFloat &) const`, in `c10/core/SymFloat.h`.
@@ -214,10 +269,13 @@ impl crate::c10::SymFloat {
         let arg0: crate::c10::SymFloat = arg0.into();
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_eq_3e516eff3565")?;
-            shim(abi::address(self), abi::address(&arg0), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_eq_3e516eff3565") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&arg0), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymBool c10::SymFloat::sym_ne(const SymFloat &) const`, in `c10/core/SymFloat.h`.
@@ -230,10 +288,13 @@ impl crate::c10::SymFloat {
         let arg0: crate::c10::SymFloat = arg0.into();
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ne_770ed7606c62")?;
-            shim(abi::address(self), abi::address(&arg0), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ne_770ed7606c62") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&arg0), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymBool c10::SymFloat::sym_lt(const SymFloat &) const`, in `c10/core/SymFloat.h`.
@@ -246,10 +307,13 @@ impl crate::c10::SymFloat {
         let arg0: crate::c10::SymFloat = arg0.into();
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_lt_af3cd016e920")?;
-            shim(abi::address(self), abi::address(&arg0), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_lt_af3cd016e920") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&arg0), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymBool c10::SymFloat::sym_le(const SymFloat &) const`, in `c10/core/SymFloat.h`.
@@ -262,10 +326,13 @@ impl crate::c10::SymFloat {
         let arg0: crate::c10::SymFloat = arg0.into();
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_le_98cb2bf09856")?;
-            shim(abi::address(self), abi::address(&arg0), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_le_98cb2bf09856") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&arg0), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymBool c10::SymFloat::sym_gt(const SymFloat &) const`, in `c10/core/SymFloat.h`.
@@ -278,10 +345,13 @@ impl crate::c10::SymFloat {
         let arg0: crate::c10::SymFloat = arg0.into();
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_gt_61688ccbbf59")?;
-            shim(abi::address(self), abi::address(&arg0), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_gt_61688ccbbf59") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&arg0), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymBool c10::SymFloat::sym_ge(const SymFloat &) const`, in `c10/core/SymFloat.h`.
@@ -294,10 +364,13 @@ impl crate::c10::SymFloat {
         let arg0: crate::c10::SymFloat = arg0.into();
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ge_dc47ae66b1a8")?;
-            shim(abi::address(self), abi::address(&arg0), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ge_dc47ae66b1a8") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&arg0), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymFloat::operator==(const SymFloat &o) const`, in `c10/core/SymFloat.h`.
@@ -308,10 +381,13 @@ impl crate::c10::SymFloat {
         let o: crate::c10::SymFloat = o.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3885be64841a")?;
-            shim(abi::address(self), abi::address(&o), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3885be64841a") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&o), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymFloat::operator!=(const SymFloat &o) const`, in `c10/core/SymFloat.h`.
@@ -322,10 +398,13 @@ impl crate::c10::SymFloat {
         let o: crate::c10::SymFloat = o.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c74de47ecc34")?;
-            shim(abi::address(self), abi::address(&o), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c74de47ecc34") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&o), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymFloat::operator<(const SymFloat &o) const`, in `c10/core/SymFloat.h`.
@@ -336,10 +415,13 @@ impl crate::c10::SymFloat {
         let o: crate::c10::SymFloat = o.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0bbe84547772")?;
-            shim(abi::address(self), abi::address(&o), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0bbe84547772") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&o), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymFloat::operator<=(const SymFloat &o) const`, in `c10/core/SymFloat.h`.
@@ -350,10 +432,13 @@ impl crate::c10::SymFloat {
         let o: crate::c10::SymFloat = o.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_97296bbea186")?;
-            shim(abi::address(self), abi::address(&o), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_97296bbea186") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&o), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymFloat::operator>(const SymFloat &o) const`, in `c10/core/SymFloat.h`.
@@ -364,10 +449,13 @@ impl crate::c10::SymFloat {
         let o: crate::c10::SymFloat = o.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e3b43cf443ce")?;
-            shim(abi::address(self), abi::address(&o), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e3b43cf443ce") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&o), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymFloat::operator>=(const SymFloat &o) const`, in `c10/core/SymFloat.h`.
@@ -378,10 +466,13 @@ impl crate::c10::SymFloat {
         let o: crate::c10::SymFloat = o.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_743142f9b8a1")?;
-            shim(abi::address(self), abi::address(&o), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_743142f9b8a1") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&o), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymFloat c10::SymFloat::min(const SymFloat &sci) const`, in `c10/core/SymFloat.h`.
@@ -394,9 +485,13 @@ impl crate::c10::SymFloat {
         let sci: crate::c10::SymFloat = sci.into();
         let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_ee5825f330e7")?;
-            shim(abi::address(self), abi::address(&sci), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_ee5825f330e7") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&sci), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymFloat c10::SymFloat::max(const SymFloat &sci) const`, in `c10/core/SymFloat.h`.
@@ -409,9 +504,13 @@ impl crate::c10::SymFloat {
         let sci: crate::c10::SymFloat = sci.into();
         let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_193420803535")?;
-            shim(abi::address(self), abi::address(&sci), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_193420803535") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&sci), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymFloat c10::SymFloat::sqrt() const`, in `c10/core/SymFloat.h`.
@@ -420,9 +519,10 @@ impl crate::c10::SymFloat {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sqrt_681e1894d76e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sqrt_681e1894d76e") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `double c10::SymFloat::guard_float(const char *file, int64_t line) const`, in `c10/core/SymFloat.h`.
@@ -434,11 +534,19 @@ impl crate::c10::SymFloat {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_guard_float_c8ad77f00c8a")?;
-            shim(abi::address(self), abi::address(file.as_c_str()), line, slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_guard_float_c8ad77f00c8a")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(file.as_c_str()),
+                            line,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymFloat::has_hint() const`, in `c10/core/SymFloat.h`.
@@ -447,10 +555,10 @@ impl crate::c10::SymFloat {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_hint_c3fcc6acaeac")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_hint_c3fcc6acaeac") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymFloat::is_symbolic() const`, in `c10/core/SymFloat.h`.
@@ -459,10 +567,11 @@ impl crate::c10::SymFloat {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_symbolic_5683c945709a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_symbolic_5683c945709a")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `double c10::SymFloat::as_float_unchecked() const`, in `c10/core/SymFloat.h`.
@@ -474,13 +583,15 @@ impl crate::c10::SymFloat {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_as_float_unchecked_78f6c7f7468b",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -542,10 +653,10 @@ unsafe impl abi::Element for crate::c10::SymFloat {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_f550634202dc")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f550634202dc") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

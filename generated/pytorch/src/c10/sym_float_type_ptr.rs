@@ -26,13 +26,12 @@ impl crate::c10::SymFloatTypePtr {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymFloatTypePtr>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_SingletonTypePtr_4147fdc550b7",
-                )?;
-            shim(p, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_4147fdc550b7")
+            {
+                Ok(shim) => shim(p, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SingletonTypePtr<c10::SymFloatType>::SingletonTypePtr(std::shared_ptr<c10::SymFloatType>)`, in `ATen/core/type_ptr.h`.
@@ -44,13 +43,15 @@ impl crate::c10::SymFloatTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymFloatTypePtr>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_SingletonTypePtr_710a27b9f0f7",
-                )?;
-            shim(abi::share::<crate::c10::SymFloatType>(&arg0), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_710a27b9f0f7")
+            {
+                Ok(shim) => {
+                    shim(abi::share::<crate::c10::SymFloatType>(&arg0), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymFloatType *c10::SingletonTypePtr<c10::SymFloatType>::get() const`, in `ATen/core/type_ptr.h`.
@@ -59,14 +60,22 @@ impl crate::c10::SymFloatTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_4441d0ca5d78")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::c10::SymFloatType>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_4441d0ca5d78") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::c10::SymFloatType>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymFloatType *c10::SingletonTypePtr<c10::SymFloatType>::operator->() const`, in `ATen/core/type_ptr.h`.
@@ -76,15 +85,22 @@ impl crate::c10::SymFloatTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e30a0a3cc232")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::c10::SymFloatType>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e30a0a3cc232") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::c10::SymFloatType>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SingletonTypePtr<c10::SymFloatType>::operator bool() const`, in `ATen/core/type_ptr.h`.
@@ -94,10 +110,12 @@ impl crate::c10::SymFloatTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_48d2ab59124b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_48d2ab59124b")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

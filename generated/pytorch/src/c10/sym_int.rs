@@ -21,10 +21,10 @@ impl crate::c10::SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymInt_a91ff7823202")?;
-            shim(d, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymInt_a91ff7823202") {
+                Ok(shim) => shim(d, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymInt::SymInt()`, in `c10/core/SymInt.h`.
@@ -34,10 +34,10 @@ impl crate::c10::SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymInt_da78783a9932")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymInt_da78783a9932") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymInt::SymInt(SymNode n)`, in `c10/core/SymInt.h`.
@@ -49,10 +49,13 @@ impl crate::c10::SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymInt_296e7d2a36ea")?;
-            shim(abi::share::<crate::c10::SymNodeImpl>(&n), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymInt_296e7d2a36ea") {
+                Ok(shim) => {
+                    shim(abi::share::<crate::c10::SymNodeImpl>(&n), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymInt::SymInt(Unchecked, int64_t d)`, in `c10/core/SymInt.h`.
@@ -67,10 +70,10 @@ impl crate::c10::SymInt {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymInt_8d58f5b9d968")?;
-            shim(arg0, d, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymInt_8d58f5b9d968") {
+                Ok(shim) => shim(arg0, d, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymInt::SymInt(SymInt &&s) noexcept`, in `c10/core/SymInt.h`.
@@ -102,10 +105,17 @@ impl crate::c10::SymInt {
         let s: crate::c10::SymInt = s.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_92e1babd757b")?;
-            shim(abi::address_mut(self), abi::address(&s), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::SymInt>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_92e1babd757b") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::address(&s), slot.address())
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::object_mut::<crate::c10::SymInt>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymInt &c10::SymInt::operator=(SymInt &&s) noexcept`, in `c10/core/SymInt.h`.
@@ -144,18 +154,27 @@ impl crate::c10::SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_toSymNodeImplUnowned_b8e6b76474d6",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::c10::SymNodeImpl>(wire)),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::c10::SymNodeImpl>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SymInt::release_()`, in `c10/core/SymInt.h`.
@@ -163,10 +182,10 @@ impl crate::c10::SymInt {
     pub fn release_(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_release_c80403d8f2b2")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_release_c80403d8f2b2") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNodeImpl *c10::SymInt::release() &&`, in `c10/core/SymInt.h`.
@@ -180,15 +199,22 @@ impl crate::c10::SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_release_a89dd621f3d2")?;
-            shim(abi::address_mut(&mut self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::c10::SymNodeImpl>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_release_a89dd621f3d2") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::c10::SymNodeImpl>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymInt::toSymNode() const`, in `c10/core/SymInt.h`.
@@ -200,10 +226,22 @@ impl crate::c10::SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymNode_3938f2b75af9")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toSymNode_3938f2b75af9") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymInt::wrap_node(const SymNode &base) const`, in `c10/core/SymInt.h`.
@@ -215,15 +253,28 @@ impl crate::c10::SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_node_1537dbbc779f")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10::SymNodeImpl>(&base),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_node_1537dbbc779f") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::SymNodeImpl>(&base),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10::SymInt::expect_int() const`, in `c10/core/SymInt.h`.
@@ -232,10 +283,11 @@ impl crate::c10::SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_expect_int_bf0f87eb4980")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expect_int_bf0f87eb4980")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymInt::has_hint() const`, in `c10/core/SymInt.h`.
@@ -244,10 +296,10 @@ impl crate::c10::SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_hint_f93723272b6a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_hint_f93723272b6a") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10::SymInt::guard_int(const char *file, int64_t line) const`, in `c10/core/SymInt.h`.
@@ -259,11 +311,18 @@ impl crate::c10::SymInt {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_guard_int_307f971977ac")?;
-            shim(abi::address(self), abi::address(file.as_c_str()), line, slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_guard_int_307f971977ac") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(file.as_c_str()),
+                            line,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymInt::is_symbolic() const`, in `c10/core/SymInt.h`.
@@ -272,10 +331,11 @@ impl crate::c10::SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_symbolic_e0b2131e62ec")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_symbolic_e0b2131e62ec")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymInt::is_heap_allocated() const`, in `c10/core/SymInt.h`.
@@ -284,13 +344,12 @@ impl crate::c10::SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_heap_allocated_040ccc2ee21f",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_heap_allocated_040ccc2ee21f")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymInt c10::SymInt::operator+(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -304,10 +363,13 @@ impl crate::c10::SymInt {
         let sci: crate::c10::SymInt = sci.into();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_278fd93972e9")?;
-            shim(abi::address(self), abi::address(&sci), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_278fd93972e9") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&sci), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymInt c10::SymInt::operator-(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -321,10 +383,13 @@ impl crate::c10::SymInt {
         let sci: crate::c10::SymInt = sci.into();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d29f40795f3c")?;
-            shim(abi::address(self), abi::address(&sci), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d29f40795f3c") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&sci), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymInt c10::SymInt::operator*(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -338,10 +403,13 @@ impl crate::c10::SymInt {
         let sci: crate::c10::SymInt = sci.into();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_740758bdf188")?;
-            shim(abi::address(self), abi::address(&sci), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_740758bdf188") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&sci), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymInt c10::SymInt::operator/(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -355,10 +423,13 @@ impl crate::c10::SymInt {
         let sci: crate::c10::SymInt = sci.into();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7e4a8ec94931")?;
-            shim(abi::address(self), abi::address(&sci), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7e4a8ec94931") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&sci), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymInt c10::SymInt::operator%(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -372,10 +443,13 @@ impl crate::c10::SymInt {
         let sci: crate::c10::SymInt = sci.into();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9e3ae0123dfd")?;
-            shim(abi::address(self), abi::address(&sci), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9e3ae0123dfd") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&sci), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SymInt::operator*=(const SymInt &sci)`, in `c10/core/SymInt.h`.
@@ -388,10 +462,10 @@ impl crate::c10::SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let sci: crate::c10::SymInt = sci.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8efd295c08a0")?;
-            shim(abi::address_mut(self), abi::address(&sci)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8efd295c08a0") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(&sci)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SymInt::operator+=(const SymInt &sci)`, in `c10/core/SymInt.h`.
@@ -404,10 +478,10 @@ impl crate::c10::SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let sci: crate::c10::SymInt = sci.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d90d53e60d77")?;
-            shim(abi::address_mut(self), abi::address(&sci)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d90d53e60d77") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(&sci)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SymInt::operator/=(const SymInt &sci)`, in `c10/core/SymInt.h`.
@@ -420,10 +494,10 @@ impl crate::c10::SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let sci: crate::c10::SymInt = sci.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_90678f131811")?;
-            shim(abi::address_mut(self), abi::address(&sci)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_90678f131811") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(&sci)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymInt c10::SymInt::clone() const`, in `c10/core/SymInt.h`.
@@ -433,10 +507,10 @@ impl crate::c10::SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_133f821848ac")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_133f821848ac") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymBool c10::SymInt::sym_eq(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -449,10 +523,13 @@ impl crate::c10::SymInt {
         let sci: crate::c10::SymInt = sci.into();
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_eq_e7dbbc751b4f")?;
-            shim(abi::address(self), abi::address(&sci), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_eq_e7dbbc751b4f") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&sci), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymBool c10::SymInt::sym_ne(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -465,10 +542,13 @@ impl crate::c10::SymInt {
         let sci: crate::c10::SymInt = sci.into();
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ne_7272ed8234f1")?;
-            shim(abi::address(self), abi::address(&sci), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ne_7272ed8234f1") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&sci), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymBool c10::SymInt::sym_lt(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -481,10 +561,13 @@ impl crate::c10::SymInt {
         let sci: crate::c10::SymInt = sci.into();
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_lt_9dcbd9a22813")?;
-            shim(abi::address(self), abi::address(&sci), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_lt_9dcbd9a22813") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&sci), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymBool c10::SymInt::sym_le(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -497,10 +580,13 @@ impl crate::c10::SymInt {
         let sci: crate::c10::SymInt = sci.into();
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_le_4b90504de20f")?;
-            shim(abi::address(self), abi::address(&sci), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_le_4b90504de20f") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&sci), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymBool c10::SymInt::sym_gt(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -513,10 +599,13 @@ impl crate::c10::SymInt {
         let sci: crate::c10::SymInt = sci.into();
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_gt_bbcb2f4b207c")?;
-            shim(abi::address(self), abi::address(&sci), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_gt_bbcb2f4b207c") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&sci), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymBool c10::SymInt::sym_ge(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -529,10 +618,13 @@ impl crate::c10::SymInt {
         let sci: crate::c10::SymInt = sci.into();
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ge_0b7d52c2d0fa")?;
-            shim(abi::address(self), abi::address(&sci), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ge_0b7d52c2d0fa") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&sci), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymInt::operator==(const SymInt &o) const`, in `c10/core/SymInt.h`.
@@ -543,10 +635,13 @@ impl crate::c10::SymInt {
         let o: crate::c10::SymInt = o.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_195ca82f2822")?;
-            shim(abi::address(self), abi::address(&o), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_195ca82f2822") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&o), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymInt::operator!=(const SymInt &o) const`, in `c10/core/SymInt.h`.
@@ -557,10 +652,13 @@ impl crate::c10::SymInt {
         let o: crate::c10::SymInt = o.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5f852b820d05")?;
-            shim(abi::address(self), abi::address(&o), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5f852b820d05") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&o), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymInt::operator<(const SymInt &o) const`, in `c10/core/SymInt.h`.
@@ -571,10 +669,13 @@ impl crate::c10::SymInt {
         let o: crate::c10::SymInt = o.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_228980e33102")?;
-            shim(abi::address(self), abi::address(&o), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_228980e33102") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&o), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymInt::operator<=(const SymInt &o) const`, in `c10/core/SymInt.h`.
@@ -585,10 +686,13 @@ impl crate::c10::SymInt {
         let o: crate::c10::SymInt = o.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fb97d33c9b41")?;
-            shim(abi::address(self), abi::address(&o), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fb97d33c9b41") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&o), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymInt::operator>(const SymInt &o) const`, in `c10/core/SymInt.h`.
@@ -599,10 +703,13 @@ impl crate::c10::SymInt {
         let o: crate::c10::SymInt = o.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9a7d9bec0c18")?;
-            shim(abi::address(self), abi::address(&o), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9a7d9bec0c18") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&o), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymInt::operator>=(const SymInt &o) const`, in `c10/core/SymInt.h`.
@@ -613,10 +720,13 @@ impl crate::c10::SymInt {
         let o: crate::c10::SymInt = o.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_da63eba7fd5f")?;
-            shim(abi::address(self), abi::address(&o), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_da63eba7fd5f") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&o), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymInt c10::SymInt::min(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -629,9 +739,13 @@ impl crate::c10::SymInt {
         let sci: crate::c10::SymInt = sci.into();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_c5c2a6f8f6d4")?;
-            shim(abi::address(self), abi::address(&sci), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_c5c2a6f8f6d4") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&sci), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymInt c10::SymInt::max(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -644,9 +758,13 @@ impl crate::c10::SymInt {
         let sci: crate::c10::SymInt = sci.into();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_cfea637cc0d8")?;
-            shim(abi::address(self), abi::address(&sci), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_cfea637cc0d8") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&sci), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymInt::is_same(const SymInt &other) const`, in `c10/core/SymInt.h`.
@@ -656,10 +774,13 @@ impl crate::c10::SymInt {
         let other: crate::c10::SymInt = other.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_same_7252c34b3f3f")?;
-            shim(abi::address(self), abi::address(&other), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_same_7252c34b3f3f") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&other), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymInt::operator c10::SymFloat() const`, in `c10/core/SymInt.h`.
@@ -669,13 +790,15 @@ impl crate::c10::SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_operatorc10SymFloat_e5244a5ea2ab",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SymInt::unsafe_set_data(size_t nbytes)`, in `c10/core/SymInt.h`.
@@ -686,10 +809,12 @@ impl crate::c10::SymInt {
     pub unsafe fn unsafe_set_data(&mut self, nbytes: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_set_data_485e25d8abb9")?;
-            shim(abi::address_mut(self), nbytes).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_set_data_485e25d8abb9")
+            {
+                Ok(shim) => shim(abi::address_mut(self), nbytes).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10::SymInt::as_int_unchecked() const`, in `c10/core/SymInt.h`.
@@ -701,13 +826,12 @@ impl crate::c10::SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_as_int_unchecked_7fd11d8f0a01",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_as_int_unchecked_7fd11d8f0a01")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<int64_t> c10::SymInt::maybe_as_int() const`, in `c10/core/SymInt.h`.
@@ -716,10 +840,17 @@ impl crate::c10::SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_as_int_9d90f51c7054")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_as_int_9d90f51c7054")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymInt::check_range(int64_t i)`, in `c10/core/SymInt.h`.
@@ -728,10 +859,11 @@ impl crate::c10::SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_check_range_af9c9e7afc42")?;
-            shim(i, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_check_range_af9c9e7afc42")
+            {
+                Ok(shim) => shim(i, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10::SymInt::min_representable_int()`, in `c10/core/SymInt.h`.
@@ -740,13 +872,15 @@ impl crate::c10::SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_min_representable_int_5d41aa5f98d2",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -805,10 +939,10 @@ unsafe impl abi::Element for crate::c10::SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_7e7ece60dcb1")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_7e7ece60dcb1") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

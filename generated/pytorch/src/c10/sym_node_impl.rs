@@ -12,10 +12,10 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_int_c46d339d1f47")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_int_c46d339d1f47") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymNodeImpl::is_bool()`, in `c10/core/SymNodeImpl.h`.
@@ -24,10 +24,10 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_bool_2a4ea7f9245f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_bool_2a4ea7f9245f") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymNodeImpl::is_float()`, in `c10/core/SymNodeImpl.h`.
@@ -36,10 +36,10 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_float_88e4908e1ac2")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_float_88e4908e1ac2") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymNodeImpl::is_nested_int() const`, in `c10/core/SymNodeImpl.h`.
@@ -48,10 +48,12 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_nested_int_0235905af44c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_nested_int_0235905af44c")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::add(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
@@ -63,14 +65,28 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_f20c4cb6be6f")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_f20c4cb6be6f") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::sub(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
@@ -82,14 +98,28 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_7e47cf8fe5ad")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_7e47cf8fe5ad") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::mul(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
@@ -101,14 +131,28 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_86e2ba7f7798")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_86e2ba7f7798") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::truediv(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
@@ -120,15 +164,28 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_truediv_adeb5aaa7ce1")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_truediv_adeb5aaa7ce1") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::float_truediv(const SymNode &other)`, in `c10/core/SymNodeImpl.h`.
@@ -140,15 +197,30 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_float_truediv_330bb482845e")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10::SymNodeImpl>(&other),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_float_truediv_330bb482845e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::SymNodeImpl>(&other),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::int_truediv(const SymNode &other)`, in `c10/core/SymNodeImpl.h`.
@@ -160,15 +232,29 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_int_truediv_496cd2694971")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10::SymNodeImpl>(&other),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_int_truediv_496cd2694971")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::SymNodeImpl>(&other),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::pow(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
@@ -180,14 +266,28 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_508e1d0c603f")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_508e1d0c603f") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::float_pow(const SymNode &other)`, in `c10/core/SymNodeImpl.h`.
@@ -199,15 +299,28 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_float_pow_4967889e37aa")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10::SymNodeImpl>(&other),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_float_pow_4967889e37aa") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::SymNodeImpl>(&other),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::pow_by_natural(const SymNode &other)`, in `c10/core/SymNodeImpl.h`.
@@ -219,15 +332,30 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pow_by_natural_71d0dce2c0e6")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10::SymNodeImpl>(&other),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pow_by_natural_71d0dce2c0e6")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::SymNodeImpl>(&other),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::floordiv(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
@@ -239,15 +367,28 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_floordiv_d6ec71df8537")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_floordiv_d6ec71df8537") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::int_floordiv(const SymNode &other)`, in `c10/core/SymNodeImpl.h`.
@@ -259,15 +400,30 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_int_floordiv_56ee65d14f75")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10::SymNodeImpl>(&other),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_int_floordiv_56ee65d14f75")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::SymNodeImpl>(&other),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::mod(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
@@ -279,14 +435,28 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mod_db49fb6a89b6")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mod_db49fb6a89b6") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::eq(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
@@ -298,14 +468,28 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_3cba3e70f81a")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_3cba3e70f81a") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::ne(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
@@ -317,14 +501,28 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_b4ef96ade95b")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_b4ef96ade95b") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::gt(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
@@ -336,14 +534,28 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gt_34882f457fd3")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gt_34882f457fd3") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::lt(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
@@ -355,14 +567,28 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_8384c0a7ff9a")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_8384c0a7ff9a") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::le(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
@@ -374,14 +600,28 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_0779fb415a17")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_0779fb415a17") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::ge(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
@@ -393,14 +633,28 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ge_830544db80a5")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ge_830544db80a5") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::ceil()`, in `c10/core/SymNodeImpl.h`.
@@ -409,9 +663,22 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_780b84b263e8")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_780b84b263e8") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::floor()`, in `c10/core/SymNodeImpl.h`.
@@ -420,10 +687,22 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_floor_9317e3d497d6")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_floor_9317e3d497d6") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::neg()`, in `c10/core/SymNodeImpl.h`.
@@ -432,9 +711,22 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_neg_d2c666446393")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_neg_d2c666446393") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::sym_min(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
@@ -446,15 +738,28 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_min_2d7264084097")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_min_2d7264084097") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::sym_max(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
@@ -466,15 +771,28 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_max_bbcca8b31dc2")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_max_bbcca8b31dc2") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::sym_or(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
@@ -486,15 +804,28 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_or_756c024bd5c7")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_or_756c024bd5c7") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::sym_and(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
@@ -506,15 +837,28 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_and_81f2321f6393")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_and_81f2321f6393") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::sym_not()`, in `c10/core/SymNodeImpl.h`.
@@ -525,10 +869,22 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_not_e7d561bf1948")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_not_e7d561bf1948") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::sym_ite(const SymNode &, const SymNode &)`, in `c10/core/SymNodeImpl.h`.
@@ -543,16 +899,29 @@ impl crate::c10::SymNodeImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ite_4e7a2df0c704")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                    abi::share::<crate::c10::SymNodeImpl>(&arg1),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ite_4e7a2df0c704") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                            abi::share::<crate::c10::SymNodeImpl>(&arg1),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::is_contiguous(ArrayRef<SymNode>, ArrayRef<SymNode>)`, in `c10/core/SymNodeImpl.h`.
@@ -568,26 +937,41 @@ impl crate::c10::SymNodeImpl {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_295b59d25426")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        arg0
-                            .iter()
-                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        arg1
-                            .iter()
-                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_295b59d25426")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                arg0
+                                    .iter()
+                                    .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                arg1
+                                    .iter()
+                                    .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::is_channels_last_contiguous_2d(ArrayRef<SymNode>, ArrayRef<SymNode>)`, in `c10/core/SymNodeImpl.h`.
@@ -603,29 +987,44 @@ impl crate::c10::SymNodeImpl {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_is_channels_last_contiguous_2d_20243f078242",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        arg0
-                            .iter()
-                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        arg1
-                            .iter()
-                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                    ),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                arg0
+                                    .iter()
+                                    .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                arg1
+                                    .iter()
+                                    .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::is_channels_last_contiguous_3d(ArrayRef<SymNode>, ArrayRef<SymNode>)`, in `c10/core/SymNodeImpl.h`.
@@ -641,29 +1040,44 @@ impl crate::c10::SymNodeImpl {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_is_channels_last_contiguous_3d_be35e08db6c1",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        arg0
-                            .iter()
-                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        arg1
-                            .iter()
-                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                    ),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                arg0
+                                    .iter()
+                                    .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                arg1
+                                    .iter()
+                                    .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::is_channels_last_strides_2d(ArrayRef<SymNode>, ArrayRef<SymNode>)`, in `c10/core/SymNodeImpl.h`.
@@ -679,29 +1093,44 @@ impl crate::c10::SymNodeImpl {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_is_channels_last_strides_2d_1f608a49bce9",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        arg0
-                            .iter()
-                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        arg1
-                            .iter()
-                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                    ),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                arg0
+                                    .iter()
+                                    .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                arg1
+                                    .iter()
+                                    .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::is_channels_last_strides_3d(ArrayRef<SymNode>, ArrayRef<SymNode>)`, in `c10/core/SymNodeImpl.h`.
@@ -717,29 +1146,44 @@ impl crate::c10::SymNodeImpl {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_is_channels_last_strides_3d_c5b7288ce392",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        arg0
-                            .iter()
-                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        arg1
-                            .iter()
-                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                    ),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                arg0
+                                    .iter()
+                                    .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                arg1
+                                    .iter()
+                                    .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::is_non_overlapping_and_dense(ArrayRef<SymNode>, ArrayRef<SymNode>)`, in `c10/core/SymNodeImpl.h`.
@@ -755,29 +1199,44 @@ impl crate::c10::SymNodeImpl {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_is_non_overlapping_and_dense_e62895d0d160",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        arg0
-                            .iter()
-                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        arg1
-                            .iter()
-                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                    ),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                arg0
+                                    .iter()
+                                    .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                arg1
+                                    .iter()
+                                    .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::clone()`, in `c10/core/SymNodeImpl.h`.
@@ -789,10 +1248,22 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_a0efa8910b2e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_a0efa8910b2e") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::sym_float()`, in `c10/core/SymNodeImpl.h`.
@@ -803,10 +1274,22 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_float_c6b56bcf70c9")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_float_c6b56bcf70c9") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::wrap_int(int64_t)`, in `c10/core/SymNodeImpl.h`.
@@ -818,10 +1301,22 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_int_0522468c2c82")?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_int_0522468c2c82") {
+                Ok(shim) => {
+                    match shim(abi::address(self), arg0, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::wrap_float(double)`, in `c10/core/SymNodeImpl.h`.
@@ -833,10 +1328,23 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_float_cb53dd82d7e4")?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_float_cb53dd82d7e4")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), arg0, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymNode c10::SymNodeImpl::wrap_bool(bool)`, in `c10/core/SymNodeImpl.h`.
@@ -848,10 +1356,22 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_bool_1bba82bbf7fd")?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_bool_1bba82bbf7fd") {
+                Ok(shim) => {
+                    match shim(abi::address(self), arg0, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SymNodeImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10::SymNodeImpl::guard_int(const char *, int64_t)`, in `c10/core/SymNodeImpl.h`.
@@ -863,11 +1383,18 @@ impl crate::c10::SymNodeImpl {
         let arg0 = abi::CText::new(arg0.as_ref(), "arg0")?;
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_guard_int_29ce51e7ef4b")?;
-            shim(abi::address(self), abi::address(arg0.as_c_str()), arg1, slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_guard_int_29ce51e7ef4b") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(arg0.as_c_str()),
+                            arg1,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymNodeImpl::guard_bool(const char *, int64_t)`, in `c10/core/SymNodeImpl.h`.
@@ -879,11 +1406,19 @@ impl crate::c10::SymNodeImpl {
         let arg0 = abi::CText::new(arg0.as_ref(), "arg0")?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_guard_bool_4563ae34d30b")?;
-            shim(abi::address(self), abi::address(arg0.as_c_str()), arg1, slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_guard_bool_4563ae34d30b")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(arg0.as_c_str()),
+                            arg1,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `double c10::SymNodeImpl::guard_float(const char *, int64_t)`, in `c10/core/SymNodeImpl.h`.
@@ -895,11 +1430,19 @@ impl crate::c10::SymNodeImpl {
         let arg0 = abi::CText::new(arg0.as_ref(), "arg0")?;
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_guard_float_422dc2cf8fea")?;
-            shim(abi::address(self), abi::address(arg0.as_c_str()), arg1, slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_guard_float_422dc2cf8fea")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(arg0.as_c_str()),
+                            arg1,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymNodeImpl::guard_or_false(const char *file, int64_t line)`, in `c10/core/SymNodeImpl.h`.
@@ -915,11 +1458,20 @@ impl crate::c10::SymNodeImpl {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_guard_or_false_b68db031f537")?;
-            shim(abi::address(self), abi::address(file.as_c_str()), line, slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_guard_or_false_b68db031f537")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(file.as_c_str()),
+                            line,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymNodeImpl::statically_known_true(const char *file, int64_t line)`, in `c10/core/SymNodeImpl.h`.
@@ -935,14 +1487,23 @@ impl crate::c10::SymNodeImpl {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_statically_known_true_e2c12cd5c9f5",
-                )?;
-            shim(abi::address(self), abi::address(file.as_c_str()), line, slot.address())
-                .check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(file.as_c_str()),
+                            line,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymNodeImpl::guard_or_true(const char *file, int64_t line)`, in `c10/core/SymNodeImpl.h`.
@@ -958,11 +1519,20 @@ impl crate::c10::SymNodeImpl {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_guard_or_true_02613d173ffe")?;
-            shim(abi::address(self), abi::address(file.as_c_str()), line, slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_guard_or_true_02613d173ffe")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(file.as_c_str()),
+                            line,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymNodeImpl::expect_true(const char *file, int64_t line)`, in `c10/core/SymNodeImpl.h`.
@@ -974,11 +1544,19 @@ impl crate::c10::SymNodeImpl {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_expect_true_4b4135a06633")?;
-            shim(abi::address(self), abi::address(file.as_c_str()), line, slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expect_true_4b4135a06633")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(file.as_c_str()),
+                            line,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10::SymNodeImpl::int_()`, in `c10/core/SymNodeImpl.h`.
@@ -987,9 +1565,10 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_int_94b82348398c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_int_94b82348398c") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymNodeImpl::bool_()`, in `c10/core/SymNodeImpl.h`.
@@ -998,9 +1577,10 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bool_d5242940f0d3")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bool_d5242940f0d3") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymNodeImpl::has_hint()`, in `c10/core/SymNodeImpl.h`.
@@ -1009,10 +1589,10 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_hint_dfa6d3728d14")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_hint_dfa6d3728d14") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<int64_t> c10::SymNodeImpl::guarding_hint()`, in `c10/core/SymNodeImpl.h`.
@@ -1021,10 +1601,17 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_guarding_hint_95914c65d03f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_guarding_hint_95914c65d03f")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10::SymNodeImpl::str()`, in `c10/core/SymNodeImpl.h`.
@@ -1035,9 +1622,16 @@ impl crate::c10::SymNodeImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_ad02c1e8898f")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_ad02c1e8898f") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10::SymNodeImpl::_graph_repr()`, in `c10/core/SymNodeImpl.h`.
@@ -1048,10 +1642,17 @@ impl crate::c10::SymNodeImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_graph_repr_80e1e588510b")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_graph_repr_80e1e588510b")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<int64_t> c10::SymNodeImpl::nested_int()`, in `c10/core/SymNodeImpl.h`.
@@ -1060,10 +1661,16 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_int_837c396512e6")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nested_int_837c396512e6")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<int64_t> c10::SymNodeImpl::nested_int_coeff()`, in `c10/core/SymNodeImpl.h`.
@@ -1072,13 +1679,17 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_nested_int_coeff_d8373aa69cf5",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_int_coeff_d8373aa69cf5")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<int64_t> c10::SymNodeImpl::constant_int()`, in `c10/core/SymNodeImpl.h`.
@@ -1087,10 +1698,17 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_constant_int_f56da9379edc")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_constant_int_f56da9379edc")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<bool> c10::SymNodeImpl::constant_bool()`, in `c10/core/SymNodeImpl.h`.
@@ -1099,10 +1717,17 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<bool>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_constant_bool_4b941647351f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_constant_bool_4b941647351f")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<int64_t> c10::SymNodeImpl::maybe_as_int()`, in `c10/core/SymNodeImpl.h`.
@@ -1111,10 +1736,17 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_as_int_12c90e80c1d1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_as_int_12c90e80c1d1")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymNodeImpl::is_constant()`, in `c10/core/SymNodeImpl.h`.
@@ -1123,10 +1755,11 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_constant_d38761ff5933")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_constant_d38761ff5933")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymNodeImpl::is_symbolic()`, in `c10/core/SymNodeImpl.h`.
@@ -1135,10 +1768,11 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_symbolic_cdffd8307aa1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_symbolic_cdffd8307aa1")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::ostream &c10::SymNodeImpl::operator<<(std::ostream &os)`, in `c10/core/SymNodeImpl.h`.
@@ -1148,11 +1782,16 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut os = abi::Writer::new(os);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a10f8cbb18a1")?;
-            let value_ = shim(abi::address(self), os.address()).check().map(|()| ());
-            os.finish()?;
-            Ok(value_?)
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a10f8cbb18a1") {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), os.address())
+                        .check()
+                        .map(|()| ());
+                    os.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymNodeImpl::SymNodeImpl()`, in `c10/core/SymNodeImpl.h`.
@@ -1162,10 +1801,16 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymNodeImpl_ec6074c4d644")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10::SymNodeImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymNodeImpl_ec6074c4d644")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10::SymNodeImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymNodeImpl::operator=(const c10::SymNodeImpl&other)`, in `c10/core/SymNodeImpl.h`.
@@ -1174,10 +1819,10 @@ impl crate::c10::SymNodeImpl {
     pub fn assign(&self, other: &crate::c10::SymNodeImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_05347a72b9be")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_05347a72b9be") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -1219,10 +1864,10 @@ unsafe impl abi::Element for crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_68b2fef3c4c6")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_68b2fef3c4c6") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -18,10 +18,10 @@ impl crate::c10::Symbol {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Symbol_efb9ab54a006")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Symbol_efb9ab54a006") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Symbol::Symbol(unique_t uniq)`, in `ATen/core/symbol.h`.
@@ -31,10 +31,10 @@ impl crate::c10::Symbol {
         static SHIM: abi::Shim<unsafe extern "C" fn(u32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Symbol_652f68a34802")?;
-            shim(uniq, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Symbol_652f68a34802") {
+                Ok(shim) => shim(uniq, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Symbol c10::Symbol::fromQualString(const std::string &s)`, in `ATen/core/symbol.h`.
@@ -44,10 +44,12 @@ impl crate::c10::Symbol {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_fromQualString_c3dea6721593")?;
-            shim(abi::bytes(&s), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_fromQualString_c3dea6721593")
+            {
+                Ok(shim) => shim(abi::bytes(&s), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Symbol c10::Symbol::fromDomainAndUnqualString(const std::string &d, const std::string &s)`, in `ATen/core/symbol.h`.
@@ -62,13 +64,17 @@ impl crate::c10::Symbol {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_fromDomainAndUnqualString_c801df42c311",
-                )?;
-            shim(abi::bytes(&d), abi::bytes(&s), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::bytes(&d), abi::bytes(&s), slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Symbol c10::Symbol::attr(const std::string &s)`, in `ATen/core/symbol.h`.
@@ -77,9 +83,10 @@ impl crate::c10::Symbol {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_0b09096f2751")?;
-            shim(abi::bytes(&s), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_0b09096f2751") {
+                Ok(shim) => shim(abi::bytes(&s), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Symbol c10::Symbol::aten(const std::string &s)`, in `ATen/core/symbol.h`.
@@ -88,9 +95,10 @@ impl crate::c10::Symbol {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aten_f3d7fef2506b")?;
-            shim(abi::bytes(&s), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aten_f3d7fef2506b") {
+                Ok(shim) => shim(abi::bytes(&s), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Symbol c10::Symbol::cuda(const std::string &s)`, in `ATen/core/symbol.h`.
@@ -99,9 +107,10 @@ impl crate::c10::Symbol {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cuda_5cd23b419ee5")?;
-            shim(abi::bytes(&s), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cuda_5cd23b419ee5") {
+                Ok(shim) => shim(abi::bytes(&s), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Symbol c10::Symbol::onnx(const std::string &s)`, in `ATen/core/symbol.h`.
@@ -110,9 +119,10 @@ impl crate::c10::Symbol {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_onnx_539c3bbc056a")?;
-            shim(abi::bytes(&s), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_onnx_539c3bbc056a") {
+                Ok(shim) => shim(abi::bytes(&s), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Symbol c10::Symbol::prim(const std::string &s)`, in `ATen/core/symbol.h`.
@@ -121,9 +131,10 @@ impl crate::c10::Symbol {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prim_09feaf99a548")?;
-            shim(abi::bytes(&s), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prim_09feaf99a548") {
+                Ok(shim) => shim(abi::bytes(&s), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Symbol c10::Symbol::user(const std::string &s)`, in `ATen/core/symbol.h`.
@@ -132,9 +143,10 @@ impl crate::c10::Symbol {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_user_39a7ecca1637")?;
-            shim(abi::bytes(&s), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_user_39a7ecca1637") {
+                Ok(shim) => shim(abi::bytes(&s), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Symbol c10::Symbol::caffe2(const std::string &s)`, in `ATen/core/symbol.h`.
@@ -143,10 +155,10 @@ impl crate::c10::Symbol {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_caffe2_caac97684e5e")?;
-            shim(abi::bytes(&s), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_caffe2_caac97684e5e") {
+                Ok(shim) => shim(abi::bytes(&s), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Symbol c10::Symbol::scope(const std::string &s)`, in `ATen/core/symbol.h`.
@@ -155,10 +167,10 @@ impl crate::c10::Symbol {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_scope_e554cf1c837c")?;
-            shim(abi::bytes(&s), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scope_e554cf1c837c") {
+                Ok(shim) => shim(abi::bytes(&s), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Symbol::is_attr() const`, in `ATen/core/symbol.h`.
@@ -167,10 +179,10 @@ impl crate::c10::Symbol {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_attr_14059d9a66ff")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_attr_14059d9a66ff") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Symbol::is_aten() const`, in `ATen/core/symbol.h`.
@@ -179,10 +191,10 @@ impl crate::c10::Symbol {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_aten_4c0d1d10e5cf")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_aten_4c0d1d10e5cf") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Symbol::is_cuda() const`, in `ATen/core/symbol.h`.
@@ -191,10 +203,10 @@ impl crate::c10::Symbol {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_cuda_ba8a66a98fce")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_cuda_ba8a66a98fce") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Symbol::is_prim() const`, in `ATen/core/symbol.h`.
@@ -203,10 +215,10 @@ impl crate::c10::Symbol {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_prim_ee4f5656e7f9")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_prim_ee4f5656e7f9") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Symbol::is_prims() const`, in `ATen/core/symbol.h`.
@@ -215,10 +227,10 @@ impl crate::c10::Symbol {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_prims_83fc5d8ce649")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_prims_83fc5d8ce649") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Symbol::is_nvprims() const`, in `ATen/core/symbol.h`.
@@ -227,10 +239,11 @@ impl crate::c10::Symbol {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_nvprims_5fd033f25fee")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_nvprims_5fd033f25fee")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Symbol::is_onnx() const`, in `ATen/core/symbol.h`.
@@ -239,10 +252,10 @@ impl crate::c10::Symbol {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_onnx_4df9b06795b0")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_onnx_4df9b06795b0") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Symbol::is_user() const`, in `ATen/core/symbol.h`.
@@ -251,10 +264,10 @@ impl crate::c10::Symbol {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_user_32cf3124e4cf")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_user_32cf3124e4cf") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Symbol::is_caffe2() const`, in `ATen/core/symbol.h`.
@@ -263,10 +276,10 @@ impl crate::c10::Symbol {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_caffe2_a810bfc0fe0c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_caffe2_a810bfc0fe0c") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Symbol::operator unsigned() const noexcept`, in `ATen/core/symbol.h`.
@@ -291,9 +304,10 @@ impl crate::c10::Symbol {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ns_9c21da929a9c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ns_9c21da929a9c") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const char *c10::Symbol::toUnqualString() const`, in `ATen/core/symbol.h`.
@@ -303,10 +317,17 @@ impl crate::c10::Symbol {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toUnqualString_d4e1efa19fe9")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::c_str(wire)))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toUnqualString_d4e1efa19fe9")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const char *c10::Symbol::toQualString() const`, in `ATen/core/symbol.h`.
@@ -316,10 +337,17 @@ impl crate::c10::Symbol {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toQualString_edff5552b1c3")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::c_str(wire)))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toQualString_edff5552b1c3")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const char *c10::Symbol::toDisplayString() const`, in `ATen/core/symbol.h`.
@@ -329,10 +357,17 @@ impl crate::c10::Symbol {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toDisplayString_eed660e763c5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::c_str(wire)))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toDisplayString_eed660e763c5")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10::Symbol::domainString() const`, in `ATen/core/symbol.h`.
@@ -344,10 +379,18 @@ impl crate::c10::Symbol {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_domainString_668fbab9ca14")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_domainString_668fbab9ca14")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -377,10 +420,10 @@ unsafe impl abi::Element for crate::c10::Symbol {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_1fedc03595bc")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1fedc03595bc") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,10 +13,21 @@ impl crate::c10::SymbolicShape {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymbolicShape_7cf100a7f701")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SymbolicShape>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymbolicShape_7cf100a7f701")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::SymbolicShape>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymbolicShape::SymbolicShape(std::optional<size_t> rank)`, in `ATen/core/jit_type.h`.
@@ -30,11 +41,26 @@ impl crate::c10::SymbolicShape {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymbolicShape_b5c8b9d0e1da")?;
-            shim(abi::Maybe::of(rank.as_ref().map(|item| (*item))), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SymbolicShape>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymbolicShape_b5c8b9d0e1da")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Maybe::of(rank.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::SymbolicShape>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymbolicShape::SymbolicShape(const std::vector<std::optional<int64_t>> &dims)`, in `ATen/core/jit_type.h`.
@@ -47,21 +73,33 @@ impl crate::c10::SymbolicShape {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymbolicShape_46849c5023ee")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        dims
-                            .iter()
-                            .map(|item| abi::Maybe::of(
-                                (*item).as_ref().map(|item| (*item)),
-                            )),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SymbolicShape>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymbolicShape_46849c5023ee")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::collect(
+                                &arena,
+                                dims
+                                    .iter()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::SymbolicShape>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SymbolicShape::dump() const`, in `ATen/core/jit_type.h`.
@@ -69,9 +107,10 @@ impl crate::c10::SymbolicShape {
     pub fn dump(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dump_07548e7b6cb5")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dump_07548e7b6cb5") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymbolicShape::SymbolicShape(std::vector<ShapeSymbol> dims)`, in `ATen/core/jit_type.h`.
@@ -83,10 +122,21 @@ impl crate::c10::SymbolicShape {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymbolicShape_af1cab1af9e2")?;
-            shim(abi::Span::of(&dims[..]), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SymbolicShape>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymbolicShape_af1cab1af9e2")
+            {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&dims[..]), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::SymbolicShape>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymbolicShape::SymbolicShape(c10::IntArrayRef dims)`, in `ATen/core/jit_type.h`.
@@ -98,10 +148,21 @@ impl crate::c10::SymbolicShape {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymbolicShape_f858edb13492")?;
-            shim(abi::Span::of(&dims[..]), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SymbolicShape>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymbolicShape_f858edb13492")
+            {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&dims[..]), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::SymbolicShape>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ShapeSymbol c10::SymbolicShape::operator[](size_t i) const`, in `ATen/core/jit_type.h`.
@@ -111,10 +172,10 @@ impl crate::c10::SymbolicShape {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::ShapeSymbol>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5cd23db14a0")?;
-            shim(abi::address(self), i, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5cd23db14a0") {
+                Ok(shim) => shim(abi::address(self), i, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ShapeSymbol c10::SymbolicShape::at(size_t i) const`, in `ATen/core/jit_type.h`.
@@ -123,9 +184,10 @@ impl crate::c10::SymbolicShape {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::ShapeSymbol>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_de4ded2cfdbb")?;
-            shim(abi::address(self), i, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_de4ded2cfdbb") {
+                Ok(shim) => shim(abi::address(self), i, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<size_t> c10::SymbolicShape::rank() const`, in `ATen/core/jit_type.h`.
@@ -134,9 +196,15 @@ impl crate::c10::SymbolicShape {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rank_d576017d7fde")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rank_d576017d7fde") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<std::vector<ShapeSymbol>> c10::SymbolicShape::sizes() const`, in `ATen/core/jit_type.h`.
@@ -147,10 +215,23 @@ impl crate::c10::SymbolicShape {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_da73e4f34d5a")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().take().map(|wire| wire.into_vec::<crate::c10::ShapeSymbol>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_da73e4f34d5a") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.into_vec::<crate::c10::ShapeSymbol>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<std::vector<bool>> c10::SymbolicShape::symbolicDims() const`, in `ATen/core/jit_type.h`.
@@ -162,10 +243,20 @@ impl crate::c10::SymbolicShape {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_symbolicDims_b44cabfce01c")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().take().map(|wire| wire.into_vec::<bool>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_symbolicDims_b44cabfce01c")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().take().map(|wire| wire.into_vec::<bool>()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymbolicShape::isComplete() const`, in `ATen/core/jit_type.h`.
@@ -175,10 +266,11 @@ impl crate::c10::SymbolicShape {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isComplete_a8077b8cbe7f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isComplete_a8077b8cbe7f")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymbolicShape c10::SymbolicShape::merge(const SymbolicShape &other) const`, in `ATen/core/jit_type.h`.
@@ -190,10 +282,21 @@ impl crate::c10::SymbolicShape {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_merge_f919b582e5da")?;
-            shim(abi::address(self), abi::address(other), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SymbolicShape>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_merge_f919b582e5da") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(other), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::SymbolicShape>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymbolicShape::operator=(const c10::SymbolicShape&other)`, in `ATen/core/jit_type.h`.
@@ -202,10 +305,10 @@ impl crate::c10::SymbolicShape {
     pub fn assign(&mut self, other: &crate::c10::SymbolicShape) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ef1ebb38f4fd")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ef1ebb38f4fd") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -249,10 +352,10 @@ unsafe impl abi::Element for crate::c10::SymbolicShape {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_678962ab6b4b")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_678962ab6b4b") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -16,13 +16,21 @@ impl crate::c10::SymbolicShapeMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_SymbolicShapeMeta_2e88fc35b5be",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SymbolicShapeMeta>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymbolicShapeMeta_2e88fc35b5be")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::SymbolicShapeMeta>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SymbolicShapeMeta::refresh_numel()`, in `c10/core/SymbolicShapeMeta.h`.
@@ -33,10 +41,12 @@ impl crate::c10::SymbolicShapeMeta {
     pub unsafe fn refresh_numel(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_refresh_numel_f41546ee878e")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_refresh_numel_f41546ee878e")
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SymbolicShapeMeta::refresh_contiguous()`, in `c10/core/SymbolicShapeMeta.h`.
@@ -47,13 +57,15 @@ impl crate::c10::SymbolicShapeMeta {
     pub unsafe fn refresh_contiguous(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_refresh_contiguous_488da7c24246",
-                )?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SymbolicShapeMeta::refresh_materialized()`, in `c10/core/SymbolicShapeMeta.h`.
@@ -64,13 +76,15 @@ impl crate::c10::SymbolicShapeMeta {
     pub unsafe fn refresh_materialized(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_refresh_materialized_65345a95e723",
-                )?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10::SymbolicShapeMeta::dim() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -82,9 +96,10 @@ impl crate::c10::SymbolicShapeMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_f7caac505adb")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_f7caac505adb") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_numel() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -96,10 +111,10 @@ impl crate::c10::SymbolicShapeMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_numel_2c33e5c6053d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_numel_2c33e5c6053d") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_is_contiguous() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -111,13 +126,12 @@ impl crate::c10::SymbolicShapeMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_has_is_contiguous_fb8a6ea4851a",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_is_contiguous_fb8a6ea4851a")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_is_channels_last_contiguous() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -129,13 +143,15 @@ impl crate::c10::SymbolicShapeMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_has_is_channels_last_contiguous_3e48b3d55188",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_is_channels_last_3d_contiguous() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -147,13 +163,15 @@ impl crate::c10::SymbolicShapeMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_has_is_channels_last_3d_contiguous_1eade7633356",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_is_channels_last() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -165,13 +183,15 @@ impl crate::c10::SymbolicShapeMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_has_is_channels_last_cf8a6bbbcc76",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_is_channels_last_3d() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -183,13 +203,15 @@ impl crate::c10::SymbolicShapeMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_has_is_channels_last_3d_d65960c7e00e",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_is_non_overlapping_and_dense() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -201,13 +223,15 @@ impl crate::c10::SymbolicShapeMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_has_is_non_overlapping_and_dense_ac33ce7f2e8c",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_materialized_sizes() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -219,13 +243,15 @@ impl crate::c10::SymbolicShapeMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_has_materialized_sizes_644d68eafa2a",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_materialized_strides() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -237,13 +263,15 @@ impl crate::c10::SymbolicShapeMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_has_materialized_strides_e69389238e35",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const SymInt &c10::SymbolicShapeMeta::numel() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -255,10 +283,15 @@ impl crate::c10::SymbolicShapeMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_numel_26a5a55cfbeb")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::c10::SymInt>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numel_26a5a55cfbeb") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::c10::SymInt>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const SymBool &c10::SymbolicShapeMeta::is_contiguous(at::MemoryFormat memory_format) const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -276,10 +309,18 @@ impl crate::c10::SymbolicShapeMeta {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_5ab24aa2c426")?;
-            shim(abi::address(self), memory_format, slot.address()).check()?;
-            Ok(abi::object::<crate::c10::SymBool>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_5ab24aa2c426")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), memory_format, slot.address()).check()
+                    {
+                        Ok(()) => Ok(abi::object::<crate::c10::SymBool>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const SymBool &c10::SymbolicShapeMeta::is_contiguous() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -291,10 +332,17 @@ impl crate::c10::SymbolicShapeMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_3a4769a161ab")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::c10::SymBool>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_3a4769a161ab")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::c10::SymBool>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const SymBool &c10::SymbolicShapeMeta::is_channels_last_contiguous() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -308,13 +356,20 @@ impl crate::c10::SymbolicShapeMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_is_channels_last_contiguous_024f4df2a279",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::c10::SymBool>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::c10::SymBool>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const SymBool &c10::SymbolicShapeMeta::is_channels_last_3d_contiguous() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -328,13 +383,20 @@ impl crate::c10::SymbolicShapeMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_is_channels_last_3d_contiguous_9211b62f9056",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::c10::SymBool>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::c10::SymBool>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const SymBool &c10::SymbolicShapeMeta::is_channels_last() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -346,13 +408,17 @@ impl crate::c10::SymbolicShapeMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_channels_last_7cba32edc82e",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::c10::SymBool>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_channels_last_7cba32edc82e")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::c10::SymBool>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const SymBool &c10::SymbolicShapeMeta::is_channels_last_3d() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -364,13 +430,20 @@ impl crate::c10::SymbolicShapeMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_is_channels_last_3d_1f18d65c194b",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::c10::SymBool>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::c10::SymBool>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const SymBool &c10::SymbolicShapeMeta::is_non_overlapping_and_dense() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -384,13 +457,20 @@ impl crate::c10::SymbolicShapeMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_is_non_overlapping_and_dense_c51ff92938f4",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::c10::SymBool>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::c10::SymBool>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IntArrayRef c10::SymbolicShapeMeta::materialized_sizes() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -402,13 +482,20 @@ impl crate::c10::SymbolicShapeMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_materialized_sizes_3f976c450a46",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<i64>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().as_slice::<i64>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IntArrayRef c10::SymbolicShapeMeta::materialized_strides() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -420,13 +507,20 @@ impl crate::c10::SymbolicShapeMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_materialized_strides_41a6220de39e",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<i64>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().as_slice::<i64>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_contiguous(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -439,13 +533,12 @@ impl crate::c10::SymbolicShapeMeta {
     pub unsafe fn assume_contiguous(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_assume_contiguous_8775648fcd80",
-                )?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_assume_contiguous_8775648fcd80")
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_contiguous(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -461,17 +554,18 @@ impl crate::c10::SymbolicShapeMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut val: crate::c10::SymBool = val.into();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_assume_contiguous_7bbea20abae0",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::SymBool>(&mut val),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_assume_contiguous_7bbea20abae0")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::c10::SymBool>(&mut val),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_channels_last_contiguous(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -484,13 +578,15 @@ impl crate::c10::SymbolicShapeMeta {
     pub unsafe fn assume_channels_last_contiguous(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_assume_channels_last_contiguous_508ce127ed1a",
-                )?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_channels_last_contiguous(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -506,17 +602,21 @@ impl crate::c10::SymbolicShapeMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut val: crate::c10::SymBool = val.into();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_assume_channels_last_contiguous_8d23e0ba8bcd",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::SymBool>(&mut val),
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::c10::SymBool>(&mut val),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_channels_last_3d_contiguous(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -529,13 +629,15 @@ impl crate::c10::SymbolicShapeMeta {
     pub unsafe fn assume_channels_last_3d_contiguous(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_assume_channels_last_3d_contiguous_2fb0610a9f3b",
-                )?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_channels_last_3d_contiguous(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -551,17 +653,21 @@ impl crate::c10::SymbolicShapeMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut val: crate::c10::SymBool = val.into();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_assume_channels_last_3d_contiguous_c9d4fa0d77a3",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::SymBool>(&mut val),
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::c10::SymBool>(&mut val),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_channels_last(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -574,13 +680,15 @@ impl crate::c10::SymbolicShapeMeta {
     pub unsafe fn assume_channels_last(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_assume_channels_last_d98bfe3345ca",
-                )?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_channels_last(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -596,17 +704,21 @@ impl crate::c10::SymbolicShapeMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut val: crate::c10::SymBool = val.into();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_assume_channels_last_80466332f6a1",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::SymBool>(&mut val),
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::c10::SymBool>(&mut val),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_channels_last_3d(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -619,13 +731,15 @@ impl crate::c10::SymbolicShapeMeta {
     pub unsafe fn assume_channels_last_3d(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_assume_channels_last_3d_7620c9d6b6f7",
-                )?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_channels_last_3d(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -641,17 +755,21 @@ impl crate::c10::SymbolicShapeMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut val: crate::c10::SymBool = val.into();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_assume_channels_last_3d_f6dc44bf634c",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::SymBool>(&mut val),
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::c10::SymBool>(&mut val),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_non_overlapping_and_dense(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -664,13 +782,15 @@ impl crate::c10::SymbolicShapeMeta {
     pub unsafe fn assume_non_overlapping_and_dense(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_assume_non_overlapping_and_dense_568a32767395",
-                )?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_non_overlapping_and_dense(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -686,17 +806,21 @@ impl crate::c10::SymbolicShapeMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut val: crate::c10::SymBool = val.into();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_assume_non_overlapping_and_dense_31adecef5e7f",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::SymBool>(&mut val),
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::c10::SymBool>(&mut val),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<c10::SymInt, 5> c10::SymbolicShapeMeta::sizes_`, in `c10/core/SymbolicShapeMeta.h`.
@@ -1082,10 +1206,10 @@ unsafe impl abi::Element for crate::c10::SymbolicShapeMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_7678009331b3")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_7678009331b3") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

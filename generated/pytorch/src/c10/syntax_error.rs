@@ -18,11 +18,26 @@ impl crate::c10::SyntaxError {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SyntaxError_537ddbd8f3b8")?;
-            shim(abi::address(&source_location), abi::bytes(&msg), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SyntaxError>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SyntaxError_537ddbd8f3b8")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(&source_location),
+                            abi::bytes(&msg),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::SyntaxError>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SyntaxError::SyntaxError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
@@ -42,18 +57,29 @@ impl crate::c10::SyntaxError {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SyntaxError_d447a0a1215a")?;
-            shim(
-                    abi::address(file),
-                    line,
-                    abi::address(condition),
-                    abi::bytes(msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::c10::SyntaxError>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SyntaxError_d447a0a1215a")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(file),
+                            line,
+                            abi::address(condition),
+                            abi::bytes(msg),
+                            abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::c10::SyntaxError>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SyntaxError::SyntaxError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
@@ -83,19 +109,30 @@ impl crate::c10::SyntaxError {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SyntaxError_d88ae638c791")?;
-            shim(
-                    abi::address(file),
-                    line,
-                    abi::address(condition),
-                    abi::bytes(msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                    caller,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::c10::SyntaxError>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SyntaxError_d88ae638c791")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(file),
+                            line,
+                            abi::address(condition),
+                            abi::bytes(msg),
+                            abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                            caller,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::c10::SyntaxError>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SyntaxError::SyntaxError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
@@ -109,10 +146,20 @@ impl crate::c10::SyntaxError {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SyntaxError_bb8fa5c024d7")?;
-            shim(abi::bytes(&msg), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SyntaxError>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SyntaxError_bb8fa5c024d7")
+            {
+                Ok(shim) => {
+                    match shim(abi::bytes(&msg), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::SyntaxError>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SyntaxError::SyntaxError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
@@ -136,22 +183,33 @@ impl crate::c10::SyntaxError {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SyntaxError_9f10a3b55cc3")?;
-            shim(
-                    abi::bytes(&msg),
-                    abi::Maybe::of(
-                        backtrace
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::c10::LazyValue_string,
-                            >(&(*item))),
-                    ),
-                    caller,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SyntaxError>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SyntaxError_9f10a3b55cc3")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::bytes(&msg),
+                            abi::Maybe::of(
+                                backtrace
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::c10::LazyValue_string,
+                                    >(&(*item))),
+                            ),
+                            caller,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::SyntaxError>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SyntaxError::operator=(const c10::SyntaxError&other)`, in `c10/util/Exception.h`.
@@ -163,10 +221,10 @@ impl crate::c10::SyntaxError {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4a0b725a9f19")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4a0b725a9f19") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

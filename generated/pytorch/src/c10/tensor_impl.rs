@@ -27,18 +27,25 @@ impl crate::c10::TensorImpl {
         let mut arg0: crate::c10::DispatchKeySet = arg0.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorImpl_890784a7cd48")?;
-            shim(
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut arg0),
-                    abi::address(&data_type),
-                    abi::Maybe::of(
-                        device_opt.as_ref().map(|item| abi::address(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::c10::TensorImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorImpl_890784a7cd48")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut arg0),
+                            abi::address(&data_type),
+                            abi::Maybe::of(
+                                device_opt.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10::TensorImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::TensorImpl::TensorImpl(DispatchKey dispatch_key, const caffe2::TypeMeta data_type, std::optional<c10::Device> device_opt)`, in `c10/core/TensorImpl.h`.
@@ -62,18 +69,25 @@ impl crate::c10::TensorImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorImpl_958d7e7a5670")?;
-            shim(
-                    dispatch_key,
-                    abi::address(&data_type),
-                    abi::Maybe::of(
-                        device_opt.as_ref().map(|item| abi::address(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::c10::TensorImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorImpl_958d7e7a5670")
+            {
+                Ok(shim) => {
+                    match shim(
+                            dispatch_key,
+                            abi::address(&data_type),
+                            abi::Maybe::of(
+                                device_opt.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10::TensorImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::release_resources()`, in `c10/core/TensorImpl.h`.
@@ -84,13 +98,12 @@ impl crate::c10::TensorImpl {
     pub unsafe fn release_resources(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_release_resources_61ef2bad36e7",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_release_resources_61ef2bad36e7")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DispatchKeySet c10::TensorImpl::key_set() const`, in `c10/core/TensorImpl.h`.
@@ -102,10 +115,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_key_set_e34438f65ca4")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_key_set_e34438f65ca4") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IntArrayRef c10::TensorImpl::sizes() const`, in `c10/core/TensorImpl.h`.
@@ -119,10 +132,13 @@ impl crate::c10::TensorImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::ShortVec<i64>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_33281ae19481")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_33281ae19481") {
+                Ok(shim) => {
+                    shim(abi::address(self), slot.address(), abi::allocate)
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymIntArrayRef c10::TensorImpl::sym_sizes() const`, in `c10/core/TensorImpl.h`.
@@ -136,10 +152,16 @@ impl crate::c10::TensorImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_sizes_b9a965f308fe")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::c10::SymInt>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_sizes_b9a965f308fe") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IntArrayRef c10::TensorImpl::sizes_default() const`, in `c10/core/TensorImpl.h`.
@@ -153,10 +175,15 @@ impl crate::c10::TensorImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::ShortVec<i64>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_default_c8f317d1ec5a")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_default_c8f317d1ec5a")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), slot.address(), abi::allocate)
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymIntArrayRef c10::TensorImpl::sym_sizes_default() const`, in `c10/core/TensorImpl.h`.
@@ -170,13 +197,18 @@ impl crate::c10::TensorImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_sym_sizes_default_147d0619963e",
-                )?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::c10::SymInt>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_sizes_default_147d0619963e")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10::TensorImpl::numel() const`, in `c10/core/TensorImpl.h`.
@@ -188,10 +220,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_numel_d64984a5ead9")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numel_d64984a5ead9") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymInt c10::TensorImpl::sym_numel() const`, in `c10/core/TensorImpl.h`.
@@ -203,10 +235,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_numel_87f8d6e6f1eb")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_numel_87f8d6e6f1eb") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10::TensorImpl::numel_default() const`, in `c10/core/TensorImpl.h`.
@@ -218,10 +250,12 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_numel_default_007862a74d25")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_numel_default_007862a74d25")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymInt c10::TensorImpl::sym_numel_default() const`, in `c10/core/TensorImpl.h`.
@@ -233,13 +267,12 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_sym_numel_default_60544099c1ee",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_numel_default_60544099c1ee")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10::TensorImpl::dim() const`, in `c10/core/TensorImpl.h`.
@@ -251,9 +284,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_dc2e6c16cb77")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_dc2e6c16cb77") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10::TensorImpl::dim_default() const`, in `c10/core/TensorImpl.h`.
@@ -265,10 +299,11 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dim_default_b9bf2f28b73e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_default_b9bf2f28b73e")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10::TensorImpl::storage_offset() const`, in `c10/core/TensorImpl.h`.
@@ -280,10 +315,12 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_storage_offset_198ce73b303f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_storage_offset_198ce73b303f")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymInt c10::TensorImpl::sym_storage_offset() const`, in `c10/core/TensorImpl.h`.
@@ -295,13 +332,15 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_sym_storage_offset_bb3ae3a9c038",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10::TensorImpl::storage_offset_default() const`, in `c10/core/TensorImpl.h`.
@@ -313,13 +352,15 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_storage_offset_default_d0d676c56705",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymInt c10::TensorImpl::sym_storage_offset_default() const`, in `c10/core/TensorImpl.h`.
@@ -333,13 +374,15 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_sym_storage_offset_default_e167737e1584",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IntArrayRef c10::TensorImpl::strides() const`, in `c10/core/TensorImpl.h`.
@@ -353,10 +396,13 @@ impl crate::c10::TensorImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::ShortVec<i64>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_strides_2cfd2bc99957")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_2cfd2bc99957") {
+                Ok(shim) => {
+                    shim(abi::address(self), slot.address(), abi::allocate)
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymIntArrayRef c10::TensorImpl::sym_strides() const`, in `c10/core/TensorImpl.h`.
@@ -370,10 +416,17 @@ impl crate::c10::TensorImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_strides_e68fba03f46d")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::c10::SymInt>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_strides_e68fba03f46d")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IntArrayRef c10::TensorImpl::strides_default() const`, in `c10/core/TensorImpl.h`.
@@ -387,10 +440,15 @@ impl crate::c10::TensorImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::ShortVec<i64>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_strides_default_df9690a08a6b")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_strides_default_df9690a08a6b")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), slot.address(), abi::allocate)
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymIntArrayRef c10::TensorImpl::sym_strides_default() const`, in `c10/core/TensorImpl.h`.
@@ -404,13 +462,21 @@ impl crate::c10::TensorImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_sym_strides_default_0b3879e518c6",
-                )?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::c10::SymInt>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymBool c10::TensorImpl::sym_is_contiguous(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `c10/core/TensorImpl.h`.
@@ -424,13 +490,12 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_sym_is_contiguous_4457626d538c",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_is_contiguous_4457626d538c")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymBool c10::TensorImpl::sym_is_contiguous(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `c10/core/TensorImpl.h`.
@@ -448,13 +513,15 @@ impl crate::c10::TensorImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_sym_is_contiguous_85a0ff179041",
-                )?;
-            shim(abi::address(self), memory_format, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_is_contiguous_85a0ff179041")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), memory_format, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_contiguous_default(at::MemoryFormat memory_format) const`, in `c10/core/TensorImpl.h`.
@@ -471,13 +538,18 @@ impl crate::c10::TensorImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_is_contiguous_default_9d4fb8710d33",
-                )?;
-            shim(abi::address(self), memory_format, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), memory_format, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymBool c10::TensorImpl::sym_is_contiguous_default(at::MemoryFormat memory_format) const`, in `c10/core/TensorImpl.h`.
@@ -494,13 +566,18 @@ impl crate::c10::TensorImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_sym_is_contiguous_default_69afb9cdd522",
-                )?;
-            shim(abi::address(self), memory_format, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), memory_format, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_contiguous(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `c10/core/TensorImpl.h`.
@@ -514,10 +591,12 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_ce664612859d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_ce664612859d")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_contiguous(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `c10/core/TensorImpl.h`.
@@ -535,10 +614,15 @@ impl crate::c10::TensorImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_d873a94afb89")?;
-            shim(abi::address(self), memory_format, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_d873a94afb89")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), memory_format, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_strides_like_default(at::MemoryFormat memory_format) const`, in `c10/core/TensorImpl.h`.
@@ -555,13 +639,18 @@ impl crate::c10::TensorImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_is_strides_like_default_28101f31b0b9",
-                )?;
-            shim(abi::address(self), memory_format, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), memory_format, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymBool c10::TensorImpl::sym_is_non_overlapping_and_dense_default() const`, in `c10/core/TensorImpl.h`.
@@ -575,13 +664,15 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_sym_is_non_overlapping_and_dense_default_4725449a87e8",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_non_overlapping_and_dense_default() const`, in `c10/core/TensorImpl.h`.
@@ -593,13 +684,15 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_is_non_overlapping_and_dense_default_6d1ba7f23f81",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10::TensorImpl::size(int64_t d) const`, in `c10/core/TensorImpl.h`.
@@ -611,9 +704,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7e81d903454b")?;
-            shim(abi::address(self), d, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7e81d903454b") {
+                Ok(shim) => shim(abi::address(self), d, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymInt c10::TensorImpl::sym_size(int64_t d) const`, in `c10/core/TensorImpl.h`.
@@ -625,10 +719,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_size_45387528d545")?;
-            shim(abi::address(self), d, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_size_45387528d545") {
+                Ok(shim) => shim(abi::address(self), d, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10::TensorImpl::stride(int64_t d) const`, in `c10/core/TensorImpl.h`.
@@ -640,10 +734,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_stride_93682fa37e39")?;
-            shim(abi::address(self), d, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_93682fa37e39") {
+                Ok(shim) => shim(abi::address(self), d, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::has_storage() const`, in `c10/core/TensorImpl.h`.
@@ -655,10 +749,11 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_storage_19bcb6e721fa")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_storage_19bcb6e721fa")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Storage &c10::TensorImpl::storage() const`, in `c10/core/TensorImpl.h`.
@@ -670,10 +765,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Storage>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_storage_3d170b3060e1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_storage_3d170b3060e1") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Storage &c10::TensorImpl::unsafe_storage() const`, in `c10/core/TensorImpl.h`.
@@ -685,10 +780,12 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Storage>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_storage_9065b46d867b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_storage_9065b46d867b")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::unique_version() const`, in `c10/core/TensorImpl.h`.
@@ -700,10 +797,12 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unique_version_18b68204de90")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_unique_version_18b68204de90")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_sparse() const`, in `c10/core/TensorImpl.h`.
@@ -715,10 +814,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_sparse_89328ad1e2b2")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_sparse_89328ad1e2b2") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_sparse_csr() const`, in `c10/core/TensorImpl.h`.
@@ -730,10 +829,12 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_sparse_csr_94d40850dd58")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_sparse_csr_94d40850dd58")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_sparse_compressed() const`, in `c10/core/TensorImpl.h`.
@@ -745,13 +846,15 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_is_sparse_compressed_aade73a75f21",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_quantized() const`, in `c10/core/TensorImpl.h`.
@@ -763,10 +866,12 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_quantized_2431c087af45")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_quantized_2431c087af45")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_meta() const`, in `c10/core/TensorImpl.h`.
@@ -778,10 +883,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_meta_7b2226fbfe99")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_meta_7b2226fbfe99") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_fake() const`, in `c10/core/TensorImpl.h`.
@@ -793,10 +898,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_fake_079ad77789cf")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_fake_079ad77789cf") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_cpu() const`, in `c10/core/TensorImpl.h`.
@@ -808,10 +913,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_cpu_bee12a501abd")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_cpu_bee12a501abd") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_cuda() const`, in `c10/core/TensorImpl.h`.
@@ -823,10 +928,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_cuda_b7809527a828")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_cuda_b7809527a828") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_xpu() const`, in `c10/core/TensorImpl.h`.
@@ -838,10 +943,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_xpu_4530ed4ea215")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_xpu_4530ed4ea215") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_ipu() const`, in `c10/core/TensorImpl.h`.
@@ -853,10 +958,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_ipu_723cc7a4a62e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_ipu_723cc7a4a62e") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_xla() const`, in `c10/core/TensorImpl.h`.
@@ -868,10 +973,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_xla_98885fec21e1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_xla_98885fec21e1") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_mtia() const`, in `c10/core/TensorImpl.h`.
@@ -883,10 +988,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_mtia_0bcdb23d778e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mtia_0bcdb23d778e") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_hpu() const`, in `c10/core/TensorImpl.h`.
@@ -898,10 +1003,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_hpu_58a97ada02f9")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_hpu_58a97ada02f9") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_lazy() const`, in `c10/core/TensorImpl.h`.
@@ -913,10 +1018,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_lazy_5a35aa47a9d1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_lazy_5a35aa47a9d1") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_hip() const`, in `c10/core/TensorImpl.h`.
@@ -928,10 +1033,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_hip_db6abc6a70dc")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_hip_db6abc6a70dc") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_ve() const`, in `c10/core/TensorImpl.h`.
@@ -943,10 +1048,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_ve_23e5856785fa")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_ve_23e5856785fa") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_privateuseone() const`, in `c10/core/TensorImpl.h`.
@@ -958,13 +1063,12 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_privateuseone_e8227ef9b561",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_privateuseone_e8227ef9b561")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_mkldnn() const`, in `c10/core/TensorImpl.h`.
@@ -976,10 +1080,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_mkldnn_2b229608c87c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mkldnn_2b229608c87c") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_vulkan() const`, in `c10/core/TensorImpl.h`.
@@ -991,10 +1095,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_vulkan_531161914601")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_vulkan_531161914601") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_metal() const`, in `c10/core/TensorImpl.h`.
@@ -1006,10 +1110,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_metal_b9bbc510e5aa")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_metal_b9bbc510e5aa") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_mps() const`, in `c10/core/TensorImpl.h`.
@@ -1021,10 +1125,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_mps_a6f0174a8581")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mps_a6f0174a8581") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_maia() const`, in `c10/core/TensorImpl.h`.
@@ -1036,10 +1140,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_maia_0ad535a47b45")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_maia_0ad535a47b45") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_nested() const`, in `c10/core/TensorImpl.h`.
@@ -1051,10 +1155,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_nested_a6266f716289")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_nested_a6266f716289") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::remove_autograd_key()`, in `c10/core/TensorImpl.h`.
@@ -1065,13 +1169,15 @@ impl crate::c10::TensorImpl {
     pub unsafe fn remove_autograd_key(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_remove_autograd_key_9697a17b40fe",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_inference()`, in `c10/core/TensorImpl.h`.
@@ -1083,10 +1189,12 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_inference_1a108081f272")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_inference_1a108081f272")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DeviceIndex c10::TensorImpl::get_device() const`, in `c10/core/TensorImpl.h`.
@@ -1098,10 +1206,11 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_device_f07b811b06f5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_device_f07b811b06f5")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Device c10::TensorImpl::device() const`, in `c10/core/TensorImpl.h`.
@@ -1113,10 +1222,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_device_3d505f14f9fe")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_3d505f14f9fe") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Layout c10::TensorImpl::layout() const`, in `c10/core/TensorImpl.h`.
@@ -1128,10 +1237,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Layout>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_layout_fdf5b2eefd56")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layout_fdf5b2eefd56") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_wrapped_number() const`, in `c10/core/TensorImpl.h`.
@@ -1143,13 +1252,12 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_wrapped_number_b56f69fbf379",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_wrapped_number_b56f69fbf379")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::set_wrapped_number(bool value)`, in `c10/core/TensorImpl.h`.
@@ -1160,13 +1268,15 @@ impl crate::c10::TensorImpl {
     pub unsafe fn set_wrapped_number(&self, value: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_wrapped_number_8307032a3cc4",
-                )?;
-            shim(abi::address(self), value).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), value).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymNodeImpl *c10::TensorImpl::symbolic_wrapped_number() const`, in `c10/core/TensorImpl.h`.
@@ -1180,13 +1290,15 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::SymNodeImpl>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_symbolic_wrapped_number_cd7c91a15e18",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_symbolic_wrapped_number() const`, in `c10/core/TensorImpl.h`.
@@ -1198,13 +1310,15 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_is_symbolic_wrapped_number_98db06ab1a1a",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::set_symbolic_wrapped_number(c10::SymNode node)`, in `c10/core/TensorImpl.h`.
@@ -1218,14 +1332,21 @@ impl crate::c10::TensorImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_symbolic_wrapped_number_0535c978c59e",
-                )?;
-            shim(abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&node))
-                .check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::SymNodeImpl>(&node),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::support_as_strided() const`, in `c10/core/TensorImpl.h`.
@@ -1237,13 +1358,15 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_support_as_strided_c790c5cd9e6c",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::set_requires_grad(bool requires_grad)`, in `c10/core/TensorImpl.h`.
@@ -1254,13 +1377,12 @@ impl crate::c10::TensorImpl {
     pub unsafe fn set_requires_grad(&self, requires_grad: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_requires_grad_470aac3ecec3",
-                )?;
-            shim(abi::address(self), requires_grad).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_requires_grad_470aac3ecec3")
+            {
+                Ok(shim) => shim(abi::address(self), requires_grad).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::requires_grad() const`, in `c10/core/TensorImpl.h`.
@@ -1272,10 +1394,12 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_0a74e9d000be")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_0a74e9d000be")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Tensor &c10::TensorImpl::mutable_grad()`, in `c10/core/TensorImpl.h`.
@@ -1287,10 +1411,12 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_grad_21e5a8805774")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_grad_21e5a8805774")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const at::Tensor &c10::TensorImpl::grad() const`, in `c10/core/TensorImpl.h`.
@@ -1302,9 +1428,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_e692bc90f7af")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_e692bc90f7af") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_conj() const`, in `c10/core/TensorImpl.h`.
@@ -1316,10 +1443,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_conj_c3f73bf376a5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_conj_c3f73bf376a5") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::set_fake_device(c10::Device fake_device)`, in `c10/core/TensorImpl.h`.
@@ -1334,14 +1461,18 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut fake_device: crate::c10::Device = fake_device.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_fake_device_6d5795294017")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::Device>(&mut fake_device),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_fake_device_6d5795294017")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::Device>(&mut fake_device),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<c10::Device> c10::TensorImpl::fake_device() const`, in `c10/core/TensorImpl.h`.
@@ -1353,10 +1484,16 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::Device>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_fake_device_cb29e46377b4")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fake_device_cb29e46377b4")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::set_fake_tensor_mode(std::shared_ptr<FakeTensorMode> mode)`, in `c10/core/TensorImpl.h`.
@@ -1370,14 +1507,21 @@ impl crate::c10::TensorImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_fake_tensor_mode_18a919712e9d",
-                )?;
-            shim(abi::address(self), abi::share::<crate::c10::FakeTensorMode>(&mode))
-                .check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::FakeTensorMode>(&mode),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<FakeTensorMode> c10::TensorImpl::fake_tensor_mode() const`, in `c10/core/TensorImpl.h`.
@@ -1392,18 +1536,24 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_fake_tensor_mode_907011192984",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::c10::FakeTensorMode>()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_fake_tensor_mode_907011192984")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::FakeTensorMode>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::set_fake_dispatch_keys(std::optional<DispatchKeySet> keys)`, in `c10/core/TensorImpl.h`.
@@ -1419,17 +1569,23 @@ impl crate::c10::TensorImpl {
             unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_fake_dispatch_keys_15448f632900",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(keys.as_ref().map(|item| abi::address(&(*item)))),
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                keys.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<DispatchKeySet> c10::TensorImpl::fake_dispatch_keys() const`, in `c10/core/TensorImpl.h`.
@@ -1443,13 +1599,20 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::DispatchKeySet>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_fake_dispatch_keys_a0229741de4d",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::set_real_tensor(c10::intrusive_ptr<c10::TensorImpl> real)`, in `c10/core/TensorImpl.h`.
@@ -1463,11 +1626,15 @@ impl crate::c10::TensorImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_real_tensor_ab5af88a07b1")?;
-            shim(abi::address(self), abi::share::<crate::c10::TensorImpl>(&real))
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_real_tensor_ab5af88a07b1")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::share::<crate::c10::TensorImpl>(&real))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<c10::TensorImpl> c10::TensorImpl::real_tensor() const`, in `c10/core/TensorImpl.h`.
@@ -1481,10 +1648,23 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_real_tensor_9794649cca25")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorImpl>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_tensor_9794649cca25")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TensorImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::set_fake_sym_memo(const std::string &name, c10::SymInt memo, uint64_t epoch)`, in `c10/core/TensorImpl.h`.
@@ -1503,19 +1683,20 @@ impl crate::c10::TensorImpl {
         > = abi::Shim::new();
         let mut memo: crate::c10::SymInt = memo.into();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_fake_sym_memo_34f4a98b7a2f",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::address_mut::<crate::c10::SymInt>(&mut memo),
-                    epoch,
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_fake_sym_memo_34f4a98b7a2f")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::address_mut::<crate::c10::SymInt>(&mut memo),
+                            epoch,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<c10::SymInt> c10::TensorImpl::fake_sym_memo(const std::string &name, uint64_t epoch)`, in `c10/core/TensorImpl.h`.
@@ -1533,10 +1714,24 @@ impl crate::c10::TensorImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::SymInt>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_fake_sym_memo_c82d0fa04909")?;
-            shim(abi::address(self), abi::bytes(&name), epoch, slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_fake_sym_memo_c82d0fa04909")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            epoch,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::set_fake_item_memo(std::shared_ptr<c10::SafePyObject> memo, std::optional<uint64_t> epoch)`, in `c10/core/TensorImpl.h`.
@@ -1553,18 +1748,22 @@ impl crate::c10::TensorImpl {
             unsafe extern "C" fn(Raw, Raw, abi::Maybe<u64>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_fake_item_memo_cdf441a44b1b",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10::SafePyObject>(&memo),
-                    abi::Maybe::of(epoch.as_ref().map(|item| (*item))),
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::SafePyObject>(&memo),
+                            abi::Maybe::of(epoch.as_ref().map(|item| (*item))),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<c10::SafePyObject> c10::TensorImpl::fake_item_memo(uint64_t epoch)`, in `c10/core/TensorImpl.h`.
@@ -1580,10 +1779,24 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_fake_item_memo_12ad565b0244")?;
-            shim(abi::address(self), epoch, slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SafePyObject>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_fake_item_memo_12ad565b0244")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), epoch, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::SafePyObject>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ExtraMeta *c10::TensorImpl::maybe_get_extra_meta() const`, in `c10/core/TensorImpl.h`.
@@ -1597,13 +1810,15 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::ExtraMeta>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_maybe_get_extra_meta_a1f67e5d843b",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::_set_conj(bool value)`, in `c10/core/TensorImpl.h`.
@@ -1614,10 +1829,10 @@ impl crate::c10::TensorImpl {
     pub unsafe fn _set_conj(&self, value: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_conj_0c64f91c6826")?;
-            shim(abi::address(self), value).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_conj_0c64f91c6826") {
+                Ok(shim) => shim(abi::address(self), value).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::_change_backend_component_keys(c10::Device device)`, in `c10/core/TensorImpl.h`.
@@ -1632,14 +1847,21 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut device: crate::c10::Device = device.into();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_change_backend_component_keys_dc5dbb703e1c",
-                )?;
-            shim(abi::address(self), abi::address_mut::<crate::c10::Device>(&mut device))
-                .check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::_is_zerotensor() const`, in `c10/core/TensorImpl.h`.
@@ -1651,10 +1873,12 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_zerotensor_0810f5ebb2c6")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_zerotensor_0810f5ebb2c6")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::_set_zero(bool value)`, in `c10/core/TensorImpl.h`.
@@ -1665,10 +1889,10 @@ impl crate::c10::TensorImpl {
     pub unsafe fn _set_zero(&self, value: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_zero_c81e2f8853d8")?;
-            shim(abi::address(self), value).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_zero_c81e2f8853d8") {
+                Ok(shim) => shim(abi::address(self), value).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_neg() const`, in `c10/core/TensorImpl.h`.
@@ -1680,10 +1904,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_neg_8992308ede55")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_neg_8992308ede55") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::_set_neg(bool value)`, in `c10/core/TensorImpl.h`.
@@ -1694,10 +1918,10 @@ impl crate::c10::TensorImpl {
     pub unsafe fn _set_neg(&self, value: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_neg_8ea5a2c4ff27")?;
-            shim(abi::address(self), value).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_neg_8ea5a2c4ff27") {
+                Ok(shim) => shim(abi::address(self), value).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const at::Tensor &c10::TensorImpl::_fw_grad(uint64_t level, const at::TensorBase &self) const`, in `c10/core/TensorImpl.h`.
@@ -1715,11 +1939,13 @@ impl crate::c10::TensorImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_fw_grad_d2dc57387f01")?;
-            shim(abi::address(self), level, abi::address(self_), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fw_grad_d2dc57387f01") {
+                Ok(shim) => {
+                    shim(abi::address(self), level, abi::address(self_), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::_set_fw_grad(const at::TensorBase &new_grad, const at::TensorBase &self, uint64_t level, bool is_inplace_op)`, in `c10/core/TensorImpl.h`.
@@ -1738,17 +1964,20 @@ impl crate::c10::TensorImpl {
             unsafe extern "C" fn(Raw, Raw, Raw, u64, bool) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_fw_grad_a7e28d1d4cc4")?;
-            shim(
-                    abi::address(self),
-                    abi::address(new_grad),
-                    abi::address(self_),
-                    level,
-                    is_inplace_op,
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_fw_grad_a7e28d1d4cc4")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(new_grad),
+                            abi::address(self_),
+                            level,
+                            is_inplace_op,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const void *c10::TensorImpl::data() const`, in `c10/core/TensorImpl.h`.
@@ -1760,9 +1989,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_9d1a67171287")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_9d1a67171287") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void *c10::TensorImpl::mutable_data()`, in `c10/core/TensorImpl.h`.
@@ -1774,10 +2004,12 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_data_486cd36487a5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_data_486cd36487a5")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const caffe2::TypeMeta c10::TensorImpl::dtype() const`, in `c10/core/TensorImpl.h`.
@@ -1789,10 +2021,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::caffe2::TypeMeta>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_5c887da9b4e8")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_5c887da9b4e8") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::TensorImpl::itemsize() const`, in `c10/core/TensorImpl.h`.
@@ -1804,10 +2036,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_itemsize_3b222b5614d8")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_itemsize_3b222b5614d8") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::set_backend_meta(intrusive_ptr<c10::BackendMeta> backend_meta)`, in `c10/core/TensorImpl.h`.
@@ -1821,17 +2053,18 @@ impl crate::c10::TensorImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_backend_meta_07e671db7c65",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10::BackendMeta>(&backend_meta),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_backend_meta_07e671db7c65")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::BackendMeta>(&backend_meta),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::BackendMeta *c10::TensorImpl::get_backend_meta()`, in `c10/core/TensorImpl.h`.
@@ -1845,13 +2078,12 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::BackendMeta>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_backend_meta_ea67fb378d1b",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_backend_meta_ea67fb378d1b")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `intrusive_ptr<c10::BackendMeta> c10::TensorImpl::get_backend_meta_intrusive_ptr() const`, in `c10/core/TensorImpl.h`.
@@ -1865,13 +2097,27 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_get_backend_meta_intrusive_ptr_c8d8f8ee9ba4",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::BackendMeta>()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::BackendMeta>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::release_storage_and_set_meta_custom_data_ptr_error_msg_(std::optional<std::string> s)`, in `c10/core/TensorImpl.h`.
@@ -1887,17 +2133,21 @@ impl crate::c10::TensorImpl {
             unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_release_storage_and_set_meta_custom_data_ptr_error_msg_131d0acbc8b5",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(s.as_ref().map(|item| abi::bytes((*item)))),
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Maybe::of(s.as_ref().map(|item| abi::bytes((*item)))),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_empty() const`, in `c10/core/TensorImpl.h`.
@@ -1909,10 +2159,10 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_68a18d57fa49")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_68a18d57fa49") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::set_sizes_and_strides(c10::SymIntArrayRef sizes, c10::SymIntArrayRef strides, std::optional<c10::SymInt> storage_offset = std::nullopt)`, in `c10/core/TensorImpl.h`.
@@ -1931,18 +2181,22 @@ impl crate::c10::TensorImpl {
             unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_sizes_and_strides_6e90b0e7fc96",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Span::of(&sizes[..]),
-                    abi::Span::of(&strides[..]),
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::of(&sizes[..]),
+                            abi::Span::of(&strides[..]),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::set_sizes_and_strides(c10::SymIntArrayRef sizes, c10::SymIntArrayRef strides, std::optional<c10::SymInt> storage_offset = std::nullopt)`, in `c10/core/TensorImpl.h`.
@@ -1966,23 +2220,27 @@ impl crate::c10::TensorImpl {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_sizes_and_strides_faa026bb5149",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Span::of(&sizes[..]),
-                    abi::Span::of(&strides[..]),
-                    abi::Maybe::of(
-                        storage_offset
-                            .as_ref()
-                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                    ),
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::of(&sizes[..]),
+                            abi::Span::of(&strides[..]),
+                            abi::Maybe::of(
+                                storage_offset
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::generic_set_sizes_contiguous(c10::SymIntArrayRef sizes)`, in `c10/core/TensorImpl.h`.
@@ -1996,13 +2254,15 @@ impl crate::c10::TensorImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_generic_set_sizes_contiguous_d3a80cf21fed",
-                )?;
-            shim(abi::address(self), abi::Span::of(&sizes[..])).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), abi::Span::of(&sizes[..])).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::generic_set_sizes_contiguous(c10::IntArrayRef sizes)`, in `c10/core/TensorImpl.h`.
@@ -2017,13 +2277,15 @@ impl crate::c10::TensorImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_generic_set_sizes_contiguous_d0e2cad25c8c",
-                )?;
-            shim(abi::address(self), abi::Span::of(&sizes[..])).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), abi::Span::of(&sizes[..])).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::set_size(int64_t dim, int64_t new_size)`, in `c10/core/TensorImpl.h`.
@@ -2034,10 +2296,10 @@ impl crate::c10::TensorImpl {
     pub unsafe fn set_size(&self, dim: i64, new_size: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_size_285c3b920df1")?;
-            shim(abi::address(self), dim, new_size).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_size_285c3b920df1") {
+                Ok(shim) => shim(abi::address(self), dim, new_size).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::set_stride(int64_t dim, int64_t new_stride)`, in `c10/core/TensorImpl.h`.
@@ -2048,10 +2310,11 @@ impl crate::c10::TensorImpl {
     pub unsafe fn set_stride(&self, dim: i64, new_stride: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_stride_6845c7a333e0")?;
-            shim(abi::address(self), dim, new_stride).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_stride_6845c7a333e0")
+            {
+                Ok(shim) => shim(abi::address(self), dim, new_stride).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::set_storage_offset(int64_t storage_offset)`, in `c10/core/TensorImpl.h`.
@@ -2062,13 +2325,15 @@ impl crate::c10::TensorImpl {
     pub unsafe fn set_storage_offset(&self, storage_offset: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_storage_offset_4bc5e23dfe0e",
-                )?;
-            shim(abi::address(self), storage_offset).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), storage_offset).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::set_sizes_contiguous(IntArrayRef new_size)`, in `c10/core/TensorImpl.h`.
@@ -2079,13 +2344,17 @@ impl crate::c10::TensorImpl {
     pub unsafe fn set_sizes_contiguous(&self, new_size: &[i64]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_sizes_contiguous_84a180681647",
-                )?;
-            shim(abi::address(self), abi::Span::of(&new_size[..])).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::Span::of(&new_size[..])).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::set_sizes_and_strides(IntArrayRef new_size, IntArrayRef new_stride, std::optional<int64_t> storage_offset = std::nullopt)`, in `c10/core/TensorImpl.h`.
@@ -2105,18 +2374,22 @@ impl crate::c10::TensorImpl {
             unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_sizes_and_strides_cd8a239256d4",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Span::of(&new_size[..]),
-                    abi::Span::of(&new_stride[..]),
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::of(&new_size[..]),
+                            abi::Span::of(&new_stride[..]),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::set_sizes_and_strides(IntArrayRef new_size, IntArrayRef new_stride, std::optional<int64_t> storage_offset = std::nullopt)`, in `c10/core/TensorImpl.h`.
@@ -2140,19 +2413,23 @@ impl crate::c10::TensorImpl {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_sizes_and_strides_83a745f0587e",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Span::of(&new_size[..]),
-                    abi::Span::of(&new_stride[..]),
-                    abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::of(&new_size[..]),
+                            abi::Span::of(&new_stride[..]),
+                            abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::set_allow_tensor_metadata_change(bool value)`, in `c10/core/TensorImpl.h`.
@@ -2166,13 +2443,15 @@ impl crate::c10::TensorImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_allow_tensor_metadata_change_0898a7fac28c",
-                )?;
-            shim(abi::address(self), value).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), value).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::allow_tensor_metadata_change() const`, in `c10/core/TensorImpl.h`.
@@ -2184,13 +2463,15 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_allow_tensor_metadata_change_17f3af25a41f",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::set_autograd_meta(std::unique_ptr<c10::AutogradMetaInterface> autograd_meta)`, in `c10/core/TensorImpl.h`.
@@ -2204,13 +2485,14 @@ impl crate::c10::TensorImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_autograd_meta_f7ad1c7a04ee",
-                )?;
-            shim(abi::address(self), abi::offer(&mut autograd_meta)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_autograd_meta_f7ad1c7a04ee")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::offer(&mut autograd_meta)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::AutogradMetaInterface *c10::TensorImpl::autograd_meta() const`, in `c10/core/TensorImpl.h`.
@@ -2224,10 +2506,12 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::AutogradMetaInterface>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_autograd_meta_cf5db36a50f1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_autograd_meta_cf5db36a50f1")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::set_python_dispatch(bool k)`, in `c10/core/TensorImpl.h`.
@@ -2238,13 +2522,15 @@ impl crate::c10::TensorImpl {
     pub unsafe fn set_python_dispatch(&self, k: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_python_dispatch_8fe126c15410",
-                )?;
-            shim(abi::address(self), k).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), k).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_python_dispatch() const`, in `c10/core/TensorImpl.h`.
@@ -2256,13 +2542,15 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_is_python_dispatch_1f5a8c22bd38",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::has_compatible_shallow_copy_type(DispatchKeySet from)`, in `c10/core/TensorImpl.h`.
@@ -2278,18 +2566,22 @@ impl crate::c10::TensorImpl {
         let mut from: crate::c10::DispatchKeySet = from.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_has_compatible_shallow_copy_type_0a7655fd1dfa",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut from),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut from),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<TensorImpl> c10::TensorImpl::shallow_copy_and_detach(const c10::VariableVersion &version_counter, bool allow_tensor_metadata_change) const`, in `c10/core/TensorImpl.h`.
@@ -2307,19 +2599,34 @@ impl crate::c10::TensorImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_shallow_copy_and_detach_ad67670fbad4",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address(version_counter),
-                    allow_tensor_metadata_change,
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorImpl>()))
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(version_counter),
+                            allow_tensor_metadata_change,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TensorImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<TensorImpl> c10::TensorImpl::shallow_copy_and_detach(c10::VariableVersion &&version_counter, bool allow_tensor_metadata_change) const`, in `c10/core/TensorImpl.h`.
@@ -2339,19 +2646,34 @@ impl crate::c10::TensorImpl {
         let mut version_counter = abi::Argument::hold(version_counter)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_shallow_copy_and_detach_8b54b53e310e",
-                )?;
-            shim(
-                    abi::address(self),
-                    version_counter.source(),
-                    allow_tensor_metadata_change,
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorImpl>()))
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            version_counter.source(),
+                            allow_tensor_metadata_change,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TensorImpl>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::shallow_copy_from(const c10::intrusive_ptr<TensorImpl> &impl)`, in `c10/core/TensorImpl.h`.
@@ -2366,14 +2688,18 @@ impl crate::c10::TensorImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_shallow_copy_from_e587fc2fffed",
-                )?;
-            shim(abi::address(self), abi::share::<crate::c10::TensorImpl>(&r#impl))
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_shallow_copy_from_e587fc2fffed")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::TensorImpl>(&r#impl),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::set_version_counter(const c10::VariableVersion &version_counter)`, in `c10/core/TensorImpl.h`.
@@ -2387,13 +2713,17 @@ impl crate::c10::TensorImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_version_counter_8cc88e5a93a3",
-                )?;
-            shim(abi::address(self), abi::address(version_counter)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(version_counter)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::set_version_counter(c10::VariableVersion &&version_counter)`, in `c10/core/TensorImpl.h`.
@@ -2411,13 +2741,15 @@ impl crate::c10::TensorImpl {
         > = abi::Shim::new();
         let mut version_counter = abi::Argument::hold(version_counter)?;
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_version_counter_612e5cd9ce55",
-                )?;
-            shim(abi::address(self), version_counter.source()).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), version_counter.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const c10::VariableVersion &c10::TensorImpl::version_counter() const noexcept`, in `c10/core/TensorImpl.h`.
@@ -2450,10 +2782,12 @@ impl crate::c10::TensorImpl {
     pub unsafe fn bump_version(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_bump_version_0bef81ee5fbc")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_bump_version_0bef81ee5fbc")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `impl::PyObjectSlot *c10::TensorImpl::pyobj_slot()`, in `c10/core/TensorImpl.h`.
@@ -2466,10 +2800,11 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_c7067a82bb70")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_c7067a82bb70")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const impl::PyObjectSlot *c10::TensorImpl::pyobj_slot() const`, in `c10/core/TensorImpl.h`.
@@ -2481,10 +2816,11 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_dcccdaaf9821")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_dcccdaaf9821")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::incref_pyobject() const noexcept`, in `c10/core/TensorImpl.h`.
@@ -2550,10 +2886,11 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DeviceType>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_d7ac00b38906")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_d7ac00b38906")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::Extend(int64_t num, float growthPct)`, in `c10/core/TensorImpl.h`.
@@ -2565,10 +2902,10 @@ impl crate::c10::TensorImpl {
     pub unsafe fn extend(&self, num: i64, growth_pct: f32) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Extend_231250969eb6")?;
-            shim(abi::address(self), num, growth_pct).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Extend_231250969eb6") {
+                Ok(shim) => shim(abi::address(self), num, growth_pct).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::ReserveSpace(int64_t outer_dim)`, in `c10/core/TensorImpl.h`.
@@ -2580,10 +2917,12 @@ impl crate::c10::TensorImpl {
     pub unsafe fn reserve_space(&self, outer_dim: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReserveSpace_77cada2eff01")?;
-            shim(abi::address(self), outer_dim).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReserveSpace_77cada2eff01")
+            {
+                Ok(shim) => shim(abi::address(self), outer_dim).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::Reshape(const std::vector<int64_t> &dims)`, in `c10/core/TensorImpl.h`.
@@ -2595,10 +2934,10 @@ impl crate::c10::TensorImpl {
     pub unsafe fn reshape(&self, dims: &[i64]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Reshape_6498ebcdee43")?;
-            shim(abi::address(self), abi::Span::of(&dims[..])).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Reshape_6498ebcdee43") {
+                Ok(shim) => shim(abi::address(self), abi::Span::of(&dims[..])).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::FreeMemory()`, in `c10/core/TensorImpl.h`.
@@ -2610,10 +2949,11 @@ impl crate::c10::TensorImpl {
     pub unsafe fn free_memory(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_FreeMemory_dd3f695ce595")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FreeMemory_dd3f695ce595")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::ShareData(const TensorImpl &src)`, in `c10/core/TensorImpl.h`.
@@ -2625,10 +2965,10 @@ impl crate::c10::TensorImpl {
     pub unsafe fn share_data(&self, src: &crate::c10::TensorImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ShareData_91bafbfb13e2")?;
-            shim(abi::address(self), abi::address(src)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ShareData_91bafbfb13e2") {
+                Ok(shim) => shim(abi::address(self), abi::address(src)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::ShareExternalPointer(DataPtr &&data_ptr, const caffe2::TypeMeta data_type, size_t size_bytes)`, in `c10/core/TensorImpl.h`.
@@ -2648,19 +2988,23 @@ impl crate::c10::TensorImpl {
             unsafe extern "C" fn(Raw, Raw, Raw, usize) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ShareExternalPointer_23c7705176ed",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                    abi::address(&data_type),
-                    size_bytes,
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                            abi::address(&data_type),
+                            size_bytes,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void *c10::TensorImpl::raw_mutable_data(const caffe2::TypeMeta &meta)`, in `c10/core/TensorImpl.h`.
@@ -2675,13 +3019,15 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_raw_mutable_data_ee6942a011ba",
-                )?;
-            shim(abi::address(self), abi::address(meta), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_raw_mutable_data_ee6942a011ba")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(meta), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::storage_initialized() const`, in `c10/core/TensorImpl.h`.
@@ -2693,13 +3039,15 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_storage_initialized_4c29fcb1ab24",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::dtype_initialized() const noexcept`, in `c10/core/TensorImpl.h`.
@@ -2732,17 +3080,21 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut storage: crate::c10::Storage = storage.into();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_storage_keep_dtype_bbc365fe59fb",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::Storage>(&mut storage),
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::Storage>(&mut storage),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::set_storage_and_dtype(at::Storage storage, const caffe2::TypeMeta data_type)`, in `c10/core/TensorImpl.h`.
@@ -2758,18 +3110,22 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut storage: crate::c10::Storage = storage.into();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_storage_and_dtype_a131d368197c",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::Storage>(&mut storage),
-                    abi::address(&data_type),
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::Storage>(&mut storage),
+                            abi::address(&data_type),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::empty_tensor_restride_symint(MemoryFormat memory_format)`, in `c10/core/TensorImpl.h`.
@@ -2785,13 +3141,15 @@ impl crate::c10::TensorImpl {
             unsafe extern "C" fn(Raw, crate::c10::MemoryFormat) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_empty_tensor_restride_symint_ad80931f2f5d",
-                )?;
-            shim(abi::address(self), memory_format).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), memory_format).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::empty_tensor_restride(MemoryFormat memory_format)`, in `c10/core/TensorImpl.h`.
@@ -2807,13 +3165,15 @@ impl crate::c10::TensorImpl {
             unsafe extern "C" fn(Raw, crate::c10::MemoryFormat) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_empty_tensor_restride_a28babeb617b",
-                )?;
-            shim(abi::address(self), memory_format).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), memory_format).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_strides_like(at::MemoryFormat memory_format) const`, in `c10/core/TensorImpl.h`.
@@ -2830,10 +3190,15 @@ impl crate::c10::TensorImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_strides_like_f6768b80bcdf")?;
-            shim(abi::address(self), memory_format, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_strides_like_f6768b80bcdf")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), memory_format, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_strides_like_channels_last() const`, in `c10/core/TensorImpl.h`.
@@ -2845,13 +3210,15 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_is_strides_like_channels_last_7830a7bd36e1",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_strides_like_channels_last_3d() const`, in `c10/core/TensorImpl.h`.
@@ -2863,13 +3230,15 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_is_strides_like_channels_last_3d_a50e5fc47df6",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_non_overlapping_and_dense_or_false() const`, in `c10/core/TensorImpl.h`.
@@ -2881,13 +3250,15 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_is_non_overlapping_and_dense_or_false_6bea170c8874",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::is_non_overlapping_and_dense() const`, in `c10/core/TensorImpl.h`.
@@ -2899,13 +3270,15 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_is_non_overlapping_and_dense_399308a94246",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymBool c10::TensorImpl::sym_is_non_overlapping_and_dense() const`, in `c10/core/TensorImpl.h`.
@@ -2919,13 +3292,15 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_sym_is_non_overlapping_and_dense_c6f5ba0b5596",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorImpl::has_symbolic_sizes_strides() const`, in `c10/core/TensorImpl.h`.
@@ -2937,13 +3312,15 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_has_symbolic_sizes_strides_f8fd8608d805",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::set_storage_access_should_throw()`, in `c10/core/TensorImpl.h`.
@@ -2954,13 +3331,15 @@ impl crate::c10::TensorImpl {
     pub unsafe fn set_storage_access_should_throw(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_storage_access_should_throw_7c17acb51251",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::set_custom_sizes_strides(SizesStridesPolicy policy)`, in `c10/core/TensorImpl.h`.
@@ -2979,13 +3358,15 @@ impl crate::c10::TensorImpl {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_custom_sizes_strides_e3d337e6611f",
-                )?;
-            shim(abi::address(self), policy).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), policy).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::set_python_custom_sizes_strides(SizesStridesPolicy policy)`, in `c10/core/TensorImpl.h`.
@@ -3004,13 +3385,15 @@ impl crate::c10::TensorImpl {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_python_custom_sizes_strides_4f22464707e8",
-                )?;
-            shim(abi::address(self), policy).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), policy).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::set_custom_device(bool custom_device)`, in `c10/core/TensorImpl.h`.
@@ -3021,13 +3404,12 @@ impl crate::c10::TensorImpl {
     pub unsafe fn set_custom_device(&self, custom_device: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_custom_device_a0766cdbd123",
-                )?;
-            shim(abi::address(self), custom_device).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_custom_device_a0766cdbd123")
+            {
+                Ok(shim) => shim(abi::address(self), custom_device).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::set_custom_layout(bool custom_layout)`, in `c10/core/TensorImpl.h`.
@@ -3038,13 +3420,12 @@ impl crate::c10::TensorImpl {
     pub unsafe fn set_custom_layout(&self, custom_layout: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_custom_layout_652dfbf4d673",
-                )?;
-            shim(abi::address(self), custom_layout).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_custom_layout_652dfbf4d673")
+            {
+                Ok(shim) => shim(abi::address(self), custom_layout).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::set_python_custom_device(bool custom_device)`, in `c10/core/TensorImpl.h`.
@@ -3058,13 +3439,15 @@ impl crate::c10::TensorImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_python_custom_device_22dc066199a8",
-                )?;
-            shim(abi::address(self), custom_device).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), custom_device).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::TensorImpl::set_python_custom_layout(bool custom_layout)`, in `c10/core/TensorImpl.h`.
@@ -3078,13 +3461,15 @@ impl crate::c10::TensorImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_python_custom_layout_783293447959",
-                )?;
-            shim(abi::address(self), custom_layout).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), custom_layout).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -36,10 +36,12 @@ impl crate::c10::TensorOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorOptions_27868322e0d2")?;
-            shim(layout, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorOptions_27868322e0d2")
+            {
+                Ok(shim) => shim(layout, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::TensorOptions::TensorOptions(caffe2::TypeMeta dtype)`, in `c10/core/TensorOptions.h`.
@@ -51,10 +53,12 @@ impl crate::c10::TensorOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorOptions_497990feb9fa")?;
-            shim(abi::address(&dtype), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorOptions_497990feb9fa")
+            {
+                Ok(shim) => shim(abi::address(&dtype), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::TensorOptions::TensorOptions(ScalarType dtype)`, in `c10/core/TensorOptions.h`.
@@ -68,10 +72,12 @@ impl crate::c10::TensorOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorOptions_06aed0c56ac4")?;
-            shim(dtype, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorOptions_06aed0c56ac4")
+            {
+                Ok(shim) => shim(dtype, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::TensorOptions::TensorOptions(MemoryFormat memory_format)`, in `c10/core/TensorOptions.h`.
@@ -85,10 +91,12 @@ impl crate::c10::TensorOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorOptions_5d3edeecc125")?;
-            shim(memory_format, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorOptions_5d3edeecc125")
+            {
+                Ok(shim) => shim(memory_format, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorOptions c10::TensorOptions::device(std::optional<Device> device) const noexcept`, in `c10/core/TensorOptions.h`.
@@ -455,10 +463,10 @@ impl crate::c10::TensorOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_sparse_a7a5818886a4")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_sparse_a7a5818886a4") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorOptions::is_sparse_csr() const`, in `c10/core/TensorOptions.h`.
@@ -467,10 +475,12 @@ impl crate::c10::TensorOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_sparse_csr_95a22b4cf643")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_sparse_csr_95a22b4cf643")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorOptions::is_sparse_compressed() const`, in `c10/core/TensorOptions.h`.
@@ -479,13 +489,15 @@ impl crate::c10::TensorOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_is_sparse_compressed_5b14d35c9925",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorOptions::type_equal(const TensorOptions &other) const`, in `c10/core/TensorOptions.h`.
@@ -498,10 +510,14 @@ impl crate::c10::TensorOptions {
         let other: crate::c10::TensorOptions = other.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_type_equal_0b6a5e274177")?;
-            shim(abi::address(self), abi::address(&other), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_equal_0b6a5e274177")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&other), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<bool> c10::TensorOptions::pinned_memory_opt() const noexcept`, in `c10/core/TensorOptions.h`.
@@ -559,10 +575,10 @@ impl crate::c10::TensorOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Backend>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_backend_dc488a3bf153")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backend_dc488a3bf153") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorOptions c10::TensorOptions::merge_in(TensorOptions options) const noexcept`, in `c10/core/TensorOptions.h`.
@@ -619,13 +635,15 @@ impl crate::c10::TensorOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKey>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_computeDispatchKey_b23bed75d9d9",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::TensorOptions::TensorOptions<c10::Device>(c10::Device &&device)`, in `c10/core/TensorOptions.h`.
@@ -638,11 +656,18 @@ impl crate::c10::TensorOptions {
         let mut device: crate::c10::Device = device.into();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorOptions_d1fcc8f63b4c")?;
-            shim(abi::address_mut::<crate::c10::Device>(&mut device), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorOptions_d1fcc8f63b4c")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -676,10 +701,10 @@ unsafe impl abi::Element for crate::c10::TensorOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_5477b2b2effb")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_5477b2b2effb") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -17,10 +17,22 @@ impl crate::c10::TensorType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_e33afe9020b5")?;
-            shim(abi::address(t), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_e33afe9020b5") {
+                Ok(shim) => {
+                    match shim(abi::address(t), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorTypePtr c10::TensorType::create(std::optional<at::ScalarType> scalar_type, std::optional<Device> device, const VaryingShape<int64_t> &sizes, const VaryingShape<int64_t> &strides, std::optional<bool> requires_grad, std::optional<bool> undefined = false, bool tensor_contiguity = false)`, in `ATen/core/jit_type.h`.
@@ -47,18 +59,33 @@ impl crate::c10::TensorType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_415f2df9e8d7")?;
-            shim(
-                    abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                    abi::address(sizes),
-                    abi::address(strides),
-                    abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_415f2df9e8d7") {
+                Ok(shim) => {
+                    match shim(
+                            abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::address(sizes),
+                            abi::address(strides),
+                            abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorTypePtr c10::TensorType::create(std::optional<at::ScalarType> scalar_type, std::optional<Device> device, const VaryingShape<int64_t> &sizes, const VaryingShape<int64_t> &strides, std::optional<bool> requires_grad, std::optional<bool> undefined = false, bool tensor_contiguity = false)`, in `ATen/core/jit_type.h`.
@@ -87,20 +114,35 @@ impl crate::c10::TensorType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_05640def2cbf")?;
-            shim(
-                    abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                    abi::address(sizes),
-                    abi::address(strides),
-                    abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
-                    abi::Maybe::of(undefined.as_ref().map(|item| (*item))),
-                    tensor_contiguity,
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_05640def2cbf") {
+                Ok(shim) => {
+                    match shim(
+                            abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::address(sizes),
+                            abi::address(strides),
+                            abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(undefined.as_ref().map(|item| (*item))),
+                            tensor_contiguity,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorTypePtr c10::TensorType::create(std::optional<at::ScalarType> scalar_type, std::optional<Device> device, SymbolicShape sizes, VaryingShape<Stride> stride_, std::optional<bool> requires_grad, std::optional<bool> undefined = false)`, in `ATen/core/jit_type.h`.
@@ -129,18 +171,33 @@ impl crate::c10::TensorType {
         let mut stride_ = abi::Argument::hold(stride_)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_3c808e5fb28d")?;
-            shim(
-                    abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                    sizes.source(),
-                    stride_.source(),
-                    abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_3c808e5fb28d") {
+                Ok(shim) => {
+                    match shim(
+                            abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            sizes.source(),
+                            stride_.source(),
+                            abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorTypePtr c10::TensorType::create(std::optional<at::ScalarType> scalar_type, std::optional<Device> device, SymbolicShape sizes, VaryingShape<Stride> stride_, std::optional<bool> requires_grad, std::optional<bool> undefined = false)`, in `ATen/core/jit_type.h`.
@@ -169,19 +226,34 @@ impl crate::c10::TensorType {
         let mut stride_ = abi::Argument::hold(stride_)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_3fa7055dc8de")?;
-            shim(
-                    abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                    sizes.source(),
-                    stride_.source(),
-                    abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
-                    abi::Maybe::of(undefined.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_3fa7055dc8de") {
+                Ok(shim) => {
+                    match shim(
+                            abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            sizes.source(),
+                            stride_.source(),
+                            abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(undefined.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorTypePtr c10::TensorType::create(std::optional<at::ScalarType> scalar_type, std::optional<Device> device, std::optional<size_t> dim, std::optional<bool> requires_grad)`, in `ATen/core/jit_type.h`.
@@ -204,17 +276,32 @@ impl crate::c10::TensorType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_57172f9a369f")?;
-            shim(
-                    abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                    abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                    abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_57172f9a369f") {
+                Ok(shim) => {
+                    match shim(
+                            abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorTypePtr c10::TensorType::createContiguous(at::ScalarType scalar_type, at::Device device, at::IntArrayRef sizes)`, in `ATen/core/jit_type.h`.
@@ -236,19 +323,31 @@ impl crate::c10::TensorType {
         let mut device: crate::c10::Device = device.into();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_createContiguous_e4ef53f9368e",
-                )?;
-            shim(
-                    scalar_type,
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    abi::Span::of(&sizes[..]),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorType>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_createContiguous_e4ef53f9368e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            scalar_type,
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            abi::Span::of(&sizes[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TypePtr c10::TensorType::fromNumberType(const Type &typ)`, in `ATen/core/jit_type.h`.
@@ -260,10 +359,21 @@ impl crate::c10::TensorType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_fromNumberType_82c079903283")?;
-            shim(abi::address(typ), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_fromNumberType_82c079903283")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(typ), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TypePtr c10::TensorType::fromBoolType()`, in `ATen/core/jit_type.h`.
@@ -273,10 +383,21 @@ impl crate::c10::TensorType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_fromBoolType_e6fc2ab3a41e")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_fromBoolType_e6fc2ab3a41e")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<size_t> c10::TensorType::dim() const`, in `ATen/core/jit_type.h`.
@@ -285,9 +406,15 @@ impl crate::c10::TensorType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_313d3c155b30")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_313d3c155b30") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `VaryingShape<int64_t> c10::TensorType::sizes() const`, in `ATen/core/jit_type.h`.
@@ -296,10 +423,19 @@ impl crate::c10::TensorType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_1edc65ea8dfa")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::VaryingShape_i64>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_1edc65ea8dfa") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::VaryingShape_i64>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `VaryingShape<int64_t> c10::TensorType::strides() const`, in `ATen/core/jit_type.h`.
@@ -308,10 +444,19 @@ impl crate::c10::TensorType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_strides_29ae2a90001f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::VaryingShape_i64>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_29ae2a90001f") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::VaryingShape_i64>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const VaryingShape<Stride> &c10::TensorType::stride_properties() const`, in `ATen/core/jit_type.h`.
@@ -322,13 +467,21 @@ impl crate::c10::TensorType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_stride_properties_ef4a77cbcdeb",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::VaryingShape_Stride>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_stride_properties_ef4a77cbcdeb")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::VaryingShape_Stride>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::optional<at::Device> &c10::TensorType::device() const`, in `ATen/core/jit_type.h`.
@@ -337,10 +490,15 @@ impl crate::c10::TensorType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::Device>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_device_ed5ac5e0be86")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_ed5ac5e0be86") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::optional<at::ScalarType> &c10::TensorType::scalarType() const`, in `ATen/core/jit_type.h`.
@@ -350,10 +508,16 @@ impl crate::c10::TensorType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::ScalarType>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_scalarType_c73736344a81")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalarType_c73736344a81")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::optional<bool> &c10::TensorType::requiresGrad() const`, in `ATen/core/jit_type.h`.
@@ -362,10 +526,17 @@ impl crate::c10::TensorType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<bool>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_requiresGrad_e3f569a67f9e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_requiresGrad_e3f569a67f9e")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorType::requires_grad() const`, in `ATen/core/jit_type.h`.
@@ -374,10 +545,12 @@ impl crate::c10::TensorType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_0ff75d6f3362")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_0ff75d6f3362")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorType::equals(const Type &rhs) const`, in `ATen/core/jit_type.h`.
@@ -386,10 +559,13 @@ impl crate::c10::TensorType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_equals_3549be9f3ebb")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_3549be9f3ebb") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorType::isSubtypeOfExt(const Type &rhs, std::ostream *why_not) const`, in `ATen/core/jit_type.h`.
@@ -406,18 +582,23 @@ impl crate::c10::TensorType {
         let mut why_not = abi::Writer::new(why_not);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_1e84fb2b38cc")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::address(rhs),
-                    why_not.address(),
-                    slot.address(),
-                )
-                .check()
-                .map(|()| slot.take());
-            why_not.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_1e84fb2b38cc")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::address(rhs),
+                            why_not.address(),
+                            slot.address(),
+                        )
+                        .check()
+                        .map(|()| slot.take());
+                    why_not.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10::TensorType::str() const`, in `ATen/core/jit_type.h`.
@@ -428,9 +609,16 @@ impl crate::c10::TensorType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_224425661bc4")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_224425661bc4") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10::TensorType::repr_str() const`, in `ATen/core/jit_type.h`.
@@ -441,10 +629,16 @@ impl crate::c10::TensorType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_repr_str_eb90913e3057")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_repr_str_eb90913e3057") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<size_t> c10::TensorType::numel() const`, in `ATen/core/jit_type.h`.
@@ -453,10 +647,15 @@ impl crate::c10::TensorType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_numel_cd1491b77b4c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numel_cd1491b77b4c") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorTypePtr c10::TensorType::withRequiresGrad(std::optional<bool> s)`, in `ATen/core/jit_type.h`.
@@ -471,18 +670,30 @@ impl crate::c10::TensorType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_withRequiresGrad_0a772f50c27d",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(s.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorType>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_withRequiresGrad_0a772f50c27d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Maybe::of(s.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorTypePtr c10::TensorType::withScalarType(std::optional<ScalarType> st)`, in `ATen/core/jit_type.h`.
@@ -501,15 +712,30 @@ impl crate::c10::TensorType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_withScalarType_8ddbb6aa7bad")?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(st.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorType>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_withScalarType_8ddbb6aa7bad")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Maybe::of(st.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorTypePtr c10::TensorType::withDim(std::optional<size_t> d)`, in `ATen/core/jit_type.h`.
@@ -524,15 +750,28 @@ impl crate::c10::TensorType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_withDim_0a20ac176d76")?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(d.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_withDim_0a20ac176d76") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Maybe::of(d.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorTypePtr c10::TensorType::withStrides(VaryingShape<Stride> sstrides) const`, in `ATen/core/jit_type.h`.
@@ -548,10 +787,25 @@ impl crate::c10::TensorType {
         let mut sstrides = abi::Argument::hold(sstrides)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_withStrides_73b7a54b23a8")?;
-            shim(abi::address(self), sstrides.source(), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_withStrides_73b7a54b23a8")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), sstrides.source(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorTypePtr c10::TensorType::withSizesStrides(at::IntArrayRef sizes, at::IntArrayRef strides) const`, in `ATen/core/jit_type.h`.
@@ -567,19 +821,31 @@ impl crate::c10::TensorType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_withSizesStrides_7b1f32bde71a",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Span::of(&sizes[..]),
-                    abi::Span::of(&strides[..]),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorType>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_withSizesStrides_7b1f32bde71a")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::of(&sizes[..]),
+                            abi::Span::of(&strides[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorTypePtr c10::TensorType::withSymbolicShapes(SymbolicShape ssizes) const`, in `ATen/core/jit_type.h`.
@@ -595,13 +861,29 @@ impl crate::c10::TensorType {
         let mut ssizes = abi::Argument::hold(ssizes)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_withSymbolicShapes_12f7475b0712",
-                )?;
-            shim(abi::address(self), ssizes.source(), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorType>()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), ssizes.source(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorTypePtr c10::TensorType::withSizes(at::IntArrayRef sizes) const`, in `ATen/core/jit_type.h`.
@@ -616,10 +898,28 @@ impl crate::c10::TensorType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_withSizes_90cf2f6811cb")?;
-            shim(abi::address(self), abi::Span::of(&sizes[..]), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_withSizes_90cf2f6811cb") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::of(&sizes[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorTypePtr c10::TensorType::withDevice(const std::optional<at::Device> device) const`, in `ATen/core/jit_type.h`.
@@ -634,15 +934,31 @@ impl crate::c10::TensorType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_withDevice_bbc81a7c63d8")?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_withDevice_bbc81a7c63d8")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorTypePtr c10::TensorType::dimensionedOnly() const`, in `ATen/core/jit_type.h`.
@@ -654,10 +970,24 @@ impl crate::c10::TensorType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dimensionedOnly_36e8d174ba7d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorType>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_dimensionedOnly_36e8d174ba7d")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorTypePtr c10::TensorType::contiguous() const`, in `ATen/core/jit_type.h`.
@@ -668,10 +998,23 @@ impl crate::c10::TensorType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_contiguous_0f4bacd542d7")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contiguous_0f4bacd542d7")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const SymbolicShape &c10::TensorType::symbolic_sizes() const`, in `ATen/core/jit_type.h`.
@@ -682,10 +1025,21 @@ impl crate::c10::TensorType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_symbolic_sizes_cda668c83e73")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SymbolicShape>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_symbolic_sizes_cda668c83e73")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::SymbolicShape>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorTypePtr c10::TensorType::merge(const TensorType &other, bool merge_sizes = true) const`, in `ATen/core/jit_type.h`.
@@ -699,10 +1053,24 @@ impl crate::c10::TensorType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_merge_9123e1ebcb3f")?;
-            shim(abi::address(self), abi::address(other), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_merge_9123e1ebcb3f") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(other), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorTypePtr c10::TensorType::merge(const TensorType &other, bool merge_sizes = true) const`, in `ATen/core/jit_type.h`.
@@ -718,11 +1086,29 @@ impl crate::c10::TensorType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_merge_faa2eaeda28a")?;
-            shim(abi::address(self), abi::address(other), merge_sizes, slot.address())
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_merge_faa2eaeda28a") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(other),
+                            merge_sizes,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorType::matchTensor(const at::Tensor &t)`, in `ATen/core/jit_type.h`.
@@ -732,10 +1118,14 @@ impl crate::c10::TensorType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_matchTensor_ea63bf4e1460")?;
-            shim(abi::address(self), abi::address(t), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matchTensor_ea63bf4e1460")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(t), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorType::isComplete() const`, in `ATen/core/jit_type.h`.
@@ -745,10 +1135,11 @@ impl crate::c10::TensorType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isComplete_b31991f8ff34")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isComplete_b31991f8ff34")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorType::isInferredType() const`, in `ATen/core/jit_type.h`.
@@ -758,10 +1149,12 @@ impl crate::c10::TensorType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isInferredType_c2bb11cede1c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isInferredType_c2bb11cede1c")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorTypePtr c10::TensorType::getInferred()`, in `ATen/core/jit_type.h`.
@@ -771,10 +1164,23 @@ impl crate::c10::TensorType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getInferred_e67f8a3d2d38")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getInferred_e67f8a3d2d38")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::TensorType::isSummarized() const`, in `ATen/core/jit_type.h`.
@@ -784,10 +1190,12 @@ impl crate::c10::TensorType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSummarized_5d2dd98d9056")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSummarized_5d2dd98d9056")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorTypePtr c10::TensorType::withUndefined()`, in `ATen/core/jit_type.h`.
@@ -799,10 +1207,24 @@ impl crate::c10::TensorType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_withUndefined_71efce41347b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorType>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_withUndefined_71efce41347b")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorTypePtr c10::TensorType::withPossiblyUndefined()`, in `ATen/core/jit_type.h`.
@@ -814,13 +1236,27 @@ impl crate::c10::TensorType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_withPossiblyUndefined_b52e4061d149",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorType>()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<bool> c10::TensorType::undefined() const`, in `ATen/core/jit_type.h`.
@@ -829,10 +1265,15 @@ impl crate::c10::TensorType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<bool>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_undefined_6157468c05e8")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_undefined_6157468c05e8") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TensorTypePtr &c10::TensorType::get()`, in `ATen/core/jit_type.h`.
@@ -841,9 +1282,22 @@ impl crate::c10::TensorType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_10404ae7e4fb")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_10404ae7e4fb") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TensorType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<int64_t> c10::TensorType::contiguousStridesOf(at::IntArrayRef in_sizes, at::MemoryFormat memory_format = MemoryFormat::Contiguous)`, in `ATen/core/jit_type.h`.
@@ -857,13 +1311,26 @@ impl crate::c10::TensorType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_contiguousStridesOf_e82277fc6104",
-                )?;
-            shim(abi::Span::of(&in_sizes[..]), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<i64>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::of(&in_sizes[..]),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<i64>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<int64_t> c10::TensorType::contiguousStridesOf(at::IntArrayRef in_sizes, at::MemoryFormat memory_format = MemoryFormat::Contiguous)`, in `ATen/core/jit_type.h`.
@@ -883,19 +1350,27 @@ impl crate::c10::TensorType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_contiguousStridesOf_1dbd75b9b077",
-                )?;
-            shim(
-                    abi::Span::of(&in_sizes[..]),
-                    memory_format,
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()?;
-            Ok(slot.take().into_vec::<i64>())
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::of(&in_sizes[..]),
+                            memory_format,
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<i64>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::TensorType::operator=(const c10::TensorType&other)`, in `ATen/core/jit_type.h`.
@@ -904,10 +1379,10 @@ impl crate::c10::TensorType {
     pub fn assign(&self, other: &crate::c10::TensorType) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4b3f1629f895")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4b3f1629f895") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -14,14 +14,22 @@ impl crate::c10::ThreadLocalDebugInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_b24ca6f06402")?;
-            shim(abi::address(&kind), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::c10::DebugInfoBase>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_b24ca6f06402") {
+                Ok(shim) => {
+                    match shim(abi::address(&kind), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::c10::DebugInfoBase>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<ThreadLocalDebugInfo> c10::ThreadLocalDebugInfo::current()`, in `c10/util/ThreadLocalDebugInfo.h`.
@@ -33,15 +41,24 @@ impl crate::c10::ThreadLocalDebugInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_56e25edc4d6a")?;
-            shim(slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::c10::ThreadLocalDebugInfo>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_current_56e25edc4d6a") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::c10::ThreadLocalDebugInfo>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ThreadLocalDebugInfo::_forceCurrentDebugInfo(std::shared_ptr<ThreadLocalDebugInfo> info)`, in `c10/util/ThreadLocalDebugInfo.h`.
@@ -52,13 +69,17 @@ impl crate::c10::ThreadLocalDebugInfo {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_forceCurrentDebugInfo_19e6ee9188ec",
-                )?;
-            shim(abi::share::<crate::c10::ThreadLocalDebugInfo>(&info)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::share::<crate::c10::ThreadLocalDebugInfo>(&info)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ThreadLocalDebugInfo::_push(DebugInfoKind kind, std::shared_ptr<DebugInfoBase> info)`, in `c10/util/ThreadLocalDebugInfo.h`.
@@ -69,10 +90,16 @@ impl crate::c10::ThreadLocalDebugInfo {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_67867315631c")?;
-            shim(abi::address(&kind), abi::share::<crate::c10::DebugInfoBase>(&info))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_67867315631c") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(&kind),
+                            abi::share::<crate::c10::DebugInfoBase>(&info),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<DebugInfoBase> c10::ThreadLocalDebugInfo::_pop(DebugInfoKind kind)`, in `c10/util/ThreadLocalDebugInfo.h`.
@@ -83,9 +110,22 @@ impl crate::c10::ThreadLocalDebugInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_2644ec9a6e68")?;
-            shim(abi::address(&kind), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::DebugInfoBase>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_2644ec9a6e68") {
+                Ok(shim) => {
+                    match shim(abi::address(&kind), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::DebugInfoBase>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<DebugInfoBase> c10::ThreadLocalDebugInfo::_peek(DebugInfoKind kind)`, in `c10/util/ThreadLocalDebugInfo.h`.
@@ -96,9 +136,22 @@ impl crate::c10::ThreadLocalDebugInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_peek_ae64f5934e48")?;
-            shim(abi::address(&kind), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::DebugInfoBase>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_peek_ae64f5934e48") {
+                Ok(shim) => {
+                    match shim(abi::address(&kind), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::DebugInfoBase>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ThreadLocalDebugInfo::ThreadLocalDebugInfo()`, in `c10/util/ThreadLocalDebugInfo.h`.
@@ -108,13 +161,24 @@ impl crate::c10::ThreadLocalDebugInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ThreadLocalDebugInfo_31e89aaa08e8",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::ThreadLocalDebugInfo>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::ThreadLocalDebugInfo>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ThreadLocalDebugInfo::operator=(const c10::ThreadLocalDebugInfo&other)`, in `c10/util/ThreadLocalDebugInfo.h`.
@@ -123,10 +187,10 @@ impl crate::c10::ThreadLocalDebugInfo {
     pub fn assign(&self, other: &crate::c10::ThreadLocalDebugInfo) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ab5e11e84ac9")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ab5e11e84ac9") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -172,10 +236,10 @@ unsafe impl abi::Element for crate::c10::ThreadLocalDebugInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_017b7d837ef4")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_017b7d837ef4") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

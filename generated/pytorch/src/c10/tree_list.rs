@@ -14,10 +14,20 @@ impl crate::c10::TreeList {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_07eca40bd286")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::TreeList>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_07eca40bd286")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::TreeList>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<c10::intrusive_ptr<torch::jit::Tree>, 4>::SmallVector(size_t Size, const c10::intrusive_ptr<torch::jit::Tree> &Value = T())`, in `c10/util/SmallVector.h`.
@@ -29,10 +39,20 @@ impl crate::c10::TreeList {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_72fe6b45dfa3")?;
-            shim(size, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::TreeList>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_72fe6b45dfa3")
+            {
+                Ok(shim) => {
+                    match shim(size, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::TreeList>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<c10::intrusive_ptr<torch::jit::Tree>, 4>::SmallVector(size_t Size, const c10::intrusive_ptr<torch::jit::Tree> &Value = T())`, in `c10/util/SmallVector.h`.
@@ -45,11 +65,26 @@ impl crate::c10::TreeList {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_b62ba22cf722")?;
-            shim(size, abi::share::<crate::torch::jit::Tree>(&value), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::TreeList>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_b62ba22cf722")
+            {
+                Ok(shim) => {
+                    match shim(
+                            size,
+                            abi::share::<crate::torch::jit::Tree>(&value),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::TreeList>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<c10::intrusive_ptr<torch::jit::Tree>, 4>::SmallVector(std::initializer_list<c10::intrusive_ptr<torch::jit::Tree, c10::detail::intrusive_target_default_null_type<torch::jit::Tree>>> IL)`, in `c10/util/SmallVector.h`.
@@ -62,19 +97,30 @@ impl crate::c10::TreeList {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_5507798b313e")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        il
-                            .iter()
-                            .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::TreeList>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_5507798b313e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::collect(
+                                &arena,
+                                il
+                                    .iter()
+                                    .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::TreeList>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SmallVector<c10::intrusive_ptr<torch::jit::Tree>, 4> &c10::SmallVector<c10::intrusive_ptr<torch::jit::Tree>, 4>::operator=(const SmallVector<c10::intrusive_ptr<torch::jit::Tree>, 4> &RHS)`, in `c10/util/SmallVector.h`.
@@ -87,10 +133,19 @@ impl crate::c10::TreeList {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_43a8177bd3b9")?;
-            shim(abi::address_mut(self), abi::address(rhs), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::TreeList>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_43a8177bd3b9") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::c10::TreeList>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SmallVector<c10::intrusive_ptr<torch::jit::Tree>, 4>::SmallVector(SmallVector<c10::intrusive_ptr<torch::jit::Tree>, 4> &&RHS)`, in `c10/util/SmallVector.h`.
@@ -105,10 +160,20 @@ impl crate::c10::TreeList {
         let mut rhs = abi::Argument::hold(rhs)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_b69671824869")?;
-            shim(rhs.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::TreeList>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_b69671824869")
+            {
+                Ok(shim) => {
+                    match shim(rhs.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::TreeList>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SmallVector<c10::intrusive_ptr<torch::jit::Tree>, 4> &c10::SmallVector<c10::intrusive_ptr<torch::jit::Tree>, 4>::operator=(SmallVector<c10::intrusive_ptr<torch::jit::Tree>, 4> &&RHS) noexcept`, in `c10/util/SmallVector.h`.
@@ -148,20 +213,28 @@ impl crate::c10::TreeList {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f09dd678fb84")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Span::collect(
-                        &arena,
-                        il
-                            .iter()
-                            .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::c10::TreeList>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f09dd678fb84") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::collect(
+                                &arena,
+                                il
+                                    .iter()
+                                    .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::c10::TreeList>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.
@@ -232,10 +305,10 @@ unsafe impl abi::Element for crate::c10::TreeList {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_7ae6cfc9dd83")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_7ae6cfc9dd83") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

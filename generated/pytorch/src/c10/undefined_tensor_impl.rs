@@ -16,15 +16,22 @@ impl crate::c10::UndefinedTensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_singleton_d4c779338546")?;
-            shim(slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::c10::TensorImpl>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_singleton_d4c779338546") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::c10::TensorImpl>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::UndefinedTensorImpl::set_storage_offset(int64_t offset)`, in `c10/core/UndefinedTensorImpl.h`.
@@ -32,13 +39,15 @@ impl crate::c10::UndefinedTensorImpl {
     pub fn set_storage_offset(&self, offset: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_storage_offset_8dc7379013a2",
-                )?;
-            shim(abi::address(self), offset).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), offset).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -23,18 +23,23 @@ impl crate::c10::UnionType {
         let mut why_not = abi::Writer::new(why_not);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_e334f5a5a516")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::address(rhs_),
-                    why_not.address(),
-                    slot.address(),
-                )
-                .check()
-                .map(|()| slot.take());
-            why_not.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_e334f5a5a516")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::address(rhs_),
+                            why_not.address(),
+                            slot.address(),
+                        )
+                        .check()
+                        .map(|()| slot.take());
+                    why_not.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10::UnionType::str() const`, in `ATen/core/jit_type.h`.
@@ -45,9 +50,16 @@ impl crate::c10::UnionType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_4c7aa4fcfc54")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_4c7aa4fcfc54") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `UnionTypePtr c10::UnionType::create(std::vector<TypePtr> reference)`, in `ATen/core/jit_type.h`.
@@ -59,21 +71,34 @@ impl crate::c10::UnionType {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_4f8e36a688e1")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        reference
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::UnionType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_4f8e36a688e1") {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::collect(
+                                &arena,
+                                reference
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::c10::r#type::TypePtr,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::UnionType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::UnionType::equals(const Type &rhs) const`, in `ATen/core/jit_type.h`.
@@ -82,10 +107,13 @@ impl crate::c10::UnionType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_equals_36287c6b9b59")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_36287c6b9b59") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::UnionType::isUnionType() const`, in `ATen/core/jit_type.h`.
@@ -95,10 +123,11 @@ impl crate::c10::UnionType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isUnionType_25f07d283b4a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isUnionType_25f07d283b4a")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::ArrayRef<TypePtr> c10::UnionType::containedTypes() const`, in `ATen/core/jit_type.h`.
@@ -112,17 +141,27 @@ impl crate::c10::UnionType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_f68f745ec8ac")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .into_vec::<abi::OwnedWire>()
-                    .into_iter()
-                    .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
-                    .collect::<Vec<abi::Owned<crate::c10::r#type::TypePtr>>>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_f68f745ec8ac")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::OwnedWire>()
+                                    .into_iter()
+                                    .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
+                                    .collect::<Vec<abi::Owned<crate::c10::r#type::TypePtr>>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::ArrayRef<TypePtr> c10::UnionType::getTypes() const`, in `ATen/core/jit_type.h`.
@@ -136,17 +175,25 @@ impl crate::c10::UnionType {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getTypes_93c47a2629e8")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .into_vec::<abi::OwnedWire>()
-                    .into_iter()
-                    .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
-                    .collect::<Vec<abi::Owned<crate::c10::r#type::TypePtr>>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTypes_93c47a2629e8") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::OwnedWire>()
+                                    .into_iter()
+                                    .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
+                                    .collect::<Vec<abi::Owned<crate::c10::r#type::TypePtr>>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TypePtr c10::UnionType::createWithContained(std::vector<TypePtr> contained_types) const`, in `ATen/core/jit_type.h`.
@@ -162,25 +209,37 @@ impl crate::c10::UnionType {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_createWithContained_4baa40785a0d",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        contained_types
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                contained_types
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::c10::r#type::TypePtr,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::UnionType::canHoldType(const Type &type) const`, in `ATen/core/jit_type.h`.
@@ -190,10 +249,14 @@ impl crate::c10::UnionType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_canHoldType_834c0a792eed")?;
-            shim(abi::address(self), abi::address(r#type), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_canHoldType_834c0a792eed")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(r#type), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::UnionType::hasFreeVariables() const`, in `ATen/core/jit_type.h`.
@@ -203,13 +266,12 @@ impl crate::c10::UnionType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_hasFreeVariables_a1cb593befba",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasFreeVariables_a1cb593befba")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<TypePtr> c10::UnionType::toOptional() const`, in `ATen/core/jit_type.h`.
@@ -221,15 +283,23 @@ impl crate::c10::UnionType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toOptional_2914b90290f3")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toOptional_2914b90290f3")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<TypePtr> c10::UnionType::subtractTypeSet(std::vector<TypePtr> &to_subtract) const`, in `ATen/core/jit_type.h`.
@@ -251,39 +321,44 @@ impl crate::c10::UnionType {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_subtractTypeSet_e4e9bb71641e")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*to_subtract)
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::c10::r#type::TypePtr,
-                                >(&(*item))),
-                        ),
-                        abi::address_mut(&mut _to_subtract_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot
-                        .take()
-                        .take()
-                        .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
-                });
-            if let Some(wire) = _to_subtract_back.take() {
-                *to_subtract = wire
-                    .into_vec::<abi::OwnedWire>()
-                    .into_iter()
-                    .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
-                    .collect::<Vec<abi::Owned<crate::c10::r#type::TypePtr>>>();
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_subtractTypeSet_e4e9bb71641e")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*to_subtract)
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::c10::r#type::TypePtr,
+                                        >(&(*item))),
+                                ),
+                                abi::address_mut(&mut _to_subtract_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
+                        });
+                    if let Some(wire) = _to_subtract_back.take() {
+                        *to_subtract = wire
+                            .into_vec::<abi::OwnedWire>()
+                            .into_iter()
+                            .map(|wire| wire.owned::<crate::c10::r#type::TypePtr>())
+                            .collect::<Vec<abi::Owned<crate::c10::r#type::TypePtr>>>();
+                    }
+                    abi::within_limit(value_?)
+                }
+                Err(error) => Err(error),
             }
-            abi::within_limit(value_?)
         }
     }
     /// `c10::UnionType::operator=(const c10::UnionType&other)`, in `ATen/core/jit_type.h`.
@@ -295,10 +370,10 @@ impl crate::c10::UnionType {
     pub unsafe fn assign(&self, other: &crate::c10::UnionType) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8525b3325f21")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8525b3325f21") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -7,10 +7,12 @@ pub fn get_time_since_epoch() -> Result<i64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<i64>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getTimeSinceEpoch_51f5f97db1f8")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_getTimeSinceEpoch_51f5f97db1f8")
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `time_t c10::getTime(bool allow_monotonic = false)`, in `c10/util/ApproximateClock.h`.
@@ -22,9 +24,10 @@ pub fn get_time() -> Result<i64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<i64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTime_33acb39b41cc")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTime_33acb39b41cc") {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `time_t c10::getTime(bool allow_monotonic = false)`, in `c10/util/ApproximateClock.h`.
@@ -34,9 +37,10 @@ pub fn get_time_with(allow_monotonic: bool) -> Result<i64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<i64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTime_117243dc92bc")?;
-        shim(allow_monotonic, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTime_117243dc92bc") {
+            Ok(shim) => shim(allow_monotonic, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `uint64_t c10::getApproximateTime()`, in `c10/util/ApproximateClock.h`.
@@ -46,9 +50,11 @@ pub fn get_approximate_time() -> Result<u64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<u64>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getApproximateTime_499c2874cc7e")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_getApproximateTime_499c2874cc7e")
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }

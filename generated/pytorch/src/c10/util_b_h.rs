@@ -8,10 +8,15 @@ pub fn get_backtrace() -> Result<abi::BString, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_backtrace_77a3663018a0")?;
-        shim(slot.address(), abi::allocate).check()?;
-        Ok(abi::BString::new(slot.take().into_vec()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_backtrace_77a3663018a0") {
+            Ok(shim) => {
+                match shim(slot.address(), abi::allocate).check() {
+                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::string c10::get_backtrace(size_t frames_to_skip = 0, size_t maximum_number_of_frames = 64, bool skip_python_frames = true)`, in `c10/util/Backtrace.h`.
@@ -27,17 +32,23 @@ pub fn get_backtrace_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_backtrace_47e0d34b74c9")?;
-        shim(
-                frames_to_skip,
-                maximum_number_of_frames,
-                skip_python_frames,
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(abi::BString::new(slot.take().into_vec()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_backtrace_47e0d34b74c9") {
+            Ok(shim) => {
+                match shim(
+                        frames_to_skip,
+                        maximum_number_of_frames,
+                        skip_python_frames,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Backtrace c10::get_lazy_backtrace(size_t frames_to_skip = 0, size_t maximum_number_of_frames = 64, bool skip_python_frames = true)`, in `c10/util/Backtrace.h`.
@@ -51,10 +62,24 @@ pub fn get_lazy_backtrace() -> Result<
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_lazy_backtrace_f951ad1ae454")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::LazyValue_string>()))
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_lazy_backtrace_f951ad1ae454")
+        {
+            Ok(shim) => {
+                match shim(slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10::LazyValue_string>()),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Backtrace c10::get_lazy_backtrace(size_t frames_to_skip = 0, size_t maximum_number_of_frames = 64, bool skip_python_frames = true)`, in `c10/util/Backtrace.h`.
@@ -70,16 +95,31 @@ pub fn get_lazy_backtrace_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_lazy_backtrace_b0ef4c5895ed")?;
-        shim(
-                frames_to_skip,
-                maximum_number_of_frames,
-                skip_python_frames,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::LazyValue_string>()))
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_lazy_backtrace_b0ef4c5895ed")
+        {
+            Ok(shim) => {
+                match shim(
+                        frames_to_skip,
+                        maximum_number_of_frames,
+                        skip_python_frames,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10::LazyValue_string>()),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &out, const BFloat16 &value)`, in `torch/headeronly/util/BFloat16.h`.
@@ -93,10 +133,16 @@ pub fn op_shl_b_float16(
     let mut out = abi::Writer::new(out);
     let value: crate::c10::BFloat16 = value.into();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d744b9af66b3")?;
-        let value_ = shim(out.address(), abi::address(&value)).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d744b9af66b3") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::address(&value))
+                    .check()
+                    .map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `BFloat16 c10::operator+(const BFloat16 &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -111,9 +157,12 @@ pub fn op_add_b_float16(
     let b: crate::c10::BFloat16 = b.into();
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_15fcab81dec5")?;
-        shim(abi::address(&a), abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_15fcab81dec5") {
+            Ok(shim) => {
+                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `BFloat16 c10::operator-(const BFloat16 &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -128,9 +177,12 @@ pub fn op_sub_b_float16(
     let b: crate::c10::BFloat16 = b.into();
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2d3f0407db10")?;
-        shim(abi::address(&a), abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2d3f0407db10") {
+            Ok(shim) => {
+                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `BFloat16 c10::operator*(const BFloat16 &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -145,9 +197,12 @@ pub fn op_mul_b_float16(
     let b: crate::c10::BFloat16 = b.into();
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7972f5f71cf3")?;
-        shim(abi::address(&a), abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7972f5f71cf3") {
+            Ok(shim) => {
+                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `BFloat16 c10::operator/(const BFloat16 &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -162,9 +217,12 @@ pub fn op_div_b_float16(
     let b: crate::c10::BFloat16 = b.into();
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ed34ed11c5df")?;
-        shim(abi::address(&a), abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ed34ed11c5df") {
+            Ok(shim) => {
+                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `BFloat16 c10::operator-(const BFloat16 &a)`, in `torch/headeronly/util/BFloat16.h`.
@@ -177,9 +235,10 @@ pub fn op_neg_b_float16(
     let a: crate::c10::BFloat16 = a.into();
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ae8c2eab8a22")?;
-        shim(abi::address(&a), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ae8c2eab8a22") {
+            Ok(shim) => shim(abi::address(&a), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `BFloat16 &c10::operator+=(BFloat16 &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -193,9 +252,16 @@ pub fn op_add_assign<'a>(
     let b: crate::c10::BFloat16 = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cecb37dd30b3")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<crate::c10::BFloat16>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cecb37dd30b3") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<crate::c10::BFloat16>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `BFloat16 &c10::operator-=(BFloat16 &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -209,9 +275,16 @@ pub fn op_sub_assign<'a>(
     let b: crate::c10::BFloat16 = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b88ed7760350")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<crate::c10::BFloat16>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b88ed7760350") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<crate::c10::BFloat16>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `BFloat16 &c10::operator*=(BFloat16 &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -225,9 +298,16 @@ pub fn op_mul_assign<'a>(
     let b: crate::c10::BFloat16 = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d5c5dddf03df")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<crate::c10::BFloat16>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d5c5dddf03df") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<crate::c10::BFloat16>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `BFloat16 &c10::operator/=(BFloat16 &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -241,9 +321,16 @@ pub fn op_div_assign<'a>(
     let b: crate::c10::BFloat16 = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7a9320a6eb6a")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<crate::c10::BFloat16>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7a9320a6eb6a") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<crate::c10::BFloat16>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `BFloat16 &c10::operator|(BFloat16 &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -257,9 +344,16 @@ pub fn op_bitor<'a>(
     let b: crate::c10::BFloat16 = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e54a443c5a52")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<crate::c10::BFloat16>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e54a443c5a52") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<crate::c10::BFloat16>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `BFloat16 &c10::operator^(BFloat16 &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -273,9 +367,16 @@ pub fn op_bitxor<'a>(
     let b: crate::c10::BFloat16 = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_364ad5c1e705")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<crate::c10::BFloat16>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_364ad5c1e705") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<crate::c10::BFloat16>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `BFloat16 &c10::operator&(BFloat16 &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -289,9 +390,16 @@ pub fn op_bitand<'a>(
     let b: crate::c10::BFloat16 = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dfeea644deb9")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<crate::c10::BFloat16>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dfeea644deb9") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<crate::c10::BFloat16>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator+(BFloat16 a, float b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -305,10 +413,13 @@ pub fn op_add_b_float16_f32(
     let mut a: crate::c10::BFloat16 = a.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cf76cb348a68")?;
-        shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cf76cb348a68") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator-(BFloat16 a, float b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -322,10 +433,13 @@ pub fn op_sub_b_float16_f32(
     let mut a: crate::c10::BFloat16 = a.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0267ad5fabff")?;
-        shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0267ad5fabff") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator*(BFloat16 a, float b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -339,10 +453,13 @@ pub fn op_mul_b_float16_f32(
     let mut a: crate::c10::BFloat16 = a.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0f1494489e83")?;
-        shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0f1494489e83") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator/(BFloat16 a, float b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -356,10 +473,13 @@ pub fn op_div_b_float16_f32(
     let mut a: crate::c10::BFloat16 = a.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5f3fb5d6cc61")?;
-        shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5f3fb5d6cc61") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator+(float a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -373,10 +493,13 @@ pub fn op_add_f32_b_float16(
     let mut b: crate::c10::BFloat16 = b.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d5a63aebeb1a")?;
-        shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d5a63aebeb1a") {
+            Ok(shim) => {
+                shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator-(float a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -390,10 +513,13 @@ pub fn op_sub_f32_b_float16(
     let mut b: crate::c10::BFloat16 = b.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fb05b628f683")?;
-        shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fb05b628f683") {
+            Ok(shim) => {
+                shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator*(float a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -407,10 +533,13 @@ pub fn op_mul_f32_b_float16(
     let mut b: crate::c10::BFloat16 = b.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c84cdcd088c1")?;
-        shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c84cdcd088c1") {
+            Ok(shim) => {
+                shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator/(float a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -424,10 +553,13 @@ pub fn op_div_f32_b_float16(
     let mut b: crate::c10::BFloat16 = b.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_82750dfde70d")?;
-        shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_82750dfde70d") {
+            Ok(shim) => {
+                shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float &c10::operator+=(float &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -441,9 +573,16 @@ pub fn op_add_assign_f32<'a>(
     let b: crate::c10::BFloat16 = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f9e47abe51ac")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<f32>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f9e47abe51ac") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<f32>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float &c10::operator-=(float &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -457,9 +596,16 @@ pub fn op_sub_assign_f32<'a>(
     let b: crate::c10::BFloat16 = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dad68974ee96")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<f32>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dad68974ee96") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<f32>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float &c10::operator*=(float &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -473,9 +619,16 @@ pub fn op_mul_assign_f32<'a>(
     let b: crate::c10::BFloat16 = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2f172b8b9a3c")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<f32>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2f172b8b9a3c") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<f32>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float &c10::operator/=(float &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -489,9 +642,16 @@ pub fn op_div_assign_f32<'a>(
     let b: crate::c10::BFloat16 = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f2e8e8f90be0")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<f32>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f2e8e8f90be0") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<f32>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator+(BFloat16 a, double b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -505,10 +665,13 @@ pub fn op_add_b_float16_f64(
     let mut a: crate::c10::BFloat16 = a.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3919a65c030e")?;
-        shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3919a65c030e") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator-(BFloat16 a, double b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -522,10 +685,13 @@ pub fn op_sub_b_float16_f64(
     let mut a: crate::c10::BFloat16 = a.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_80f18f18f816")?;
-        shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_80f18f18f816") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator*(BFloat16 a, double b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -539,10 +705,13 @@ pub fn op_mul_b_float16_f64(
     let mut a: crate::c10::BFloat16 = a.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_79141ce97dca")?;
-        shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_79141ce97dca") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator/(BFloat16 a, double b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -556,10 +725,13 @@ pub fn op_div_b_float16_f64(
     let mut a: crate::c10::BFloat16 = a.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_caa2430cd3ce")?;
-        shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_caa2430cd3ce") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator+(double a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -573,10 +745,13 @@ pub fn op_add_f64_b_float16(
     let mut b: crate::c10::BFloat16 = b.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_175cc3747bc6")?;
-        shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_175cc3747bc6") {
+            Ok(shim) => {
+                shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator-(double a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -590,10 +765,13 @@ pub fn op_sub_f64_b_float16(
     let mut b: crate::c10::BFloat16 = b.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_41fbc7fb8c7a")?;
-        shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_41fbc7fb8c7a") {
+            Ok(shim) => {
+                shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator*(double a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -607,10 +785,13 @@ pub fn op_mul_f64_b_float16(
     let mut b: crate::c10::BFloat16 = b.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c28acf8eca70")?;
-        shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c28acf8eca70") {
+            Ok(shim) => {
+                shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator/(double a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -624,10 +805,13 @@ pub fn op_div_f64_b_float16(
     let mut b: crate::c10::BFloat16 = b.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8fe21ebc01bc")?;
-        shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8fe21ebc01bc") {
+            Ok(shim) => {
+                shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `BFloat16 c10::operator+(BFloat16 a, int b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -641,10 +825,13 @@ pub fn op_add_b_float16_i32(
     let mut a: crate::c10::BFloat16 = a.into();
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fc9e381ca504")?;
-        shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fc9e381ca504") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `BFloat16 c10::operator-(BFloat16 a, int b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -658,10 +845,13 @@ pub fn op_sub_b_float16_i32(
     let mut a: crate::c10::BFloat16 = a.into();
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7d849c5a2d9a")?;
-        shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7d849c5a2d9a") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `BFloat16 c10::operator*(BFloat16 a, int b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -675,10 +865,13 @@ pub fn op_mul_b_float16_i32(
     let mut a: crate::c10::BFloat16 = a.into();
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_724285de4514")?;
-        shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_724285de4514") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `BFloat16 c10::operator/(BFloat16 a, int b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -692,10 +885,13 @@ pub fn op_div_b_float16_i32(
     let mut a: crate::c10::BFloat16 = a.into();
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e092a7bb582d")?;
-        shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e092a7bb582d") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `BFloat16 c10::operator+(int a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -709,10 +905,13 @@ pub fn op_add_i32_b_float16(
     let mut b: crate::c10::BFloat16 = b.into();
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d04b9a574567")?;
-        shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d04b9a574567") {
+            Ok(shim) => {
+                shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `BFloat16 c10::operator-(int a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -726,10 +925,13 @@ pub fn op_sub_i32_b_float16(
     let mut b: crate::c10::BFloat16 = b.into();
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c6f2dc1b3e76")?;
-        shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c6f2dc1b3e76") {
+            Ok(shim) => {
+                shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `BFloat16 c10::operator*(int a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -743,10 +945,13 @@ pub fn op_mul_i32_b_float16(
     let mut b: crate::c10::BFloat16 = b.into();
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6ba241c5e69c")?;
-        shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6ba241c5e69c") {
+            Ok(shim) => {
+                shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `BFloat16 c10::operator/(int a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -760,10 +965,13 @@ pub fn op_div_i32_b_float16(
     let mut b: crate::c10::BFloat16 = b.into();
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_16bbbbfcefc5")?;
-        shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_16bbbbfcefc5") {
+            Ok(shim) => {
+                shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `BFloat16 c10::operator+(BFloat16 a, int64_t b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -777,10 +985,13 @@ pub fn op_add_b_float16_i64(
     let mut a: crate::c10::BFloat16 = a.into();
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_24a9da7c1261")?;
-        shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_24a9da7c1261") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `BFloat16 c10::operator-(BFloat16 a, int64_t b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -794,10 +1005,13 @@ pub fn op_sub_b_float16_i64(
     let mut a: crate::c10::BFloat16 = a.into();
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d551adb94d7b")?;
-        shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d551adb94d7b") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `BFloat16 c10::operator*(BFloat16 a, int64_t b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -811,10 +1025,13 @@ pub fn op_mul_b_float16_i64(
     let mut a: crate::c10::BFloat16 = a.into();
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0a5850b82056")?;
-        shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0a5850b82056") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `BFloat16 c10::operator/(BFloat16 a, int64_t b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -828,10 +1045,13 @@ pub fn op_div_b_float16_i64(
     let mut a: crate::c10::BFloat16 = a.into();
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_352cca65b45d")?;
-        shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_352cca65b45d") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `BFloat16 c10::operator+(int64_t a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -845,10 +1065,13 @@ pub fn op_add_i64_b_float16(
     let mut b: crate::c10::BFloat16 = b.into();
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_30b56dfffb94")?;
-        shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_30b56dfffb94") {
+            Ok(shim) => {
+                shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `BFloat16 c10::operator-(int64_t a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -862,10 +1085,13 @@ pub fn op_sub_i64_b_float16(
     let mut b: crate::c10::BFloat16 = b.into();
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_13732cfbf818")?;
-        shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_13732cfbf818") {
+            Ok(shim) => {
+                shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `BFloat16 c10::operator*(int64_t a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -879,10 +1105,13 @@ pub fn op_mul_i64_b_float16(
     let mut b: crate::c10::BFloat16 = b.into();
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe90333c3127")?;
-        shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe90333c3127") {
+            Ok(shim) => {
+                shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `BFloat16 c10::operator/(int64_t a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -896,10 +1125,13 @@ pub fn op_div_i64_b_float16(
     let mut b: crate::c10::BFloat16 = b.into();
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2e8f9f64b97e")?;
-        shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2e8f9f64b97e") {
+            Ok(shim) => {
+                shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator>(BFloat16 &lhs, BFloat16 &rhs)`, in `torch/headeronly/util/BFloat16.h`.
@@ -912,9 +1144,13 @@ pub fn op_gt_b_float16(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_69e2dd8dfa48")?;
-        shim(abi::address_mut(lhs), abi::address_mut(rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_69e2dd8dfa48") {
+            Ok(shim) => {
+                shim(abi::address_mut(lhs), abi::address_mut(rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator<(BFloat16 &lhs, BFloat16 &rhs)`, in `torch/headeronly/util/BFloat16.h`.
@@ -927,8 +1163,12 @@ pub fn op_lt_b_float16(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5087f4ef932f")?;
-        shim(abi::address_mut(lhs), abi::address_mut(rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5087f4ef932f") {
+            Ok(shim) => {
+                shim(abi::address_mut(lhs), abi::address_mut(rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

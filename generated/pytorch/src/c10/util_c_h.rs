@@ -12,9 +12,13 @@ pub fn op_eq_complex_f32(
     let rhs: crate::c10::complex_f32 = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7867ef1ee3dd")?;
-        shim(abi::address(&lhs), abi::address(&rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7867ef1ee3dd") {
+            Ok(shim) => {
+                shim(abi::address(&lhs), abi::address(&rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(const complex<float> &lhs, const complex<float> &rhs)`, in `torch/headeronly/util/complex.h`.
@@ -29,9 +33,13 @@ pub fn op_ne_complex_f32(
     let rhs: crate::c10::complex_f32 = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_25c4f82e5950")?;
-        shim(abi::address(&lhs), abi::address(&rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_25c4f82e5950") {
+            Ok(shim) => {
+                shim(abi::address(&lhs), abi::address(&rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `complex<float> c10::operator+(const complex<float> &lhs, const complex<float> &rhs)`, in `torch/headeronly/util/complex.h`.
@@ -46,9 +54,13 @@ pub fn op_add_complex_f32(
     let rhs: crate::c10::complex_f32 = rhs.into();
     let mut slot = abi::Slot::<crate::c10::complex_f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4c1f8273b358")?;
-        shim(abi::address(&lhs), abi::address(&rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4c1f8273b358") {
+            Ok(shim) => {
+                shim(abi::address(&lhs), abi::address(&rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `complex<float> c10::operator-(const complex<float> &lhs, const complex<float> &rhs)`, in `torch/headeronly/util/complex.h`.
@@ -63,9 +75,13 @@ pub fn op_sub_complex_f32(
     let rhs: crate::c10::complex_f32 = rhs.into();
     let mut slot = abi::Slot::<crate::c10::complex_f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e6ce9f5be039")?;
-        shim(abi::address(&lhs), abi::address(&rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e6ce9f5be039") {
+            Ok(shim) => {
+                shim(abi::address(&lhs), abi::address(&rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `complex<float> c10::operator*(const complex<float> &lhs, const complex<float> &rhs)`, in `torch/headeronly/util/complex.h`.
@@ -80,9 +96,13 @@ pub fn op_mul_complex_f32(
     let rhs: crate::c10::complex_f32 = rhs.into();
     let mut slot = abi::Slot::<crate::c10::complex_f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6d008c36c34d")?;
-        shim(abi::address(&lhs), abi::address(&rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6d008c36c34d") {
+            Ok(shim) => {
+                shim(abi::address(&lhs), abi::address(&rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `complex<float> c10::operator/(const complex<float> &lhs, const complex<float> &rhs)`, in `torch/headeronly/util/complex.h`.
@@ -97,9 +117,13 @@ pub fn op_div_complex_f32(
     let rhs: crate::c10::complex_f32 = rhs.into();
     let mut slot = abi::Slot::<crate::c10::complex_f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_53b801c2ee06")?;
-        shim(abi::address(&lhs), abi::address(&rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_53b801c2ee06") {
+            Ok(shim) => {
+                shim(abi::address(&lhs), abi::address(&rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::basic_ostream<char, std::char_traits<char>> &c10::operator<<(std::basic_ostream<char, std::char_traits<char>> &os, const complex<float> &x)`, in `torch/headeronly/util/complex.h`.
@@ -113,10 +137,14 @@ pub fn op_shl_complex_f32(
     let mut os = abi::Writer::new(os);
     let x: crate::c10::complex_f32 = x.into();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a531207d20aa")?;
-        let value_ = shim(os.address(), abi::address(&x)).check().map(|()| ());
-        os.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a531207d20aa") {
+            Ok(shim) => {
+                let value_ = shim(os.address(), abi::address(&x)).check().map(|()| ());
+                os.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator==(const complex<double> &lhs, const complex<double> &rhs)`, in `torch/headeronly/util/complex.h`.
@@ -131,9 +159,13 @@ pub fn op_eq_complex_f64(
     let rhs: crate::c10::complex_f64 = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_666c8127f352")?;
-        shim(abi::address(&lhs), abi::address(&rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_666c8127f352") {
+            Ok(shim) => {
+                shim(abi::address(&lhs), abi::address(&rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(const complex<double> &lhs, const complex<double> &rhs)`, in `torch/headeronly/util/complex.h`.
@@ -148,9 +180,13 @@ pub fn op_ne_complex_f64(
     let rhs: crate::c10::complex_f64 = rhs.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5133002d6844")?;
-        shim(abi::address(&lhs), abi::address(&rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5133002d6844") {
+            Ok(shim) => {
+                shim(abi::address(&lhs), abi::address(&rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `complex<double> c10::operator+(const complex<double> &lhs, const complex<double> &rhs)`, in `torch/headeronly/util/complex.h`.
@@ -165,9 +201,13 @@ pub fn op_add_complex_f64(
     let rhs: crate::c10::complex_f64 = rhs.into();
     let mut slot = abi::Slot::<crate::c10::complex_f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2b5905964b47")?;
-        shim(abi::address(&lhs), abi::address(&rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2b5905964b47") {
+            Ok(shim) => {
+                shim(abi::address(&lhs), abi::address(&rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `complex<double> c10::operator-(const complex<double> &lhs, const complex<double> &rhs)`, in `torch/headeronly/util/complex.h`.
@@ -182,9 +222,13 @@ pub fn op_sub_complex_f64(
     let rhs: crate::c10::complex_f64 = rhs.into();
     let mut slot = abi::Slot::<crate::c10::complex_f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5cf6dafe52a0")?;
-        shim(abi::address(&lhs), abi::address(&rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5cf6dafe52a0") {
+            Ok(shim) => {
+                shim(abi::address(&lhs), abi::address(&rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `complex<double> c10::operator*(const complex<double> &lhs, const complex<double> &rhs)`, in `torch/headeronly/util/complex.h`.
@@ -199,9 +243,13 @@ pub fn op_mul_complex_f64(
     let rhs: crate::c10::complex_f64 = rhs.into();
     let mut slot = abi::Slot::<crate::c10::complex_f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_26c64c50faf4")?;
-        shim(abi::address(&lhs), abi::address(&rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_26c64c50faf4") {
+            Ok(shim) => {
+                shim(abi::address(&lhs), abi::address(&rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `complex<double> c10::operator/(const complex<double> &lhs, const complex<double> &rhs)`, in `torch/headeronly/util/complex.h`.
@@ -216,9 +264,13 @@ pub fn op_div_complex_f64(
     let rhs: crate::c10::complex_f64 = rhs.into();
     let mut slot = abi::Slot::<crate::c10::complex_f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_196ce7ab06e1")?;
-        shim(abi::address(&lhs), abi::address(&rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_196ce7ab06e1") {
+            Ok(shim) => {
+                shim(abi::address(&lhs), abi::address(&rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::basic_ostream<char, std::char_traits<char>> &c10::operator<<(std::basic_ostream<char, std::char_traits<char>> &os, const complex<double> &x)`, in `torch/headeronly/util/complex.h`.
@@ -232,9 +284,13 @@ pub fn op_shl_complex_f64(
     let mut os = abi::Writer::new(os);
     let x: crate::c10::complex_f64 = x.into();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ad5554d1e787")?;
-        let value_ = shim(os.address(), abi::address(&x)).check().map(|()| ());
-        os.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ad5554d1e787") {
+            Ok(shim) => {
+                let value_ = shim(os.address(), abi::address(&x)).check().map(|()| ());
+                os.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -5,8 +5,9 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn warn(warning: &crate::c10::Warning) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_warn_05c6bf0fd312")?;
-        shim(abi::address(warning)).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_warn_05c6bf0fd312") {
+            Ok(shim) => shim(abi::address(warning)).check(),
+            Err(error) => Err(error),
+        }
     }
 }

@@ -10,9 +10,12 @@ pub fn op_eq_float4_e2m1fn_x2(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_86a6314d147b")?;
-        shim(abi::address(a), abi::address(b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_86a6314d147b") {
+            Ok(shim) => {
+                shim(abi::address(a), abi::address(b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::operator!=(const Float4_e2m1fn_x2 &a, const Float4_e2m1fn_x2 &b)`, in `torch/headeronly/util/Float4_e2m1fn_x2.h`.
@@ -25,9 +28,12 @@ pub fn op_ne_float4_e2m1fn_x2(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0fc80206decb")?;
-        shim(abi::address(a), abi::address(b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0fc80206decb") {
+            Ok(shim) => {
+                shim(abi::address(a), abi::address(b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &out, const Float8_e4m3fn &value)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -41,10 +47,16 @@ pub fn op_shl_float8_e4m3fn(
     let mut out = abi::Writer::new(out);
     let value: crate::c10::Float8_e4m3fn = value.into();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ca6d88175c46")?;
-        let value_ = shim(out.address(), abi::address(&value)).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ca6d88175c46") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::address(&value))
+                    .check()
+                    .map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fn c10::operator+(const Float8_e4m3fn &a, const Float8_e4m3fn &b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -59,9 +71,12 @@ pub fn op_add_float8_e4m3fn(
     let b: crate::c10::Float8_e4m3fn = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f9111d7825f9")?;
-        shim(abi::address(&a), abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f9111d7825f9") {
+            Ok(shim) => {
+                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fn c10::operator-(const Float8_e4m3fn &a, const Float8_e4m3fn &b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -76,9 +91,12 @@ pub fn op_sub_float8_e4m3fn(
     let b: crate::c10::Float8_e4m3fn = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fdecdbeb4732")?;
-        shim(abi::address(&a), abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fdecdbeb4732") {
+            Ok(shim) => {
+                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fn c10::operator*(const Float8_e4m3fn &a, const Float8_e4m3fn &b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -93,9 +111,12 @@ pub fn op_mul_float8_e4m3fn(
     let b: crate::c10::Float8_e4m3fn = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3c5ee2676efb")?;
-        shim(abi::address(&a), abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3c5ee2676efb") {
+            Ok(shim) => {
+                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fn c10::operator/(const Float8_e4m3fn &a, const Float8_e4m3fn &b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -110,9 +131,12 @@ pub fn op_div_float8_e4m3fn(
     let b: crate::c10::Float8_e4m3fn = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5f79eedce8aa")?;
-        shim(abi::address(&a), abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5f79eedce8aa") {
+            Ok(shim) => {
+                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fn c10::operator-(const Float8_e4m3fn &a)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -125,9 +149,10 @@ pub fn op_neg_float8_e4m3fn(
     let a: crate::c10::Float8_e4m3fn = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0c83c63c4d97")?;
-        shim(abi::address(&a), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0c83c63c4d97") {
+            Ok(shim) => shim(abi::address(&a), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fn &c10::operator+=(Float8_e4m3fn &a, const Float8_e4m3fn &b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -141,9 +166,18 @@ pub fn op_add_assign_float8_e4m3fn<'a>(
     let b: crate::c10::Float8_e4m3fn = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_69ba7ce9aac2")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<crate::c10::Float8_e4m3fn>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_69ba7ce9aac2") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => {
+                        Ok(abi::object_mut::<crate::c10::Float8_e4m3fn>(slot.take()))
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fn &c10::operator-=(Float8_e4m3fn &a, const Float8_e4m3fn &b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -157,9 +191,18 @@ pub fn op_sub_assign_float8_e4m3fn<'a>(
     let b: crate::c10::Float8_e4m3fn = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_22cd62a7863d")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<crate::c10::Float8_e4m3fn>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_22cd62a7863d") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => {
+                        Ok(abi::object_mut::<crate::c10::Float8_e4m3fn>(slot.take()))
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fn &c10::operator*=(Float8_e4m3fn &a, const Float8_e4m3fn &b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -173,9 +216,18 @@ pub fn op_mul_assign_float8_e4m3fn<'a>(
     let b: crate::c10::Float8_e4m3fn = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c640f92cc78d")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<crate::c10::Float8_e4m3fn>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c640f92cc78d") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => {
+                        Ok(abi::object_mut::<crate::c10::Float8_e4m3fn>(slot.take()))
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fn &c10::operator/=(Float8_e4m3fn &a, const Float8_e4m3fn &b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -189,9 +241,18 @@ pub fn op_div_assign_float8_e4m3fn<'a>(
     let b: crate::c10::Float8_e4m3fn = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b8e00027b0dd")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<crate::c10::Float8_e4m3fn>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b8e00027b0dd") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => {
+                        Ok(abi::object_mut::<crate::c10::Float8_e4m3fn>(slot.take()))
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator+(Float8_e4m3fn a, float b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -205,10 +266,17 @@ pub fn op_add_float8_e4m3fn_f32(
     let mut a: crate::c10::Float8_e4m3fn = a.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4b314bb2d2d5")?;
-        shim(abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4b314bb2d2d5") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator-(Float8_e4m3fn a, float b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -222,10 +290,17 @@ pub fn op_sub_float8_e4m3fn_f32(
     let mut a: crate::c10::Float8_e4m3fn = a.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_03428d1d4794")?;
-        shim(abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_03428d1d4794") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator*(Float8_e4m3fn a, float b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -239,10 +314,17 @@ pub fn op_mul_float8_e4m3fn_f32(
     let mut a: crate::c10::Float8_e4m3fn = a.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_65950aab9b9f")?;
-        shim(abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_65950aab9b9f") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator/(Float8_e4m3fn a, float b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -256,10 +338,17 @@ pub fn op_div_float8_e4m3fn_f32(
     let mut a: crate::c10::Float8_e4m3fn = a.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d6db93333a5d")?;
-        shim(abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d6db93333a5d") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator+(float a, Float8_e4m3fn b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -273,10 +362,17 @@ pub fn op_add_f32_float8_e4m3fn(
     let mut b: crate::c10::Float8_e4m3fn = b.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6e16adbdb049")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6e16adbdb049") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator-(float a, Float8_e4m3fn b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -290,10 +386,17 @@ pub fn op_sub_f32_float8_e4m3fn(
     let mut b: crate::c10::Float8_e4m3fn = b.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_738188e77b2e")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_738188e77b2e") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator*(float a, Float8_e4m3fn b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -307,10 +410,17 @@ pub fn op_mul_f32_float8_e4m3fn(
     let mut b: crate::c10::Float8_e4m3fn = b.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bff55bf8105e")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bff55bf8105e") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator/(float a, Float8_e4m3fn b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -324,10 +434,17 @@ pub fn op_div_f32_float8_e4m3fn(
     let mut b: crate::c10::Float8_e4m3fn = b.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a822d61b2535")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a822d61b2535") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float &c10::operator+=(float &a, const Float8_e4m3fn &b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -341,9 +458,16 @@ pub fn op_add_assign_f32_float8_e4m3fn<'a>(
     let b: crate::c10::Float8_e4m3fn = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_93a413bcb348")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<f32>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_93a413bcb348") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<f32>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float &c10::operator-=(float &a, const Float8_e4m3fn &b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -357,9 +481,16 @@ pub fn op_sub_assign_f32_float8_e4m3fn<'a>(
     let b: crate::c10::Float8_e4m3fn = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b56b6cf30f53")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<f32>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b56b6cf30f53") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<f32>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float &c10::operator*=(float &a, const Float8_e4m3fn &b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -373,9 +504,16 @@ pub fn op_mul_assign_f32_float8_e4m3fn<'a>(
     let b: crate::c10::Float8_e4m3fn = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c53c84322f9a")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<f32>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c53c84322f9a") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<f32>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float &c10::operator/=(float &a, const Float8_e4m3fn &b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -389,9 +527,16 @@ pub fn op_div_assign_f32_float8_e4m3fn<'a>(
     let b: crate::c10::Float8_e4m3fn = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_270828561aa2")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<f32>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_270828561aa2") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<f32>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator+(Float8_e4m3fn a, double b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -405,10 +550,17 @@ pub fn op_add_float8_e4m3fn_f64(
     let mut a: crate::c10::Float8_e4m3fn = a.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_61a6696054fa")?;
-        shim(abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_61a6696054fa") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator-(Float8_e4m3fn a, double b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -422,10 +574,17 @@ pub fn op_sub_float8_e4m3fn_f64(
     let mut a: crate::c10::Float8_e4m3fn = a.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bd3715c8d066")?;
-        shim(abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bd3715c8d066") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator*(Float8_e4m3fn a, double b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -439,10 +598,17 @@ pub fn op_mul_float8_e4m3fn_f64(
     let mut a: crate::c10::Float8_e4m3fn = a.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_44174b557a22")?;
-        shim(abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_44174b557a22") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator/(Float8_e4m3fn a, double b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -456,10 +622,17 @@ pub fn op_div_float8_e4m3fn_f64(
     let mut a: crate::c10::Float8_e4m3fn = a.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6b1b0eb43bbe")?;
-        shim(abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6b1b0eb43bbe") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator+(double a, Float8_e4m3fn b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -473,10 +646,17 @@ pub fn op_add_f64_float8_e4m3fn(
     let mut b: crate::c10::Float8_e4m3fn = b.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_86d5fb857fac")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_86d5fb857fac") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator-(double a, Float8_e4m3fn b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -490,10 +670,17 @@ pub fn op_sub_f64_float8_e4m3fn(
     let mut b: crate::c10::Float8_e4m3fn = b.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_19df9dae5234")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_19df9dae5234") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator*(double a, Float8_e4m3fn b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -507,10 +694,17 @@ pub fn op_mul_f64_float8_e4m3fn(
     let mut b: crate::c10::Float8_e4m3fn = b.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fb82f9fb7f9b")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fb82f9fb7f9b") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator/(double a, Float8_e4m3fn b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -524,10 +718,17 @@ pub fn op_div_f64_float8_e4m3fn(
     let mut b: crate::c10::Float8_e4m3fn = b.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ac716f7a31bc")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ac716f7a31bc") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fn c10::operator+(Float8_e4m3fn a, int b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -541,10 +742,17 @@ pub fn op_add_float8_e4m3fn_i32(
     let mut a: crate::c10::Float8_e4m3fn = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_717b03b7797b")?;
-        shim(abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_717b03b7797b") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fn c10::operator-(Float8_e4m3fn a, int b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -558,10 +766,17 @@ pub fn op_sub_float8_e4m3fn_i32(
     let mut a: crate::c10::Float8_e4m3fn = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ede16e5c21b8")?;
-        shim(abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ede16e5c21b8") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fn c10::operator*(Float8_e4m3fn a, int b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -575,10 +790,17 @@ pub fn op_mul_float8_e4m3fn_i32(
     let mut a: crate::c10::Float8_e4m3fn = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3477cde8af7f")?;
-        shim(abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3477cde8af7f") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fn c10::operator/(Float8_e4m3fn a, int b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -592,10 +814,17 @@ pub fn op_div_float8_e4m3fn_i32(
     let mut a: crate::c10::Float8_e4m3fn = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_32fd67fc28c8")?;
-        shim(abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_32fd67fc28c8") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fn c10::operator+(int a, Float8_e4m3fn b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -609,10 +838,17 @@ pub fn op_add_i32_float8_e4m3fn(
     let mut b: crate::c10::Float8_e4m3fn = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_06e1ad7603ed")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_06e1ad7603ed") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fn c10::operator-(int a, Float8_e4m3fn b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -626,10 +862,17 @@ pub fn op_sub_i32_float8_e4m3fn(
     let mut b: crate::c10::Float8_e4m3fn = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a0ddf8a14f2d")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a0ddf8a14f2d") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fn c10::operator*(int a, Float8_e4m3fn b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -643,10 +886,17 @@ pub fn op_mul_i32_float8_e4m3fn(
     let mut b: crate::c10::Float8_e4m3fn = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3c6f2e0186f1")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3c6f2e0186f1") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fn c10::operator/(int a, Float8_e4m3fn b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -660,10 +910,17 @@ pub fn op_div_i32_float8_e4m3fn(
     let mut b: crate::c10::Float8_e4m3fn = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e8bd37f919c3")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e8bd37f919c3") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fn c10::operator+(Float8_e4m3fn a, int64_t b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -677,10 +934,17 @@ pub fn op_add_float8_e4m3fn_i64(
     let mut a: crate::c10::Float8_e4m3fn = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4762b0f3fa13")?;
-        shim(abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4762b0f3fa13") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fn c10::operator-(Float8_e4m3fn a, int64_t b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -694,10 +958,17 @@ pub fn op_sub_float8_e4m3fn_i64(
     let mut a: crate::c10::Float8_e4m3fn = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4891dd9d19c7")?;
-        shim(abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4891dd9d19c7") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fn c10::operator*(Float8_e4m3fn a, int64_t b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -711,10 +982,17 @@ pub fn op_mul_float8_e4m3fn_i64(
     let mut a: crate::c10::Float8_e4m3fn = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aa0d9df618a5")?;
-        shim(abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aa0d9df618a5") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fn c10::operator/(Float8_e4m3fn a, int64_t b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -728,10 +1006,17 @@ pub fn op_div_float8_e4m3fn_i64(
     let mut a: crate::c10::Float8_e4m3fn = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_043f510cfd95")?;
-        shim(abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_043f510cfd95") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fn c10::operator+(int64_t a, Float8_e4m3fn b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -745,10 +1030,17 @@ pub fn op_add_i64_float8_e4m3fn(
     let mut b: crate::c10::Float8_e4m3fn = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_79e2d1a838ef")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_79e2d1a838ef") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fn c10::operator-(int64_t a, Float8_e4m3fn b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -762,10 +1054,17 @@ pub fn op_sub_i64_float8_e4m3fn(
     let mut b: crate::c10::Float8_e4m3fn = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e6d45d397efc")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e6d45d397efc") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fn c10::operator*(int64_t a, Float8_e4m3fn b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -779,10 +1078,17 @@ pub fn op_mul_i64_float8_e4m3fn(
     let mut b: crate::c10::Float8_e4m3fn = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0747eff65487")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0747eff65487") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fn c10::operator/(int64_t a, Float8_e4m3fn b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -796,10 +1102,17 @@ pub fn op_div_i64_float8_e4m3fn(
     let mut b: crate::c10::Float8_e4m3fn = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1610c32d82ec")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1610c32d82ec") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &out, const Float8_e4m3fnuz &value)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -813,10 +1126,16 @@ pub fn op_shl_float8_e4m3fnuz(
     let mut out = abi::Writer::new(out);
     let value: crate::c10::Float8_e4m3fnuz = value.into();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4104e92bfd8d")?;
-        let value_ = shim(out.address(), abi::address(&value)).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4104e92bfd8d") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::address(&value))
+                    .check()
+                    .map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fnuz c10::operator+(const Float8_e4m3fnuz &a, const Float8_e4m3fnuz &b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -831,9 +1150,12 @@ pub fn op_add_float8_e4m3fnuz(
     let b: crate::c10::Float8_e4m3fnuz = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f60a77d9fc38")?;
-        shim(abi::address(&a), abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f60a77d9fc38") {
+            Ok(shim) => {
+                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fnuz c10::operator-(const Float8_e4m3fnuz &a, const Float8_e4m3fnuz &b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -848,9 +1170,12 @@ pub fn op_sub_float8_e4m3fnuz(
     let b: crate::c10::Float8_e4m3fnuz = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_91bd1dfe8a0c")?;
-        shim(abi::address(&a), abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_91bd1dfe8a0c") {
+            Ok(shim) => {
+                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fnuz c10::operator*(const Float8_e4m3fnuz &a, const Float8_e4m3fnuz &b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -865,9 +1190,12 @@ pub fn op_mul_float8_e4m3fnuz(
     let b: crate::c10::Float8_e4m3fnuz = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1fe98e26ccf2")?;
-        shim(abi::address(&a), abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1fe98e26ccf2") {
+            Ok(shim) => {
+                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fnuz c10::operator/(const Float8_e4m3fnuz &a, const Float8_e4m3fnuz &b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -882,9 +1210,12 @@ pub fn op_div_float8_e4m3fnuz(
     let b: crate::c10::Float8_e4m3fnuz = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8bbeed52e52c")?;
-        shim(abi::address(&a), abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8bbeed52e52c") {
+            Ok(shim) => {
+                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fnuz c10::operator-(const Float8_e4m3fnuz &a)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -897,9 +1228,10 @@ pub fn op_neg_float8_e4m3fnuz(
     let a: crate::c10::Float8_e4m3fnuz = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9311afe17f12")?;
-        shim(abi::address(&a), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9311afe17f12") {
+            Ok(shim) => shim(abi::address(&a), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fnuz &c10::operator+=(Float8_e4m3fnuz &a, const Float8_e4m3fnuz &b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -913,9 +1245,18 @@ pub fn op_add_assign_float8_e4m3fnuz<'a>(
     let b: crate::c10::Float8_e4m3fnuz = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_294047378d27")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<crate::c10::Float8_e4m3fnuz>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_294047378d27") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => {
+                        Ok(abi::object_mut::<crate::c10::Float8_e4m3fnuz>(slot.take()))
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fnuz &c10::operator-=(Float8_e4m3fnuz &a, const Float8_e4m3fnuz &b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -929,9 +1270,18 @@ pub fn op_sub_assign_float8_e4m3fnuz<'a>(
     let b: crate::c10::Float8_e4m3fnuz = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_319a47905549")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<crate::c10::Float8_e4m3fnuz>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_319a47905549") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => {
+                        Ok(abi::object_mut::<crate::c10::Float8_e4m3fnuz>(slot.take()))
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fnuz &c10::operator*=(Float8_e4m3fnuz &a, const Float8_e4m3fnuz &b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -945,9 +1295,18 @@ pub fn op_mul_assign_float8_e4m3fnuz<'a>(
     let b: crate::c10::Float8_e4m3fnuz = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_64acb7739cbf")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<crate::c10::Float8_e4m3fnuz>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_64acb7739cbf") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => {
+                        Ok(abi::object_mut::<crate::c10::Float8_e4m3fnuz>(slot.take()))
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fnuz &c10::operator/=(Float8_e4m3fnuz &a, const Float8_e4m3fnuz &b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -961,9 +1320,18 @@ pub fn op_div_assign_float8_e4m3fnuz<'a>(
     let b: crate::c10::Float8_e4m3fnuz = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fbdcfbe17ebe")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<crate::c10::Float8_e4m3fnuz>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fbdcfbe17ebe") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => {
+                        Ok(abi::object_mut::<crate::c10::Float8_e4m3fnuz>(slot.take()))
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator+(Float8_e4m3fnuz a, float b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -977,10 +1345,17 @@ pub fn op_add_float8_e4m3fnuz_f32(
     let mut a: crate::c10::Float8_e4m3fnuz = a.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c55c90606432")?;
-        shim(abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c55c90606432") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator-(Float8_e4m3fnuz a, float b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -994,10 +1369,17 @@ pub fn op_sub_float8_e4m3fnuz_f32(
     let mut a: crate::c10::Float8_e4m3fnuz = a.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1646eb912b58")?;
-        shim(abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1646eb912b58") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator*(Float8_e4m3fnuz a, float b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1011,10 +1393,17 @@ pub fn op_mul_float8_e4m3fnuz_f32(
     let mut a: crate::c10::Float8_e4m3fnuz = a.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a873176d1b9f")?;
-        shim(abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a873176d1b9f") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator/(Float8_e4m3fnuz a, float b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1028,10 +1417,17 @@ pub fn op_div_float8_e4m3fnuz_f32(
     let mut a: crate::c10::Float8_e4m3fnuz = a.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_df196a9e7463")?;
-        shim(abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_df196a9e7463") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator+(float a, Float8_e4m3fnuz b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1045,10 +1441,17 @@ pub fn op_add_f32_float8_e4m3fnuz(
     let mut b: crate::c10::Float8_e4m3fnuz = b.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eaad94ace671")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eaad94ace671") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator-(float a, Float8_e4m3fnuz b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1062,10 +1465,17 @@ pub fn op_sub_f32_float8_e4m3fnuz(
     let mut b: crate::c10::Float8_e4m3fnuz = b.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_db19301b1b05")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_db19301b1b05") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator*(float a, Float8_e4m3fnuz b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1079,10 +1489,17 @@ pub fn op_mul_f32_float8_e4m3fnuz(
     let mut b: crate::c10::Float8_e4m3fnuz = b.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_58db059a65d6")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_58db059a65d6") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator/(float a, Float8_e4m3fnuz b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1096,10 +1513,17 @@ pub fn op_div_f32_float8_e4m3fnuz(
     let mut b: crate::c10::Float8_e4m3fnuz = b.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_19a02f616022")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_19a02f616022") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float &c10::operator+=(float &a, const Float8_e4m3fnuz &b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1113,9 +1537,16 @@ pub fn op_add_assign_f32_float8_e4m3fnuz<'a>(
     let b: crate::c10::Float8_e4m3fnuz = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6af87aca2d08")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<f32>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6af87aca2d08") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<f32>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float &c10::operator-=(float &a, const Float8_e4m3fnuz &b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1129,9 +1560,16 @@ pub fn op_sub_assign_f32_float8_e4m3fnuz<'a>(
     let b: crate::c10::Float8_e4m3fnuz = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_814b3e0d18e4")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<f32>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_814b3e0d18e4") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<f32>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float &c10::operator*=(float &a, const Float8_e4m3fnuz &b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1145,9 +1583,16 @@ pub fn op_mul_assign_f32_float8_e4m3fnuz<'a>(
     let b: crate::c10::Float8_e4m3fnuz = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_569093556520")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<f32>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_569093556520") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<f32>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float &c10::operator/=(float &a, const Float8_e4m3fnuz &b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1161,9 +1606,16 @@ pub fn op_div_assign_f32_float8_e4m3fnuz<'a>(
     let b: crate::c10::Float8_e4m3fnuz = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ab29b81641dc")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<f32>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ab29b81641dc") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<f32>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator+(Float8_e4m3fnuz a, double b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1177,10 +1629,17 @@ pub fn op_add_float8_e4m3fnuz_f64(
     let mut a: crate::c10::Float8_e4m3fnuz = a.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_586e7622e80c")?;
-        shim(abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_586e7622e80c") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator-(Float8_e4m3fnuz a, double b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1194,10 +1653,17 @@ pub fn op_sub_float8_e4m3fnuz_f64(
     let mut a: crate::c10::Float8_e4m3fnuz = a.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_58849d466f01")?;
-        shim(abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_58849d466f01") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator*(Float8_e4m3fnuz a, double b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1211,10 +1677,17 @@ pub fn op_mul_float8_e4m3fnuz_f64(
     let mut a: crate::c10::Float8_e4m3fnuz = a.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c46074de4894")?;
-        shim(abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c46074de4894") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator/(Float8_e4m3fnuz a, double b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1228,10 +1701,17 @@ pub fn op_div_float8_e4m3fnuz_f64(
     let mut a: crate::c10::Float8_e4m3fnuz = a.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_01ac586d4124")?;
-        shim(abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_01ac586d4124") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator+(double a, Float8_e4m3fnuz b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1245,10 +1725,17 @@ pub fn op_add_f64_float8_e4m3fnuz(
     let mut b: crate::c10::Float8_e4m3fnuz = b.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bf3b5ae3c83e")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bf3b5ae3c83e") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator-(double a, Float8_e4m3fnuz b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1262,10 +1749,17 @@ pub fn op_sub_f64_float8_e4m3fnuz(
     let mut b: crate::c10::Float8_e4m3fnuz = b.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6c6eb3aeabb0")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6c6eb3aeabb0") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator*(double a, Float8_e4m3fnuz b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1279,10 +1773,17 @@ pub fn op_mul_f64_float8_e4m3fnuz(
     let mut b: crate::c10::Float8_e4m3fnuz = b.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_29e0096f467b")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_29e0096f467b") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator/(double a, Float8_e4m3fnuz b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1296,10 +1797,17 @@ pub fn op_div_f64_float8_e4m3fnuz(
     let mut b: crate::c10::Float8_e4m3fnuz = b.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_080cd4074547")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_080cd4074547") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fnuz c10::operator+(Float8_e4m3fnuz a, int b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1313,10 +1821,17 @@ pub fn op_add_float8_e4m3fnuz_i32(
     let mut a: crate::c10::Float8_e4m3fnuz = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c3398dfe2690")?;
-        shim(abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c3398dfe2690") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fnuz c10::operator-(Float8_e4m3fnuz a, int b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1330,10 +1845,17 @@ pub fn op_sub_float8_e4m3fnuz_i32(
     let mut a: crate::c10::Float8_e4m3fnuz = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_82b1f1f788fd")?;
-        shim(abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_82b1f1f788fd") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fnuz c10::operator*(Float8_e4m3fnuz a, int b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1347,10 +1869,17 @@ pub fn op_mul_float8_e4m3fnuz_i32(
     let mut a: crate::c10::Float8_e4m3fnuz = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_94ac446725cb")?;
-        shim(abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_94ac446725cb") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fnuz c10::operator/(Float8_e4m3fnuz a, int b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1364,10 +1893,17 @@ pub fn op_div_float8_e4m3fnuz_i32(
     let mut a: crate::c10::Float8_e4m3fnuz = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4fd3c99236a4")?;
-        shim(abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4fd3c99236a4") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fnuz c10::operator+(int a, Float8_e4m3fnuz b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1381,10 +1917,17 @@ pub fn op_add_i32_float8_e4m3fnuz(
     let mut b: crate::c10::Float8_e4m3fnuz = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bd9e74c0f02b")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bd9e74c0f02b") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fnuz c10::operator-(int a, Float8_e4m3fnuz b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1398,10 +1941,17 @@ pub fn op_sub_i32_float8_e4m3fnuz(
     let mut b: crate::c10::Float8_e4m3fnuz = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f955f95cfad5")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f955f95cfad5") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fnuz c10::operator*(int a, Float8_e4m3fnuz b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1415,10 +1965,17 @@ pub fn op_mul_i32_float8_e4m3fnuz(
     let mut b: crate::c10::Float8_e4m3fnuz = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8aecc3a6cd7e")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8aecc3a6cd7e") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fnuz c10::operator/(int a, Float8_e4m3fnuz b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1432,10 +1989,17 @@ pub fn op_div_i32_float8_e4m3fnuz(
     let mut b: crate::c10::Float8_e4m3fnuz = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7a827ec8667b")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7a827ec8667b") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fnuz c10::operator+(Float8_e4m3fnuz a, int64_t b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1449,10 +2013,17 @@ pub fn op_add_float8_e4m3fnuz_i64(
     let mut a: crate::c10::Float8_e4m3fnuz = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a4f40773106c")?;
-        shim(abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a4f40773106c") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fnuz c10::operator-(Float8_e4m3fnuz a, int64_t b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1466,10 +2037,17 @@ pub fn op_sub_float8_e4m3fnuz_i64(
     let mut a: crate::c10::Float8_e4m3fnuz = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_660eb8662428")?;
-        shim(abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_660eb8662428") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fnuz c10::operator*(Float8_e4m3fnuz a, int64_t b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1483,10 +2061,17 @@ pub fn op_mul_float8_e4m3fnuz_i64(
     let mut a: crate::c10::Float8_e4m3fnuz = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5f8ee1dfd1b2")?;
-        shim(abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5f8ee1dfd1b2") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fnuz c10::operator/(Float8_e4m3fnuz a, int64_t b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1500,10 +2085,17 @@ pub fn op_div_float8_e4m3fnuz_i64(
     let mut a: crate::c10::Float8_e4m3fnuz = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_31ac3f330e1c")?;
-        shim(abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_31ac3f330e1c") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fnuz c10::operator+(int64_t a, Float8_e4m3fnuz b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1517,10 +2109,17 @@ pub fn op_add_i64_float8_e4m3fnuz(
     let mut b: crate::c10::Float8_e4m3fnuz = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e18628a6e3a3")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e18628a6e3a3") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fnuz c10::operator-(int64_t a, Float8_e4m3fnuz b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1534,10 +2133,17 @@ pub fn op_sub_i64_float8_e4m3fnuz(
     let mut b: crate::c10::Float8_e4m3fnuz = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_348f8e5a3dc2")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_348f8e5a3dc2") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fnuz c10::operator*(int64_t a, Float8_e4m3fnuz b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1551,10 +2157,17 @@ pub fn op_mul_i64_float8_e4m3fnuz(
     let mut b: crate::c10::Float8_e4m3fnuz = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3743028a945d")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3743028a945d") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e4m3fnuz c10::operator/(int64_t a, Float8_e4m3fnuz b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -1568,10 +2181,17 @@ pub fn op_div_i64_float8_e4m3fnuz(
     let mut b: crate::c10::Float8_e4m3fnuz = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0888fbbe9a59")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0888fbbe9a59") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &out, const Float8_e5m2 &value)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -1585,10 +2205,16 @@ pub fn op_shl_float8_e5m2(
     let mut out = abi::Writer::new(out);
     let value: crate::c10::Float8_e5m2 = value.into();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6eab756aa087")?;
-        let value_ = shim(out.address(), abi::address(&value)).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6eab756aa087") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::address(&value))
+                    .check()
+                    .map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2 c10::operator+(const Float8_e5m2 &a, const Float8_e5m2 &b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -1603,9 +2229,12 @@ pub fn op_add_float8_e5m2(
     let b: crate::c10::Float8_e5m2 = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6a9a65e0e073")?;
-        shim(abi::address(&a), abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6a9a65e0e073") {
+            Ok(shim) => {
+                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2 c10::operator-(const Float8_e5m2 &a, const Float8_e5m2 &b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -1620,9 +2249,12 @@ pub fn op_sub_float8_e5m2(
     let b: crate::c10::Float8_e5m2 = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe0f27fc780c")?;
-        shim(abi::address(&a), abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe0f27fc780c") {
+            Ok(shim) => {
+                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2 c10::operator*(const Float8_e5m2 &a, const Float8_e5m2 &b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -1637,9 +2269,12 @@ pub fn op_mul_float8_e5m2(
     let b: crate::c10::Float8_e5m2 = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_205ef792a78c")?;
-        shim(abi::address(&a), abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_205ef792a78c") {
+            Ok(shim) => {
+                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2 c10::operator/(const Float8_e5m2 &a, const Float8_e5m2 &b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -1654,9 +2289,12 @@ pub fn op_div_float8_e5m2(
     let b: crate::c10::Float8_e5m2 = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c5a0bbc05fe1")?;
-        shim(abi::address(&a), abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c5a0bbc05fe1") {
+            Ok(shim) => {
+                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2 c10::operator-(const Float8_e5m2 &a)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -1669,9 +2307,10 @@ pub fn op_neg_float8_e5m2(
     let a: crate::c10::Float8_e5m2 = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7133739e2af9")?;
-        shim(abi::address(&a), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7133739e2af9") {
+            Ok(shim) => shim(abi::address(&a), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2 &c10::operator+=(Float8_e5m2 &a, const Float8_e5m2 &b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -1685,9 +2324,16 @@ pub fn op_add_assign_float8_e5m2<'a>(
     let b: crate::c10::Float8_e5m2 = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bb1e7e84defe")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<crate::c10::Float8_e5m2>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bb1e7e84defe") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<crate::c10::Float8_e5m2>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2 &c10::operator-=(Float8_e5m2 &a, const Float8_e5m2 &b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -1701,9 +2347,16 @@ pub fn op_sub_assign_float8_e5m2<'a>(
     let b: crate::c10::Float8_e5m2 = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_717a5d1714cd")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<crate::c10::Float8_e5m2>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_717a5d1714cd") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<crate::c10::Float8_e5m2>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2 &c10::operator*=(Float8_e5m2 &a, const Float8_e5m2 &b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -1717,9 +2370,16 @@ pub fn op_mul_assign_float8_e5m2<'a>(
     let b: crate::c10::Float8_e5m2 = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b099f9cdde69")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<crate::c10::Float8_e5m2>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b099f9cdde69") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<crate::c10::Float8_e5m2>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2 &c10::operator/=(Float8_e5m2 &a, const Float8_e5m2 &b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -1733,9 +2393,16 @@ pub fn op_div_assign_float8_e5m2<'a>(
     let b: crate::c10::Float8_e5m2 = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_582fb4fbfdb6")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<crate::c10::Float8_e5m2>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_582fb4fbfdb6") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<crate::c10::Float8_e5m2>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator+(Float8_e5m2 a, float b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -1749,10 +2416,17 @@ pub fn op_add_float8_e5m2_f32(
     let mut a: crate::c10::Float8_e5m2 = a.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_532a3847a453")?;
-        shim(abi::address_mut::<crate::c10::Float8_e5m2>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_532a3847a453") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator-(Float8_e5m2 a, float b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -1766,10 +2440,17 @@ pub fn op_sub_float8_e5m2_f32(
     let mut a: crate::c10::Float8_e5m2 = a.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_24d06c2d0748")?;
-        shim(abi::address_mut::<crate::c10::Float8_e5m2>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_24d06c2d0748") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator*(Float8_e5m2 a, float b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -1783,10 +2464,17 @@ pub fn op_mul_float8_e5m2_f32(
     let mut a: crate::c10::Float8_e5m2 = a.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_35026c3605b1")?;
-        shim(abi::address_mut::<crate::c10::Float8_e5m2>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_35026c3605b1") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator/(Float8_e5m2 a, float b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -1800,10 +2488,17 @@ pub fn op_div_float8_e5m2_f32(
     let mut a: crate::c10::Float8_e5m2 = a.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_af711a147352")?;
-        shim(abi::address_mut::<crate::c10::Float8_e5m2>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_af711a147352") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator+(float a, Float8_e5m2 b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -1817,10 +2512,17 @@ pub fn op_add_f32_float8_e5m2(
     let mut b: crate::c10::Float8_e5m2 = b.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c5be6319486a")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e5m2>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c5be6319486a") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator-(float a, Float8_e5m2 b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -1834,10 +2536,17 @@ pub fn op_sub_f32_float8_e5m2(
     let mut b: crate::c10::Float8_e5m2 = b.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e9713f8bba9b")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e5m2>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e9713f8bba9b") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator*(float a, Float8_e5m2 b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -1851,10 +2560,17 @@ pub fn op_mul_f32_float8_e5m2(
     let mut b: crate::c10::Float8_e5m2 = b.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0ae0f6235e34")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e5m2>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0ae0f6235e34") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator/(float a, Float8_e5m2 b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -1868,10 +2584,17 @@ pub fn op_div_f32_float8_e5m2(
     let mut b: crate::c10::Float8_e5m2 = b.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ad50b952618a")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e5m2>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ad50b952618a") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float &c10::operator+=(float &a, const Float8_e5m2 &b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -1885,9 +2608,16 @@ pub fn op_add_assign_f32_float8_e5m2<'a>(
     let b: crate::c10::Float8_e5m2 = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_26c8bef771df")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<f32>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_26c8bef771df") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<f32>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float &c10::operator-=(float &a, const Float8_e5m2 &b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -1901,9 +2631,16 @@ pub fn op_sub_assign_f32_float8_e5m2<'a>(
     let b: crate::c10::Float8_e5m2 = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_32210e91a6ef")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<f32>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_32210e91a6ef") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<f32>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float &c10::operator*=(float &a, const Float8_e5m2 &b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -1917,9 +2654,16 @@ pub fn op_mul_assign_f32_float8_e5m2<'a>(
     let b: crate::c10::Float8_e5m2 = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fa1ce4ec211a")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<f32>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fa1ce4ec211a") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<f32>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float &c10::operator/=(float &a, const Float8_e5m2 &b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -1933,9 +2677,16 @@ pub fn op_div_assign_f32_float8_e5m2<'a>(
     let b: crate::c10::Float8_e5m2 = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_63f0350828b1")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<f32>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_63f0350828b1") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<f32>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator+(Float8_e5m2 a, double b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -1949,10 +2700,17 @@ pub fn op_add_float8_e5m2_f64(
     let mut a: crate::c10::Float8_e5m2 = a.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0ed1313a2346")?;
-        shim(abi::address_mut::<crate::c10::Float8_e5m2>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0ed1313a2346") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator-(Float8_e5m2 a, double b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -1966,10 +2724,17 @@ pub fn op_sub_float8_e5m2_f64(
     let mut a: crate::c10::Float8_e5m2 = a.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_96571fdf279a")?;
-        shim(abi::address_mut::<crate::c10::Float8_e5m2>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_96571fdf279a") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator*(Float8_e5m2 a, double b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -1983,10 +2748,17 @@ pub fn op_mul_float8_e5m2_f64(
     let mut a: crate::c10::Float8_e5m2 = a.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_28495fd2077d")?;
-        shim(abi::address_mut::<crate::c10::Float8_e5m2>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_28495fd2077d") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator/(Float8_e5m2 a, double b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -2000,10 +2772,17 @@ pub fn op_div_float8_e5m2_f64(
     let mut a: crate::c10::Float8_e5m2 = a.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9d6897700161")?;
-        shim(abi::address_mut::<crate::c10::Float8_e5m2>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9d6897700161") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator+(double a, Float8_e5m2 b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -2017,10 +2796,17 @@ pub fn op_add_f64_float8_e5m2(
     let mut b: crate::c10::Float8_e5m2 = b.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_98871350d094")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e5m2>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_98871350d094") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator-(double a, Float8_e5m2 b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -2034,10 +2820,17 @@ pub fn op_sub_f64_float8_e5m2(
     let mut b: crate::c10::Float8_e5m2 = b.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_82076ef9f0a8")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e5m2>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_82076ef9f0a8") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator*(double a, Float8_e5m2 b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -2051,10 +2844,17 @@ pub fn op_mul_f64_float8_e5m2(
     let mut b: crate::c10::Float8_e5m2 = b.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_19b7adf03809")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e5m2>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_19b7adf03809") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator/(double a, Float8_e5m2 b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -2068,10 +2868,17 @@ pub fn op_div_f64_float8_e5m2(
     let mut b: crate::c10::Float8_e5m2 = b.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e34e0a898e25")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e5m2>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e34e0a898e25") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2 c10::operator+(Float8_e5m2 a, int b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -2085,10 +2892,17 @@ pub fn op_add_float8_e5m2_i32(
     let mut a: crate::c10::Float8_e5m2 = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c921805937a4")?;
-        shim(abi::address_mut::<crate::c10::Float8_e5m2>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c921805937a4") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2 c10::operator-(Float8_e5m2 a, int b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -2102,10 +2916,17 @@ pub fn op_sub_float8_e5m2_i32(
     let mut a: crate::c10::Float8_e5m2 = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b9580bc98763")?;
-        shim(abi::address_mut::<crate::c10::Float8_e5m2>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b9580bc98763") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2 c10::operator*(Float8_e5m2 a, int b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -2119,10 +2940,17 @@ pub fn op_mul_float8_e5m2_i32(
     let mut a: crate::c10::Float8_e5m2 = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_adc6b21832a4")?;
-        shim(abi::address_mut::<crate::c10::Float8_e5m2>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_adc6b21832a4") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2 c10::operator/(Float8_e5m2 a, int b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -2136,10 +2964,17 @@ pub fn op_div_float8_e5m2_i32(
     let mut a: crate::c10::Float8_e5m2 = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_73249b9f69b2")?;
-        shim(abi::address_mut::<crate::c10::Float8_e5m2>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_73249b9f69b2") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2 c10::operator+(int a, Float8_e5m2 b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -2153,10 +2988,17 @@ pub fn op_add_i32_float8_e5m2(
     let mut b: crate::c10::Float8_e5m2 = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a4d864c4e0d5")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e5m2>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a4d864c4e0d5") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2 c10::operator-(int a, Float8_e5m2 b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -2170,10 +3012,17 @@ pub fn op_sub_i32_float8_e5m2(
     let mut b: crate::c10::Float8_e5m2 = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7038096ee2f5")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e5m2>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7038096ee2f5") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2 c10::operator*(int a, Float8_e5m2 b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -2187,10 +3036,17 @@ pub fn op_mul_i32_float8_e5m2(
     let mut b: crate::c10::Float8_e5m2 = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ad4e9bd60d36")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e5m2>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ad4e9bd60d36") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2 c10::operator/(int a, Float8_e5m2 b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -2204,10 +3060,17 @@ pub fn op_div_i32_float8_e5m2(
     let mut b: crate::c10::Float8_e5m2 = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_50be119c3915")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e5m2>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_50be119c3915") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2 c10::operator+(Float8_e5m2 a, int64_t b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -2221,10 +3084,17 @@ pub fn op_add_float8_e5m2_i64(
     let mut a: crate::c10::Float8_e5m2 = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_670b07aaee9c")?;
-        shim(abi::address_mut::<crate::c10::Float8_e5m2>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_670b07aaee9c") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2 c10::operator-(Float8_e5m2 a, int64_t b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -2238,10 +3108,17 @@ pub fn op_sub_float8_e5m2_i64(
     let mut a: crate::c10::Float8_e5m2 = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_985f243df587")?;
-        shim(abi::address_mut::<crate::c10::Float8_e5m2>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_985f243df587") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2 c10::operator*(Float8_e5m2 a, int64_t b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -2255,10 +3132,17 @@ pub fn op_mul_float8_e5m2_i64(
     let mut a: crate::c10::Float8_e5m2 = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1f2e3449aa69")?;
-        shim(abi::address_mut::<crate::c10::Float8_e5m2>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1f2e3449aa69") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2 c10::operator/(Float8_e5m2 a, int64_t b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -2272,10 +3156,17 @@ pub fn op_div_float8_e5m2_i64(
     let mut a: crate::c10::Float8_e5m2 = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_31611f34d489")?;
-        shim(abi::address_mut::<crate::c10::Float8_e5m2>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_31611f34d489") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2 c10::operator+(int64_t a, Float8_e5m2 b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -2289,10 +3180,17 @@ pub fn op_add_i64_float8_e5m2(
     let mut b: crate::c10::Float8_e5m2 = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3ddf887e07ad")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e5m2>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3ddf887e07ad") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2 c10::operator-(int64_t a, Float8_e5m2 b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -2306,10 +3204,17 @@ pub fn op_sub_i64_float8_e5m2(
     let mut b: crate::c10::Float8_e5m2 = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_713bdc62880f")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e5m2>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_713bdc62880f") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2 c10::operator*(int64_t a, Float8_e5m2 b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -2323,10 +3228,17 @@ pub fn op_mul_i64_float8_e5m2(
     let mut b: crate::c10::Float8_e5m2 = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7d40978f9b44")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e5m2>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7d40978f9b44") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2 c10::operator/(int64_t a, Float8_e5m2 b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -2340,10 +3252,17 @@ pub fn op_div_i64_float8_e5m2(
     let mut b: crate::c10::Float8_e5m2 = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1466268f0364")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e5m2>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1466268f0364") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &out, const Float8_e5m2fnuz &value)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2357,10 +3276,16 @@ pub fn op_shl_float8_e5m2fnuz(
     let mut out = abi::Writer::new(out);
     let value: crate::c10::Float8_e5m2fnuz = value.into();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_788c6e2d38bd")?;
-        let value_ = shim(out.address(), abi::address(&value)).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_788c6e2d38bd") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::address(&value))
+                    .check()
+                    .map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2fnuz c10::operator+(const Float8_e5m2fnuz &a, const Float8_e5m2fnuz &b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2375,9 +3300,12 @@ pub fn op_add_float8_e5m2fnuz(
     let b: crate::c10::Float8_e5m2fnuz = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_180bfb80d9cd")?;
-        shim(abi::address(&a), abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_180bfb80d9cd") {
+            Ok(shim) => {
+                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2fnuz c10::operator-(const Float8_e5m2fnuz &a, const Float8_e5m2fnuz &b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2392,9 +3320,12 @@ pub fn op_sub_float8_e5m2fnuz(
     let b: crate::c10::Float8_e5m2fnuz = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_64556b55ca68")?;
-        shim(abi::address(&a), abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_64556b55ca68") {
+            Ok(shim) => {
+                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2fnuz c10::operator*(const Float8_e5m2fnuz &a, const Float8_e5m2fnuz &b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2409,9 +3340,12 @@ pub fn op_mul_float8_e5m2fnuz(
     let b: crate::c10::Float8_e5m2fnuz = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_64f59283394c")?;
-        shim(abi::address(&a), abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_64f59283394c") {
+            Ok(shim) => {
+                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2fnuz c10::operator/(const Float8_e5m2fnuz &a, const Float8_e5m2fnuz &b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2426,9 +3360,12 @@ pub fn op_div_float8_e5m2fnuz(
     let b: crate::c10::Float8_e5m2fnuz = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b8d25e9198ea")?;
-        shim(abi::address(&a), abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b8d25e9198ea") {
+            Ok(shim) => {
+                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2fnuz c10::operator-(const Float8_e5m2fnuz &a)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2441,9 +3378,10 @@ pub fn op_neg_float8_e5m2fnuz(
     let a: crate::c10::Float8_e5m2fnuz = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_84cc6a605676")?;
-        shim(abi::address(&a), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_84cc6a605676") {
+            Ok(shim) => shim(abi::address(&a), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2fnuz &c10::operator+=(Float8_e5m2fnuz &a, const Float8_e5m2fnuz &b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2457,9 +3395,18 @@ pub fn op_add_assign_float8_e5m2fnuz<'a>(
     let b: crate::c10::Float8_e5m2fnuz = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_596c42765b76")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<crate::c10::Float8_e5m2fnuz>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_596c42765b76") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => {
+                        Ok(abi::object_mut::<crate::c10::Float8_e5m2fnuz>(slot.take()))
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2fnuz &c10::operator-=(Float8_e5m2fnuz &a, const Float8_e5m2fnuz &b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2473,9 +3420,18 @@ pub fn op_sub_assign_float8_e5m2fnuz<'a>(
     let b: crate::c10::Float8_e5m2fnuz = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3cec7c375f89")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<crate::c10::Float8_e5m2fnuz>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3cec7c375f89") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => {
+                        Ok(abi::object_mut::<crate::c10::Float8_e5m2fnuz>(slot.take()))
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2fnuz &c10::operator*=(Float8_e5m2fnuz &a, const Float8_e5m2fnuz &b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2489,9 +3445,18 @@ pub fn op_mul_assign_float8_e5m2fnuz<'a>(
     let b: crate::c10::Float8_e5m2fnuz = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4e2b7bb454cb")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<crate::c10::Float8_e5m2fnuz>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4e2b7bb454cb") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => {
+                        Ok(abi::object_mut::<crate::c10::Float8_e5m2fnuz>(slot.take()))
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2fnuz &c10::operator/=(Float8_e5m2fnuz &a, const Float8_e5m2fnuz &b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2505,9 +3470,18 @@ pub fn op_div_assign_float8_e5m2fnuz<'a>(
     let b: crate::c10::Float8_e5m2fnuz = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_75db50de38a6")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<crate::c10::Float8_e5m2fnuz>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_75db50de38a6") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => {
+                        Ok(abi::object_mut::<crate::c10::Float8_e5m2fnuz>(slot.take()))
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator+(Float8_e5m2fnuz a, float b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2521,10 +3495,17 @@ pub fn op_add_float8_e5m2fnuz_f32(
     let mut a: crate::c10::Float8_e5m2fnuz = a.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_562fe0be61e8")?;
-        shim(abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_562fe0be61e8") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator-(Float8_e5m2fnuz a, float b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2538,10 +3519,17 @@ pub fn op_sub_float8_e5m2fnuz_f32(
     let mut a: crate::c10::Float8_e5m2fnuz = a.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_35977736ce19")?;
-        shim(abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_35977736ce19") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator*(Float8_e5m2fnuz a, float b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2555,10 +3543,17 @@ pub fn op_mul_float8_e5m2fnuz_f32(
     let mut a: crate::c10::Float8_e5m2fnuz = a.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c29821032494")?;
-        shim(abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c29821032494") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator/(Float8_e5m2fnuz a, float b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2572,10 +3567,17 @@ pub fn op_div_float8_e5m2fnuz_f32(
     let mut a: crate::c10::Float8_e5m2fnuz = a.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_761155451650")?;
-        shim(abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_761155451650") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator+(float a, Float8_e5m2fnuz b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2589,10 +3591,17 @@ pub fn op_add_f32_float8_e5m2fnuz(
     let mut b: crate::c10::Float8_e5m2fnuz = b.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_12f8a48e2c44")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_12f8a48e2c44") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator-(float a, Float8_e5m2fnuz b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2606,10 +3615,17 @@ pub fn op_sub_f32_float8_e5m2fnuz(
     let mut b: crate::c10::Float8_e5m2fnuz = b.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0077f9ce03aa")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0077f9ce03aa") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator*(float a, Float8_e5m2fnuz b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2623,10 +3639,17 @@ pub fn op_mul_f32_float8_e5m2fnuz(
     let mut b: crate::c10::Float8_e5m2fnuz = b.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_46f5b49bd6ba")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_46f5b49bd6ba") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator/(float a, Float8_e5m2fnuz b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2640,10 +3663,17 @@ pub fn op_div_f32_float8_e5m2fnuz(
     let mut b: crate::c10::Float8_e5m2fnuz = b.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b825105caadf")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b825105caadf") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float &c10::operator+=(float &a, const Float8_e5m2fnuz &b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2657,9 +3687,16 @@ pub fn op_add_assign_f32_float8_e5m2fnuz<'a>(
     let b: crate::c10::Float8_e5m2fnuz = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_82f83d06db17")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<f32>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_82f83d06db17") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<f32>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float &c10::operator-=(float &a, const Float8_e5m2fnuz &b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2673,9 +3710,16 @@ pub fn op_sub_assign_f32_float8_e5m2fnuz<'a>(
     let b: crate::c10::Float8_e5m2fnuz = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_765d0be48ad2")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<f32>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_765d0be48ad2") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<f32>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float &c10::operator*=(float &a, const Float8_e5m2fnuz &b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2689,9 +3733,16 @@ pub fn op_mul_assign_f32_float8_e5m2fnuz<'a>(
     let b: crate::c10::Float8_e5m2fnuz = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a16da7d8c0ce")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<f32>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a16da7d8c0ce") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<f32>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float &c10::operator/=(float &a, const Float8_e5m2fnuz &b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2705,9 +3756,16 @@ pub fn op_div_assign_f32_float8_e5m2fnuz<'a>(
     let b: crate::c10::Float8_e5m2fnuz = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4737ddf07042")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<f32>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4737ddf07042") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<f32>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator+(Float8_e5m2fnuz a, double b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2721,10 +3779,17 @@ pub fn op_add_float8_e5m2fnuz_f64(
     let mut a: crate::c10::Float8_e5m2fnuz = a.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8ee0c7e33834")?;
-        shim(abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8ee0c7e33834") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator-(Float8_e5m2fnuz a, double b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2738,10 +3803,17 @@ pub fn op_sub_float8_e5m2fnuz_f64(
     let mut a: crate::c10::Float8_e5m2fnuz = a.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0d4dded091ca")?;
-        shim(abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0d4dded091ca") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator*(Float8_e5m2fnuz a, double b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2755,10 +3827,17 @@ pub fn op_mul_float8_e5m2fnuz_f64(
     let mut a: crate::c10::Float8_e5m2fnuz = a.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5cb0c589998f")?;
-        shim(abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5cb0c589998f") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator/(Float8_e5m2fnuz a, double b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2772,10 +3851,17 @@ pub fn op_div_float8_e5m2fnuz_f64(
     let mut a: crate::c10::Float8_e5m2fnuz = a.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_894ecff871d9")?;
-        shim(abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_894ecff871d9") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator+(double a, Float8_e5m2fnuz b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2789,10 +3875,17 @@ pub fn op_add_f64_float8_e5m2fnuz(
     let mut b: crate::c10::Float8_e5m2fnuz = b.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6acc9d45f80f")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6acc9d45f80f") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator-(double a, Float8_e5m2fnuz b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2806,10 +3899,17 @@ pub fn op_sub_f64_float8_e5m2fnuz(
     let mut b: crate::c10::Float8_e5m2fnuz = b.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4d8c1344be01")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4d8c1344be01") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator*(double a, Float8_e5m2fnuz b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2823,10 +3923,17 @@ pub fn op_mul_f64_float8_e5m2fnuz(
     let mut b: crate::c10::Float8_e5m2fnuz = b.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c27e1e0501e9")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c27e1e0501e9") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator/(double a, Float8_e5m2fnuz b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2840,10 +3947,17 @@ pub fn op_div_f64_float8_e5m2fnuz(
     let mut b: crate::c10::Float8_e5m2fnuz = b.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a410cd919110")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a410cd919110") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2fnuz c10::operator+(Float8_e5m2fnuz a, int b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2857,10 +3971,17 @@ pub fn op_add_float8_e5m2fnuz_i32(
     let mut a: crate::c10::Float8_e5m2fnuz = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4d10ebfdf2f7")?;
-        shim(abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4d10ebfdf2f7") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2fnuz c10::operator-(Float8_e5m2fnuz a, int b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2874,10 +3995,17 @@ pub fn op_sub_float8_e5m2fnuz_i32(
     let mut a: crate::c10::Float8_e5m2fnuz = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2b6903ed3573")?;
-        shim(abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2b6903ed3573") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2fnuz c10::operator*(Float8_e5m2fnuz a, int b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2891,10 +4019,17 @@ pub fn op_mul_float8_e5m2fnuz_i32(
     let mut a: crate::c10::Float8_e5m2fnuz = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d0db58aa1fa6")?;
-        shim(abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d0db58aa1fa6") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2fnuz c10::operator/(Float8_e5m2fnuz a, int b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2908,10 +4043,17 @@ pub fn op_div_float8_e5m2fnuz_i32(
     let mut a: crate::c10::Float8_e5m2fnuz = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5080fe917a21")?;
-        shim(abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5080fe917a21") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2fnuz c10::operator+(int a, Float8_e5m2fnuz b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2925,10 +4067,17 @@ pub fn op_add_i32_float8_e5m2fnuz(
     let mut b: crate::c10::Float8_e5m2fnuz = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bda44b7ee25a")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bda44b7ee25a") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2fnuz c10::operator-(int a, Float8_e5m2fnuz b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2942,10 +4091,17 @@ pub fn op_sub_i32_float8_e5m2fnuz(
     let mut b: crate::c10::Float8_e5m2fnuz = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ba1c2fb2ecce")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ba1c2fb2ecce") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2fnuz c10::operator*(int a, Float8_e5m2fnuz b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2959,10 +4115,17 @@ pub fn op_mul_i32_float8_e5m2fnuz(
     let mut b: crate::c10::Float8_e5m2fnuz = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e2bede8b46bd")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e2bede8b46bd") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2fnuz c10::operator/(int a, Float8_e5m2fnuz b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2976,10 +4139,17 @@ pub fn op_div_i32_float8_e5m2fnuz(
     let mut b: crate::c10::Float8_e5m2fnuz = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6390e5ffb25d")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6390e5ffb25d") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2fnuz c10::operator+(Float8_e5m2fnuz a, int64_t b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -2993,10 +4163,17 @@ pub fn op_add_float8_e5m2fnuz_i64(
     let mut a: crate::c10::Float8_e5m2fnuz = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0f32c469ea3d")?;
-        shim(abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0f32c469ea3d") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2fnuz c10::operator-(Float8_e5m2fnuz a, int64_t b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -3010,10 +4187,17 @@ pub fn op_sub_float8_e5m2fnuz_i64(
     let mut a: crate::c10::Float8_e5m2fnuz = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e807cea30b3c")?;
-        shim(abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e807cea30b3c") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2fnuz c10::operator*(Float8_e5m2fnuz a, int64_t b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -3027,10 +4211,17 @@ pub fn op_mul_float8_e5m2fnuz_i64(
     let mut a: crate::c10::Float8_e5m2fnuz = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_44b90622b134")?;
-        shim(abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_44b90622b134") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2fnuz c10::operator/(Float8_e5m2fnuz a, int64_t b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -3044,10 +4235,17 @@ pub fn op_div_float8_e5m2fnuz_i64(
     let mut a: crate::c10::Float8_e5m2fnuz = a.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_197610238e52")?;
-        shim(abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a), b, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_197610238e52") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
+                        b,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2fnuz c10::operator+(int64_t a, Float8_e5m2fnuz b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -3061,10 +4259,17 @@ pub fn op_add_i64_float8_e5m2fnuz(
     let mut b: crate::c10::Float8_e5m2fnuz = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_047d50d3326c")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_047d50d3326c") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2fnuz c10::operator-(int64_t a, Float8_e5m2fnuz b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -3078,10 +4283,17 @@ pub fn op_sub_i64_float8_e5m2fnuz(
     let mut b: crate::c10::Float8_e5m2fnuz = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a7a7dd58ef3c")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a7a7dd58ef3c") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2fnuz c10::operator*(int64_t a, Float8_e5m2fnuz b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -3095,10 +4307,17 @@ pub fn op_mul_i64_float8_e5m2fnuz(
     let mut b: crate::c10::Float8_e5m2fnuz = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_192b0e01a002")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_192b0e01a002") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Float8_e5m2fnuz c10::operator/(int64_t a, Float8_e5m2fnuz b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -3112,10 +4331,17 @@ pub fn op_div_i64_float8_e5m2fnuz(
     let mut b: crate::c10::Float8_e5m2fnuz = b.into();
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dd9ba57552e0")?;
-        shim(a, abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dd9ba57552e0") {
+            Ok(shim) => {
+                shim(
+                        a,
+                        abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &out, const Float8_e5m3fnu &value)`, in `torch/headeronly/util/Float8_e5m3fnu.h`.
@@ -3129,10 +4355,16 @@ pub fn op_shl_float8_e5m3fnu(
     let mut out = abi::Writer::new(out);
     let value: crate::c10::Float8_e5m3fnu = value.into();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_11327147fc03")?;
-        let value_ = shim(out.address(), abi::address(&value)).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_11327147fc03") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::address(&value))
+                    .check()
+                    .map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &out, const Float8_e8m0fnu &value)`, in `torch/headeronly/util/Float8_e8m0fnu.h`.
@@ -3146,10 +4378,16 @@ pub fn op_shl_float8_e8m0fnu(
     let mut out = abi::Writer::new(out);
     let value: crate::c10::Float8_e8m0fnu = value.into();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d16fbf8fefb1")?;
-        let value_ = shim(out.address(), abi::address(&value)).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d16fbf8fefb1") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::address(&value))
+                    .check()
+                    .map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::SetUsageMessage(const std::string &str)`, in `c10/util/Flags.h`.
@@ -3158,10 +4396,11 @@ pub fn op_shl_float8_e8m0fnu(
 pub fn set_usage_message(str: impl AsRef<[u8]>) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_SetUsageMessage_72f8f35da00f")?;
-        shim(abi::bytes(&str)).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SetUsageMessage_72f8f35da00f")
+        {
+            Ok(shim) => shim(abi::bytes(&str)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `const char *c10::UsageMessage()`, in `c10/util/Flags.h`.
@@ -3171,10 +4410,15 @@ pub fn usage_message() -> Result<Option<&'static ::core::ffi::CStr>, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_UsageMessage_87a8fd6a47d2")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take().take().map(|wire| abi::c_str(wire)))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_UsageMessage_87a8fd6a47d2") {
+            Ok(shim) => {
+                match shim(slot.address()).check() {
+                    Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::ParseCommandLineFlags(int *pargc, char ***pargv)`, in `c10/util/Flags.h`.
@@ -3196,13 +4440,12 @@ pub unsafe fn parse_command_line_flags(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_ParseCommandLineFlags_1bd9877168cf",
-            )?;
-        shim(pargc, pargv, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_ParseCommandLineFlags_1bd9877168cf")
+        {
+            Ok(shim) => shim(pargc, pargv, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::CommandLineFlagsHasBeenParsed()`, in `c10/util/Flags.h`.
@@ -3212,13 +4455,15 @@ pub fn command_line_flags_has_been_parsed() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_CommandLineFlagsHasBeenParsed_a01512ad39e9",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `::c10::Registry<std::string, std::unique_ptr<C10FlagParser>, const std::string &> *c10::C10FlagsRegistry()`, in `c10/util/Flags.h`.
@@ -3233,9 +4478,11 @@ pub fn c10_flags_registry() -> Result<
         abi::Ptr<crate::c10::Registry_string_unique_ptr_C10FlagParser_string>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_C10FlagsRegistry_f53a0c9d87fc")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_C10FlagsRegistry_f53a0c9d87fc")
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }

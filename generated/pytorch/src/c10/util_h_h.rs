@@ -11,10 +11,16 @@ pub fn op_shl_half(
     let mut out = abi::Writer::new(out);
     let value: crate::c10::Half = value.into();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3b6ef28a61db")?;
-        let value_ = shim(out.address(), abi::address(&value)).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3b6ef28a61db") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::address(&value))
+                    .check()
+                    .map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Half c10::operator+(const Half &a, const Half &b)`, in `torch/headeronly/util/Half.h`.
@@ -29,9 +35,12 @@ pub fn op_add_half(
     let b: crate::c10::Half = b.into();
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2f4b9cf1795c")?;
-        shim(abi::address(&a), abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2f4b9cf1795c") {
+            Ok(shim) => {
+                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Half c10::operator-(const Half &a, const Half &b)`, in `torch/headeronly/util/Half.h`.
@@ -46,9 +55,12 @@ pub fn op_sub_half(
     let b: crate::c10::Half = b.into();
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7403f71b44cb")?;
-        shim(abi::address(&a), abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7403f71b44cb") {
+            Ok(shim) => {
+                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Half c10::operator*(const Half &a, const Half &b)`, in `torch/headeronly/util/Half.h`.
@@ -63,9 +75,12 @@ pub fn op_mul_half(
     let b: crate::c10::Half = b.into();
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_55c19a7a24d0")?;
-        shim(abi::address(&a), abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_55c19a7a24d0") {
+            Ok(shim) => {
+                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Half c10::operator/(const Half &a, const Half &b)`, in `torch/headeronly/util/Half.h`.
@@ -80,9 +95,12 @@ pub fn op_div_half(
     let b: crate::c10::Half = b.into();
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9229ef941ed4")?;
-        shim(abi::address(&a), abi::address(&b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9229ef941ed4") {
+            Ok(shim) => {
+                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Half c10::operator-(const Half &a)`, in `torch/headeronly/util/Half.h`.
@@ -93,9 +111,10 @@ pub fn op_neg_half(a: impl Into<crate::c10::Half>) -> Result<crate::c10::Half, E
     let a: crate::c10::Half = a.into();
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b21a941262fa")?;
-        shim(abi::address(&a), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b21a941262fa") {
+            Ok(shim) => shim(abi::address(&a), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Half &c10::operator+=(Half &a, const Half &b)`, in `torch/headeronly/util/Half.h`.
@@ -109,9 +128,16 @@ pub fn op_add_assign_half<'a>(
     let b: crate::c10::Half = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d48b0d37f5a6")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<crate::c10::Half>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d48b0d37f5a6") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<crate::c10::Half>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Half &c10::operator-=(Half &a, const Half &b)`, in `torch/headeronly/util/Half.h`.
@@ -125,9 +151,16 @@ pub fn op_sub_assign_half<'a>(
     let b: crate::c10::Half = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_04f464d60e3e")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<crate::c10::Half>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_04f464d60e3e") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<crate::c10::Half>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Half &c10::operator*=(Half &a, const Half &b)`, in `torch/headeronly/util/Half.h`.
@@ -141,9 +174,16 @@ pub fn op_mul_assign_half<'a>(
     let b: crate::c10::Half = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6d0a21f9a691")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<crate::c10::Half>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6d0a21f9a691") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<crate::c10::Half>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Half &c10::operator/=(Half &a, const Half &b)`, in `torch/headeronly/util/Half.h`.
@@ -157,9 +197,16 @@ pub fn op_div_assign_half<'a>(
     let b: crate::c10::Half = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_42cc84afbc95")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<crate::c10::Half>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_42cc84afbc95") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<crate::c10::Half>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator+(Half a, float b)`, in `torch/headeronly/util/Half.h`.
@@ -170,9 +217,13 @@ pub fn op_add_half_f32(a: impl Into<crate::c10::Half>, b: f32) -> Result<f32, Er
     let mut a: crate::c10::Half = a.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6a412db6dd1b")?;
-        shim(abi::address_mut::<crate::c10::Half>(&mut a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6a412db6dd1b") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::Half>(&mut a), b, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator-(Half a, float b)`, in `torch/headeronly/util/Half.h`.
@@ -183,9 +234,13 @@ pub fn op_sub_half_f32(a: impl Into<crate::c10::Half>, b: f32) -> Result<f32, Er
     let mut a: crate::c10::Half = a.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d329deb9c46b")?;
-        shim(abi::address_mut::<crate::c10::Half>(&mut a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d329deb9c46b") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::Half>(&mut a), b, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator*(Half a, float b)`, in `torch/headeronly/util/Half.h`.
@@ -196,9 +251,13 @@ pub fn op_mul_half_f32(a: impl Into<crate::c10::Half>, b: f32) -> Result<f32, Er
     let mut a: crate::c10::Half = a.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_339ad9d6ba1e")?;
-        shim(abi::address_mut::<crate::c10::Half>(&mut a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_339ad9d6ba1e") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::Half>(&mut a), b, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator/(Half a, float b)`, in `torch/headeronly/util/Half.h`.
@@ -209,9 +268,13 @@ pub fn op_div_half_f32(a: impl Into<crate::c10::Half>, b: f32) -> Result<f32, Er
     let mut a: crate::c10::Half = a.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_39242a2ba816")?;
-        shim(abi::address_mut::<crate::c10::Half>(&mut a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_39242a2ba816") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::Half>(&mut a), b, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator+(float a, Half b)`, in `torch/headeronly/util/Half.h`.
@@ -222,9 +285,13 @@ pub fn op_add_f32_half(a: f32, b: impl Into<crate::c10::Half>) -> Result<f32, Er
     let mut b: crate::c10::Half = b.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c20e05259d18")?;
-        shim(a, abi::address_mut::<crate::c10::Half>(&mut b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c20e05259d18") {
+            Ok(shim) => {
+                shim(a, abi::address_mut::<crate::c10::Half>(&mut b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator-(float a, Half b)`, in `torch/headeronly/util/Half.h`.
@@ -235,9 +302,13 @@ pub fn op_sub_f32_half(a: f32, b: impl Into<crate::c10::Half>) -> Result<f32, Er
     let mut b: crate::c10::Half = b.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_52573d6a76b2")?;
-        shim(a, abi::address_mut::<crate::c10::Half>(&mut b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_52573d6a76b2") {
+            Ok(shim) => {
+                shim(a, abi::address_mut::<crate::c10::Half>(&mut b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator*(float a, Half b)`, in `torch/headeronly/util/Half.h`.
@@ -248,9 +319,13 @@ pub fn op_mul_f32_half(a: f32, b: impl Into<crate::c10::Half>) -> Result<f32, Er
     let mut b: crate::c10::Half = b.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_273a0b5fc413")?;
-        shim(a, abi::address_mut::<crate::c10::Half>(&mut b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_273a0b5fc413") {
+            Ok(shim) => {
+                shim(a, abi::address_mut::<crate::c10::Half>(&mut b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float c10::operator/(float a, Half b)`, in `torch/headeronly/util/Half.h`.
@@ -261,9 +336,13 @@ pub fn op_div_f32_half(a: f32, b: impl Into<crate::c10::Half>) -> Result<f32, Er
     let mut b: crate::c10::Half = b.into();
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_48cb2f54cd8e")?;
-        shim(a, abi::address_mut::<crate::c10::Half>(&mut b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_48cb2f54cd8e") {
+            Ok(shim) => {
+                shim(a, abi::address_mut::<crate::c10::Half>(&mut b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float &c10::operator+=(float &a, const Half &b)`, in `torch/headeronly/util/Half.h`.
@@ -277,9 +356,16 @@ pub fn op_add_assign_f32_half<'a>(
     let b: crate::c10::Half = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9519f933c2c6")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<f32>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9519f933c2c6") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<f32>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float &c10::operator-=(float &a, const Half &b)`, in `torch/headeronly/util/Half.h`.
@@ -293,9 +379,16 @@ pub fn op_sub_assign_f32_half<'a>(
     let b: crate::c10::Half = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3bf49bb74c83")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<f32>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3bf49bb74c83") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<f32>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float &c10::operator*=(float &a, const Half &b)`, in `torch/headeronly/util/Half.h`.
@@ -309,9 +402,16 @@ pub fn op_mul_assign_f32_half<'a>(
     let b: crate::c10::Half = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_31a947067c2f")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<f32>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_31a947067c2f") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<f32>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float &c10::operator/=(float &a, const Half &b)`, in `torch/headeronly/util/Half.h`.
@@ -325,9 +425,16 @@ pub fn op_div_assign_f32_half<'a>(
     let b: crate::c10::Half = b.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a98770827972")?;
-        shim(abi::address_mut(a), abi::address(&b), slot.address()).check()?;
-        Ok(abi::object_mut::<f32>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a98770827972") {
+            Ok(shim) => {
+                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                {
+                    Ok(()) => Ok(abi::object_mut::<f32>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator+(Half a, double b)`, in `torch/headeronly/util/Half.h`.
@@ -338,9 +445,13 @@ pub fn op_add_half_f64(a: impl Into<crate::c10::Half>, b: f64) -> Result<f64, Er
     let mut a: crate::c10::Half = a.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b55382244ef2")?;
-        shim(abi::address_mut::<crate::c10::Half>(&mut a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b55382244ef2") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::Half>(&mut a), b, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator-(Half a, double b)`, in `torch/headeronly/util/Half.h`.
@@ -351,9 +462,13 @@ pub fn op_sub_half_f64(a: impl Into<crate::c10::Half>, b: f64) -> Result<f64, Er
     let mut a: crate::c10::Half = a.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c9e32781ee1e")?;
-        shim(abi::address_mut::<crate::c10::Half>(&mut a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c9e32781ee1e") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::Half>(&mut a), b, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator*(Half a, double b)`, in `torch/headeronly/util/Half.h`.
@@ -364,9 +479,13 @@ pub fn op_mul_half_f64(a: impl Into<crate::c10::Half>, b: f64) -> Result<f64, Er
     let mut a: crate::c10::Half = a.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8806b3e7d823")?;
-        shim(abi::address_mut::<crate::c10::Half>(&mut a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8806b3e7d823") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::Half>(&mut a), b, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator/(Half a, double b)`, in `torch/headeronly/util/Half.h`.
@@ -377,9 +496,13 @@ pub fn op_div_half_f64(a: impl Into<crate::c10::Half>, b: f64) -> Result<f64, Er
     let mut a: crate::c10::Half = a.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9d5d67f12658")?;
-        shim(abi::address_mut::<crate::c10::Half>(&mut a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9d5d67f12658") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::Half>(&mut a), b, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator+(double a, Half b)`, in `torch/headeronly/util/Half.h`.
@@ -390,9 +513,13 @@ pub fn op_add_f64_half(a: f64, b: impl Into<crate::c10::Half>) -> Result<f64, Er
     let mut b: crate::c10::Half = b.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a2ad48cc0dde")?;
-        shim(a, abi::address_mut::<crate::c10::Half>(&mut b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a2ad48cc0dde") {
+            Ok(shim) => {
+                shim(a, abi::address_mut::<crate::c10::Half>(&mut b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator-(double a, Half b)`, in `torch/headeronly/util/Half.h`.
@@ -403,9 +530,13 @@ pub fn op_sub_f64_half(a: f64, b: impl Into<crate::c10::Half>) -> Result<f64, Er
     let mut b: crate::c10::Half = b.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_37d066501f63")?;
-        shim(a, abi::address_mut::<crate::c10::Half>(&mut b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_37d066501f63") {
+            Ok(shim) => {
+                shim(a, abi::address_mut::<crate::c10::Half>(&mut b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator*(double a, Half b)`, in `torch/headeronly/util/Half.h`.
@@ -416,9 +547,13 @@ pub fn op_mul_f64_half(a: f64, b: impl Into<crate::c10::Half>) -> Result<f64, Er
     let mut b: crate::c10::Half = b.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_34118d2ed733")?;
-        shim(a, abi::address_mut::<crate::c10::Half>(&mut b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_34118d2ed733") {
+            Ok(shim) => {
+                shim(a, abi::address_mut::<crate::c10::Half>(&mut b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double c10::operator/(double a, Half b)`, in `torch/headeronly/util/Half.h`.
@@ -429,9 +564,13 @@ pub fn op_div_f64_half(a: f64, b: impl Into<crate::c10::Half>) -> Result<f64, Er
     let mut b: crate::c10::Half = b.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3cb0614187e1")?;
-        shim(a, abi::address_mut::<crate::c10::Half>(&mut b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3cb0614187e1") {
+            Ok(shim) => {
+                shim(a, abi::address_mut::<crate::c10::Half>(&mut b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Half c10::operator+(Half a, int b)`, in `torch/headeronly/util/Half.h`.
@@ -445,9 +584,13 @@ pub fn op_add_half_i32(
     let mut a: crate::c10::Half = a.into();
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1aed1031904c")?;
-        shim(abi::address_mut::<crate::c10::Half>(&mut a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1aed1031904c") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::Half>(&mut a), b, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Half c10::operator-(Half a, int b)`, in `torch/headeronly/util/Half.h`.
@@ -461,9 +604,13 @@ pub fn op_sub_half_i32(
     let mut a: crate::c10::Half = a.into();
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_926e47a2cc34")?;
-        shim(abi::address_mut::<crate::c10::Half>(&mut a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_926e47a2cc34") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::Half>(&mut a), b, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Half c10::operator*(Half a, int b)`, in `torch/headeronly/util/Half.h`.
@@ -477,9 +624,13 @@ pub fn op_mul_half_i32(
     let mut a: crate::c10::Half = a.into();
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f84981fe1018")?;
-        shim(abi::address_mut::<crate::c10::Half>(&mut a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f84981fe1018") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::Half>(&mut a), b, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Half c10::operator/(Half a, int b)`, in `torch/headeronly/util/Half.h`.
@@ -493,9 +644,13 @@ pub fn op_div_half_i32(
     let mut a: crate::c10::Half = a.into();
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cbed23420c2a")?;
-        shim(abi::address_mut::<crate::c10::Half>(&mut a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cbed23420c2a") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::Half>(&mut a), b, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Half c10::operator+(int a, Half b)`, in `torch/headeronly/util/Half.h`.
@@ -509,9 +664,13 @@ pub fn op_add_i32_half(
     let mut b: crate::c10::Half = b.into();
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_938c6f3fdfc2")?;
-        shim(a, abi::address_mut::<crate::c10::Half>(&mut b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_938c6f3fdfc2") {
+            Ok(shim) => {
+                shim(a, abi::address_mut::<crate::c10::Half>(&mut b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Half c10::operator-(int a, Half b)`, in `torch/headeronly/util/Half.h`.
@@ -525,9 +684,13 @@ pub fn op_sub_i32_half(
     let mut b: crate::c10::Half = b.into();
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4eff9423b4e5")?;
-        shim(a, abi::address_mut::<crate::c10::Half>(&mut b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4eff9423b4e5") {
+            Ok(shim) => {
+                shim(a, abi::address_mut::<crate::c10::Half>(&mut b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Half c10::operator*(int a, Half b)`, in `torch/headeronly/util/Half.h`.
@@ -541,9 +704,13 @@ pub fn op_mul_i32_half(
     let mut b: crate::c10::Half = b.into();
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f5bcfbc0e22f")?;
-        shim(a, abi::address_mut::<crate::c10::Half>(&mut b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f5bcfbc0e22f") {
+            Ok(shim) => {
+                shim(a, abi::address_mut::<crate::c10::Half>(&mut b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Half c10::operator/(int a, Half b)`, in `torch/headeronly/util/Half.h`.
@@ -557,9 +724,13 @@ pub fn op_div_i32_half(
     let mut b: crate::c10::Half = b.into();
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_81323e479fbc")?;
-        shim(a, abi::address_mut::<crate::c10::Half>(&mut b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_81323e479fbc") {
+            Ok(shim) => {
+                shim(a, abi::address_mut::<crate::c10::Half>(&mut b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Half c10::operator+(Half a, int64_t b)`, in `torch/headeronly/util/Half.h`.
@@ -573,9 +744,13 @@ pub fn op_add_half_i64(
     let mut a: crate::c10::Half = a.into();
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5261560d3f70")?;
-        shim(abi::address_mut::<crate::c10::Half>(&mut a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5261560d3f70") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::Half>(&mut a), b, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Half c10::operator-(Half a, int64_t b)`, in `torch/headeronly/util/Half.h`.
@@ -589,9 +764,13 @@ pub fn op_sub_half_i64(
     let mut a: crate::c10::Half = a.into();
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_635da9ed8e76")?;
-        shim(abi::address_mut::<crate::c10::Half>(&mut a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_635da9ed8e76") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::Half>(&mut a), b, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Half c10::operator*(Half a, int64_t b)`, in `torch/headeronly/util/Half.h`.
@@ -605,9 +784,13 @@ pub fn op_mul_half_i64(
     let mut a: crate::c10::Half = a.into();
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b854ba49c50c")?;
-        shim(abi::address_mut::<crate::c10::Half>(&mut a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b854ba49c50c") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::Half>(&mut a), b, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Half c10::operator/(Half a, int64_t b)`, in `torch/headeronly/util/Half.h`.
@@ -621,9 +804,13 @@ pub fn op_div_half_i64(
     let mut a: crate::c10::Half = a.into();
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0d499e576258")?;
-        shim(abi::address_mut::<crate::c10::Half>(&mut a), b, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0d499e576258") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::Half>(&mut a), b, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Half c10::operator+(int64_t a, Half b)`, in `torch/headeronly/util/Half.h`.
@@ -637,9 +824,13 @@ pub fn op_add_i64_half(
     let mut b: crate::c10::Half = b.into();
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7bf6e64220b3")?;
-        shim(a, abi::address_mut::<crate::c10::Half>(&mut b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7bf6e64220b3") {
+            Ok(shim) => {
+                shim(a, abi::address_mut::<crate::c10::Half>(&mut b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Half c10::operator-(int64_t a, Half b)`, in `torch/headeronly/util/Half.h`.
@@ -653,9 +844,13 @@ pub fn op_sub_i64_half(
     let mut b: crate::c10::Half = b.into();
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_50249c4b407a")?;
-        shim(a, abi::address_mut::<crate::c10::Half>(&mut b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_50249c4b407a") {
+            Ok(shim) => {
+                shim(a, abi::address_mut::<crate::c10::Half>(&mut b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Half c10::operator*(int64_t a, Half b)`, in `torch/headeronly/util/Half.h`.
@@ -669,9 +864,13 @@ pub fn op_mul_i64_half(
     let mut b: crate::c10::Half = b.into();
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_97dc7a9dc272")?;
-        shim(a, abi::address_mut::<crate::c10::Half>(&mut b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_97dc7a9dc272") {
+            Ok(shim) => {
+                shim(a, abi::address_mut::<crate::c10::Half>(&mut b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Half c10::operator/(int64_t a, Half b)`, in `torch/headeronly/util/Half.h`.
@@ -685,9 +884,13 @@ pub fn op_div_i64_half(
     let mut b: crate::c10::Half = b.into();
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e30a8f8bacfe")?;
-        shim(a, abi::address_mut::<crate::c10::Half>(&mut b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e30a8f8bacfe") {
+            Ok(shim) => {
+                shim(a, abi::address_mut::<crate::c10::Half>(&mut b), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `size_t c10::hash_combine(size_t seed, size_t value)`, in `c10/util/hash.h`.
@@ -696,10 +899,10 @@ pub fn hash_combine(seed: usize, value: usize) -> Result<usize, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(usize, usize, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<usize>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hash_combine_f677c297a893")?;
-        shim(seed, value, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_combine_f677c297a893") {
+            Ok(shim) => shim(seed, value, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `uint64_t c10::twang_mix64(uint64_t key) noexcept`, in `c10/util/hash.h`.

@@ -15,10 +15,12 @@ pub unsafe fn init_caffe_logging(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_InitCaffeLogging_9e74842c3cd4")?;
-        shim(argc, argv, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_InitCaffeLogging_9e74842c3cd4")
+        {
+            Ok(shim) => shim(argc, argv, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::UpdateLoggingLevelsFromFlags()`, in `c10/util/Logging.h`.
@@ -27,13 +29,15 @@ pub unsafe fn init_caffe_logging(
 pub fn update_logging_levels_from_flags() -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_UpdateLoggingLevelsFromFlags_746707923528",
-            )?;
-        shim().check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim().check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::ThrowEnforceNotMet(const char *file, const int line, const char *condition, const std::string &msg, const void *caller = nullptr)`, in `c10/util/Logging.h`.
@@ -53,16 +57,20 @@ pub fn throw_enforce_not_met(
     let file = abi::CText::new(file.as_ref(), "file")?;
     let condition = abi::CText::new(condition.as_ref(), "condition")?;
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ThrowEnforceNotMet_01167dc591c8")?;
-        shim(
-                abi::address(file.as_c_str()),
-                line,
-                abi::address(condition.as_c_str()),
-                abi::bytes(&msg),
-            )
-            .check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_ThrowEnforceNotMet_01167dc591c8")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(file.as_c_str()),
+                        line,
+                        abi::address(condition.as_c_str()),
+                        abi::bytes(&msg),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::ThrowEnforceNotMet(const char *file, const int line, const char *condition, const std::string &msg, const void *caller = nullptr)`, in `c10/util/Logging.h`.
@@ -90,17 +98,21 @@ pub unsafe fn throw_enforce_not_met_with(
     let file = abi::CText::new(file.as_ref(), "file")?;
     let condition = abi::CText::new(condition.as_ref(), "condition")?;
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ThrowEnforceNotMet_85ac1b82497b")?;
-        shim(
-                abi::address(file.as_c_str()),
-                line,
-                abi::address(condition.as_c_str()),
-                abi::bytes(&msg),
-                caller,
-            )
-            .check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_ThrowEnforceNotMet_85ac1b82497b")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(file.as_c_str()),
+                        line,
+                        abi::address(condition.as_c_str()),
+                        abi::bytes(&msg),
+                        caller,
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::ThrowEnforceNotMet(const char *file, const int line, const char *condition, const char *msg, const void *caller = nullptr)`, in `c10/util/Logging.h`.
@@ -119,16 +131,20 @@ pub fn throw_enforce_not_met_cstr(
     let condition = abi::CText::new(condition.as_ref(), "condition")?;
     let msg = abi::CText::new(msg.as_ref(), "msg")?;
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ThrowEnforceNotMet_4f9de7215118")?;
-        shim(
-                abi::address(file.as_c_str()),
-                line,
-                abi::address(condition.as_c_str()),
-                abi::address(msg.as_c_str()),
-            )
-            .check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_ThrowEnforceNotMet_4f9de7215118")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(file.as_c_str()),
+                        line,
+                        abi::address(condition.as_c_str()),
+                        abi::address(msg.as_c_str()),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::ThrowEnforceNotMet(const char *file, const int line, const char *condition, const char *msg, const void *caller = nullptr)`, in `c10/util/Logging.h`.
@@ -157,17 +173,21 @@ pub unsafe fn throw_enforce_not_met_cstr_with(
     let condition = abi::CText::new(condition.as_ref(), "condition")?;
     let msg = abi::CText::new(msg.as_ref(), "msg")?;
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ThrowEnforceNotMet_23f68f4bb797")?;
-        shim(
-                abi::address(file.as_c_str()),
-                line,
-                abi::address(condition.as_c_str()),
-                abi::address(msg.as_c_str()),
-                caller,
-            )
-            .check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_ThrowEnforceNotMet_23f68f4bb797")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(file.as_c_str()),
+                        line,
+                        abi::address(condition.as_c_str()),
+                        abi::address(msg.as_c_str()),
+                        caller,
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::ThrowEnforceFiniteNotMet(const char *file, const int line, const char *condition, const std::string &msg, const void *caller = nullptr)`, in `c10/util/Logging.h`.
@@ -187,19 +207,23 @@ pub fn throw_enforce_finite_not_met(
     let file = abi::CText::new(file.as_ref(), "file")?;
     let condition = abi::CText::new(condition.as_ref(), "condition")?;
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_ThrowEnforceFiniteNotMet_139706d0aaed",
-            )?;
-        shim(
-                abi::address(file.as_c_str()),
-                line,
-                abi::address(condition.as_c_str()),
-                abi::bytes(&msg),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(file.as_c_str()),
+                        line,
+                        abi::address(condition.as_c_str()),
+                        abi::bytes(&msg),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::ThrowEnforceFiniteNotMet(const char *file, const int line, const char *condition, const std::string &msg, const void *caller = nullptr)`, in `c10/util/Logging.h`.
@@ -227,20 +251,24 @@ pub unsafe fn throw_enforce_finite_not_met_with(
     let file = abi::CText::new(file.as_ref(), "file")?;
     let condition = abi::CText::new(condition.as_ref(), "condition")?;
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_ThrowEnforceFiniteNotMet_a3ee8a3cdc64",
-            )?;
-        shim(
-                abi::address(file.as_c_str()),
-                line,
-                abi::address(condition.as_c_str()),
-                abi::bytes(&msg),
-                caller,
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(file.as_c_str()),
+                        line,
+                        abi::address(condition.as_c_str()),
+                        abi::bytes(&msg),
+                        caller,
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::ThrowEnforceFiniteNotMet(const char *file, const int line, const char *condition, const char *msg, const void *caller = nullptr)`, in `c10/util/Logging.h`.
@@ -259,19 +287,23 @@ pub fn throw_enforce_finite_not_met_cstr(
     let condition = abi::CText::new(condition.as_ref(), "condition")?;
     let msg = abi::CText::new(msg.as_ref(), "msg")?;
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_ThrowEnforceFiniteNotMet_334f45060e26",
-            )?;
-        shim(
-                abi::address(file.as_c_str()),
-                line,
-                abi::address(condition.as_c_str()),
-                abi::address(msg.as_c_str()),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(file.as_c_str()),
+                        line,
+                        abi::address(condition.as_c_str()),
+                        abi::address(msg.as_c_str()),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::ThrowEnforceFiniteNotMet(const char *file, const int line, const char *condition, const char *msg, const void *caller = nullptr)`, in `c10/util/Logging.h`.
@@ -300,20 +332,24 @@ pub unsafe fn throw_enforce_finite_not_met_cstr_with(
     let condition = abi::CText::new(condition.as_ref(), "condition")?;
     let msg = abi::CText::new(msg.as_ref(), "msg")?;
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_ThrowEnforceFiniteNotMet_0e4e4c3aaaee",
-            )?;
-        shim(
-                abi::address(file.as_c_str()),
-                line,
-                abi::address(condition.as_c_str()),
-                abi::address(msg.as_c_str()),
-                caller,
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(file.as_c_str()),
+                        line,
+                        abi::address(condition.as_c_str()),
+                        abi::address(msg.as_c_str()),
+                        caller,
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::IsUsingGoogleLogging()`, in `c10/util/Logging.h`.
@@ -323,13 +359,12 @@ pub fn is_using_google_logging() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_IsUsingGoogleLogging_be18dfcf7389",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_IsUsingGoogleLogging_be18dfcf7389")
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::ShowLogInfoToStderr()`, in `c10/util/Logging.h`.
@@ -338,10 +373,12 @@ pub fn is_using_google_logging() -> Result<bool, Error> {
 pub fn show_log_info_to_stderr() -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ShowLogInfoToStderr_dd628844f19d")?;
-        shim().check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_ShowLogInfoToStderr_dd628844f19d")
+        {
+            Ok(shim) => shim().check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::SetStackTraceFetcher(std::function< ::c10::Backtrace ()> fetcher)`, in `c10/util/Logging.h`.
@@ -365,13 +402,12 @@ pub fn set_stack_trace_fetcher<
         Ok(())
     });
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_SetStackTraceFetcher_f6555b0436cb",
-            )?;
-        shim(fetcher.offer()).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_SetStackTraceFetcher_f6555b0436cb")
+        {
+            Ok(shim) => shim(fetcher.offer()).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::SetStackTraceFetcher(std::function<std::string ()> fetcher)`, in `c10/util/Logging.h`.
@@ -388,13 +424,12 @@ pub fn set_stack_trace_fetcher_fn<R0: abi::Outcome<abi::BString>>(
         Ok(())
     });
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_SetStackTraceFetcher_8d2c75470ce6",
-            )?;
-        shim(fetcher.offer()).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_SetStackTraceFetcher_8d2c75470ce6")
+        {
+            Ok(shim) => shim(fetcher.offer()).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::InitEventSampledHandlers(std::vector<std::pair<std::string_view, std::unique_ptr<EventSampledHandler>>>)`, in `c10/util/Logging.h`.
@@ -406,24 +441,28 @@ pub fn init_event_sampled_handlers(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
     let arena = abi::Arena::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_InitEventSampledHandlers_9f32a7abe285",
-            )?;
-        shim(
-                abi::Span::collect(
-                    &arena,
-                    arg0
-                        .iter_mut()
-                        .map(|item| abi::Pair(
-                            abi::bytes((*item).0),
-                            abi::Pair(abi::offer(&mut (*item).1), abi::END),
-                        )),
-                ),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::collect(
+                            &arena,
+                            arg0
+                                .iter_mut()
+                                .map(|item| abi::Pair(
+                                    abi::bytes((*item).0),
+                                    abi::Pair(abi::offer(&mut (*item).1), abi::END),
+                                )),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `const std::unique_ptr<EventSampledHandler> &c10::GetEventSampledHandler(std::string_view)`, in `c10/util/Logging.h`.
@@ -435,18 +474,29 @@ pub fn get_event_sampled_handler(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_GetEventSampledHandler_f8fcbcb6ef90",
-            )?;
-        shim(abi::bytes(&arg0), slot.address()).check()?;
-        Ok(
-            slot
-                .take()
-                .take()
-                .map(|wire| abi::object::<crate::c10::EventSampledHandler>(wire)),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::bytes(&arg0), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| abi::object::<
+                                    crate::c10::EventSampledHandler,
+                                >(wire)),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::SetAPIUsageLogger(std::function<void (const std::string &)> logger)`, in `c10/util/Logging.h`.
@@ -464,10 +514,12 @@ pub fn set_api_usage_logger<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_SetAPIUsageLogger_1d06790b1be7")?;
-        shim(logger.offer()).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_SetAPIUsageLogger_1d06790b1be7")
+        {
+            Ok(shim) => shim(logger.offer()).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::LogAPIUsage(const std::string &context)`, in `c10/util/Logging.h`.
@@ -476,10 +528,10 @@ pub fn set_api_usage_logger<R0: abi::Outcome<()>>(
 pub fn log_api_usage(context: impl AsRef<[u8]>) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_LogAPIUsage_54f5a408c8d7")?;
-        shim(abi::bytes(&context)).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LogAPIUsage_54f5a408c8d7") {
+            Ok(shim) => shim(abi::bytes(&context)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::SetAPIUsageMetadataLogger(std::function<void (const std::string &, const std::map<std::string, std::string> &)> logger)`, in `c10/util/Logging.h`.
@@ -512,13 +564,15 @@ pub fn set_api_usage_metadata_logger<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_SetAPIUsageMetadataLogger_03f5081fc0c5",
-            )?;
-        shim(logger.offer()).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(logger.offer()).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::LogAPIUsageMetadata(const std::string &context, const std::map<std::string, std::string> &metadata_map)`, in `c10/util/Logging.h`.
@@ -531,22 +585,26 @@ pub fn log_api_usage_metadata(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
     let arena = abi::Arena::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_LogAPIUsageMetadata_448bece95e6b")?;
-        shim(
-                abi::bytes(&context),
-                abi::Span::collect(
-                    &arena,
-                    metadata_map
-                        .iter()
-                        .map(|(key, item)| abi::Pair(
-                            abi::bytes(&(*key)),
-                            abi::Pair(abi::bytes(&(*item)), abi::END),
-                        )),
-                ),
-            )
-            .check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_LogAPIUsageMetadata_448bece95e6b")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::bytes(&context),
+                        abi::Span::collect(
+                            &arena,
+                            metadata_map
+                                .iter()
+                                .map(|(key, item)| abi::Pair(
+                                    abi::bytes(&(*key)),
+                                    abi::Pair(abi::bytes(&(*item)), abi::END),
+                                )),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::SetPyTorchDDPUsageLogger(std::function<void (const DDPLoggingData &)> logger)`, in `c10/util/Logging.h`.
@@ -564,13 +622,15 @@ pub fn set_py_torch_ddp_usage_logger<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_SetPyTorchDDPUsageLogger_62fcbfa1e693",
-            )?;
-        shim(logger.offer()).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(logger.offer()).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::LogPyTorchDDPUsage(const DDPLoggingData &ddpData)`, in `c10/util/Logging.h`.
@@ -581,10 +641,12 @@ pub fn log_py_torch_ddp_usage(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_LogPyTorchDDPUsage_c399917e3d5e")?;
-        shim(abi::address(ddp_data)).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_LogPyTorchDDPUsage_c399917e3d5e")
+        {
+            Ok(shim) => shim(abi::address(ddp_data)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::initLogging()`, in `c10/util/Logging.h`.
@@ -593,10 +655,10 @@ pub fn log_py_torch_ddp_usage(
 pub fn init_logging() -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_initLogging_7e2a6b045d1d")?;
-        shim().check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_initLogging_7e2a6b045d1d") {
+            Ok(shim) => shim().check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::SetGlobalRank(int64_t rank)`, in `c10/util/Logging.h`.
@@ -605,9 +667,9 @@ pub fn init_logging() -> Result<(), Error> {
 pub fn set_global_rank(rank: i64) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_SetGlobalRank_976d948dda49")?;
-        shim(rank).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SetGlobalRank_976d948dda49") {
+            Ok(shim) => shim(rank).check(),
+            Err(error) => Err(error),
+        }
     }
 }

@@ -20,21 +20,24 @@ pub fn replace_all(
     let mut _s_back = abi::Maybe::<abi::Span>::of(None);
     let mut slot = abi::Slot::<usize>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ReplaceAll_d09a91f7b1cd")?;
-        let value_ = shim(
-                abi::Pair(abi::bytes(&(*s)), abi::address_mut(&mut _s_back)),
-                abi::bytes(&from),
-                abi::bytes(&to),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| slot.take());
-        if let Some(wire) = _s_back.take() {
-            *s = wire.into_vec::<u8>();
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReplaceAll_d09a91f7b1cd") {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::Pair(abi::bytes(&(*s)), abi::address_mut(&mut _s_back)),
+                        abi::bytes(&from),
+                        abi::bytes(&to),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| slot.take());
+                if let Some(wire) = _s_back.take() {
+                    *s = wire.into_vec::<u8>();
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
         }
-        Ok(value_?)
     }
 }
 /// `bool c10::isPrint(char s)`, in `c10/util/StringUtil.h`.
@@ -46,9 +49,10 @@ pub fn is_print(s: ::core::ffi::c_char) -> Result<bool, Error> {
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPrint_91908a9f5740")?;
-        shim(s, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPrint_91908a9f5740") {
+            Ok(shim) => shim(s, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::printQuotedString(std::ostream &stmt, const std::string_view str)`, in `c10/util/StringUtil.h`.
@@ -61,11 +65,16 @@ pub fn print_quoted_string(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let mut stmt = abi::Writer::new(stmt);
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_printQuotedString_978d5ee9f2ca")?;
-        let value_ = shim(stmt.address(), abi::bytes(&str)).check().map(|()| ());
-        stmt.finish()?;
-        Ok(value_?)
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_printQuotedString_978d5ee9f2ca")
+        {
+            Ok(shim) => {
+                let value_ = shim(stmt.address(), abi::bytes(&str)).check().map(|()| ());
+                stmt.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::vector<std::string_view> c10::split(std::string_view target, char delimiter)`, in `c10/util/StringUtil.h`.
@@ -84,16 +93,26 @@ pub fn split<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_b748e145ae69")?;
-        shim(abi::bytes(target), delimiter, slot.address(), abi::allocate).check()?;
-        Ok(
-            slot
-                .take()
-                .into_vec::<abi::Span>()
-                .into_iter()
-                .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
-                .collect::<Vec<&'a abi::BStr>>(),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_b748e145ae69") {
+            Ok(shim) => {
+                match shim(abi::bytes(target), delimiter, slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .into_vec::<abi::Span>()
+                                .into_iter()
+                                .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
+                                .collect::<Vec<&'a abi::BStr>>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::add_overflows(uint64_t a, uint64_t b, uint64_t *out)`, in `c10/util/safe_numerics.h`.
@@ -107,10 +126,10 @@ pub unsafe fn add_overflows(a: u64, b: u64, out: *mut u64) -> Result<bool, Error
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_add_overflows_14c8b0d64c7f")?;
-        shim(a, b, out, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_overflows_14c8b0d64c7f") {
+            Ok(shim) => shim(a, b, out, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::mul_overflows(uint64_t a, uint64_t b, uint64_t *out)`, in `c10/util/safe_numerics.h`.
@@ -124,10 +143,10 @@ pub unsafe fn mul_overflows(a: u64, b: u64, out: *mut u64) -> Result<bool, Error
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mul_overflows_22508c69fa99")?;
-        shim(a, b, out, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_overflows_22508c69fa99") {
+            Ok(shim) => shim(a, b, out, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `DimVector c10::contiguous_strides(const IntArrayRef sizes)`, in `c10/util/strides.h`.
@@ -138,10 +157,19 @@ pub fn contiguous_strides(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_contiguous_strides_fe2c5e0eb52c")?;
-        shim(abi::Span::of(&sizes[..]), slot.address()).check()?;
-        abi::within_limit(slot.take().owned::<crate::c10::DimVector>())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_contiguous_strides_fe2c5e0eb52c")
+        {
+            Ok(shim) => {
+                match shim(abi::Span::of(&sizes[..]), slot.address()).check() {
+                    Ok(()) => {
+                        abi::within_limit(slot.take().owned::<crate::c10::DimVector>())
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &out, const SmallVector<long, 5U> &list)`, in `c10/util/SmallVector.h`.
@@ -154,10 +182,16 @@ pub fn op_shl_small_vector_i64_5(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_47e29e2765d2")?;
-        let value_ = shim(out.address(), abi::address(list)).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_47e29e2765d2") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::address(list))
+                    .check()
+                    .map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &out, const SmallVector<c10::SymInt, 5U> &list)`, in `c10/util/SmallVector.h`.
@@ -170,10 +204,16 @@ pub fn op_shl_small_vector_sym_int_5(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_93af63409c2c")?;
-        let value_ = shim(out.address(), abi::address(list)).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_93af63409c2c") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::address(list))
+                    .check()
+                    .map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &out, const SmallVector<unsigned long, 4U> &list)`, in `c10/util/SmallVector.h`.
@@ -186,10 +226,16 @@ pub fn op_shl_small_vector_u64_4(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_987925c97c8b")?;
-        let value_ = shim(out.address(), abi::address(list)).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_987925c97c8b") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::address(list))
+                    .check()
+                    .map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &out, const SmallVector<long, 6U> &list)`, in `c10/util/SmallVector.h`.
@@ -202,10 +248,16 @@ pub fn op_shl_small_vector_i64_6(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_81d6f253a740")?;
-        let value_ = shim(out.address(), abi::address(list)).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_81d6f253a740") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::address(list))
+                    .check()
+                    .map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &out, const SmallVector<char *, 4U> &list)`, in `c10/util/SmallVector.h`.
@@ -218,9 +270,15 @@ pub fn op_shl_small_vector_char_ptr_4(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_54958f5c7309")?;
-        let value_ = shim(out.address(), abi::address(list)).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_54958f5c7309") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::address(list))
+                    .check()
+                    .map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

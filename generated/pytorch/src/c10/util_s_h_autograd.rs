@@ -10,9 +10,15 @@ pub fn op_shl_small_vector_node_ptr_4(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_87f8d6dde33f")?;
-        let value_ = shim(out.address(), abi::address(list)).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_87f8d6dde33f") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::address(list))
+                    .check()
+                    .map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -10,9 +10,15 @@ pub fn op_shl_small_vector_intrusive_ptr_tree_4(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_70ceeccc38dd")?;
-        let value_ = shim(out.address(), abi::address(list)).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_70ceeccc38dd") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::address(list))
+                    .check()
+                    .map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

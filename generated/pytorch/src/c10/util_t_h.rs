@@ -9,9 +9,17 @@ pub fn demangle(name: impl AsRef<[u8]>) -> Result<abi::BString, Error> {
     let name = abi::CText::new(name.as_ref(), "name")?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_demangle_2a2342b880db")?;
-        shim(abi::address(name.as_c_str()), slot.address(), abi::allocate).check()?;
-        Ok(abi::BString::new(slot.take().into_vec()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_demangle_2a2342b880db") {
+            Ok(shim) => {
+                match shim(abi::address(name.as_c_str()), slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::report_overflow(const char *name)`, in `torch/headeronly/util/TypeCast.h`.
@@ -20,10 +28,11 @@ pub fn report_overflow(name: impl AsRef<[u8]>) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let name = abi::CText::new(name.as_ref(), "name")?;
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_report_overflow_5a86d911729d")?;
-        shim(abi::address(name.as_c_str())).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_report_overflow_5a86d911729d")
+        {
+            Ok(shim) => shim(abi::address(name.as_c_str())).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &os, const DebugInfoKind &kind)`, in `c10/util/ThreadLocalDebugInfo.h`.
@@ -36,9 +45,13 @@ pub fn op_shl_debug_info_kind(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut os = abi::Writer::new(os);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_123d55b31382")?;
-        let value_ = shim(os.address(), abi::address(kind)).check().map(|()| ());
-        os.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_123d55b31382") {
+            Ok(shim) => {
+                let value_ = shim(os.address(), abi::address(kind)).check().map(|()| ());
+                os.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -16,10 +16,10 @@ impl crate::c10::VariableVersion {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unique_935394ae8fa4")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_935394ae8fa4") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::VariableVersion::VariableVersion(uint32_t version)`, in `c10/core/TensorImpl.h`.
@@ -31,10 +31,21 @@ impl crate::c10::VariableVersion {
         static SHIM: abi::Shim<unsafe extern "C" fn(u32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VariableVersion_af34f48fdbc5")?;
-            shim(version, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::VariableVersion>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_VariableVersion_af34f48fdbc5")
+            {
+                Ok(shim) => {
+                    match shim(version, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::VariableVersion>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::VariableVersion::VariableVersion(Disabled = DISABLED)`, in `c10/core/TensorImpl.h`.
@@ -46,10 +57,21 @@ impl crate::c10::VariableVersion {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VariableVersion_c4623c856707")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::VariableVersion>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_VariableVersion_c4623c856707")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::VariableVersion>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::VariableVersion::VariableVersion(Disabled = DISABLED)`, in `c10/core/TensorImpl.h`.
@@ -66,10 +88,21 @@ impl crate::c10::VariableVersion {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VariableVersion_04ea23c5065b")?;
-            shim(arg0, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::VariableVersion>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_VariableVersion_04ea23c5065b")
+            {
+                Ok(shim) => {
+                    match shim(arg0, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::VariableVersion>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::VariableVersion::enabled() const`, in `c10/core/TensorImpl.h`.
@@ -78,10 +111,10 @@ impl crate::c10::VariableVersion {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_enabled_086f3476a86b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_enabled_086f3476a86b") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::VariableVersion::bump()`, in `c10/core/TensorImpl.h`.
@@ -89,9 +122,10 @@ impl crate::c10::VariableVersion {
     pub fn bump(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bump_f35b26afc890")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bump_f35b26afc890") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::VariableVersion::set_version(int64_t i)`, in `c10/core/TensorImpl.h`.
@@ -99,10 +133,11 @@ impl crate::c10::VariableVersion {
     pub fn set_version(&mut self, i: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_version_1c7c5045abd7")?;
-            shim(abi::address_mut(self), i).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_version_1c7c5045abd7")
+            {
+                Ok(shim) => shim(abi::address_mut(self), i).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint32_t c10::VariableVersion::current_version() const`, in `c10/core/TensorImpl.h`.
@@ -111,10 +146,12 @@ impl crate::c10::VariableVersion {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_version_c467d322b990")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_version_c467d322b990")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::VariableVersion::operator=(const c10::VariableVersion&other)`, in `c10/core/TensorImpl.h`.
@@ -123,10 +160,10 @@ impl crate::c10::VariableVersion {
     pub fn assign(&mut self, other: &crate::c10::VariableVersion) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d96eeb3a4b34")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d96eeb3a4b34") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -170,10 +207,10 @@ unsafe impl abi::Element for crate::c10::VariableVersion {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_b298a862a5df")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_b298a862a5df") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

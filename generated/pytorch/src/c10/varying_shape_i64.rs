@@ -16,10 +16,21 @@ impl crate::c10::VaryingShape_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_6bafb00f1f02")?;
-            shim(abi::Span::of(&vec[..]), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::VaryingShape_i64>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_6bafb00f1f02")
+            {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&vec[..]), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::VaryingShape_i64>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::VaryingShape<long>::VaryingShape(c10::ArrayRef<long> vec)`, in `ATen/core/jit_type.h`.
@@ -31,10 +42,21 @@ impl crate::c10::VaryingShape_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_425ba31087c1")?;
-            shim(abi::Span::of(&vec[..]), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::VaryingShape_i64>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_425ba31087c1")
+            {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&vec[..]), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::VaryingShape_i64>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::VaryingShape<long>::VaryingShape(std::optional<size_t> size = std::nullopt)`, in `ATen/core/jit_type.h`.
@@ -46,10 +68,21 @@ impl crate::c10::VaryingShape_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_3a8d55ca3794")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::VaryingShape_i64>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_3a8d55ca3794")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::VaryingShape_i64>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::VaryingShape<long>::VaryingShape(std::optional<size_t> size = std::nullopt)`, in `ATen/core/jit_type.h`.
@@ -63,11 +96,26 @@ impl crate::c10::VaryingShape_i64 {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_1ae9a62e6bf0")?;
-            shim(abi::Maybe::of(size.as_ref().map(|item| (*item))), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::VaryingShape_i64>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_1ae9a62e6bf0")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Maybe::of(size.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::VaryingShape_i64>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::VaryingShape<long>::VaryingShape(ListOfOptionalElements dims)`, in `ATen/core/jit_type.h`.
@@ -80,21 +128,33 @@ impl crate::c10::VaryingShape_i64 {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_0707d946841f")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        dims
-                            .iter()
-                            .map(|item| abi::Maybe::of(
-                                (*item).as_ref().map(|item| (*item)),
-                            )),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::VaryingShape_i64>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_0707d946841f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::collect(
+                                &arena,
+                                dims
+                                    .iter()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::VaryingShape_i64>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::VaryingShape<long>::VaryingShape(size_t size)`, in `ATen/core/jit_type.h`.
@@ -106,10 +166,21 @@ impl crate::c10::VaryingShape_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_d5de0bcdfa4e")?;
-            shim(size, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::VaryingShape_i64>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_d5de0bcdfa4e")
+            {
+                Ok(shim) => {
+                    match shim(size, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::VaryingShape_i64>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::VaryingShape<long>::operator==(const VaryingShape<long> &other) const`, in `ATen/core/jit_type.h`.
@@ -119,10 +190,13 @@ impl crate::c10::VaryingShape_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_02ee0e28a258")?;
-            shim(abi::address(self), abi::address(other), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_02ee0e28a258") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(other), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::optional<long> &c10::VaryingShape<long>::operator[](size_t i) const`, in `ATen/core/jit_type.h`.
@@ -132,10 +206,15 @@ impl crate::c10::VaryingShape_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4ea0c8602b2a")?;
-            shim(abi::address(self), i, slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4ea0c8602b2a") {
+                Ok(shim) => {
+                    match shim(abi::address(self), i, slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<size_t> c10::VaryingShape<long>::size() const`, in `ATen/core/jit_type.h`.
@@ -144,9 +223,15 @@ impl crate::c10::VaryingShape_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a5f86de800c8")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a5f86de800c8") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::optional<ListOfOptionalElements> &c10::VaryingShape<long>::sizes() const`, in `ATen/core/jit_type.h`.
@@ -157,21 +242,29 @@ impl crate::c10::VaryingShape_i64 {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_273095a3a39a")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| {
-                        wire
-                            .into_vec::<abi::Maybe<i64>>()
-                            .into_iter()
-                            .map(|wire| wire.take())
-                            .collect::<Vec<Option<i64>>>()
-                    }),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_273095a3a39a") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire
+                                            .into_vec::<abi::Maybe<i64>>()
+                                            .into_iter()
+                                            .map(|wire| wire.take())
+                                            .collect::<Vec<Option<i64>>>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `VaryingShape<long> c10::VaryingShape<long>::merge(const VaryingShape<long> &other) const`, in `ATen/core/jit_type.h`.
@@ -183,10 +276,21 @@ impl crate::c10::VaryingShape_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_merge_cf0601850d38")?;
-            shim(abi::address(self), abi::address(other), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::VaryingShape_i64>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_merge_cf0601850d38") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(other), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::VaryingShape_i64>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<std::vector<long>> c10::VaryingShape<long>::concrete_sizes() const`, in `ATen/core/jit_type.h`.
@@ -197,10 +301,20 @@ impl crate::c10::VaryingShape_i64 {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_concrete_sizes_951f66b40d40")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().take().map(|wire| wire.into_vec::<i64>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_concrete_sizes_951f66b40d40")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().take().map(|wire| wire.into_vec::<i64>()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::VaryingShape<long>::isComplete() const`, in `ATen/core/jit_type.h`.
@@ -210,10 +324,11 @@ impl crate::c10::VaryingShape_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isComplete_f6935949994f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isComplete_f6935949994f")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::VaryingShape<long>::operator=(const c10::VaryingShape<long>&other)`, in `ATen/core/jit_type.h`.
@@ -222,10 +337,10 @@ impl crate::c10::VaryingShape_i64 {
     pub fn assign(&mut self, other: &crate::c10::VaryingShape_i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cc166706615d")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cc166706615d") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -269,10 +384,10 @@ unsafe impl abi::Element for crate::c10::VaryingShape_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_7b1d05aa7a43")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_7b1d05aa7a43") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

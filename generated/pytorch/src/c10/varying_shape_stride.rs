@@ -16,10 +16,21 @@ impl crate::c10::VaryingShape_Stride {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_6004f0c60c75")?;
-            shim(abi::Span::of(&vec[..]), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::VaryingShape_Stride>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_6004f0c60c75")
+            {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&vec[..]), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::VaryingShape_Stride>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::VaryingShape<c10::Stride>::VaryingShape(c10::ArrayRef<c10::Stride> vec)`, in `ATen/core/jit_type.h`.
@@ -31,10 +42,21 @@ impl crate::c10::VaryingShape_Stride {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_c71d21612741")?;
-            shim(abi::Span::of(&vec[..]), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::VaryingShape_Stride>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_c71d21612741")
+            {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&vec[..]), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::VaryingShape_Stride>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::VaryingShape<c10::Stride>::VaryingShape(std::optional<size_t> size = std::nullopt)`, in `ATen/core/jit_type.h`.
@@ -46,10 +68,21 @@ impl crate::c10::VaryingShape_Stride {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_f23bbb75324a")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::VaryingShape_Stride>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_f23bbb75324a")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::VaryingShape_Stride>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::VaryingShape<c10::Stride>::VaryingShape(std::optional<size_t> size = std::nullopt)`, in `ATen/core/jit_type.h`.
@@ -63,11 +96,26 @@ impl crate::c10::VaryingShape_Stride {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_5f446e29b70d")?;
-            shim(abi::Maybe::of(size.as_ref().map(|item| (*item))), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::VaryingShape_Stride>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_5f446e29b70d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Maybe::of(size.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::VaryingShape_Stride>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::VaryingShape<c10::Stride>::VaryingShape(ListOfOptionalElements dims)`, in `ATen/core/jit_type.h`.
@@ -80,21 +128,33 @@ impl crate::c10::VaryingShape_Stride {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_35d07f1aa382")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        dims
-                            .iter()
-                            .map(|item| abi::Maybe::of(
-                                (*item).as_ref().map(|item| abi::address(&(*item))),
-                            )),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::VaryingShape_Stride>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_35d07f1aa382")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::collect(
+                                &arena,
+                                dims
+                                    .iter()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::address(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::VaryingShape_Stride>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::VaryingShape<c10::Stride>::VaryingShape(size_t size)`, in `ATen/core/jit_type.h`.
@@ -106,10 +166,21 @@ impl crate::c10::VaryingShape_Stride {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_c1aedcc1e5c8")?;
-            shim(size, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::VaryingShape_Stride>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_c1aedcc1e5c8")
+            {
+                Ok(shim) => {
+                    match shim(size, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::VaryingShape_Stride>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::VaryingShape<c10::Stride>::operator==(const VaryingShape<c10::Stride> &other) const`, in `ATen/core/jit_type.h`.
@@ -119,10 +190,13 @@ impl crate::c10::VaryingShape_Stride {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_528a270f2e4d")?;
-            shim(abi::address(self), abi::address(other), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_528a270f2e4d") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(other), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::optional<c10::Stride> &c10::VaryingShape<c10::Stride>::operator[](size_t i) const`, in `ATen/core/jit_type.h`.
@@ -135,10 +209,15 @@ impl crate::c10::VaryingShape_Stride {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::Stride>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f80b523694eb")?;
-            shim(abi::address(self), i, slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f80b523694eb") {
+                Ok(shim) => {
+                    match shim(abi::address(self), i, slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<size_t> c10::VaryingShape<c10::Stride>::size() const`, in `ATen/core/jit_type.h`.
@@ -147,9 +226,15 @@ impl crate::c10::VaryingShape_Stride {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2f73fc63c4d4")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2f73fc63c4d4") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::optional<ListOfOptionalElements> &c10::VaryingShape<c10::Stride>::sizes() const`, in `ATen/core/jit_type.h`.
@@ -160,21 +245,29 @@ impl crate::c10::VaryingShape_Stride {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_219be4451a1a")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| {
-                        wire
-                            .into_vec::<abi::Maybe<crate::c10::Stride>>()
-                            .into_iter()
-                            .map(|wire| wire.take())
-                            .collect::<Vec<Option<crate::c10::Stride>>>()
-                    }),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_219be4451a1a") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire
+                                            .into_vec::<abi::Maybe<crate::c10::Stride>>()
+                                            .into_iter()
+                                            .map(|wire| wire.take())
+                                            .collect::<Vec<Option<crate::c10::Stride>>>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `VaryingShape<c10::Stride> c10::VaryingShape<c10::Stride>::merge(const VaryingShape<c10::Stride> &other) const`, in `ATen/core/jit_type.h`.
@@ -186,10 +279,21 @@ impl crate::c10::VaryingShape_Stride {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_merge_48a4c5f6ccf0")?;
-            shim(abi::address(self), abi::address(other), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::VaryingShape_Stride>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_merge_48a4c5f6ccf0") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(other), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::VaryingShape_Stride>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<std::vector<c10::Stride>> c10::VaryingShape<c10::Stride>::concrete_sizes() const`, in `ATen/core/jit_type.h`.
@@ -200,10 +304,25 @@ impl crate::c10::VaryingShape_Stride {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_concrete_sizes_7538e613c17e")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().take().map(|wire| wire.into_vec::<crate::c10::Stride>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_concrete_sizes_7538e613c17e")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.into_vec::<crate::c10::Stride>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::VaryingShape<c10::Stride>::isComplete() const`, in `ATen/core/jit_type.h`.
@@ -213,10 +332,11 @@ impl crate::c10::VaryingShape_Stride {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isComplete_00bdd34f2db0")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isComplete_00bdd34f2db0")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::VaryingShape<c10::Stride>::operator=(const c10::VaryingShape<c10::Stride>&other)`, in `ATen/core/jit_type.h`.
@@ -228,10 +348,10 @@ impl crate::c10::VaryingShape_Stride {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_842bf45a493d")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_842bf45a493d") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -275,10 +395,10 @@ unsafe impl abi::Element for crate::c10::VaryingShape_Stride {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_0a4058f00d65")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0a4058f00d65") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -29,35 +29,43 @@ impl crate::c10::Warning {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Warning_8a30517a1489")?;
-            shim(
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant2::V0(item) = &r#type {
-                                Some(abi::address(&(*item)))
-                            } else {
-                                None
-                            },
-                        ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V1(item) = &r#type {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Warning_8a30517a1489") {
+                Ok(shim) => {
+                    match shim(
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant2::V0(item) = &r#type {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant2::V1(item) = &r#type {
+                                            Some(abi::address(&(*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::END,
+                                ),
                             ),
-                            abi::END,
-                        ),
-                    ),
-                    abi::address(source_location),
-                    abi::bytes(&msg),
-                    verbatim,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::Warning>())
+                            abi::address(source_location),
+                            abi::bytes(&msg),
+                            verbatim,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(slot.take().owned::<crate::c10::Warning>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Warning::Warning(warning_variant_t type, SourceLocation source_location, const char *msg, bool verbatim)`, in `c10/util/Exception.h`.
@@ -83,35 +91,45 @@ impl crate::c10::Warning {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Warning_8c997af8aba9")?;
-            shim(
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant2::V0(item) = &r#type {
-                                Some(abi::address(&(*item)))
-                            } else {
-                                None
-                            },
-                        ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V1(item) = &r#type {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Warning_8c997af8aba9") {
+                Ok(shim) => {
+                    match shim(
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant2::V0(item) = &r#type {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant2::V1(item) = &r#type {
+                                            Some(abi::address(&(*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::END,
+                                ),
                             ),
-                            abi::END,
-                        ),
-                    ),
-                    abi::address(&source_location),
-                    abi::address(msg),
-                    verbatim,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::c10::Warning>())
+                            abi::address(&source_location),
+                            abi::address(msg),
+                            verbatim,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::c10::Warning>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `warning_variant_t c10::Warning::type() const`, in `c10/util/Exception.h`.
@@ -133,18 +151,26 @@ impl crate::c10::Warning {
             >,
         >::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_1d1afad091be")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok({
-                let wire = slot.take();
-                if let Some(wire) = wire.0.take() {
-                    abi::Variant2::V0(wire)
-                } else if let Some(wire) = wire.1.0.take() {
-                    abi::Variant2::V1(wire)
-                } else {
-                    unreachable!("the shim refuses an empty variant")
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_1d1afad091be") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok({
+                                let wire = slot.take();
+                                if let Some(wire) = wire.0.take() {
+                                    abi::Variant2::V0(wire)
+                                } else if let Some(wire) = wire.1.0.take() {
+                                    abi::Variant2::V1(wire)
+                                } else {
+                                    unreachable!("the shim refuses an empty variant")
+                                }
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
                 }
-            })
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const SourceLocation &c10::Warning::source_location() const`, in `c10/util/Exception.h`.
@@ -153,10 +179,19 @@ impl crate::c10::Warning {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_source_location_f55b97b0034b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::c10::SourceLocation>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_source_location_f55b97b0034b")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object::<crate::c10::SourceLocation>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &c10::Warning::msg() const`, in `c10/util/Exception.h`.
@@ -165,9 +200,15 @@ impl crate::c10::Warning {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_msg_9d1ac68cf5bb")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::BStr::new(slot.take().as_slice::<u8>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_msg_9d1ac68cf5bb") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Warning::verbatim() const`, in `c10/util/Exception.h`.
@@ -176,10 +217,10 @@ impl crate::c10::Warning {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_verbatim_6461f0c231da")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_verbatim_6461f0c231da") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Warning::operator=(const c10::Warning&other)`, in `c10/util/Exception.h`.
@@ -188,10 +229,10 @@ impl crate::c10::Warning {
     pub fn assign(&mut self, other: &'static crate::c10::Warning) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0a9882af99f5")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0a9882af99f5") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

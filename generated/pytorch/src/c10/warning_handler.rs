@@ -11,10 +11,10 @@ impl crate::c10::WarningHandler {
     pub fn process(&mut self, warning: &crate::c10::Warning) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_process_c281800ae1fb")?;
-            shim(abi::address_mut(self), abi::address(warning)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_process_c281800ae1fb") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(warning)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::WarningHandler::WarningHandler()`, in `c10/util/Exception.h`.
@@ -24,10 +24,21 @@ impl crate::c10::WarningHandler {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_WarningHandler_7e047f12ea98")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::WarningHandler>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_WarningHandler_7e047f12ea98")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::WarningHandler>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::WarningHandler::operator=(const c10::WarningHandler&other)`, in `c10/util/Exception.h`.
@@ -42,10 +53,10 @@ impl crate::c10::WarningHandler {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aae3af08616a")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aae3af08616a") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -89,10 +100,10 @@ unsafe impl abi::Element for crate::c10::WarningHandler {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_367ccb9d7dde")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_367ccb9d7dde") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

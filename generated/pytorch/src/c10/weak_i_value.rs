@@ -13,10 +13,20 @@ impl crate::c10::WeakIValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_WeakIValue_0da90ed0a2a2")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::WeakIValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_WeakIValue_0da90ed0a2a2")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::WeakIValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::WeakIValue::WeakIValue(const WeakIValue &rhs)`, in `ATen/core/ivalue.h`.
@@ -28,10 +38,20 @@ impl crate::c10::WeakIValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_WeakIValue_d9ea56cf99e0")?;
-            shim(abi::address(rhs), slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::c10::WeakIValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_WeakIValue_d9ea56cf99e0")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(rhs), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::c10::WeakIValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::WeakIValue::WeakIValue(const IValue &rhs)`, in `ATen/core/ivalue.h`.
@@ -46,10 +66,20 @@ impl crate::c10::WeakIValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_WeakIValue_3c5ac1bd490c")?;
-            shim(abi::address(rhs), slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::c10::WeakIValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_WeakIValue_3c5ac1bd490c")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(rhs), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::c10::WeakIValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::WeakIValue::WeakIValue(WeakIValue &&rhs) noexcept`, in `ATen/core/ivalue.h`.
@@ -112,10 +142,19 @@ impl crate::c10::WeakIValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c88a73c9917e")?;
-            shim(abi::address_mut(self), abi::address(rhs), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::WeakIValue>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c88a73c9917e") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::c10::WeakIValue>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::WeakIValue::swap(WeakIValue &rhs) noexcept`, in `ATen/core/ivalue.h`.
@@ -139,10 +178,15 @@ impl crate::c10::WeakIValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSameIdentity_082b82a1cb8c")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSameIdentity_082b82a1cb8c")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IValue c10::WeakIValue::lock() const`, in `ATen/core/ivalue.h`.
@@ -151,9 +195,10 @@ impl crate::c10::WeakIValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lock_df606713536f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lock_df606713536f") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::WeakIValue::use_count() const noexcept`, in `ATen/core/ivalue.h`.
@@ -188,9 +233,10 @@ impl crate::c10::WeakIValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_d96b347fff14")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_d96b347fff14") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -217,10 +263,10 @@ unsafe impl abi::Element for crate::c10::WeakIValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_b450ef09d46d")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_b450ef09d46d") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -16,16 +16,31 @@ impl crate::c10::weak_intrusive_ptr_Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_weak_intrusive_ptr_f205afee79cb",
-                )?;
-            shim(abi::share::<crate::torch::autograd::Node>(&ptr), slot.address())
-                .check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::c10::weak_intrusive_ptr_Node>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::autograd::Node>(&ptr),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::c10::weak_intrusive_ptr_Node>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::weak_intrusive_ptr<torch::autograd::Node>::weak_intrusive_ptr(weak_intrusive_ptr<torch::autograd::Node> &&rhs) noexcept`, in `c10/util/intrusive_ptr.h`.
@@ -296,10 +311,19 @@ impl crate::c10::weak_intrusive_ptr_Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reclaim_81aab01149eb")?;
-            shim(owning_weak_ptr, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::weak_intrusive_ptr_Node>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reclaim_81aab01149eb") {
+                Ok(shim) => {
+                    match shim(owning_weak_ptr, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::weak_intrusive_ptr_Node>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `weak_intrusive_ptr<torch::autograd::Node> c10::weak_intrusive_ptr<torch::autograd::Node>::reclaim_copy(torch::autograd::Node *owning_ptr)`, in `c10/util/intrusive_ptr.h`.
@@ -319,10 +343,21 @@ impl crate::c10::weak_intrusive_ptr_Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reclaim_copy_0f2ec1370871")?;
-            shim(owning_ptr, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::weak_intrusive_ptr_Node>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reclaim_copy_0f2ec1370871")
+            {
+                Ok(shim) => {
+                    match shim(owning_ptr, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::weak_intrusive_ptr_Node>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

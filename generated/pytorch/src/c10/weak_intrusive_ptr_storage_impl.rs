@@ -16,15 +16,31 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_weak_intrusive_ptr_171d988d079b",
-                )?;
-            shim(abi::share::<crate::c10::StorageImpl>(&ptr), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::c10::weak_intrusive_ptr_StorageImpl>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::c10::StorageImpl>(&ptr),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::c10::weak_intrusive_ptr_StorageImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::weak_intrusive_ptr<c10::StorageImpl>::weak_intrusive_ptr(weak_intrusive_ptr<c10::StorageImpl> &&rhs) noexcept`, in `c10/util/intrusive_ptr.h`.
@@ -288,12 +304,21 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reclaim_0e9dde5898d9")?;
-            shim(owning_weak_ptr, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::weak_intrusive_ptr_StorageImpl>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reclaim_0e9dde5898d9") {
+                Ok(shim) => {
+                    match shim(owning_weak_ptr, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::c10::weak_intrusive_ptr_StorageImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `weak_intrusive_ptr<c10::StorageImpl> c10::weak_intrusive_ptr<c10::StorageImpl>::reclaim_copy(c10::StorageImpl *owning_ptr)`, in `c10/util/intrusive_ptr.h`.
@@ -310,12 +335,23 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reclaim_copy_d05d3e9f1750")?;
-            shim(owning_ptr, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::weak_intrusive_ptr_StorageImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reclaim_copy_d05d3e9f1750")
+            {
+                Ok(shim) => {
+                    match shim(owning_ptr, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::c10::weak_intrusive_ptr_StorageImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

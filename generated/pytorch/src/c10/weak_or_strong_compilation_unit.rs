@@ -16,19 +16,31 @@ impl crate::c10::WeakOrStrongCompilationUnit {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_WeakOrStrongCompilationUnit_f4dae1711cd0",
-                )?;
-            shim(
-                    abi::share::<crate::torch::jit::CompilationUnit>(&shared_cu),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::WeakOrStrongCompilationUnit>(),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::CompilationUnit>(&shared_cu),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::c10::WeakOrStrongCompilationUnit>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[cfg(feature = "jit")]
@@ -41,18 +53,29 @@ impl crate::c10::WeakOrStrongCompilationUnit {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getStrongRefOrThrow_ece0bffce7c1",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::jit::CompilationUnit>()),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::CompilationUnit>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::WeakOrStrongCompilationUnit::holdingStrongRef() const`, in `ATen/core/ivalue.h`.
@@ -62,13 +85,12 @@ impl crate::c10::WeakOrStrongCompilationUnit {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_holdingStrongRef_d526ec2c4402",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_holdingStrongRef_d526ec2c4402")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::WeakOrStrongCompilationUnit::holdingEmptyStrongRef() const`, in `ATen/core/ivalue.h`.
@@ -78,13 +100,15 @@ impl crate::c10::WeakOrStrongCompilationUnit {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_holdingEmptyStrongRef_8ded3e8c419d",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::WeakOrStrongCompilationUnit::operator=(const c10::WeakOrStrongCompilationUnit&other)`, in `ATen/core/ivalue.h`.
@@ -96,10 +120,10 @@ impl crate::c10::WeakOrStrongCompilationUnit {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c8010081d7a")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c8010081d7a") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     #[cfg(feature = "jit")]

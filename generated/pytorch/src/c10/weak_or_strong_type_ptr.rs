@@ -18,13 +18,24 @@ impl crate::c10::WeakOrStrongTypePtr {
         let mut weak = abi::Argument::hold(weak)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_WeakOrStrongTypePtr_b1e408c1b022",
-                )?;
-            shim(weak.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::WeakOrStrongTypePtr>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(weak.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::WeakOrStrongTypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::WeakOrStrongTypePtr::WeakOrStrongTypePtr(StrongTypePtr strong)`, in `ATen/core/ivalue.h`.
@@ -39,13 +50,24 @@ impl crate::c10::WeakOrStrongTypePtr {
         let mut strong = abi::Argument::hold(strong)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_WeakOrStrongTypePtr_6c9cba9671bd",
-                )?;
-            shim(strong.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::WeakOrStrongTypePtr>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(strong.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::WeakOrStrongTypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::WeakOrStrongTypePtr::WeakOrStrongTypePtr(WeakOrStrongCompilationUnit cu, TypePtr type)`, in `ATen/core/ivalue.h`.
@@ -66,13 +88,24 @@ impl crate::c10::WeakOrStrongTypePtr {
         let mut r#type = abi::Argument::hold(r#type)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_WeakOrStrongTypePtr_db2dc2cc2e34",
-                )?;
-            shim(cu.source(), r#type.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::WeakOrStrongTypePtr>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(cu.source(), r#type.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::WeakOrStrongTypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `WeakTypePtr c10::WeakOrStrongTypePtr::asWeakTypePtr() const`, in `ATen/core/ivalue.h`.
@@ -84,10 +117,21 @@ impl crate::c10::WeakOrStrongTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_asWeakTypePtr_eb695d9d5aed")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::WeakTypePtr>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_asWeakTypePtr_eb695d9d5aed")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::WeakTypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::WeakOrStrongTypePtr::holds_strong_ref() const`, in `ATen/core/ivalue.h`.
@@ -96,13 +140,12 @@ impl crate::c10::WeakOrStrongTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_holds_strong_ref_ee7801e3ec51",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_holds_strong_ref_ee7801e3ec51")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::WeakOrStrongTypePtr::holds_empty_strong_ref() const`, in `ATen/core/ivalue.h`.
@@ -111,13 +154,15 @@ impl crate::c10::WeakOrStrongTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_holds_empty_strong_ref_715c1a9bd8ad",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::WeakOrStrongTypePtr::operator=(const c10::WeakOrStrongTypePtr&other)`, in `ATen/core/ivalue.h`.
@@ -129,10 +174,10 @@ impl crate::c10::WeakOrStrongTypePtr {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9273a09d11d8")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9273a09d11d8") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::WeakOrStrongCompilationUnit c10::WeakOrStrongTypePtr::cu_`, in `ATen/core/ivalue.h`.

@@ -12,10 +12,10 @@ impl crate::c10::WeakTypePtr {
     pub fn assign(&mut self, other: &crate::c10::WeakTypePtr) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_347687ec4aba")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_347687ec4aba") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<c10::Type> c10::WeakTypePtr::type_`, in `ATen/core/ivalue.h`.

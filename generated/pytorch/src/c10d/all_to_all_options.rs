@@ -13,10 +13,21 @@ impl crate::c10d::AllToAllOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AllToAllOptions_7b4dd0883d2c")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10d::AllToAllOptions>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AllToAllOptions_7b4dd0883d2c")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10d::AllToAllOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::AllToAllOptions::operator=(const c10d::AllToAllOptions&other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -25,10 +36,10 @@ impl crate::c10d::AllToAllOptions {
     pub fn assign(&mut self, other: &crate::c10d::AllToAllOptions) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7f17e5c74305")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7f17e5c74305") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::AllToAllOptions::AllToAllOptions(std::chrono::duration<long, std::ratio<1, 1000>> timeout, bool asyncOp, std::optional<c10::Dict<std::string, c10::IValue>> config)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -44,22 +55,34 @@ impl crate::c10d::AllToAllOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AllToAllOptions_dc39f5622ab1")?;
-            shim(
-                    abi::Time::of(timeout),
-                    async_op,
-                    abi::Maybe::of(
-                        config
-                            .as_ref()
-                            .map(|item| abi::address::<
-                                crate::c10::Dict_string_IValue,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10d::AllToAllOptions>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AllToAllOptions_dc39f5622ab1")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Time::of(timeout),
+                            async_op,
+                            abi::Maybe::of(
+                                config
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::c10::Dict_string_IValue,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10d::AllToAllOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::AllToAllOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -193,10 +216,10 @@ unsafe impl abi::Element for crate::c10d::AllToAllOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_6581e935784a")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_6581e935784a") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

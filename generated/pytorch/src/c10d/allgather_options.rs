@@ -13,13 +13,21 @@ impl crate::c10d::AllgatherOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AllgatherOptions_d657d418d83d",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10d::AllgatherOptions>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AllgatherOptions_d657d418d83d")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10d::AllgatherOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::AllgatherOptions::operator=(const c10d::AllgatherOptions&other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -31,10 +39,10 @@ impl crate::c10d::AllgatherOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_701d6070442b")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_701d6070442b") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::AllgatherOptions::AllgatherOptions(std::chrono::duration<long, std::ratio<1, 1000>> timeout, bool asyncOp, std::optional<c10::Dict<std::string, c10::IValue>> config)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -50,25 +58,34 @@ impl crate::c10d::AllgatherOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AllgatherOptions_ffe0e3f87e5c",
-                )?;
-            shim(
-                    abi::Time::of(timeout),
-                    async_op,
-                    abi::Maybe::of(
-                        config
-                            .as_ref()
-                            .map(|item| abi::address::<
-                                crate::c10::Dict_string_IValue,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10d::AllgatherOptions>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AllgatherOptions_ffe0e3f87e5c")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Time::of(timeout),
+                            async_op,
+                            abi::Maybe::of(
+                                config
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::c10::Dict_string_IValue,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10d::AllgatherOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::AllgatherOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -202,10 +219,10 @@ unsafe impl abi::Element for crate::c10d::AllgatherOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_26ec587d8374")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_26ec587d8374") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

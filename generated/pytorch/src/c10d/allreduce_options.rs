@@ -13,13 +13,21 @@ impl crate::c10d::AllreduceOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AllreduceOptions_d198ef784112",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10d::AllreduceOptions>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AllreduceOptions_d198ef784112")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10d::AllreduceOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::AllreduceOptions::operator=(const c10d::AllreduceOptions&other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -34,10 +42,10 @@ impl crate::c10d::AllreduceOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_00d827f2cd17")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_00d827f2cd17") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::AllreduceOptions::AllreduceOptions(c10d::ReduceOp reduceOp, std::chrono::duration<long, std::ratio<1, 1000>> timeout, bool asyncOp, std::optional<at::Tensor> sparseIndices, std::optional<c10::Dict<std::string, c10::IValue>> config)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -63,31 +71,40 @@ impl crate::c10d::AllreduceOptions {
         let mut reduce_op = abi::Argument::hold(reduce_op)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AllreduceOptions_50a249044bcf",
-                )?;
-            shim(
-                    reduce_op.source(),
-                    abi::Time::of(timeout),
-                    async_op,
-                    abi::Maybe::of(
-                        sparse_indices
-                            .as_ref()
-                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                    ),
-                    abi::Maybe::of(
-                        config
-                            .as_ref()
-                            .map(|item| abi::address::<
-                                crate::c10::Dict_string_IValue,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10d::AllreduceOptions>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AllreduceOptions_50a249044bcf")
+            {
+                Ok(shim) => {
+                    match shim(
+                            reduce_op.source(),
+                            abi::Time::of(timeout),
+                            async_op,
+                            abi::Maybe::of(
+                                sparse_indices
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                config
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::c10::Dict_string_IValue,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10d::AllreduceOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::ReduceOp c10d::AllreduceOptions::reduceOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -302,10 +319,10 @@ unsafe impl abi::Element for crate::c10d::AllreduceOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_91f0bfc9b9ab")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_91f0bfc9b9ab") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

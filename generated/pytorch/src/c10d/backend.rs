@@ -13,10 +13,10 @@ impl crate::c10d::Backend {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getRank_2d6c5fc557c2")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getRank_2d6c5fc557c2") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int c10d::Backend::getSize() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -26,10 +26,10 @@ impl crate::c10d::Backend {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getSize_8bdb2c33d085")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getSize_8bdb2c33d085") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10d::Backend::getID() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -39,10 +39,10 @@ impl crate::c10d::Backend {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getID_081d69008317")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getID_081d69008317") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::Backend::getUsePgForSymmMemRendezvous() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -52,13 +52,15 @@ impl crate::c10d::Backend {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getUsePgForSymmMemRendezvous_b307fa26a410",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Backend::setUsePgForSymmMemRendezvous(bool value)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -67,13 +69,15 @@ impl crate::c10d::Backend {
     pub fn set_use_pg_for_symm_mem_rendezvous(&self, value: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setUsePgForSymmMemRendezvous_53a2de213ef8",
-                )?;
-            shim(abi::address(self), value).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), value).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::Backend::supportsSplitting() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -83,13 +87,12 @@ impl crate::c10d::Backend {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_supportsSplitting_4a76ea5665c8",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_supportsSplitting_4a76ea5665c8")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::Backend::isInitialized()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -99,10 +102,12 @@ impl crate::c10d::Backend {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isInitialized_22373472c431")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isInitialized_22373472c431")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::Backend::supportsCoalescing() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -112,13 +117,15 @@ impl crate::c10d::Backend {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_supportsCoalescing_06e583f44f6c",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::Backend::supportsTimeEstimation() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -128,13 +135,15 @@ impl crate::c10d::Backend {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_supportsTimeEstimation_ef78d1d7e662",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Backend::startTimeEstimate()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -143,13 +152,12 @@ impl crate::c10d::Backend {
     pub fn start_time_estimate(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_startTimeEstimate_85091934e75c",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_startTimeEstimate_85091934e75c")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `float c10d::Backend::endTimeEstimate()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -159,10 +167,12 @@ impl crate::c10d::Backend {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_endTimeEstimate_62246d63d85b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_endTimeEstimate_62246d63d85b")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::Backend::supportsShrinking() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -172,13 +182,12 @@ impl crate::c10d::Backend {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_supportsShrinking_1aaac6e87da8",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_supportsShrinking_1aaac6e87da8")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Backend> c10d::Backend::shrink(const std::vector<int64_t> &, int = 0, const c10::intrusive_ptr<Options> & = nullptr)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -194,10 +203,28 @@ impl crate::c10d::Backend {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_shrink_23a673e37ed9")?;
-            shim(abi::address(self), abi::Span::of(&arg0[..]), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Backend>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_shrink_23a673e37ed9") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::of(&arg0[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Backend>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Backend> c10d::Backend::shrink(const std::vector<int64_t> &, int = 0, const c10::intrusive_ptr<Options> & = nullptr)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -220,23 +247,36 @@ impl crate::c10d::Backend {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_shrink_be41cca85841")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::of(&arg0[..]),
-                    arg1,
-                    abi::Maybe::of(
-                        arg2
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::c10d::backend::Options,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Backend>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_shrink_be41cca85841") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::of(&arg0[..]),
+                            arg1,
+                            abi::Maybe::of(
+                                arg2
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::c10d::backend::Options,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Backend>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Backend::setTimeout(std::chrono::milliseconds)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -245,10 +285,11 @@ impl crate::c10d::Backend {
     pub fn set_timeout(&self, arg0: ::core::time::Duration) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setTimeout_4dfdbe8a9651")?;
-            shim(abi::address(self), abi::Time::of(arg0)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setTimeout_4dfdbe8a9651")
+            {
+                Ok(shim) => shim(abi::address(self), abi::Time::of(arg0)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Backend::addEphemeralTimeout(const std::chrono::milliseconds &)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -260,13 +301,15 @@ impl crate::c10d::Backend {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_addEphemeralTimeout_bb0720a6f5ab",
-                )?;
-            shim(abi::address(self), abi::Time::of(arg0)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), abi::Time::of(arg0)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::Backend::supportsReconfigure() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -276,13 +319,15 @@ impl crate::c10d::Backend {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_supportsReconfigure_011814d1bd69",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ReconfigureHandle c10d::Backend::get_reconfigure_handle() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -293,13 +338,21 @@ impl crate::c10d::Backend {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_get_reconfigure_handle_f7fb37f6ae90",
-                )?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::reconfigure(const ReconfigureOptions &)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -311,10 +364,25 @@ impl crate::c10d::Backend {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reconfigure_84328a48cce1")?;
-            shim(abi::address(self), abi::address(arg0), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reconfigure_84328a48cce1")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(arg0), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::Backend::supportsWindow() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -324,10 +392,12 @@ impl crate::c10d::Backend {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_supportsWindow_dc170991064d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_supportsWindow_dc170991064d")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Window> c10d::Backend::new_window(const std::optional<at::Tensor> & = std::nullopt)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -338,10 +408,23 @@ impl crate::c10d::Backend {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_window_810b8237638a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Window>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_window_810b8237638a")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Window>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Window> c10d::Backend::new_window(const std::optional<at::Tensor> & = std::nullopt)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -356,19 +439,33 @@ impl crate::c10d::Backend {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_window_f174d9fd9374")?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(
-                        arg0
-                            .as_ref()
-                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Window>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_window_f174d9fd9374")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                arg0
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Window>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::Backend::supportsAbortHooks() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -378,13 +475,15 @@ impl crate::c10d::Backend {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_supportsAbortHooks_0a6b761d7303",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Backend::registerAbortHook(int64_t, AbortHook)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -403,13 +502,12 @@ impl crate::c10d::Backend {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_registerAbortHook_d51fcf599675",
-                )?;
-            shim(abi::address(self), arg0, arg1.offer()).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_registerAbortHook_d51fcf599675")
+            {
+                Ok(shim) => shim(abi::address(self), arg0, arg1.offer()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Backend::unregisterAbortHook(int64_t)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -418,13 +516,15 @@ impl crate::c10d::Backend {
     pub fn unregister_abort_hook(&self, arg0: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_unregisterAbortHook_530b8165caa4",
-                )?;
-            shim(abi::address(self), arg0).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Backend::startCoalescing()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -433,10 +533,12 @@ impl crate::c10d::Backend {
     pub fn start_coalescing(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_startCoalescing_599994d057e6")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_startCoalescing_599994d057e6")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::endCoalescing()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -448,10 +550,24 @@ impl crate::c10d::Backend {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_endCoalescing_0d9fe16391d6")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_endCoalescing_0d9fe16391d6")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string c10d::Backend::getBackendName() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -463,10 +579,18 @@ impl crate::c10d::Backend {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendName_307116578bf1")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendName_307116578bf1")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Options> c10d::Backend::getBackendOptions()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -478,18 +602,24 @@ impl crate::c10d::Backend {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getBackendOptions_49e1dd3f1299",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::c10d::backend::Options>()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendOptions_49e1dd3f1299")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::backend::Options>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::broadcast(std::vector<at::Tensor> &, const BroadcastOptions & = BroadcastOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -511,25 +641,31 @@ impl crate::c10d::Backend {
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_0f89950d45b0")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*arg0)[..]),
-                        abi::address_mut(&mut _arg0_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _arg0_back.take() {
-                *arg0 = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_0f89950d45b0") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*arg0)[..]),
+                                abi::address_mut(&mut _arg0_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _arg0_back.take() {
+                        *arg0 = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::broadcast(std::vector<at::Tensor> &, const BroadcastOptions & = BroadcastOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -552,26 +688,32 @@ impl crate::c10d::Backend {
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_8c68f351391b")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*arg0)[..]),
-                        abi::address_mut(&mut _arg0_back),
-                    ),
-                    abi::address(arg1),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _arg0_back.take() {
-                *arg0 = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_8c68f351391b") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*arg0)[..]),
+                                abi::address_mut(&mut _arg0_back),
+                            ),
+                            abi::address(arg1),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _arg0_back.take() {
+                        *arg0 = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::allreduce(std::vector<at::Tensor> &, const AllreduceOptions & = AllreduceOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -593,25 +735,31 @@ impl crate::c10d::Backend {
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_d5b1808b94c5")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*arg0)[..]),
-                        abi::address_mut(&mut _arg0_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _arg0_back.take() {
-                *arg0 = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_d5b1808b94c5") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*arg0)[..]),
+                                abi::address_mut(&mut _arg0_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _arg0_back.take() {
+                        *arg0 = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::allreduce(std::vector<at::Tensor> &, const AllreduceOptions & = AllreduceOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -634,26 +782,32 @@ impl crate::c10d::Backend {
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_c7eabbecd9ab")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*arg0)[..]),
-                        abi::address_mut(&mut _arg0_back),
-                    ),
-                    abi::address(arg1),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _arg0_back.take() {
-                *arg0 = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_c7eabbecd9ab") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*arg0)[..]),
+                                abi::address_mut(&mut _arg0_back),
+                            ),
+                            abi::address(arg1),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _arg0_back.take() {
+                        *arg0 = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::allreduce_sparse(std::vector<at::Tensor> &, const AllreduceOptions & = AllreduceOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -675,28 +829,33 @@ impl crate::c10d::Backend {
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_allreduce_sparse_5a3aefb97776",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*arg0)[..]),
-                        abi::address_mut(&mut _arg0_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _arg0_back.take() {
-                *arg0 = wire.into_vec::<crate::at::Tensor>();
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_sparse_5a3aefb97776")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*arg0)[..]),
+                                abi::address_mut(&mut _arg0_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _arg0_back.take() {
+                        *arg0 = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::allreduce_sparse(std::vector<at::Tensor> &, const AllreduceOptions & = AllreduceOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -719,29 +878,34 @@ impl crate::c10d::Backend {
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_allreduce_sparse_6cb99b0b6c56",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*arg0)[..]),
-                        abi::address_mut(&mut _arg0_back),
-                    ),
-                    abi::address(arg1),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _arg0_back.take() {
-                *arg0 = wire.into_vec::<crate::at::Tensor>();
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_sparse_6cb99b0b6c56")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*arg0)[..]),
+                                abi::address_mut(&mut _arg0_back),
+                            ),
+                            abi::address(arg1),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _arg0_back.take() {
+                        *arg0 = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::allreduce_coalesced(std::vector<at::Tensor> &, const AllreduceCoalescedOptions & = AllreduceCoalescedOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -763,28 +927,36 @@ impl crate::c10d::Backend {
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_allreduce_coalesced_2768ad689d1e",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*arg0)[..]),
-                        abi::address_mut(&mut _arg0_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _arg0_back.take() {
-                *arg0 = wire.into_vec::<crate::at::Tensor>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*arg0)[..]),
+                                abi::address_mut(&mut _arg0_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _arg0_back.take() {
+                        *arg0 = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::allreduce_coalesced(std::vector<at::Tensor> &, const AllreduceCoalescedOptions & = AllreduceCoalescedOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -807,29 +979,37 @@ impl crate::c10d::Backend {
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_allreduce_coalesced_0f4c4963dbe8",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*arg0)[..]),
-                        abi::address_mut(&mut _arg0_back),
-                    ),
-                    abi::address(arg1),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _arg0_back.take() {
-                *arg0 = wire.into_vec::<crate::at::Tensor>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*arg0)[..]),
+                                abi::address_mut(&mut _arg0_back),
+                            ),
+                            abi::address(arg1),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _arg0_back.take() {
+                        *arg0 = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::reduce(std::vector<at::Tensor> &, const ReduceOptions & = ReduceOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -851,25 +1031,31 @@ impl crate::c10d::Backend {
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_4ad3ae4b4a73")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*arg0)[..]),
-                        abi::address_mut(&mut _arg0_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _arg0_back.take() {
-                *arg0 = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_4ad3ae4b4a73") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*arg0)[..]),
+                                abi::address_mut(&mut _arg0_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _arg0_back.take() {
+                        *arg0 = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::reduce(std::vector<at::Tensor> &, const ReduceOptions & = ReduceOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -892,26 +1078,32 @@ impl crate::c10d::Backend {
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_8202d71f629a")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*arg0)[..]),
-                        abi::address_mut(&mut _arg0_back),
-                    ),
-                    abi::address(arg1),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _arg0_back.take() {
-                *arg0 = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_8202d71f629a") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*arg0)[..]),
+                                abi::address_mut(&mut _arg0_back),
+                            ),
+                            abi::address(arg1),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _arg0_back.take() {
+                        *arg0 = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::allgather(std::vector<std::vector<at::Tensor>> &, std::vector<at::Tensor> &, const AllgatherOptions & = AllgatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -937,39 +1129,45 @@ impl crate::c10d::Backend {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_e361cb0c587f")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*arg0).iter().map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(&mut _arg0_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*arg1)[..]),
-                        abi::address_mut(&mut _arg1_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _arg0_back.take() {
-                *arg0 = wire
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<crate::at::Tensor>())
-                    .collect::<Vec<Vec<crate::at::Tensor>>>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_e361cb0c587f") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*arg0).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::address_mut(&mut _arg0_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*arg1)[..]),
+                                abi::address_mut(&mut _arg1_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _arg0_back.take() {
+                        *arg0 = wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<crate::at::Tensor>())
+                            .collect::<Vec<Vec<crate::at::Tensor>>>();
+                    }
+                    if let Some(wire) = _arg1_back.take() {
+                        *arg1 = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _arg1_back.take() {
-                *arg1 = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::allgather(std::vector<std::vector<at::Tensor>> &, std::vector<at::Tensor> &, const AllgatherOptions & = AllgatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -996,40 +1194,46 @@ impl crate::c10d::Backend {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_4d3c163cef96")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*arg0).iter().map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(&mut _arg0_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*arg1)[..]),
-                        abi::address_mut(&mut _arg1_back),
-                    ),
-                    abi::address(arg2),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _arg0_back.take() {
-                *arg0 = wire
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<crate::at::Tensor>())
-                    .collect::<Vec<Vec<crate::at::Tensor>>>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_4d3c163cef96") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*arg0).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::address_mut(&mut _arg0_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*arg1)[..]),
+                                abi::address_mut(&mut _arg1_back),
+                            ),
+                            abi::address(arg2),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _arg0_back.take() {
+                        *arg0 = wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<crate::at::Tensor>())
+                            .collect::<Vec<Vec<crate::at::Tensor>>>();
+                    }
+                    if let Some(wire) = _arg1_back.take() {
+                        *arg1 = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _arg1_back.take() {
-                *arg1 = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::all_gather_single(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -1046,19 +1250,31 @@ impl crate::c10d::Backend {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_all_gather_single_c9b2d9bffde2",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_all_gather_single_c9b2d9bffde2")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut(output_buffer),
+                            abi::address_mut(input_buffer),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::all_gather_single(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -1075,20 +1291,32 @@ impl crate::c10d::Backend {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_all_gather_single_784ed14ed58c",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::address(opts),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_all_gather_single_784ed14ed58c")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut(output_buffer),
+                            abi::address_mut(input_buffer),
+                            abi::address(opts),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::_allgather_base(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -1105,16 +1333,31 @@ impl crate::c10d::Backend {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_base_33672e4ba07f")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_base_33672e4ba07f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut(output_buffer),
+                            abi::address_mut(input_buffer),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::_allgather_base(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -1131,17 +1374,32 @@ impl crate::c10d::Backend {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_base_caaf62df0d7d")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::address(opts),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_base_caaf62df0d7d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut(output_buffer),
+                            abi::address_mut(input_buffer),
+                            abi::address(opts),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::allgather_coalesced(std::vector<std::vector<at::Tensor>> &, std::vector<at::Tensor> &, const AllgatherOptions & = AllgatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -1167,42 +1425,50 @@ impl crate::c10d::Backend {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_allgather_coalesced_a1b2b8d6f63a",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*arg0).iter().map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(&mut _arg0_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*arg1)[..]),
-                        abi::address_mut(&mut _arg1_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _arg0_back.take() {
-                *arg0 = wire
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<crate::at::Tensor>())
-                    .collect::<Vec<Vec<crate::at::Tensor>>>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*arg0).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::address_mut(&mut _arg0_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*arg1)[..]),
+                                abi::address_mut(&mut _arg1_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _arg0_back.take() {
+                        *arg0 = wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<crate::at::Tensor>())
+                            .collect::<Vec<Vec<crate::at::Tensor>>>();
+                    }
+                    if let Some(wire) = _arg1_back.take() {
+                        *arg1 = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _arg1_back.take() {
-                *arg1 = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::allgather_coalesced(std::vector<std::vector<at::Tensor>> &, std::vector<at::Tensor> &, const AllgatherOptions & = AllgatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -1229,43 +1495,51 @@ impl crate::c10d::Backend {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_allgather_coalesced_b5f1da65181f",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*arg0).iter().map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(&mut _arg0_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*arg1)[..]),
-                        abi::address_mut(&mut _arg1_back),
-                    ),
-                    abi::address(arg2),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _arg0_back.take() {
-                *arg0 = wire
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<crate::at::Tensor>())
-                    .collect::<Vec<Vec<crate::at::Tensor>>>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*arg0).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::address_mut(&mut _arg0_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*arg1)[..]),
+                                abi::address_mut(&mut _arg1_back),
+                            ),
+                            abi::address(arg2),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _arg0_back.take() {
+                        *arg0 = wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<crate::at::Tensor>())
+                            .collect::<Vec<Vec<crate::at::Tensor>>>();
+                    }
+                    if let Some(wire) = _arg1_back.take() {
+                        *arg1 = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _arg1_back.take() {
-                *arg1 = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::all_gather_single_coalesced(std::vector<at::Tensor> &outputs, std::vector<at::Tensor> &inputs, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -1290,35 +1564,43 @@ impl crate::c10d::Backend {
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_all_gather_single_coalesced_a5f1e963f53e",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*outputs)[..]),
-                        abi::address_mut(&mut _outputs_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*inputs)[..]),
-                        abi::address_mut(&mut _inputs_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _outputs_back.take() {
-                *outputs = wire.into_vec::<crate::at::Tensor>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*outputs)[..]),
+                                abi::address_mut(&mut _outputs_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*inputs)[..]),
+                                abi::address_mut(&mut _inputs_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _outputs_back.take() {
+                        *outputs = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _inputs_back.take() {
+                        *inputs = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _inputs_back.take() {
-                *inputs = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::all_gather_single_coalesced(std::vector<at::Tensor> &outputs, std::vector<at::Tensor> &inputs, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -1344,36 +1626,44 @@ impl crate::c10d::Backend {
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_all_gather_single_coalesced_79c3c42cca2e",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*outputs)[..]),
-                        abi::address_mut(&mut _outputs_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*inputs)[..]),
-                        abi::address_mut(&mut _inputs_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _outputs_back.take() {
-                *outputs = wire.into_vec::<crate::at::Tensor>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*outputs)[..]),
+                                abi::address_mut(&mut _outputs_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*inputs)[..]),
+                                abi::address_mut(&mut _inputs_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _outputs_back.take() {
+                        *outputs = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _inputs_back.take() {
+                        *inputs = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _inputs_back.take() {
-                *inputs = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::allgather_into_tensor_coalesced(std::vector<at::Tensor> &outputs, std::vector<at::Tensor> &inputs, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -1398,35 +1688,43 @@ impl crate::c10d::Backend {
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_allgather_into_tensor_coalesced_0960364c9af3",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*outputs)[..]),
-                        abi::address_mut(&mut _outputs_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*inputs)[..]),
-                        abi::address_mut(&mut _inputs_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _outputs_back.take() {
-                *outputs = wire.into_vec::<crate::at::Tensor>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*outputs)[..]),
+                                abi::address_mut(&mut _outputs_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*inputs)[..]),
+                                abi::address_mut(&mut _inputs_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _outputs_back.take() {
+                        *outputs = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _inputs_back.take() {
+                        *inputs = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _inputs_back.take() {
-                *inputs = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::allgather_into_tensor_coalesced(std::vector<at::Tensor> &outputs, std::vector<at::Tensor> &inputs, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -1452,36 +1750,44 @@ impl crate::c10d::Backend {
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_allgather_into_tensor_coalesced_52ebc503e04e",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*outputs)[..]),
-                        abi::address_mut(&mut _outputs_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*inputs)[..]),
-                        abi::address_mut(&mut _inputs_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _outputs_back.take() {
-                *outputs = wire.into_vec::<crate::at::Tensor>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*outputs)[..]),
+                                abi::address_mut(&mut _outputs_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*inputs)[..]),
+                                abi::address_mut(&mut _inputs_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _outputs_back.take() {
+                        *outputs = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _inputs_back.take() {
+                        *inputs = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _inputs_back.take() {
-                *inputs = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::gather(std::vector<std::vector<at::Tensor>> &, std::vector<at::Tensor> &, const GatherOptions & = GatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -1507,39 +1813,45 @@ impl crate::c10d::Backend {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_gather_b85044bf8d6a")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*arg0).iter().map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(&mut _arg0_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*arg1)[..]),
-                        abi::address_mut(&mut _arg1_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _arg0_back.take() {
-                *arg0 = wire
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<crate::at::Tensor>())
-                    .collect::<Vec<Vec<crate::at::Tensor>>>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gather_b85044bf8d6a") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*arg0).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::address_mut(&mut _arg0_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*arg1)[..]),
+                                abi::address_mut(&mut _arg1_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _arg0_back.take() {
+                        *arg0 = wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<crate::at::Tensor>())
+                            .collect::<Vec<Vec<crate::at::Tensor>>>();
+                    }
+                    if let Some(wire) = _arg1_back.take() {
+                        *arg1 = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _arg1_back.take() {
-                *arg1 = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::gather(std::vector<std::vector<at::Tensor>> &, std::vector<at::Tensor> &, const GatherOptions & = GatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -1566,40 +1878,46 @@ impl crate::c10d::Backend {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_gather_05489e7cc1bf")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*arg0).iter().map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(&mut _arg0_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*arg1)[..]),
-                        abi::address_mut(&mut _arg1_back),
-                    ),
-                    abi::address(arg2),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _arg0_back.take() {
-                *arg0 = wire
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<crate::at::Tensor>())
-                    .collect::<Vec<Vec<crate::at::Tensor>>>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gather_05489e7cc1bf") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*arg0).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::address_mut(&mut _arg0_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*arg1)[..]),
+                                abi::address_mut(&mut _arg1_back),
+                            ),
+                            abi::address(arg2),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _arg0_back.take() {
+                        *arg0 = wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<crate::at::Tensor>())
+                            .collect::<Vec<Vec<crate::at::Tensor>>>();
+                    }
+                    if let Some(wire) = _arg1_back.take() {
+                        *arg1 = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _arg1_back.take() {
-                *arg1 = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::gather_single(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const GatherOptions &opts = GatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -1616,16 +1934,31 @@ impl crate::c10d::Backend {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_gather_single_9e7d5b4ebc49")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_gather_single_9e7d5b4ebc49")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut(output_buffer),
+                            abi::address_mut(input_buffer),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::gather_single(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const GatherOptions &opts = GatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -1642,17 +1975,32 @@ impl crate::c10d::Backend {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_gather_single_7eba1d0f4624")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::address(opts),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_gather_single_7eba1d0f4624")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut(output_buffer),
+                            abi::address_mut(input_buffer),
+                            abi::address(opts),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::gather_into_tensor(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const GatherOptions &opts = GatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -1669,19 +2017,34 @@ impl crate::c10d::Backend {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_gather_into_tensor_7db79627ace4",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut(output_buffer),
+                            abi::address_mut(input_buffer),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::gather_into_tensor(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const GatherOptions &opts = GatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -1698,20 +2061,35 @@ impl crate::c10d::Backend {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_gather_into_tensor_5b43e4e4c3d1",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::address(opts),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut(output_buffer),
+                            abi::address_mut(input_buffer),
+                            abi::address(opts),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::scatter(std::vector<at::Tensor> &, std::vector<std::vector<at::Tensor>> &, const ScatterOptions & = ScatterOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -1737,39 +2115,45 @@ impl crate::c10d::Backend {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_23b8dbc3a496")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*arg0)[..]),
-                        abi::address_mut(&mut _arg0_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*arg1).iter().map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(&mut _arg1_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _arg0_back.take() {
-                *arg0 = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_23b8dbc3a496") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*arg0)[..]),
+                                abi::address_mut(&mut _arg0_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*arg1).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::address_mut(&mut _arg1_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _arg0_back.take() {
+                        *arg0 = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _arg1_back.take() {
+                        *arg1 = wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<crate::at::Tensor>())
+                            .collect::<Vec<Vec<crate::at::Tensor>>>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _arg1_back.take() {
-                *arg1 = wire
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<crate::at::Tensor>())
-                    .collect::<Vec<Vec<crate::at::Tensor>>>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::scatter(std::vector<at::Tensor> &, std::vector<std::vector<at::Tensor>> &, const ScatterOptions & = ScatterOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -1796,40 +2180,46 @@ impl crate::c10d::Backend {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_25c8cfb5b345")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*arg0)[..]),
-                        abi::address_mut(&mut _arg0_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*arg1).iter().map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(&mut _arg1_back),
-                    ),
-                    abi::address(arg2),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _arg0_back.take() {
-                *arg0 = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_25c8cfb5b345") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*arg0)[..]),
+                                abi::address_mut(&mut _arg0_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*arg1).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::address_mut(&mut _arg1_back),
+                            ),
+                            abi::address(arg2),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _arg0_back.take() {
+                        *arg0 = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _arg1_back.take() {
+                        *arg1 = wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<crate::at::Tensor>())
+                            .collect::<Vec<Vec<crate::at::Tensor>>>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _arg1_back.take() {
-                *arg1 = wire
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<crate::at::Tensor>())
-                    .collect::<Vec<Vec<crate::at::Tensor>>>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::reduce_scatter(std::vector<at::Tensor> &, std::vector<std::vector<at::Tensor>> &, const ReduceScatterOptions & = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -1855,39 +2245,47 @@ impl crate::c10d::Backend {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_scatter_7e85cf5a595a")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*arg0)[..]),
-                        abi::address_mut(&mut _arg0_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*arg1).iter().map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(&mut _arg1_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _arg0_back.take() {
-                *arg0 = wire.into_vec::<crate::at::Tensor>();
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_scatter_7e85cf5a595a")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*arg0)[..]),
+                                abi::address_mut(&mut _arg0_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*arg1).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::address_mut(&mut _arg1_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _arg0_back.take() {
+                        *arg0 = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _arg1_back.take() {
+                        *arg1 = wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<crate::at::Tensor>())
+                            .collect::<Vec<Vec<crate::at::Tensor>>>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _arg1_back.take() {
-                *arg1 = wire
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<crate::at::Tensor>())
-                    .collect::<Vec<Vec<crate::at::Tensor>>>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::reduce_scatter(std::vector<at::Tensor> &, std::vector<std::vector<at::Tensor>> &, const ReduceScatterOptions & = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -1914,40 +2312,48 @@ impl crate::c10d::Backend {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_scatter_b07b1f350303")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*arg0)[..]),
-                        abi::address_mut(&mut _arg0_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*arg1).iter().map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(&mut _arg1_back),
-                    ),
-                    abi::address(arg2),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _arg0_back.take() {
-                *arg0 = wire.into_vec::<crate::at::Tensor>();
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_scatter_b07b1f350303")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*arg0)[..]),
+                                abi::address_mut(&mut _arg0_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*arg1).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::address_mut(&mut _arg1_back),
+                            ),
+                            abi::address(arg2),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _arg0_back.take() {
+                        *arg0 = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _arg1_back.take() {
+                        *arg1 = wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<crate::at::Tensor>())
+                            .collect::<Vec<Vec<crate::at::Tensor>>>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _arg1_back.take() {
-                *arg1 = wire
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<crate::at::Tensor>())
-                    .collect::<Vec<Vec<crate::at::Tensor>>>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::reduce_scatter_single(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -1964,19 +2370,34 @@ impl crate::c10d::Backend {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_reduce_scatter_single_fb2cdaba527a",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut(output_buffer),
+                            abi::address_mut(input_buffer),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::reduce_scatter_single(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -1993,20 +2414,35 @@ impl crate::c10d::Backend {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_reduce_scatter_single_f9df05540ad2",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::address(opts),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut(output_buffer),
+                            abi::address_mut(input_buffer),
+                            abi::address(opts),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::_reduce_scatter_base(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -2023,19 +2459,34 @@ impl crate::c10d::Backend {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_reduce_scatter_base_98dcda9d3856",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut(output_buffer),
+                            abi::address_mut(input_buffer),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::_reduce_scatter_base(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -2052,20 +2503,35 @@ impl crate::c10d::Backend {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_reduce_scatter_base_0cf350a171df",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::address(opts),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut(output_buffer),
+                            abi::address_mut(input_buffer),
+                            abi::address(opts),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::reduce_scatter_single_coalesced(std::vector<at::Tensor> &outputs, std::vector<at::Tensor> &inputs, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -2090,35 +2556,43 @@ impl crate::c10d::Backend {
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_reduce_scatter_single_coalesced_d303571ae847",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*outputs)[..]),
-                        abi::address_mut(&mut _outputs_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*inputs)[..]),
-                        abi::address_mut(&mut _inputs_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _outputs_back.take() {
-                *outputs = wire.into_vec::<crate::at::Tensor>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*outputs)[..]),
+                                abi::address_mut(&mut _outputs_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*inputs)[..]),
+                                abi::address_mut(&mut _inputs_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _outputs_back.take() {
+                        *outputs = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _inputs_back.take() {
+                        *inputs = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _inputs_back.take() {
-                *inputs = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::reduce_scatter_single_coalesced(std::vector<at::Tensor> &outputs, std::vector<at::Tensor> &inputs, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -2144,36 +2618,44 @@ impl crate::c10d::Backend {
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_reduce_scatter_single_coalesced_a3e871df2919",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*outputs)[..]),
-                        abi::address_mut(&mut _outputs_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*inputs)[..]),
-                        abi::address_mut(&mut _inputs_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _outputs_back.take() {
-                *outputs = wire.into_vec::<crate::at::Tensor>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*outputs)[..]),
+                                abi::address_mut(&mut _outputs_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*inputs)[..]),
+                                abi::address_mut(&mut _inputs_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _outputs_back.take() {
+                        *outputs = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _inputs_back.take() {
+                        *inputs = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _inputs_back.take() {
-                *inputs = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::reduce_scatter_tensor_coalesced(std::vector<at::Tensor> &outputs, std::vector<at::Tensor> &inputs, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -2198,35 +2680,43 @@ impl crate::c10d::Backend {
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_reduce_scatter_tensor_coalesced_898b24912cd1",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*outputs)[..]),
-                        abi::address_mut(&mut _outputs_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*inputs)[..]),
-                        abi::address_mut(&mut _inputs_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _outputs_back.take() {
-                *outputs = wire.into_vec::<crate::at::Tensor>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*outputs)[..]),
+                                abi::address_mut(&mut _outputs_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*inputs)[..]),
+                                abi::address_mut(&mut _inputs_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _outputs_back.take() {
+                        *outputs = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _inputs_back.take() {
+                        *inputs = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _inputs_back.take() {
-                *inputs = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::reduce_scatter_tensor_coalesced(std::vector<at::Tensor> &outputs, std::vector<at::Tensor> &inputs, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -2252,36 +2742,44 @@ impl crate::c10d::Backend {
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_reduce_scatter_tensor_coalesced_23f6decd3ab2",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*outputs)[..]),
-                        abi::address_mut(&mut _outputs_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*inputs)[..]),
-                        abi::address_mut(&mut _inputs_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _outputs_back.take() {
-                *outputs = wire.into_vec::<crate::at::Tensor>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*outputs)[..]),
+                                abi::address_mut(&mut _outputs_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*inputs)[..]),
+                                abi::address_mut(&mut _inputs_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _outputs_back.take() {
+                        *outputs = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _inputs_back.take() {
+                        *inputs = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _inputs_back.take() {
-                *inputs = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::all_to_all_single(at::Tensor &outputBuffer, at::Tensor &inputBuffer, std::vector<int64_t> &outputSplitSizes, std::vector<int64_t> &inputSplitSizes, const AllToAllOptions &opts = AllToAllOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -2310,37 +2808,42 @@ impl crate::c10d::Backend {
         let mut _input_split_sizes_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_all_to_all_single_e55a3fb8cd78",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::Pair(
-                        abi::Span::of(&(*output_split_sizes)[..]),
-                        abi::address_mut(&mut _output_split_sizes_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*input_split_sizes)[..]),
-                        abi::address_mut(&mut _input_split_sizes_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _output_split_sizes_back.take() {
-                *output_split_sizes = wire.into_vec::<i64>();
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_all_to_all_single_e55a3fb8cd78")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::address_mut(output_buffer),
+                            abi::address_mut(input_buffer),
+                            abi::Pair(
+                                abi::Span::of(&(*output_split_sizes)[..]),
+                                abi::address_mut(&mut _output_split_sizes_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*input_split_sizes)[..]),
+                                abi::address_mut(&mut _input_split_sizes_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _output_split_sizes_back.take() {
+                        *output_split_sizes = wire.into_vec::<i64>();
+                    }
+                    if let Some(wire) = _input_split_sizes_back.take() {
+                        *input_split_sizes = wire.into_vec::<i64>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_split_sizes_back.take() {
-                *input_split_sizes = wire.into_vec::<i64>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::all_to_all_single(at::Tensor &outputBuffer, at::Tensor &inputBuffer, std::vector<int64_t> &outputSplitSizes, std::vector<int64_t> &inputSplitSizes, const AllToAllOptions &opts = AllToAllOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -2370,38 +2873,43 @@ impl crate::c10d::Backend {
         let mut _input_split_sizes_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_all_to_all_single_20f429e9f55f",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::Pair(
-                        abi::Span::of(&(*output_split_sizes)[..]),
-                        abi::address_mut(&mut _output_split_sizes_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*input_split_sizes)[..]),
-                        abi::address_mut(&mut _input_split_sizes_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _output_split_sizes_back.take() {
-                *output_split_sizes = wire.into_vec::<i64>();
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_all_to_all_single_20f429e9f55f")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::address_mut(output_buffer),
+                            abi::address_mut(input_buffer),
+                            abi::Pair(
+                                abi::Span::of(&(*output_split_sizes)[..]),
+                                abi::address_mut(&mut _output_split_sizes_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*input_split_sizes)[..]),
+                                abi::address_mut(&mut _input_split_sizes_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _output_split_sizes_back.take() {
+                        *output_split_sizes = wire.into_vec::<i64>();
+                    }
+                    if let Some(wire) = _input_split_sizes_back.take() {
+                        *input_split_sizes = wire.into_vec::<i64>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_split_sizes_back.take() {
-                *input_split_sizes = wire.into_vec::<i64>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::alltoall_base(at::Tensor &outputBuffer, at::Tensor &inputBuffer, std::vector<int64_t> &outputSplitSizes, std::vector<int64_t> &inputSplitSizes, const AllToAllOptions &opts = AllToAllOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -2430,34 +2938,42 @@ impl crate::c10d::Backend {
         let mut _input_split_sizes_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_base_cd16235db2e9")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::Pair(
-                        abi::Span::of(&(*output_split_sizes)[..]),
-                        abi::address_mut(&mut _output_split_sizes_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*input_split_sizes)[..]),
-                        abi::address_mut(&mut _input_split_sizes_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _output_split_sizes_back.take() {
-                *output_split_sizes = wire.into_vec::<i64>();
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_base_cd16235db2e9")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::address_mut(output_buffer),
+                            abi::address_mut(input_buffer),
+                            abi::Pair(
+                                abi::Span::of(&(*output_split_sizes)[..]),
+                                abi::address_mut(&mut _output_split_sizes_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*input_split_sizes)[..]),
+                                abi::address_mut(&mut _input_split_sizes_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _output_split_sizes_back.take() {
+                        *output_split_sizes = wire.into_vec::<i64>();
+                    }
+                    if let Some(wire) = _input_split_sizes_back.take() {
+                        *input_split_sizes = wire.into_vec::<i64>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_split_sizes_back.take() {
-                *input_split_sizes = wire.into_vec::<i64>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::alltoall_base(at::Tensor &outputBuffer, at::Tensor &inputBuffer, std::vector<int64_t> &outputSplitSizes, std::vector<int64_t> &inputSplitSizes, const AllToAllOptions &opts = AllToAllOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -2487,35 +3003,43 @@ impl crate::c10d::Backend {
         let mut _input_split_sizes_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_base_590b31e8d179")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::Pair(
-                        abi::Span::of(&(*output_split_sizes)[..]),
-                        abi::address_mut(&mut _output_split_sizes_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*input_split_sizes)[..]),
-                        abi::address_mut(&mut _input_split_sizes_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _output_split_sizes_back.take() {
-                *output_split_sizes = wire.into_vec::<i64>();
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_base_590b31e8d179")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::address_mut(output_buffer),
+                            abi::address_mut(input_buffer),
+                            abi::Pair(
+                                abi::Span::of(&(*output_split_sizes)[..]),
+                                abi::address_mut(&mut _output_split_sizes_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*input_split_sizes)[..]),
+                                abi::address_mut(&mut _input_split_sizes_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _output_split_sizes_back.take() {
+                        *output_split_sizes = wire.into_vec::<i64>();
+                    }
+                    if let Some(wire) = _input_split_sizes_back.take() {
+                        *input_split_sizes = wire.into_vec::<i64>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_split_sizes_back.take() {
-                *input_split_sizes = wire.into_vec::<i64>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::alltoall(std::vector<at::Tensor> &, std::vector<at::Tensor> &, const AllToAllOptions &opts = AllToAllOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -2540,32 +3064,38 @@ impl crate::c10d::Backend {
         let mut _arg1_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_42dac85d8d3c")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*arg0)[..]),
-                        abi::address_mut(&mut _arg0_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*arg1)[..]),
-                        abi::address_mut(&mut _arg1_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _arg0_back.take() {
-                *arg0 = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_42dac85d8d3c") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*arg0)[..]),
+                                abi::address_mut(&mut _arg0_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*arg1)[..]),
+                                abi::address_mut(&mut _arg1_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _arg0_back.take() {
+                        *arg0 = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _arg1_back.take() {
+                        *arg1 = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _arg1_back.take() {
-                *arg1 = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::alltoall(std::vector<at::Tensor> &, std::vector<at::Tensor> &, const AllToAllOptions &opts = AllToAllOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -2591,33 +3121,39 @@ impl crate::c10d::Backend {
         let mut _arg1_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_33cce32b8676")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*arg0)[..]),
-                        abi::address_mut(&mut _arg0_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*arg1)[..]),
-                        abi::address_mut(&mut _arg1_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _arg0_back.take() {
-                *arg0 = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_33cce32b8676") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*arg0)[..]),
+                                abi::address_mut(&mut _arg0_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*arg1)[..]),
+                                abi::address_mut(&mut _arg1_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _arg0_back.take() {
+                        *arg0 = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _arg1_back.take() {
+                        *arg1 = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _arg1_back.take() {
-                *arg1 = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `void c10d::Backend::monitoredBarrier(const BarrierOptions &, bool = false)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -2631,13 +3167,12 @@ impl crate::c10d::Backend {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_monitoredBarrier_f7351b90c8e9",
-                )?;
-            shim(abi::address(self), abi::address(arg0)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_monitoredBarrier_f7351b90c8e9")
+            {
+                Ok(shim) => shim(abi::address(self), abi::address(arg0)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Backend::monitoredBarrier(const BarrierOptions &, bool = false)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -2650,13 +3185,12 @@ impl crate::c10d::Backend {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_monitoredBarrier_160e5993f983",
-                )?;
-            shim(abi::address(self), abi::address(arg0), arg1).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_monitoredBarrier_160e5993f983")
+            {
+                Ok(shim) => shim(abi::address(self), abi::address(arg0), arg1).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Backend::setSequenceNumberForGroup()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -2665,13 +3199,15 @@ impl crate::c10d::Backend {
     pub fn set_sequence_number_for_group(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setSequenceNumberForGroup_c1550b8098e4",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t c10d::Backend::getSequenceNumberForGroup()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -2681,13 +3217,15 @@ impl crate::c10d::Backend {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getSequenceNumberForGroup_5542ecf47cfa",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::send(std::vector<at::Tensor> &, int, int)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -2711,26 +3249,33 @@ impl crate::c10d::Backend {
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_send_e7bc2b157729")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*arg0)[..]),
-                        abi::address_mut(&mut _arg0_back),
-                    ),
-                    arg1,
-                    arg2,
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _arg0_back.take() {
-                *arg0 = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_send_e7bc2b157729") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*arg0)[..]),
+                                abi::address_mut(&mut _arg0_back),
+                            ),
+                            arg1,
+                            arg2,
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _arg0_back.take() {
+                        *arg0 = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::recv(std::vector<at::Tensor> &, int, int)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -2754,26 +3299,33 @@ impl crate::c10d::Backend {
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_recv_79d6939a5992")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*arg0)[..]),
-                        abi::address_mut(&mut _arg0_back),
-                    ),
-                    arg1,
-                    arg2,
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _arg0_back.take() {
-                *arg0 = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_recv_79d6939a5992") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*arg0)[..]),
+                                abi::address_mut(&mut _arg0_back),
+                            ),
+                            arg1,
+                            arg2,
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _arg0_back.take() {
+                        *arg0 = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::recvAnysource(std::vector<at::Tensor> &, int)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -2796,26 +3348,34 @@ impl crate::c10d::Backend {
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_recvAnysource_ce1a549621f0")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*arg0)[..]),
-                        abi::address_mut(&mut _arg0_back),
-                    ),
-                    arg1,
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _arg0_back.take() {
-                *arg0 = wire.into_vec::<crate::at::Tensor>();
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_recvAnysource_ce1a549621f0")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*arg0)[..]),
+                                abi::address_mut(&mut _arg0_back),
+                            ),
+                            arg1,
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _arg0_back.take() {
+                        *arg0 = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::barrier(const BarrierOptions & = BarrierOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -2826,10 +3386,22 @@ impl crate::c10d::Backend {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_d5d673d8a6fe")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_d5d673d8a6fe") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::barrier(const BarrierOptions & = BarrierOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -2842,10 +3414,24 @@ impl crate::c10d::Backend {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_af9e3db9a0c7")?;
-            shim(abi::address(self), abi::address(arg0), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_af9e3db9a0c7") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(arg0), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Backend::registerOnCompletionHook(std::function<void (std::shared_ptr<WorkInfo>)> &&hook)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -2868,13 +3454,15 @@ impl crate::c10d::Backend {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_registerOnCompletionHook_9fda7db92a6d",
-                )?;
-            shim(abi::address(self), hook.offer()).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), hook.offer()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Backend::waitForPendingWorks()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -2883,13 +3471,15 @@ impl crate::c10d::Backend {
     pub fn wait_for_pending_works(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_waitForPendingWorks_2b25c2e46ec4",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Backend::enableCollectivesTiming()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -2898,13 +3488,15 @@ impl crate::c10d::Backend {
     pub fn enable_collectives_timing(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_enableCollectivesTiming_980759c6710c",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::Backend::collectivesTimingEnabled() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -2914,13 +3506,15 @@ impl crate::c10d::Backend {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_collectivesTimingEnabled_d5fc833d067e",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Backend> c10d::Backend::split(const c10::intrusive_ptr<Store> &store, const std::vector<int> &ranks, const c10::intrusive_ptr<Options> &opts)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -2936,17 +3530,30 @@ impl crate::c10d::Backend {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_split_bc40e69819da")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10d::Store>(&store),
-                    abi::Span::of(&ranks[..]),
-                    abi::share::<crate::c10d::backend::Options>(&opts),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Backend>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_bc40e69819da") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::share::<crate::c10d::Store>(&store),
+                            abi::Span::of(&ranks[..]),
+                            abi::share::<crate::c10d::backend::Options>(&opts),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Backend>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Backend> c10d::Backend::merge(const c10::intrusive_ptr<Store> &store, const c10::intrusive_ptr<Options> &opts, const int &rank, const int &size)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -2963,18 +3570,31 @@ impl crate::c10d::Backend {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_merge_48285ef2d735")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10d::Store>(&store),
-                    abi::share::<crate::c10d::backend::Options>(&opts),
-                    rank,
-                    size,
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Backend>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_merge_48285ef2d735") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::share::<crate::c10d::Store>(&store),
+                            abi::share::<crate::c10d::backend::Options>(&opts),
+                            rank,
+                            size,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Backend>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::Backend::hasHooks() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -2984,10 +3604,10 @@ impl crate::c10d::Backend {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasHooks_ed0236b078c2")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasHooks_ed0236b078c2") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Backend::setGroupUid(const std::string &pg_uid)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -2996,10 +3616,11 @@ impl crate::c10d::Backend {
     pub fn set_group_uid(&self, pg_uid: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setGroupUid_26019e2cb57a")?;
-            shim(abi::address(self), abi::bytes(&pg_uid)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setGroupUid_26019e2cb57a")
+            {
+                Ok(shim) => shim(abi::address(self), abi::bytes(&pg_uid)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &c10d::Backend::getGroupUid() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3011,10 +3632,17 @@ impl crate::c10d::Backend {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getGroupUid_49be8f840438")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getGroupUid_49be8f840438")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Backend::setGroupDesc(const std::string &desc)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3023,10 +3651,12 @@ impl crate::c10d::Backend {
     pub fn set_group_desc(&self, desc: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setGroupDesc_5d06754f8f17")?;
-            shim(abi::address(self), abi::bytes(&desc)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setGroupDesc_5d06754f8f17")
+            {
+                Ok(shim) => shim(abi::address(self), abi::bytes(&desc)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &c10d::Backend::getGroupDesc() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3038,10 +3668,18 @@ impl crate::c10d::Backend {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getGroupDesc_0140ee767191")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getGroupDesc_0140ee767191")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<at::Device> c10d::Backend::getBoundDeviceId() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3051,13 +3689,17 @@ impl crate::c10d::Backend {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::Device>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getBoundDeviceId_0162e52ea4bb",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getBoundDeviceId_0162e52ea4bb")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Backend::eagerConnectSingleDevice(at::Device device)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3070,14 +3712,21 @@ impl crate::c10d::Backend {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut device: crate::c10::Device = device.into();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_eagerConnectSingleDevice_258646f98859",
-                )?;
-            shim(abi::address(self), abi::address_mut::<crate::c10::Device>(&mut device))
-                .check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Backend::setBoundDeviceId(std::optional<at::Device> device)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3091,17 +3740,20 @@ impl crate::c10d::Backend {
             unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setBoundDeviceId_8a0f5d7c7407",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setBoundDeviceId_8a0f5d7c7407")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ErrorType c10d::Backend::getError()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3111,10 +3763,10 @@ impl crate::c10d::Backend {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10d::ErrorType>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getError_35866c693612")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getError_35866c693612") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<c10::Allocator> c10d::Backend::getMemAllocator()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3126,10 +3778,24 @@ impl crate::c10d::Backend {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getMemAllocator_bbd834507b00")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::Allocator>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getMemAllocator_bbd834507b00")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::Allocator>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Tensor c10d::Backend::allocateTensor(long size, at::TensorOptions options = {})`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3141,10 +3807,14 @@ impl crate::c10d::Backend {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allocateTensor_054e816d58c0")?;
-            shim(abi::address(self), size, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_allocateTensor_054e816d58c0")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), size, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Tensor c10d::Backend::allocateTensor(long size, at::TensorOptions options = {})`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3161,16 +3831,20 @@ impl crate::c10d::Backend {
         let mut options: crate::c10::TensorOptions = options.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allocateTensor_d1a3c957382c")?;
-            shim(
-                    abi::address(self),
-                    size,
-                    abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_allocateTensor_d1a3c957382c")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            size,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::Backend::supportsTensorAlloc(c10::DeviceIndex deviceIdx)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3180,13 +3854,17 @@ impl crate::c10d::Backend {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_supportsTensorAlloc_2c4ca158786f",
-                )?;
-            shim(abi::address(self), device_idx, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), device_idx, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Backend::abort()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3194,10 +3872,10 @@ impl crate::c10d::Backend {
     pub fn abort(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_abort_92ae756563cd")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_abort_92ae756563cd") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Backend::shutdown()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3205,10 +3883,10 @@ impl crate::c10d::Backend {
     pub fn shutdown(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_shutdown_d7754f142ea8")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_shutdown_d7754f142ea8") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Backend::suspend()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3216,10 +3894,10 @@ impl crate::c10d::Backend {
     pub fn suspend(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_suspend_b66866037067")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_suspend_b66866037067") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Backend::resume()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3227,10 +3905,10 @@ impl crate::c10d::Backend {
     pub fn resume(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resume_94270444780f")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resume_94270444780f") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::unordered_map<std::string, uint64_t> c10d::Backend::getMemoryStats()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3244,17 +3922,32 @@ impl crate::c10d::Backend {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getMemoryStats_13b770c6061f")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Pair<abi::Span, abi::Pair<u64, abi::End>>>()
-                    .into_iter()
-                    .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
-                    .collect::<::std::collections::HashMap<abi::BString, u64>>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getMemoryStats_13b770c6061f")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<
+                                        abi::Pair<abi::Span, abi::Pair<u64, abi::End>>,
+                                    >()
+                                    .into_iter()
+                                    .map(|wire| (
+                                        abi::BString::new(wire.0.into_vec()),
+                                        wire.1.0,
+                                    ))
+                                    .collect::<::std::collections::HashMap<abi::BString, u64>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::impl::PyObjectSlot *c10d::Backend::pyobj_slot()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3264,10 +3957,11 @@ impl crate::c10d::Backend {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_63fa1439dd4c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_63fa1439dd4c")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const c10::impl::PyObjectSlot *c10d::Backend::pyobj_slot() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3276,10 +3970,11 @@ impl crate::c10d::Backend {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_e637db8fe20a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_e637db8fe20a")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Backend::incref_pyobject() const noexcept`, in `torch/csrc/distributed/c10d/Backend.hpp`.

@@ -13,10 +13,21 @@ impl crate::c10d::BarrierOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BarrierOptions_b3f778c6b25c")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10d::BarrierOptions>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_BarrierOptions_b3f778c6b25c")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10d::BarrierOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::BarrierOptions::operator=(const c10d::BarrierOptions&other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -25,10 +36,10 @@ impl crate::c10d::BarrierOptions {
     pub fn assign(&mut self, other: &crate::c10d::BarrierOptions) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bdf2ac56234f")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bdf2ac56234f") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::BarrierOptions::BarrierOptions(std::vector<long> device_ids, std::chrono::duration<long, std::ratio<1, 1000>> timeout, std::optional<c10::Device> device, bool asyncOp)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -51,17 +62,31 @@ impl crate::c10d::BarrierOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BarrierOptions_5e51ae692a15")?;
-            shim(
-                    abi::Span::of(&device_ids[..]),
-                    abi::Time::of(timeout),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                    async_op,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10d::BarrierOptions>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_BarrierOptions_5e51ae692a15")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::of(&device_ids[..]),
+                            abi::Time::of(timeout),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            async_op,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10d::BarrierOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<long> c10d::BarrierOptions::device_ids`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -226,10 +251,10 @@ unsafe impl abi::Element for crate::c10d::BarrierOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_1e24a7799f68")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1e24a7799f68") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,13 +13,21 @@ impl crate::c10d::BroadcastOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_BroadcastOptions_2680b7979069",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10d::BroadcastOptions>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_BroadcastOptions_2680b7979069")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10d::BroadcastOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::BroadcastOptions::operator=(const c10d::BroadcastOptions&other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -31,10 +39,10 @@ impl crate::c10d::BroadcastOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5209daa89457")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5209daa89457") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::BroadcastOptions::BroadcastOptions(long rootRank, long rootTensor, std::chrono::duration<long, std::ratio<1, 1000>> timeout, bool asyncOp, std::optional<c10::Dict<std::string, c10::IValue>> config)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -59,27 +67,36 @@ impl crate::c10d::BroadcastOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_BroadcastOptions_1cb0f93efa7c",
-                )?;
-            shim(
-                    root_rank,
-                    root_tensor,
-                    abi::Time::of(timeout),
-                    async_op,
-                    abi::Maybe::of(
-                        config
-                            .as_ref()
-                            .map(|item| abi::address::<
-                                crate::c10::Dict_string_IValue,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10d::BroadcastOptions>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_BroadcastOptions_1cb0f93efa7c")
+            {
+                Ok(shim) => {
+                    match shim(
+                            root_rank,
+                            root_tensor,
+                            abi::Time::of(timeout),
+                            async_op,
+                            abi::Maybe::of(
+                                config
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::c10::Dict_string_IValue,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10d::BroadcastOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `long c10d::BroadcastOptions::rootRank`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -261,10 +278,10 @@ unsafe impl abi::Element for crate::c10d::BroadcastOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_05e9bd20305e")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_05e9bd20305e") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -8,10 +8,10 @@ pub fn set_debug_level(level: crate::c10d::DebugLevel) -> Result<(), Error> {
         unsafe extern "C" fn(crate::c10d::DebugLevel) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_setDebugLevel_1da8043e5b79")?;
-        shim(level).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setDebugLevel_1da8043e5b79") {
+            Ok(shim) => shim(level).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::setDebugLevelFromEnvironment()`, in `torch/csrc/distributed/c10d/debug.h`.
@@ -20,13 +20,15 @@ pub fn set_debug_level(level: crate::c10d::DebugLevel) -> Result<(), Error> {
 pub fn set_debug_level_from_environment() -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_setDebugLevelFromEnvironment_3bf05fb23e81",
-            )?;
-        shim().check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim().check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `DebugLevel c10d::debug_level() noexcept`, in `torch/csrc/distributed/c10d/debug.h`.

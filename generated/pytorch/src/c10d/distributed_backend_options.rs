@@ -13,15 +13,26 @@ impl crate::c10d::DistributedBackendOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_DistributedBackendOptions_40fa544ba172",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10d::DistributedBackendOptions>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::c10d::DistributedBackendOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::DistributedBackendOptions::operator=(const c10d::DistributedBackendOptions&other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -33,10 +44,10 @@ impl crate::c10d::DistributedBackendOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a910ee42d374")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a910ee42d374") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::DistributedBackendOptions::DistributedBackendOptions(c10::intrusive_ptr<c10d::Store> store, int group_rank, int group_size, std::chrono::duration<float> timeout, std::string group_id, std::string group_desc, std::vector<long> global_ranks_in_group, c10::intrusive_ptr<c10d::ProcessGroup> process_group, c10::intrusive_ptr<c10d::Backend> split_from, bool enable_reconfigure)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -71,28 +82,40 @@ impl crate::c10d::DistributedBackendOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_DistributedBackendOptions_774cb2a2e285",
-                )?;
-            shim(
-                    abi::share::<crate::c10d::Store>(&store),
-                    group_rank,
-                    group_size,
-                    abi::Time::of(timeout),
-                    abi::bytes(&group_id),
-                    abi::bytes(&group_desc),
-                    abi::Span::of(&global_ranks_in_group[..]),
-                    abi::share::<crate::c10d::ProcessGroup>(&process_group),
-                    abi::share::<crate::c10d::Backend>(&split_from),
-                    enable_reconfigure,
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10d::DistributedBackendOptions>(),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::c10d::Store>(&store),
+                            group_rank,
+                            group_size,
+                            abi::Time::of(timeout),
+                            abi::bytes(&group_id),
+                            abi::bytes(&group_desc),
+                            abi::Span::of(&global_ranks_in_group[..]),
+                            abi::share::<crate::c10d::ProcessGroup>(&process_group),
+                            abi::share::<crate::c10d::Backend>(&split_from),
+                            enable_reconfigure,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::c10d::DistributedBackendOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<c10d::Store> c10d::DistributedBackendOptions::store`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -457,10 +480,10 @@ unsafe impl abi::Element for crate::c10d::DistributedBackendOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_2bf1dce46a80")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_2bf1dce46a80") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

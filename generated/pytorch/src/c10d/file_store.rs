@@ -18,10 +18,15 @@ impl crate::c10d::FileStore {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_FileStore_45d1ec495f4b")?;
-            shim(abi::bytes(&path), num_workers, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10d::FileStore>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FileStore_45d1ec495f4b") {
+                Ok(shim) => {
+                    match shim(abi::bytes(&path), num_workers, slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10d::FileStore>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Store> c10d::FileStore::clone()`, in `torch/csrc/distributed/c10d/FileStore.hpp`.
@@ -31,10 +36,22 @@ impl crate::c10d::FileStore {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_af76bf3c772b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Store>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_af76bf3c772b") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Store>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::FileStore::set(const std::string &key, const std::vector<uint8_t> &value)`, in `torch/csrc/distributed/c10d/FileStore.hpp`.
@@ -45,10 +62,13 @@ impl crate::c10d::FileStore {
             unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_769a696522b5")?;
-            shim(abi::address(self), abi::bytes(&key), abi::Span::of(&value[..]))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_769a696522b5") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&key), abi::Span::of(&value[..]))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<uint8_t> c10d::FileStore::compareSet(const std::string &key, const std::vector<uint8_t> &expectedValue, const std::vector<uint8_t> &desiredValue)`, in `torch/csrc/distributed/c10d/FileStore.hpp`.
@@ -72,18 +92,25 @@ impl crate::c10d::FileStore {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_compareSet_11e12cad5153")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&key),
-                    abi::Span::of(&expected_value[..]),
-                    abi::Span::of(&desired_value[..]),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(slot.take().into_vec::<u8>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_compareSet_11e12cad5153")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&key),
+                            abi::Span::of(&expected_value[..]),
+                            abi::Span::of(&desired_value[..]),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<u8>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<uint8_t> c10d::FileStore::get(const std::string &key)`, in `torch/csrc/distributed/c10d/FileStore.hpp`.
@@ -94,10 +121,22 @@ impl crate::c10d::FileStore {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_f93d0eac2ae7")?;
-            shim(abi::address(self), abi::bytes(&key), slot.address(), abi::allocate)
-                .check()?;
-            Ok(slot.take().into_vec::<u8>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_f93d0eac2ae7") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&key),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<u8>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10d::FileStore::add(const std::string &key, int64_t value)`, in `torch/csrc/distributed/c10d/FileStore.hpp`.
@@ -108,9 +147,13 @@ impl crate::c10d::FileStore {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_1fdc67d1c3b9")?;
-            shim(abi::address(self), abi::bytes(&key), value, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_1fdc67d1c3b9") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&key), value, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10d::FileStore::getNumKeys()`, in `torch/csrc/distributed/c10d/FileStore.hpp`.
@@ -120,10 +163,11 @@ impl crate::c10d::FileStore {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNumKeys_6c58abb04ed5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getNumKeys_6c58abb04ed5")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::FileStore::deleteKey(const std::string &key)`, in `torch/csrc/distributed/c10d/FileStore.hpp`.
@@ -135,10 +179,13 @@ impl crate::c10d::FileStore {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_deleteKey_91d706e1cd33")?;
-            shim(abi::address(self), abi::bytes(&key), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deleteKey_91d706e1cd33") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&key), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::FileStore::check(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/FileStore.hpp`.
@@ -150,18 +197,20 @@ impl crate::c10d::FileStore {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_check_b1f8d89bbfd5")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_check_b1f8d89bbfd5") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                keys.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::FileStore::wait(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/FileStore.hpp`.
@@ -170,16 +219,19 @@ impl crate::c10d::FileStore {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_ccde9a991378")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_ccde9a991378") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                keys.iter().map(|item| abi::bytes((*item))),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::FileStore::wait(const std::vector<std::string> &keys, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/FileStore.hpp`.
@@ -195,17 +247,20 @@ impl crate::c10d::FileStore {
         > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_843264e76097")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Time::of(timeout),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_843264e76097") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                keys.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Time::of(timeout),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &c10d::FileStore::getPath() const noexcept`, in `torch/csrc/distributed/c10d/FileStore.hpp`.
@@ -233,17 +288,25 @@ impl crate::c10d::FileStore {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_listKeys_0c9c5c720009")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| abi::BString::new(wire.into_vec()))
-                    .collect::<Vec<abi::BString>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_listKeys_0c9c5c720009") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| abi::BString::new(wire.into_vec()))
+                                    .collect::<Vec<abi::BString>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::chrono::duration<long, std::ratio<1, 1000>> c10d::Store::kDefaultTimeout`, in `torch/csrc/distributed/c10d/Store.hpp`.

@@ -15,10 +15,21 @@ impl crate::c10d::ForwardingGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ForwardingGuard_88cae92d6764")?;
-            shim(abi::address_mut(flag), slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::c10d::ForwardingGuard>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ForwardingGuard_88cae92d6764")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(flag), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::c10d::ForwardingGuard>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool& c10d::ForwardingGuard::flag_`, in `torch/csrc/distributed/c10d/Backend.hpp`.

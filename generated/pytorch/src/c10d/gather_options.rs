@@ -13,10 +13,21 @@ impl crate::c10d::GatherOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GatherOptions_6d90895f6d68")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10d::GatherOptions>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_GatherOptions_6d90895f6d68")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10d::GatherOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::GatherOptions::operator=(const c10d::GatherOptions&other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -25,10 +36,10 @@ impl crate::c10d::GatherOptions {
     pub fn assign(&mut self, other: &crate::c10d::GatherOptions) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_77f844b77418")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_77f844b77418") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::GatherOptions::GatherOptions(long rootRank, std::chrono::duration<long, std::ratio<1, 1000>> timeout, bool asyncOp, std::optional<c10::Dict<std::string, c10::IValue>> config)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -51,23 +62,35 @@ impl crate::c10d::GatherOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GatherOptions_66802b0af211")?;
-            shim(
-                    root_rank,
-                    abi::Time::of(timeout),
-                    async_op,
-                    abi::Maybe::of(
-                        config
-                            .as_ref()
-                            .map(|item| abi::address::<
-                                crate::c10::Dict_string_IValue,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10d::GatherOptions>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_GatherOptions_66802b0af211")
+            {
+                Ok(shim) => {
+                    match shim(
+                            root_rank,
+                            abi::Time::of(timeout),
+                            async_op,
+                            abi::Maybe::of(
+                                config
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::c10::Dict_string_IValue,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10d::GatherOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `long c10d::GatherOptions::rootRank`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -225,10 +248,10 @@ unsafe impl abi::Element for crate::c10d::GatherOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_fd8ddd4620b8")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_fd8ddd4620b8") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,10 +13,21 @@ impl crate::c10d::PostHookArgs {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PostHookArgs_d16fda6c2382")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10d::PostHookArgs>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_PostHookArgs_d16fda6c2382")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10d::PostHookArgs>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::PostHookArgs::operator=(const c10d::PostHookArgs&other)`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
@@ -25,10 +36,10 @@ impl crate::c10d::PostHookArgs {
     pub fn assign(&mut self, other: &crate::c10d::PostHookArgs) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_054dde296d2a")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_054dde296d2a") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::PostHookArgs::PostHookArgs(c10d::HookOpName name, bool async_op, c10::intrusive_ptr<c10d::Work> work, long op_id, c10::intrusive_ptr<c10d::ProcessGroup> group, c10::intrusive_ptr<c10d::Window> window)`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
@@ -55,19 +66,31 @@ impl crate::c10d::PostHookArgs {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PostHookArgs_d5c5b106caaa")?;
-            shim(
-                    name,
-                    async_op,
-                    abi::share::<crate::c10d::Work>(&work),
-                    op_id,
-                    abi::share::<crate::c10d::ProcessGroup>(&group),
-                    abi::share::<crate::c10d::Window>(&window),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10d::PostHookArgs>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_PostHookArgs_d5c5b106caaa")
+            {
+                Ok(shim) => {
+                    match shim(
+                            name,
+                            async_op,
+                            abi::share::<crate::c10d::Work>(&work),
+                            op_id,
+                            abi::share::<crate::c10d::ProcessGroup>(&group),
+                            abi::share::<crate::c10d::Window>(&window),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10d::PostHookArgs>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::HookOpName c10d::PostHookArgs::name`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
@@ -293,10 +316,10 @@ unsafe impl abi::Element for crate::c10d::PostHookArgs {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_b3658fde1433")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_b3658fde1433") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

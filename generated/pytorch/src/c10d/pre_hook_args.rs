@@ -13,10 +13,20 @@ impl crate::c10d::PreHookArgs {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PreHookArgs_a7c9664a6c56")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10d::PreHookArgs>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_PreHookArgs_a7c9664a6c56")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10d::PreHookArgs>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::PreHookArgs::operator=(const c10d::PreHookArgs&other)`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
@@ -25,10 +35,10 @@ impl crate::c10d::PreHookArgs {
     pub fn assign(&mut self, other: &crate::c10d::PreHookArgs) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_70be346e7980")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_70be346e7980") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::PreHookArgs::PreHookArgs(c10d::HookOpName name, bool async_op, std::vector<at::Tensor> input_tensors, std::vector<at::Tensor> output_tensors, long root, long op_id, std::optional<c10::Device> device)`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
@@ -57,20 +67,33 @@ impl crate::c10d::PreHookArgs {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PreHookArgs_f70d38175d11")?;
-            shim(
-                    name,
-                    async_op,
-                    abi::Span::of(&input_tensors[..]),
-                    abi::Span::of(&output_tensors[..]),
-                    root,
-                    op_id,
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10d::PreHookArgs>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_PreHookArgs_f70d38175d11")
+            {
+                Ok(shim) => {
+                    match shim(
+                            name,
+                            async_op,
+                            abi::Span::of(&input_tensors[..]),
+                            abi::Span::of(&output_tensors[..]),
+                            root,
+                            op_id,
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10d::PreHookArgs>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::HookOpName c10d::PreHookArgs::name`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
@@ -329,10 +352,10 @@ unsafe impl abi::Element for crate::c10d::PreHookArgs {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_64ccc04b74ea")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_64ccc04b74ea") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,13 +13,22 @@ impl crate::c10d::PreMulSumSupplement {
         static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_PreMulSumSupplement_d8d9aba1a8a6",
-                )?;
-            shim(f, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10d::PreMulSumSupplement>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(f, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::c10d::PreMulSumSupplement>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::PreMulSumSupplement::PreMulSumSupplement(at::Tensor t)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -32,13 +41,27 @@ impl crate::c10d::PreMulSumSupplement {
         let mut t: crate::at::Tensor = t.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_PreMulSumSupplement_01272d969270",
-                )?;
-            shim(abi::address_mut::<crate::at::Tensor>(&mut t), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10d::PreMulSumSupplement>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut t),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::c10d::PreMulSumSupplement>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::PreMulSumSupplement::operator=(const c10d::PreMulSumSupplement&other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -47,10 +70,10 @@ impl crate::c10d::PreMulSumSupplement {
     pub fn assign(&self, other: &crate::c10d::PreMulSumSupplement) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_71ed6888e1d6")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_71ed6888e1d6") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `double c10d::PreMulSumSupplement::double_factor`, in `torch/csrc/distributed/c10d/Types.hpp`.

@@ -18,15 +18,22 @@ impl crate::c10d::PrefixStore {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PrefixStore_a0a31ce7aad1")?;
-            shim(
-                    abi::bytes(&prefix),
-                    abi::share::<crate::c10d::Store>(&store),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::c10d::PrefixStore>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_PrefixStore_a0a31ce7aad1")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::bytes(&prefix),
+                            abi::share::<crate::c10d::Store>(&store),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10d::PrefixStore>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Store> c10d::PrefixStore::clone()`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -36,10 +43,22 @@ impl crate::c10d::PrefixStore {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_49163be7728a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Store>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_49163be7728a") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Store>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::PrefixStore::set(const std::string &key, const std::vector<uint8_t> &value)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -50,10 +69,13 @@ impl crate::c10d::PrefixStore {
             unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_2f158ad722b7")?;
-            shim(abi::address(self), abi::bytes(&key), abi::Span::of(&value[..]))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_2f158ad722b7") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&key), abi::Span::of(&value[..]))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<uint8_t> c10d::PrefixStore::compareSet(const std::string &key, const std::vector<uint8_t> &expectedValue, const std::vector<uint8_t> &desiredValue)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -77,18 +99,25 @@ impl crate::c10d::PrefixStore {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_compareSet_b7bc02031492")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&key),
-                    abi::Span::of(&expected_value[..]),
-                    abi::Span::of(&desired_value[..]),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(slot.take().into_vec::<u8>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_compareSet_b7bc02031492")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&key),
+                            abi::Span::of(&expected_value[..]),
+                            abi::Span::of(&desired_value[..]),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<u8>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<uint8_t> c10d::PrefixStore::get(const std::string &key)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -99,10 +128,22 @@ impl crate::c10d::PrefixStore {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_470c3954cc45")?;
-            shim(abi::address(self), abi::bytes(&key), slot.address(), abi::allocate)
-                .check()?;
-            Ok(slot.take().into_vec::<u8>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_470c3954cc45") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&key),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<u8>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10d::PrefixStore::add(const std::string &key, int64_t value)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -113,9 +154,13 @@ impl crate::c10d::PrefixStore {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_3a4b932307b5")?;
-            shim(abi::address(self), abi::bytes(&key), value, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_3a4b932307b5") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&key), value, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::PrefixStore::deleteKey(const std::string &key)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -127,10 +172,13 @@ impl crate::c10d::PrefixStore {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_deleteKey_01cc659dba8b")?;
-            shim(abi::address(self), abi::bytes(&key), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deleteKey_01cc659dba8b") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&key), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10d::PrefixStore::getNumKeys()`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -140,10 +188,11 @@ impl crate::c10d::PrefixStore {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNumKeys_b3d9ea0a8a7b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getNumKeys_b3d9ea0a8a7b")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::PrefixStore::check(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -155,18 +204,20 @@ impl crate::c10d::PrefixStore {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_check_1cece1f6e11b")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_check_1cece1f6e11b") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                keys.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::PrefixStore::wait(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -175,16 +226,19 @@ impl crate::c10d::PrefixStore {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_3f239f20e85a")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_3f239f20e85a") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                keys.iter().map(|item| abi::bytes((*item))),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::PrefixStore::wait(const std::vector<std::string> &keys, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -200,17 +254,20 @@ impl crate::c10d::PrefixStore {
         > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_eb6062993c30")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Time::of(timeout),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_eb6062993c30") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                keys.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Time::of(timeout),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::chrono::milliseconds &c10d::PrefixStore::getTimeout() const noexcept`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -233,10 +290,11 @@ impl crate::c10d::PrefixStore {
     pub fn set_timeout(&self, timeout: ::core::time::Duration) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setTimeout_5b3113ea8ed5")?;
-            shim(abi::address(self), abi::Time::of(timeout)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setTimeout_5b3113ea8ed5")
+            {
+                Ok(shim) => shim(abi::address(self), abi::Time::of(timeout)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::PrefixStore::append(const std::string &key, const std::vector<uint8_t> &value)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -246,11 +304,13 @@ impl crate::c10d::PrefixStore {
             unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_cc9187d220e4")?;
-            shim(abi::address(self), abi::bytes(&key), abi::Span::of(&value[..]))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_cc9187d220e4") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&key), abi::Span::of(&value[..]))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<std::vector<uint8_t>> c10d::PrefixStore::multiGet(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -263,26 +323,34 @@ impl crate::c10d::PrefixStore {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_multiGet_b93778d72898")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<u8>())
-                    .collect::<Vec<Vec<u8>>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiGet_b93778d72898") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                keys.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| wire.into_vec::<u8>())
+                                    .collect::<Vec<Vec<u8>>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::PrefixStore::multiSet(const std::vector<std::string> &keys, const std::vector<std::vector<uint8_t>> &values)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -294,21 +362,23 @@ impl crate::c10d::PrefixStore {
         > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_multiSet_27b2d554f425")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        values.iter().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiSet_27b2d554f425") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                keys.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                values.iter().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::PrefixStore::hasExtendedApi() const`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -318,10 +388,12 @@ impl crate::c10d::PrefixStore {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasExtendedApi_865c13815ff6")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasExtendedApi_865c13815ff6")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::PrefixStore::queuePush(const std::string &key, const std::vector<uint8_t> &value)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -332,11 +404,13 @@ impl crate::c10d::PrefixStore {
             unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_queuePush_f80477266b5c")?;
-            shim(abi::address(self), abi::bytes(&key), abi::Span::of(&value[..]))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_queuePush_f80477266b5c") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&key), abi::Span::of(&value[..]))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<uint8_t> c10d::PrefixStore::queuePop(const std::string &key, bool block)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -352,17 +426,23 @@ impl crate::c10d::PrefixStore {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_queuePop_bfce356940f4")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&key),
-                    block,
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(slot.take().into_vec::<u8>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_queuePop_bfce356940f4") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&key),
+                            block,
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<u8>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10d::PrefixStore::queueLen(const std::string &key)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -374,10 +454,13 @@ impl crate::c10d::PrefixStore {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_queueLen_67d4e5a7b4da")?;
-            shim(abi::address(self), abi::bytes(&key), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_queueLen_67d4e5a7b4da") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&key), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Store> c10d::PrefixStore::getUnderlyingStore()`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -389,13 +472,27 @@ impl crate::c10d::PrefixStore {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getUnderlyingStore_86047ba7ac17",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Store>()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Store>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Store> c10d::PrefixStore::getUnderlyingNonPrefixStore()`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -407,13 +504,27 @@ impl crate::c10d::PrefixStore {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getUnderlyingNonPrefixStore_5d3bd6c49243",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Store>()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Store>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<std::string> c10d::PrefixStore::listKeys()`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -425,17 +536,25 @@ impl crate::c10d::PrefixStore {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_listKeys_14648e0c7da4")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| abi::BString::new(wire.into_vec()))
-                    .collect::<Vec<abi::BString>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_listKeys_14648e0c7da4") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| abi::BString::new(wire.into_vec()))
+                                    .collect::<Vec<abi::BString>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::PrefixStore::set(const std::string &key, const std::string &value)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -449,9 +568,13 @@ impl crate::c10d::PrefixStore {
             unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_e3b8b22e076b")?;
-            shim(abi::address(self), abi::bytes(&key), abi::bytes(&value)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_e3b8b22e076b") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&key), abi::bytes(&value))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10d::PrefixStore::compareSet(const std::string &key, const std::string &currentValue, const std::string &newValue)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -475,18 +598,25 @@ impl crate::c10d::PrefixStore {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_compareSet_a5d7a0c2a833")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&key),
-                    abi::bytes(&current_value),
-                    abi::bytes(&new_value),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_compareSet_a5d7a0c2a833")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&key),
+                            abi::bytes(&current_value),
+                            abi::bytes(&new_value),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::chrono::duration<long, std::ratio<1, 1000>> c10d::Store::kDefaultTimeout`, in `torch/csrc/distributed/c10d/Store.hpp`.

@@ -49,13 +49,20 @@ impl crate::c10d::ProcessGroup {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_backendTypeToString_7a8a2ac5287e",
-                )?;
-            shim(r#type, slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(r#type, slot.address(), abi::allocate).check() {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `BackendType c10d::ProcessGroup::strToBackendType(const std::string &backend)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -67,13 +74,12 @@ impl crate::c10d::ProcessGroup {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10d::process_group::BackendType>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_strToBackendType_b4a2324b86ff",
-                )?;
-            shim(abi::bytes(&backend), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_strToBackendType_b4a2324b86ff")
+            {
+                Ok(shim) => shim(abi::bytes(&backend), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::ProcessGroup::ProcessGroup(int rank, int size)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -86,10 +92,17 @@ impl crate::c10d::ProcessGroup {
         static SHIM: abi::Shim<unsafe extern "C" fn(i32, i32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ProcessGroup_831efd728622")?;
-            shim(rank, size, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10d::ProcessGroup>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ProcessGroup_831efd728622")
+            {
+                Ok(shim) => {
+                    match shim(rank, size, slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10d::ProcessGroup>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::ProcessGroup::ProcessGroup(c10::intrusive_ptr< ::c10d::Store> store, int rank, int size)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -105,11 +118,24 @@ impl crate::c10d::ProcessGroup {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ProcessGroup_7016ee7bc8fd")?;
-            shim(abi::share::<crate::c10d::Store>(&store), rank, size, slot.address())
-                .check()?;
-            Ok(slot.take().shared::<crate::c10d::ProcessGroup>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ProcessGroup_7016ee7bc8fd")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::c10d::Store>(&store),
+                            rank,
+                            size,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10d::ProcessGroup>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int c10d::ProcessGroup::getRank() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -119,10 +145,10 @@ impl crate::c10d::ProcessGroup {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getRank_160c502d983e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getRank_160c502d983e") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int c10d::ProcessGroup::getSize() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -132,10 +158,10 @@ impl crate::c10d::ProcessGroup {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getSize_ede5d8c82412")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getSize_ede5d8c82412") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10d::ProcessGroup::getID() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -145,10 +171,10 @@ impl crate::c10d::ProcessGroup {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getID_2a0e496ebe1e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getID_2a0e496ebe1e") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10d::ProcessGroup::getBackendID(BackendType backend_type) const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -167,10 +193,15 @@ impl crate::c10d::ProcessGroup {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendID_3b695e9a19e8")?;
-            shim(abi::address(self), backend_type, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendID_3b695e9a19e8")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), backend_type, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string c10d::ProcessGroup::getBackendName() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -182,10 +213,18 @@ impl crate::c10d::ProcessGroup {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendName_4286885e5734")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendName_4286885e5734")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `BackendType c10d::ProcessGroup::getBackendType() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -197,10 +236,12 @@ impl crate::c10d::ProcessGroup {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10d::process_group::BackendType>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendType_629701ee6f64")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendType_629701ee6f64")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::ProcessGroup::setTimeout(std::chrono::milliseconds timeout)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -209,10 +250,11 @@ impl crate::c10d::ProcessGroup {
     pub fn set_timeout(&self, timeout: ::core::time::Duration) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setTimeout_3b6238a24f99")?;
-            shim(abi::address(self), abi::Time::of(timeout)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setTimeout_3b6238a24f99")
+            {
+                Ok(shim) => shim(abi::address(self), abi::Time::of(timeout)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::ProcessGroup::addEphemeralTimeout(const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -224,13 +266,15 @@ impl crate::c10d::ProcessGroup {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_addEphemeralTimeout_ee8fd6cc57e2",
-                )?;
-            shim(abi::address(self), abi::Time::of(timeout)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), abi::Time::of(timeout)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10d::ProcessGroup::incrementSplitCount()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -240,13 +284,15 @@ impl crate::c10d::ProcessGroup {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_incrementSplitCount_8e9bb7f30620",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::ProcessGroup::startCoalescing(c10::DeviceType deviceType)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -260,10 +306,12 @@ impl crate::c10d::ProcessGroup {
             unsafe extern "C" fn(Raw, crate::c10::DeviceType) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_startCoalescing_4b24e3366833")?;
-            shim(abi::address(self), device_type).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_startCoalescing_4b24e3366833")
+            {
+                Ok(shim) => shim(abi::address(self), device_type).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::endCoalescing(c10::DeviceType deviceType)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -278,10 +326,24 @@ impl crate::c10d::ProcessGroup {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_endCoalescing_1b91ede447e8")?;
-            shim(abi::address(self), device_type, slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_endCoalescing_1b91ede447e8")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), device_type, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::broadcast(std::vector<at::Tensor> &tensors, const BroadcastOptions &opts = BroadcastOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -303,25 +365,31 @@ impl crate::c10d::ProcessGroup {
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_fe010aa41f31")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*tensors)[..]),
-                        abi::address_mut(&mut _tensors_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _tensors_back.take() {
-                *tensors = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_fe010aa41f31") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*tensors)[..]),
+                                abi::address_mut(&mut _tensors_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _tensors_back.take() {
+                        *tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::broadcast(std::vector<at::Tensor> &tensors, const BroadcastOptions &opts = BroadcastOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -344,26 +412,32 @@ impl crate::c10d::ProcessGroup {
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_19bf8e23bff3")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*tensors)[..]),
-                        abi::address_mut(&mut _tensors_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _tensors_back.take() {
-                *tensors = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_19bf8e23bff3") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*tensors)[..]),
+                                abi::address_mut(&mut _tensors_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _tensors_back.take() {
+                        *tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::allreduce(std::vector<at::Tensor> &tensors, const AllreduceOptions &opts = AllreduceOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -385,25 +459,31 @@ impl crate::c10d::ProcessGroup {
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_2532e7248f41")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*tensors)[..]),
-                        abi::address_mut(&mut _tensors_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _tensors_back.take() {
-                *tensors = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_2532e7248f41") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*tensors)[..]),
+                                abi::address_mut(&mut _tensors_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _tensors_back.take() {
+                        *tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::allreduce(std::vector<at::Tensor> &tensors, const AllreduceOptions &opts = AllreduceOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -426,26 +506,32 @@ impl crate::c10d::ProcessGroup {
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_bcab620cab22")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*tensors)[..]),
-                        abi::address_mut(&mut _tensors_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _tensors_back.take() {
-                *tensors = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_bcab620cab22") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*tensors)[..]),
+                                abi::address_mut(&mut _tensors_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _tensors_back.take() {
+                        *tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::allreduce_coalesced(std::vector<at::Tensor> &tensors, const AllreduceCoalescedOptions &opts = AllreduceCoalescedOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -467,28 +553,36 @@ impl crate::c10d::ProcessGroup {
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_allreduce_coalesced_755b11ffe3bd",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*tensors)[..]),
-                        abi::address_mut(&mut _tensors_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _tensors_back.take() {
-                *tensors = wire.into_vec::<crate::at::Tensor>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*tensors)[..]),
+                                abi::address_mut(&mut _tensors_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _tensors_back.take() {
+                        *tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::allreduce_coalesced(std::vector<at::Tensor> &tensors, const AllreduceCoalescedOptions &opts = AllreduceCoalescedOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -511,29 +605,37 @@ impl crate::c10d::ProcessGroup {
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_allreduce_coalesced_6826dd45c9cf",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*tensors)[..]),
-                        abi::address_mut(&mut _tensors_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _tensors_back.take() {
-                *tensors = wire.into_vec::<crate::at::Tensor>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*tensors)[..]),
+                                abi::address_mut(&mut _tensors_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _tensors_back.take() {
+                        *tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::reduce(std::vector<at::Tensor> &tensors, const ReduceOptions &opts = ReduceOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -555,25 +657,31 @@ impl crate::c10d::ProcessGroup {
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_06d61e926976")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*tensors)[..]),
-                        abi::address_mut(&mut _tensors_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _tensors_back.take() {
-                *tensors = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_06d61e926976") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*tensors)[..]),
+                                abi::address_mut(&mut _tensors_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _tensors_back.take() {
+                        *tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::reduce(std::vector<at::Tensor> &tensors, const ReduceOptions &opts = ReduceOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -596,26 +704,32 @@ impl crate::c10d::ProcessGroup {
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_c9f52fe6f819")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*tensors)[..]),
-                        abi::address_mut(&mut _tensors_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _tensors_back.take() {
-                *tensors = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_c9f52fe6f819") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*tensors)[..]),
+                                abi::address_mut(&mut _tensors_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _tensors_back.take() {
+                        *tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::allgather(std::vector<std::vector<at::Tensor>> &outputTensors, std::vector<at::Tensor> &inputTensors, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -641,41 +755,47 @@ impl crate::c10d::ProcessGroup {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_24c498ccfec9")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*output_tensors)
-                                .iter()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(&mut _output_tensors_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*input_tensors)[..]),
-                        abi::address_mut(&mut _input_tensors_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _output_tensors_back.take() {
-                *output_tensors = wire
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<crate::at::Tensor>())
-                    .collect::<Vec<Vec<crate::at::Tensor>>>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_24c498ccfec9") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*output_tensors)
+                                        .iter()
+                                        .map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::address_mut(&mut _output_tensors_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*input_tensors)[..]),
+                                abi::address_mut(&mut _input_tensors_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _output_tensors_back.take() {
+                        *output_tensors = wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<crate::at::Tensor>())
+                            .collect::<Vec<Vec<crate::at::Tensor>>>();
+                    }
+                    if let Some(wire) = _input_tensors_back.take() {
+                        *input_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_tensors_back.take() {
-                *input_tensors = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::allgather(std::vector<std::vector<at::Tensor>> &outputTensors, std::vector<at::Tensor> &inputTensors, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -702,42 +822,48 @@ impl crate::c10d::ProcessGroup {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_7d8d7882f25f")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*output_tensors)
-                                .iter()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(&mut _output_tensors_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*input_tensors)[..]),
-                        abi::address_mut(&mut _input_tensors_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _output_tensors_back.take() {
-                *output_tensors = wire
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<crate::at::Tensor>())
-                    .collect::<Vec<Vec<crate::at::Tensor>>>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_7d8d7882f25f") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*output_tensors)
+                                        .iter()
+                                        .map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::address_mut(&mut _output_tensors_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*input_tensors)[..]),
+                                abi::address_mut(&mut _input_tensors_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _output_tensors_back.take() {
+                        *output_tensors = wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<crate::at::Tensor>())
+                            .collect::<Vec<Vec<crate::at::Tensor>>>();
+                    }
+                    if let Some(wire) = _input_tensors_back.take() {
+                        *input_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_tensors_back.take() {
-                *input_tensors = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::all_gather_single(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -754,19 +880,31 @@ impl crate::c10d::ProcessGroup {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_all_gather_single_fe758ec38b92",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_all_gather_single_fe758ec38b92")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut(output_buffer),
+                            abi::address_mut(input_buffer),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::all_gather_single(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -783,20 +921,32 @@ impl crate::c10d::ProcessGroup {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_all_gather_single_955c1106c87d",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::address(opts),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_all_gather_single_955c1106c87d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut(output_buffer),
+                            abi::address_mut(input_buffer),
+                            abi::address(opts),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::_allgather_base(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -814,16 +964,31 @@ impl crate::c10d::ProcessGroup {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_base_b873083229dd")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_base_b873083229dd")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut(output_buffer),
+                            abi::address_mut(input_buffer),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::_allgather_base(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -841,17 +1006,32 @@ impl crate::c10d::ProcessGroup {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_base_4dbe2d47c5bf")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::address(opts),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_base_4dbe2d47c5bf")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut(output_buffer),
+                            abi::address_mut(input_buffer),
+                            abi::address(opts),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::allgather_coalesced(std::vector<std::vector<at::Tensor>> &outputTensorLists, std::vector<at::Tensor> &inputTensors, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -877,44 +1057,52 @@ impl crate::c10d::ProcessGroup {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_allgather_coalesced_761e308cccb1",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*output_tensor_lists)
-                                .iter()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(&mut _output_tensor_lists_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*input_tensors)[..]),
-                        abi::address_mut(&mut _input_tensors_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _output_tensor_lists_back.take() {
-                *output_tensor_lists = wire
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<crate::at::Tensor>())
-                    .collect::<Vec<Vec<crate::at::Tensor>>>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*output_tensor_lists)
+                                        .iter()
+                                        .map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::address_mut(&mut _output_tensor_lists_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*input_tensors)[..]),
+                                abi::address_mut(&mut _input_tensors_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _output_tensor_lists_back.take() {
+                        *output_tensor_lists = wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<crate::at::Tensor>())
+                            .collect::<Vec<Vec<crate::at::Tensor>>>();
+                    }
+                    if let Some(wire) = _input_tensors_back.take() {
+                        *input_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_tensors_back.take() {
-                *input_tensors = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::allgather_coalesced(std::vector<std::vector<at::Tensor>> &outputTensorLists, std::vector<at::Tensor> &inputTensors, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -941,45 +1129,53 @@ impl crate::c10d::ProcessGroup {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_allgather_coalesced_6e960b68b494",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*output_tensor_lists)
-                                .iter()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(&mut _output_tensor_lists_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*input_tensors)[..]),
-                        abi::address_mut(&mut _input_tensors_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _output_tensor_lists_back.take() {
-                *output_tensor_lists = wire
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<crate::at::Tensor>())
-                    .collect::<Vec<Vec<crate::at::Tensor>>>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*output_tensor_lists)
+                                        .iter()
+                                        .map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::address_mut(&mut _output_tensor_lists_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*input_tensors)[..]),
+                                abi::address_mut(&mut _input_tensors_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _output_tensor_lists_back.take() {
+                        *output_tensor_lists = wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<crate::at::Tensor>())
+                            .collect::<Vec<Vec<crate::at::Tensor>>>();
+                    }
+                    if let Some(wire) = _input_tensors_back.take() {
+                        *input_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_tensors_back.take() {
-                *input_tensors = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::all_gather_single_coalesced(std::vector<at::Tensor> &outputTensors, std::vector<at::Tensor> &inputTensors, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -1004,35 +1200,43 @@ impl crate::c10d::ProcessGroup {
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_all_gather_single_coalesced_d57d39e21ab5",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*output_tensors)[..]),
-                        abi::address_mut(&mut _output_tensors_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*input_tensors)[..]),
-                        abi::address_mut(&mut _input_tensors_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _output_tensors_back.take() {
-                *output_tensors = wire.into_vec::<crate::at::Tensor>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*output_tensors)[..]),
+                                abi::address_mut(&mut _output_tensors_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*input_tensors)[..]),
+                                abi::address_mut(&mut _input_tensors_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _output_tensors_back.take() {
+                        *output_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _input_tensors_back.take() {
+                        *input_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_tensors_back.take() {
-                *input_tensors = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::all_gather_single_coalesced(std::vector<at::Tensor> &outputTensors, std::vector<at::Tensor> &inputTensors, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -1058,36 +1262,44 @@ impl crate::c10d::ProcessGroup {
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_all_gather_single_coalesced_f91fe3a169e5",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*output_tensors)[..]),
-                        abi::address_mut(&mut _output_tensors_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*input_tensors)[..]),
-                        abi::address_mut(&mut _input_tensors_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _output_tensors_back.take() {
-                *output_tensors = wire.into_vec::<crate::at::Tensor>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*output_tensors)[..]),
+                                abi::address_mut(&mut _output_tensors_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*input_tensors)[..]),
+                                abi::address_mut(&mut _input_tensors_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _output_tensors_back.take() {
+                        *output_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _input_tensors_back.take() {
+                        *input_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_tensors_back.take() {
-                *input_tensors = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::allgather_into_tensor_coalesced(std::vector<at::Tensor> &outputTensors, std::vector<at::Tensor> &inputTensors, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -1113,35 +1325,43 @@ impl crate::c10d::ProcessGroup {
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_allgather_into_tensor_coalesced_01f199a51a9a",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*output_tensors)[..]),
-                        abi::address_mut(&mut _output_tensors_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*input_tensors)[..]),
-                        abi::address_mut(&mut _input_tensors_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _output_tensors_back.take() {
-                *output_tensors = wire.into_vec::<crate::at::Tensor>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*output_tensors)[..]),
+                                abi::address_mut(&mut _output_tensors_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*input_tensors)[..]),
+                                abi::address_mut(&mut _input_tensors_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _output_tensors_back.take() {
+                        *output_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _input_tensors_back.take() {
+                        *input_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_tensors_back.take() {
-                *input_tensors = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::allgather_into_tensor_coalesced(std::vector<at::Tensor> &outputTensors, std::vector<at::Tensor> &inputTensors, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -1168,36 +1388,44 @@ impl crate::c10d::ProcessGroup {
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_allgather_into_tensor_coalesced_9e44538543c5",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*output_tensors)[..]),
-                        abi::address_mut(&mut _output_tensors_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*input_tensors)[..]),
-                        abi::address_mut(&mut _input_tensors_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _output_tensors_back.take() {
-                *output_tensors = wire.into_vec::<crate::at::Tensor>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*output_tensors)[..]),
+                                abi::address_mut(&mut _output_tensors_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*input_tensors)[..]),
+                                abi::address_mut(&mut _input_tensors_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _output_tensors_back.take() {
+                        *output_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _input_tensors_back.take() {
+                        *input_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_tensors_back.take() {
-                *input_tensors = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::gather(std::vector<std::vector<at::Tensor>> &outputTensors, std::vector<at::Tensor> &inputTensors, const GatherOptions &opts = GatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -1223,41 +1451,47 @@ impl crate::c10d::ProcessGroup {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_gather_617b22d90927")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*output_tensors)
-                                .iter()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(&mut _output_tensors_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*input_tensors)[..]),
-                        abi::address_mut(&mut _input_tensors_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _output_tensors_back.take() {
-                *output_tensors = wire
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<crate::at::Tensor>())
-                    .collect::<Vec<Vec<crate::at::Tensor>>>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gather_617b22d90927") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*output_tensors)
+                                        .iter()
+                                        .map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::address_mut(&mut _output_tensors_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*input_tensors)[..]),
+                                abi::address_mut(&mut _input_tensors_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _output_tensors_back.take() {
+                        *output_tensors = wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<crate::at::Tensor>())
+                            .collect::<Vec<Vec<crate::at::Tensor>>>();
+                    }
+                    if let Some(wire) = _input_tensors_back.take() {
+                        *input_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_tensors_back.take() {
-                *input_tensors = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::gather(std::vector<std::vector<at::Tensor>> &outputTensors, std::vector<at::Tensor> &inputTensors, const GatherOptions &opts = GatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -1284,42 +1518,48 @@ impl crate::c10d::ProcessGroup {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_gather_4acbbb42743b")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*output_tensors)
-                                .iter()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(&mut _output_tensors_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*input_tensors)[..]),
-                        abi::address_mut(&mut _input_tensors_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _output_tensors_back.take() {
-                *output_tensors = wire
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<crate::at::Tensor>())
-                    .collect::<Vec<Vec<crate::at::Tensor>>>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gather_4acbbb42743b") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*output_tensors)
+                                        .iter()
+                                        .map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::address_mut(&mut _output_tensors_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*input_tensors)[..]),
+                                abi::address_mut(&mut _input_tensors_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _output_tensors_back.take() {
+                        *output_tensors = wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<crate::at::Tensor>())
+                            .collect::<Vec<Vec<crate::at::Tensor>>>();
+                    }
+                    if let Some(wire) = _input_tensors_back.take() {
+                        *input_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_tensors_back.take() {
-                *input_tensors = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::gather_single(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const GatherOptions &opts = GatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -1336,16 +1576,31 @@ impl crate::c10d::ProcessGroup {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_gather_single_3a334cb1c2e0")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_gather_single_3a334cb1c2e0")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut(output_buffer),
+                            abi::address_mut(input_buffer),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::gather_single(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const GatherOptions &opts = GatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -1362,17 +1617,32 @@ impl crate::c10d::ProcessGroup {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_gather_single_349ce80308f2")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::address(opts),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_gather_single_349ce80308f2")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut(output_buffer),
+                            abi::address_mut(input_buffer),
+                            abi::address(opts),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::gather_into_tensor(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const GatherOptions &opts = GatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -1390,19 +1660,34 @@ impl crate::c10d::ProcessGroup {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_gather_into_tensor_8a52dc8eea06",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut(output_buffer),
+                            abi::address_mut(input_buffer),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::gather_into_tensor(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const GatherOptions &opts = GatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -1420,20 +1705,35 @@ impl crate::c10d::ProcessGroup {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_gather_into_tensor_9482e6ef361c",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::address(opts),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut(output_buffer),
+                            abi::address_mut(input_buffer),
+                            abi::address(opts),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::scatter(std::vector<at::Tensor> &outputTensors, std::vector<std::vector<at::Tensor>> &inputTensors, const ScatterOptions &opts = ScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -1459,41 +1759,47 @@ impl crate::c10d::ProcessGroup {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_7c89d4179f08")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*output_tensors)[..]),
-                        abi::address_mut(&mut _output_tensors_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*input_tensors)
-                                .iter()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(&mut _input_tensors_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _output_tensors_back.take() {
-                *output_tensors = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_7c89d4179f08") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*output_tensors)[..]),
+                                abi::address_mut(&mut _output_tensors_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*input_tensors)
+                                        .iter()
+                                        .map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::address_mut(&mut _input_tensors_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _output_tensors_back.take() {
+                        *output_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _input_tensors_back.take() {
+                        *input_tensors = wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<crate::at::Tensor>())
+                            .collect::<Vec<Vec<crate::at::Tensor>>>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_tensors_back.take() {
-                *input_tensors = wire
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<crate::at::Tensor>())
-                    .collect::<Vec<Vec<crate::at::Tensor>>>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::scatter(std::vector<at::Tensor> &outputTensors, std::vector<std::vector<at::Tensor>> &inputTensors, const ScatterOptions &opts = ScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -1520,42 +1826,48 @@ impl crate::c10d::ProcessGroup {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_d03394eb8d14")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*output_tensors)[..]),
-                        abi::address_mut(&mut _output_tensors_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*input_tensors)
-                                .iter()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(&mut _input_tensors_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _output_tensors_back.take() {
-                *output_tensors = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_d03394eb8d14") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*output_tensors)[..]),
+                                abi::address_mut(&mut _output_tensors_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*input_tensors)
+                                        .iter()
+                                        .map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::address_mut(&mut _input_tensors_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _output_tensors_back.take() {
+                        *output_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _input_tensors_back.take() {
+                        *input_tensors = wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<crate::at::Tensor>())
+                            .collect::<Vec<Vec<crate::at::Tensor>>>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_tensors_back.take() {
-                *input_tensors = wire
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<crate::at::Tensor>())
-                    .collect::<Vec<Vec<crate::at::Tensor>>>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::reduce_scatter(std::vector<at::Tensor> &outputTensors, std::vector<std::vector<at::Tensor>> &inputTensors, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -1581,41 +1893,49 @@ impl crate::c10d::ProcessGroup {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_scatter_c8f6237d4a13")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*output_tensors)[..]),
-                        abi::address_mut(&mut _output_tensors_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*input_tensors)
-                                .iter()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(&mut _input_tensors_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _output_tensors_back.take() {
-                *output_tensors = wire.into_vec::<crate::at::Tensor>();
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_scatter_c8f6237d4a13")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*output_tensors)[..]),
+                                abi::address_mut(&mut _output_tensors_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*input_tensors)
+                                        .iter()
+                                        .map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::address_mut(&mut _input_tensors_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _output_tensors_back.take() {
+                        *output_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _input_tensors_back.take() {
+                        *input_tensors = wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<crate::at::Tensor>())
+                            .collect::<Vec<Vec<crate::at::Tensor>>>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_tensors_back.take() {
-                *input_tensors = wire
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<crate::at::Tensor>())
-                    .collect::<Vec<Vec<crate::at::Tensor>>>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::reduce_scatter(std::vector<at::Tensor> &outputTensors, std::vector<std::vector<at::Tensor>> &inputTensors, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -1642,42 +1962,50 @@ impl crate::c10d::ProcessGroup {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_scatter_0755bae0421d")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*output_tensors)[..]),
-                        abi::address_mut(&mut _output_tensors_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*input_tensors)
-                                .iter()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(&mut _input_tensors_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _output_tensors_back.take() {
-                *output_tensors = wire.into_vec::<crate::at::Tensor>();
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_scatter_0755bae0421d")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*output_tensors)[..]),
+                                abi::address_mut(&mut _output_tensors_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*input_tensors)
+                                        .iter()
+                                        .map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::address_mut(&mut _input_tensors_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _output_tensors_back.take() {
+                        *output_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _input_tensors_back.take() {
+                        *input_tensors = wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<crate::at::Tensor>())
+                            .collect::<Vec<Vec<crate::at::Tensor>>>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_tensors_back.take() {
-                *input_tensors = wire
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<crate::at::Tensor>())
-                    .collect::<Vec<Vec<crate::at::Tensor>>>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::reduce_scatter_single(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -1694,19 +2022,34 @@ impl crate::c10d::ProcessGroup {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_reduce_scatter_single_047712c0db36",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut(output_buffer),
+                            abi::address_mut(input_buffer),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::reduce_scatter_single(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -1723,20 +2066,35 @@ impl crate::c10d::ProcessGroup {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_reduce_scatter_single_c811453dec6f",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::address(opts),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut(output_buffer),
+                            abi::address_mut(input_buffer),
+                            abi::address(opts),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::_reduce_scatter_base(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -1754,19 +2112,34 @@ impl crate::c10d::ProcessGroup {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_reduce_scatter_base_34f0e5e46f4f",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut(output_buffer),
+                            abi::address_mut(input_buffer),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::_reduce_scatter_base(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -1784,20 +2157,35 @@ impl crate::c10d::ProcessGroup {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_reduce_scatter_base_bdde3ddb9884",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::address(opts),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut(output_buffer),
+                            abi::address_mut(input_buffer),
+                            abi::address(opts),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::reduce_scatter_single_coalesced(std::vector<at::Tensor> &outputTensors, std::vector<at::Tensor> &inputTensors, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -1822,35 +2210,43 @@ impl crate::c10d::ProcessGroup {
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_reduce_scatter_single_coalesced_a95ad7e0c07e",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*output_tensors)[..]),
-                        abi::address_mut(&mut _output_tensors_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*input_tensors)[..]),
-                        abi::address_mut(&mut _input_tensors_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _output_tensors_back.take() {
-                *output_tensors = wire.into_vec::<crate::at::Tensor>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*output_tensors)[..]),
+                                abi::address_mut(&mut _output_tensors_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*input_tensors)[..]),
+                                abi::address_mut(&mut _input_tensors_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _output_tensors_back.take() {
+                        *output_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _input_tensors_back.take() {
+                        *input_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_tensors_back.take() {
-                *input_tensors = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::reduce_scatter_single_coalesced(std::vector<at::Tensor> &outputTensors, std::vector<at::Tensor> &inputTensors, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -1876,36 +2272,44 @@ impl crate::c10d::ProcessGroup {
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_reduce_scatter_single_coalesced_765e884f0bb7",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*output_tensors)[..]),
-                        abi::address_mut(&mut _output_tensors_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*input_tensors)[..]),
-                        abi::address_mut(&mut _input_tensors_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _output_tensors_back.take() {
-                *output_tensors = wire.into_vec::<crate::at::Tensor>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*output_tensors)[..]),
+                                abi::address_mut(&mut _output_tensors_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*input_tensors)[..]),
+                                abi::address_mut(&mut _input_tensors_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _output_tensors_back.take() {
+                        *output_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _input_tensors_back.take() {
+                        *input_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_tensors_back.take() {
-                *input_tensors = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::reduce_scatter_tensor_coalesced(std::vector<at::Tensor> &outputTensors, std::vector<at::Tensor> &inputTensors, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -1931,35 +2335,43 @@ impl crate::c10d::ProcessGroup {
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_reduce_scatter_tensor_coalesced_01017079497a",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*output_tensors)[..]),
-                        abi::address_mut(&mut _output_tensors_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*input_tensors)[..]),
-                        abi::address_mut(&mut _input_tensors_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _output_tensors_back.take() {
-                *output_tensors = wire.into_vec::<crate::at::Tensor>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*output_tensors)[..]),
+                                abi::address_mut(&mut _output_tensors_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*input_tensors)[..]),
+                                abi::address_mut(&mut _input_tensors_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _output_tensors_back.take() {
+                        *output_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _input_tensors_back.take() {
+                        *input_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_tensors_back.take() {
-                *input_tensors = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::reduce_scatter_tensor_coalesced(std::vector<at::Tensor> &outputTensors, std::vector<at::Tensor> &inputTensors, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -1986,36 +2398,44 @@ impl crate::c10d::ProcessGroup {
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_reduce_scatter_tensor_coalesced_b0726bc66f79",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*output_tensors)[..]),
-                        abi::address_mut(&mut _output_tensors_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*input_tensors)[..]),
-                        abi::address_mut(&mut _input_tensors_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _output_tensors_back.take() {
-                *output_tensors = wire.into_vec::<crate::at::Tensor>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*output_tensors)[..]),
+                                abi::address_mut(&mut _output_tensors_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*input_tensors)[..]),
+                                abi::address_mut(&mut _input_tensors_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _output_tensors_back.take() {
+                        *output_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _input_tensors_back.take() {
+                        *input_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_tensors_back.take() {
-                *input_tensors = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::all_to_all_single(at::Tensor &outputBuffer, at::Tensor &inputBuffer, std::vector<int64_t> &outputSplitSizes, std::vector<int64_t> &inputSplitSizes, const AllToAllOptions &opts = AllToAllOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2044,37 +2464,42 @@ impl crate::c10d::ProcessGroup {
         let mut _input_split_sizes_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_all_to_all_single_367efbacf576",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::Pair(
-                        abi::Span::of(&(*output_split_sizes)[..]),
-                        abi::address_mut(&mut _output_split_sizes_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*input_split_sizes)[..]),
-                        abi::address_mut(&mut _input_split_sizes_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _output_split_sizes_back.take() {
-                *output_split_sizes = wire.into_vec::<i64>();
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_all_to_all_single_367efbacf576")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::address_mut(output_buffer),
+                            abi::address_mut(input_buffer),
+                            abi::Pair(
+                                abi::Span::of(&(*output_split_sizes)[..]),
+                                abi::address_mut(&mut _output_split_sizes_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*input_split_sizes)[..]),
+                                abi::address_mut(&mut _input_split_sizes_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _output_split_sizes_back.take() {
+                        *output_split_sizes = wire.into_vec::<i64>();
+                    }
+                    if let Some(wire) = _input_split_sizes_back.take() {
+                        *input_split_sizes = wire.into_vec::<i64>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_split_sizes_back.take() {
-                *input_split_sizes = wire.into_vec::<i64>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::all_to_all_single(at::Tensor &outputBuffer, at::Tensor &inputBuffer, std::vector<int64_t> &outputSplitSizes, std::vector<int64_t> &inputSplitSizes, const AllToAllOptions &opts = AllToAllOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2104,38 +2529,43 @@ impl crate::c10d::ProcessGroup {
         let mut _input_split_sizes_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_all_to_all_single_f3ad787666a0",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::Pair(
-                        abi::Span::of(&(*output_split_sizes)[..]),
-                        abi::address_mut(&mut _output_split_sizes_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*input_split_sizes)[..]),
-                        abi::address_mut(&mut _input_split_sizes_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _output_split_sizes_back.take() {
-                *output_split_sizes = wire.into_vec::<i64>();
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_all_to_all_single_f3ad787666a0")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::address_mut(output_buffer),
+                            abi::address_mut(input_buffer),
+                            abi::Pair(
+                                abi::Span::of(&(*output_split_sizes)[..]),
+                                abi::address_mut(&mut _output_split_sizes_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*input_split_sizes)[..]),
+                                abi::address_mut(&mut _input_split_sizes_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _output_split_sizes_back.take() {
+                        *output_split_sizes = wire.into_vec::<i64>();
+                    }
+                    if let Some(wire) = _input_split_sizes_back.take() {
+                        *input_split_sizes = wire.into_vec::<i64>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_split_sizes_back.take() {
-                *input_split_sizes = wire.into_vec::<i64>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::alltoall_base(at::Tensor &outputBuffer, at::Tensor &inputBuffer, std::vector<int64_t> &outputSplitSizes, std::vector<int64_t> &inputSplitSizes, const AllToAllOptions &opts = AllToAllOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2165,34 +2595,42 @@ impl crate::c10d::ProcessGroup {
         let mut _input_split_sizes_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_base_8df53cf8b01f")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::Pair(
-                        abi::Span::of(&(*output_split_sizes)[..]),
-                        abi::address_mut(&mut _output_split_sizes_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*input_split_sizes)[..]),
-                        abi::address_mut(&mut _input_split_sizes_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _output_split_sizes_back.take() {
-                *output_split_sizes = wire.into_vec::<i64>();
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_base_8df53cf8b01f")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::address_mut(output_buffer),
+                            abi::address_mut(input_buffer),
+                            abi::Pair(
+                                abi::Span::of(&(*output_split_sizes)[..]),
+                                abi::address_mut(&mut _output_split_sizes_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*input_split_sizes)[..]),
+                                abi::address_mut(&mut _input_split_sizes_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _output_split_sizes_back.take() {
+                        *output_split_sizes = wire.into_vec::<i64>();
+                    }
+                    if let Some(wire) = _input_split_sizes_back.take() {
+                        *input_split_sizes = wire.into_vec::<i64>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_split_sizes_back.take() {
-                *input_split_sizes = wire.into_vec::<i64>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::alltoall_base(at::Tensor &outputBuffer, at::Tensor &inputBuffer, std::vector<int64_t> &outputSplitSizes, std::vector<int64_t> &inputSplitSizes, const AllToAllOptions &opts = AllToAllOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2223,35 +2661,43 @@ impl crate::c10d::ProcessGroup {
         let mut _input_split_sizes_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_base_7e6426a14be6")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::Pair(
-                        abi::Span::of(&(*output_split_sizes)[..]),
-                        abi::address_mut(&mut _output_split_sizes_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*input_split_sizes)[..]),
-                        abi::address_mut(&mut _input_split_sizes_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _output_split_sizes_back.take() {
-                *output_split_sizes = wire.into_vec::<i64>();
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_base_7e6426a14be6")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::address_mut(output_buffer),
+                            abi::address_mut(input_buffer),
+                            abi::Pair(
+                                abi::Span::of(&(*output_split_sizes)[..]),
+                                abi::address_mut(&mut _output_split_sizes_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*input_split_sizes)[..]),
+                                abi::address_mut(&mut _input_split_sizes_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _output_split_sizes_back.take() {
+                        *output_split_sizes = wire.into_vec::<i64>();
+                    }
+                    if let Some(wire) = _input_split_sizes_back.take() {
+                        *input_split_sizes = wire.into_vec::<i64>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_split_sizes_back.take() {
-                *input_split_sizes = wire.into_vec::<i64>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::alltoall(std::vector<at::Tensor> &outputTensors, std::vector<at::Tensor> &inputTensors, const AllToAllOptions &opts = AllToAllOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2276,32 +2722,38 @@ impl crate::c10d::ProcessGroup {
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_05f1ff56309f")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*output_tensors)[..]),
-                        abi::address_mut(&mut _output_tensors_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*input_tensors)[..]),
-                        abi::address_mut(&mut _input_tensors_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _output_tensors_back.take() {
-                *output_tensors = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_05f1ff56309f") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*output_tensors)[..]),
+                                abi::address_mut(&mut _output_tensors_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*input_tensors)[..]),
+                                abi::address_mut(&mut _input_tensors_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _output_tensors_back.take() {
+                        *output_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _input_tensors_back.take() {
+                        *input_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_tensors_back.take() {
-                *input_tensors = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::alltoall(std::vector<at::Tensor> &outputTensors, std::vector<at::Tensor> &inputTensors, const AllToAllOptions &opts = AllToAllOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2327,33 +2779,39 @@ impl crate::c10d::ProcessGroup {
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_e2f67c3df12d")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*output_tensors)[..]),
-                        abi::address_mut(&mut _output_tensors_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*input_tensors)[..]),
-                        abi::address_mut(&mut _input_tensors_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _output_tensors_back.take() {
-                *output_tensors = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_e2f67c3df12d") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*output_tensors)[..]),
+                                abi::address_mut(&mut _output_tensors_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*input_tensors)[..]),
+                                abi::address_mut(&mut _input_tensors_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _output_tensors_back.take() {
+                        *output_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _input_tensors_back.take() {
+                        *input_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_tensors_back.take() {
-                *input_tensors = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `void c10d::ProcessGroup::monitoredBarrier(const BarrierOptions &opts, bool wait_all_ranks = false)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2367,13 +2825,12 @@ impl crate::c10d::ProcessGroup {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_monitoredBarrier_454079959e33",
-                )?;
-            shim(abi::address(self), abi::address(opts)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_monitoredBarrier_454079959e33")
+            {
+                Ok(shim) => shim(abi::address(self), abi::address(opts)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::ProcessGroup::monitoredBarrier(const BarrierOptions &opts, bool wait_all_ranks = false)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2386,13 +2843,14 @@ impl crate::c10d::ProcessGroup {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_monitoredBarrier_6c5129d62bea",
-                )?;
-            shim(abi::address(self), abi::address(opts), wait_all_ranks).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_monitoredBarrier_6c5129d62bea")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(opts), wait_all_ranks).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t c10d::ProcessGroup::getSequenceNumberForGroup()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2402,13 +2860,15 @@ impl crate::c10d::ProcessGroup {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getSequenceNumberForGroup_f582afade9f6",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::send(std::vector<at::Tensor> &tensors, int dstRank, int tag)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2432,26 +2892,33 @@ impl crate::c10d::ProcessGroup {
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_send_2e117fe416de")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*tensors)[..]),
-                        abi::address_mut(&mut _tensors_back),
-                    ),
-                    dst_rank,
-                    tag,
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _tensors_back.take() {
-                *tensors = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_send_2e117fe416de") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*tensors)[..]),
+                                abi::address_mut(&mut _tensors_back),
+                            ),
+                            dst_rank,
+                            tag,
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _tensors_back.take() {
+                        *tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::recv(std::vector<at::Tensor> &tensors, int srcRank, int tag)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2475,26 +2942,33 @@ impl crate::c10d::ProcessGroup {
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_recv_1f1de5f63ba9")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*tensors)[..]),
-                        abi::address_mut(&mut _tensors_back),
-                    ),
-                    src_rank,
-                    tag,
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _tensors_back.take() {
-                *tensors = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_recv_1f1de5f63ba9") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*tensors)[..]),
+                                abi::address_mut(&mut _tensors_back),
+                            ),
+                            src_rank,
+                            tag,
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _tensors_back.take() {
+                        *tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::recvAnysource(std::vector<at::Tensor> &tensors, int tag)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2517,26 +2991,34 @@ impl crate::c10d::ProcessGroup {
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_recvAnysource_7d742cfd2063")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*tensors)[..]),
-                        abi::address_mut(&mut _tensors_back),
-                    ),
-                    tag,
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _tensors_back.take() {
-                *tensors = wire.into_vec::<crate::at::Tensor>();
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_recvAnysource_7d742cfd2063")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*tensors)[..]),
+                                abi::address_mut(&mut _tensors_back),
+                            ),
+                            tag,
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _tensors_back.take() {
+                        *tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::barrier(const BarrierOptions &opts = BarrierOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2547,10 +3029,22 @@ impl crate::c10d::ProcessGroup {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_4e21d73b15ca")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_4e21d73b15ca") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::barrier(const BarrierOptions &opts = BarrierOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2563,10 +3057,24 @@ impl crate::c10d::ProcessGroup {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_57df88c74c23")?;
-            shim(abi::address(self), abi::address(opts), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_57df88c74c23") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(opts), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::ProcessGroup::hasBackends()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2576,10 +3084,11 @@ impl crate::c10d::ProcessGroup {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasBackends_203c903cd5ca")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasBackends_203c903cd5ca")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::ProcessGroup::hasBackendForDeviceType(c10::DeviceType deviceType)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2594,13 +3103,17 @@ impl crate::c10d::ProcessGroup {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_hasBackendForDeviceType_9e76a944d050",
-                )?;
-            shim(abi::address(self), device_type, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), device_type, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::ProcessGroup::setBackend(c10::DeviceType deviceType, BackendType backendType, const std::optional<c10::intrusive_ptr<Backend>> &backend)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2621,20 +3134,23 @@ impl crate::c10d::ProcessGroup {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setBackend_eb5299aeadfc")?;
-            shim(
-                    abi::address(self),
-                    device_type,
-                    backend_type,
-                    abi::Maybe::of(
-                        backend
-                            .as_ref()
-                            .map(|item| abi::share::<crate::c10d::Backend>(&(*item))),
-                    ),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setBackend_eb5299aeadfc")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            device_type,
+                            backend_type,
+                            abi::Maybe::of(
+                                backend
+                                    .as_ref()
+                                    .map(|item| abi::share::<crate::c10d::Backend>(&(*item))),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Backend> c10d::ProcessGroup::getDefaultBackend() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2646,13 +3162,24 @@ impl crate::c10d::ProcessGroup {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getDefaultBackend_f9e46f572aab",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Backend>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDefaultBackend_f9e46f572aab")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Backend>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::ProcessGroup::setDefaultBackend(const BackendType &backendType)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2669,13 +3196,12 @@ impl crate::c10d::ProcessGroup {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setDefaultBackend_3552df6948a5",
-                )?;
-            shim(abi::address(self), backend_type).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setDefaultBackend_3552df6948a5")
+            {
+                Ok(shim) => shim(abi::address(self), backend_type).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::ProcessGroup::setDefaultBackend(const std::string &backend)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2687,13 +3213,12 @@ impl crate::c10d::ProcessGroup {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setDefaultBackend_fdca072d1b74",
-                )?;
-            shim(abi::address(self), abi::bytes(&backend)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setDefaultBackend_fdca072d1b74")
+            {
+                Ok(shim) => shim(abi::address(self), abi::bytes(&backend)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Backend> c10d::ProcessGroup::getBackend(c10::DeviceType deviceType)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2708,10 +3233,23 @@ impl crate::c10d::ProcessGroup {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackend_13b04de40946")?;
-            shim(abi::address(self), device_type, slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Backend>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getBackend_13b04de40946")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), device_type, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Backend>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Backend> c10d::ProcessGroup::getBackend(BackendType backendType) const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2730,10 +3268,24 @@ impl crate::c10d::ProcessGroup {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackend_f522ed5c31bb")?;
-            shim(abi::address(self), backend_type, slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Backend>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getBackend_f522ed5c31bb")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), backend_type, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Backend>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<c10::Device> c10d::ProcessGroup::getDeviceTypes() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2745,10 +3297,18 @@ impl crate::c10d::ProcessGroup {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceTypes_91ebacdcf184")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::c10::Device>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceTypes_91ebacdcf184")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::Device>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::ProcessGroup::registerOnCompletionHook(std::function<void (std::shared_ptr<WorkInfo>)> &&hook)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2771,13 +3331,15 @@ impl crate::c10d::ProcessGroup {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_registerOnCompletionHook_b93bd73096e9",
-                )?;
-            shim(abi::address(self), hook.offer()).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), hook.offer()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::ProcessGroup::waitForPendingWorks()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2786,13 +3348,15 @@ impl crate::c10d::ProcessGroup {
     pub fn wait_for_pending_works(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_waitForPendingWorks_e743e4b42e8c",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::ProcessGroup::shutdown()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2800,10 +3364,10 @@ impl crate::c10d::ProcessGroup {
     pub fn shutdown(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_shutdown_9b7ed682d0dd")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_shutdown_9b7ed682d0dd") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::ProcessGroup::abort()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2811,10 +3375,10 @@ impl crate::c10d::ProcessGroup {
     pub fn abort(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_abort_7467c5e788ec")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_abort_7467c5e788ec") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::ProcessGroup::hasHooks() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2824,10 +3388,10 @@ impl crate::c10d::ProcessGroup {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasHooks_ca19dd60cda0")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasHooks_ca19dd60cda0") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &c10d::ProcessGroup::getGroupName() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2839,10 +3403,18 @@ impl crate::c10d::ProcessGroup {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getGroupName_c5562fbcd7ff")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getGroupName_c5562fbcd7ff")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::ProcessGroup::setGroupName(const std::string &name)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2851,10 +3423,12 @@ impl crate::c10d::ProcessGroup {
     pub fn set_group_name(&self, name: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setGroupName_9859a5b0aedf")?;
-            shim(abi::address(self), abi::bytes(&name)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setGroupName_9859a5b0aedf")
+            {
+                Ok(shim) => shim(abi::address(self), abi::bytes(&name)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &c10d::ProcessGroup::getGroupDesc() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2866,10 +3440,18 @@ impl crate::c10d::ProcessGroup {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getGroupDesc_8228d3c67929")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getGroupDesc_8228d3c67929")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::ProcessGroup::setGroupDesc(const std::string &name)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2878,10 +3460,12 @@ impl crate::c10d::ProcessGroup {
     pub fn set_group_desc(&self, name: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setGroupDesc_f90ccc0d2b74")?;
-            shim(abi::address(self), abi::bytes(&name)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setGroupDesc_f90ccc0d2b74")
+            {
+                Ok(shim) => shim(abi::address(self), abi::bytes(&name)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::ProcessGroup::enableCollectivesTiming()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2890,13 +3474,15 @@ impl crate::c10d::ProcessGroup {
     pub fn enable_collectives_timing(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_enableCollectivesTiming_b3f857a3e705",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::ProcessGroup::release_resources()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2904,13 +3490,12 @@ impl crate::c10d::ProcessGroup {
     pub fn release_resources(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_release_resources_cf08b77ea129",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_release_resources_cf08b77ea129")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<at::Device> c10d::ProcessGroup::getBoundDeviceId() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2920,13 +3505,17 @@ impl crate::c10d::ProcessGroup {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::Device>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getBoundDeviceId_a6cc569252c3",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getBoundDeviceId_a6cc569252c3")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<c10d::Store> c10d::ProcessGroup::getStore() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2936,10 +3525,22 @@ impl crate::c10d::ProcessGroup {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getStore_00873d08b52d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Store>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getStore_00873d08b52d") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Store>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::ProcessGroup::setBoundDeviceId(std::optional<at::Device> device)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2953,17 +3554,20 @@ impl crate::c10d::ProcessGroup {
             unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setBoundDeviceId_ad9db7fafcb4",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setBoundDeviceId_ad9db7fafcb4")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::ProcessGroup::getUsePgForSymmMemRendezvous() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2973,13 +3577,15 @@ impl crate::c10d::ProcessGroup {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getUsePgForSymmMemRendezvous_7d92b1a2ac41",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::ProcessGroup::setUsePgForSymmMemRendezvous(bool value)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2988,13 +3594,15 @@ impl crate::c10d::ProcessGroup {
     pub fn set_use_pg_for_symm_mem_rendezvous(&self, value: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setUsePgForSymmMemRendezvous_772fedf82e9d",
-                )?;
-            shim(abi::address(self), value).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), value).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::ProcessGroup::supportsReconfigure() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3004,13 +3612,15 @@ impl crate::c10d::ProcessGroup {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_supportsReconfigure_a1be576577cd",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ReconfigureHandle c10d::ProcessGroup::get_reconfigure_handle() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3021,13 +3631,21 @@ impl crate::c10d::ProcessGroup {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_get_reconfigure_handle_1dbad464d10a",
-                )?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::reconfigure(const ReconfigureOptions &opts)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3039,10 +3657,25 @@ impl crate::c10d::ProcessGroup {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reconfigure_a12500ae5fab")?;
-            shim(abi::address(self), abi::address(opts), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reconfigure_a12500ae5fab")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(opts), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::ProcessGroup::supportsWindow() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3052,10 +3685,12 @@ impl crate::c10d::ProcessGroup {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_supportsWindow_fd8516e55e3c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_supportsWindow_fd8516e55e3c")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Window> c10d::ProcessGroup::new_window(const std::optional<at::Tensor> &tensor = std::nullopt)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3066,10 +3701,23 @@ impl crate::c10d::ProcessGroup {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_window_1714ff2ca6ac")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Window>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_window_1714ff2ca6ac")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Window>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Window> c10d::ProcessGroup::new_window(const std::optional<at::Tensor> &tensor = std::nullopt)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3084,19 +3732,33 @@ impl crate::c10d::ProcessGroup {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_window_f4ac6ce18be1")?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(
-                        tensor
-                            .as_ref()
-                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Window>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_window_f4ac6ce18be1")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                tensor
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Window>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::ProcessGroup::supportsAbortHooks() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3106,13 +3768,15 @@ impl crate::c10d::ProcessGroup {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_supportsAbortHooks_92b4607cb92c",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::ProcessGroup::registerAbortHook(int64_t hook_id, AbortHook hook)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3131,13 +3795,12 @@ impl crate::c10d::ProcessGroup {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_registerAbortHook_90e4894baafb",
-                )?;
-            shim(abi::address(self), hook_id, hook.offer()).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_registerAbortHook_90e4894baafb")
+            {
+                Ok(shim) => shim(abi::address(self), hook_id, hook.offer()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::ProcessGroup::unregisterAbortHook(int64_t hook_id)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3146,13 +3809,15 @@ impl crate::c10d::ProcessGroup {
     pub fn unregister_abort_hook(&self, hook_id: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_unregisterAbortHook_f5114e71c928",
-                )?;
-            shim(abi::address(self), hook_id).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), hook_id).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::ProcessGroup::registerPreHook(int64_t hook_id, PreHook hook)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3172,10 +3837,12 @@ impl crate::c10d::ProcessGroup {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_registerPreHook_749b0da9c264")?;
-            shim(abi::address(self), hook_id, hook.offer()).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_registerPreHook_749b0da9c264")
+            {
+                Ok(shim) => shim(abi::address(self), hook_id, hook.offer()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::ProcessGroup::unregisterPreHook(int64_t hook_id)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3184,13 +3851,12 @@ impl crate::c10d::ProcessGroup {
     pub fn unregister_pre_hook(&self, hook_id: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unregisterPreHook_f18eeba872eb",
-                )?;
-            shim(abi::address(self), hook_id).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_unregisterPreHook_f18eeba872eb")
+            {
+                Ok(shim) => shim(abi::address(self), hook_id).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::ProcessGroup::registerPostHook(int64_t hook_id, PostHook hook)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3210,13 +3876,12 @@ impl crate::c10d::ProcessGroup {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_registerPostHook_e68b9d04a646",
-                )?;
-            shim(abi::address(self), hook_id, hook.offer()).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_registerPostHook_e68b9d04a646")
+            {
+                Ok(shim) => shim(abi::address(self), hook_id, hook.offer()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::ProcessGroup::unregisterPostHook(int64_t hook_id)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3225,13 +3890,15 @@ impl crate::c10d::ProcessGroup {
     pub fn unregister_post_hook(&self, hook_id: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_unregisterPostHook_f4d6703ba398",
-                )?;
-            shim(abi::address(self), hook_id).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), hook_id).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<ProcessGroup> c10d::ProcessGroup::splitGroup(const std::vector<int> &ranks, const std::optional<std::chrono::milliseconds> &timeout, const std::optional<c10::intrusive_ptr<Backend::Options>> &opts, const std::optional<std::string> &name, const std::optional<std::string> &groupDesc, const std::optional<std::vector<c10::Device>> &devices = std::nullopt)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3260,25 +3927,45 @@ impl crate::c10d::ProcessGroup {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_splitGroup_596b24f463fa")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::of(&ranks[..]),
-                    abi::Maybe::of(timeout.as_ref().map(|item| abi::Time::of((*item)))),
-                    abi::Maybe::of(
-                        opts
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::c10d::backend::Options,
-                            >(&(*item))),
-                    ),
-                    abi::Maybe::of(name.as_ref().map(|item| abi::bytes((*item)))),
-                    abi::Maybe::of(group_desc.as_ref().map(|item| abi::bytes((*item)))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::ProcessGroup>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_splitGroup_596b24f463fa")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::of(&ranks[..]),
+                            abi::Maybe::of(
+                                timeout.as_ref().map(|item| abi::Time::of((*item))),
+                            ),
+                            abi::Maybe::of(
+                                opts
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::c10d::backend::Options,
+                                    >(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                name.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Maybe::of(
+                                group_desc.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::ProcessGroup>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<ProcessGroup> c10d::ProcessGroup::splitGroup(const std::vector<int> &ranks, const std::optional<std::chrono::milliseconds> &timeout, const std::optional<c10::intrusive_ptr<Backend::Options>> &opts, const std::optional<std::string> &name, const std::optional<std::string> &groupDesc, const std::optional<std::vector<c10::Device>> &devices = std::nullopt)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3307,28 +3994,48 @@ impl crate::c10d::ProcessGroup {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_splitGroup_2b7467bd37be")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::of(&ranks[..]),
-                    abi::Maybe::of(timeout.as_ref().map(|item| abi::Time::of((*item)))),
-                    abi::Maybe::of(
-                        opts
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::c10d::backend::Options,
-                            >(&(*item))),
-                    ),
-                    abi::Maybe::of(name.as_ref().map(|item| abi::bytes((*item)))),
-                    abi::Maybe::of(group_desc.as_ref().map(|item| abi::bytes((*item)))),
-                    abi::Maybe::of(
-                        devices.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::ProcessGroup>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_splitGroup_2b7467bd37be")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::of(&ranks[..]),
+                            abi::Maybe::of(
+                                timeout.as_ref().map(|item| abi::Time::of((*item))),
+                            ),
+                            abi::Maybe::of(
+                                opts
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::c10d::backend::Options,
+                                    >(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                name.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Maybe::of(
+                                group_desc.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Maybe::of(
+                                devices.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::ProcessGroup>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<ProcessGroup> c10d::ProcessGroup::mergeRemoteGroup(const c10::intrusive_ptr<Store> &store, const MergeOptions &opts, const int &size)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3345,20 +4052,32 @@ impl crate::c10d::ProcessGroup {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_mergeRemoteGroup_97bdf1da292d",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10d::Store>(&store),
-                    abi::address(opts),
-                    size,
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::ProcessGroup>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_mergeRemoteGroup_97bdf1da292d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::share::<crate::c10d::Store>(&store),
+                            abi::address(opts),
+                            size,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::ProcessGroup>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10d::ProcessGroup::firePreHook(HookOpName name, bool async_op, int64_t root, const std::vector<at::Tensor> &input_tensors, const std::vector<at::Tensor> &output_tensors = {})`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3385,18 +4104,21 @@ impl crate::c10d::ProcessGroup {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_firePreHook_12c2110525df")?;
-            shim(
-                    abi::address(self),
-                    name,
-                    async_op,
-                    root,
-                    abi::Span::of(&input_tensors[..]),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_firePreHook_12c2110525df")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            name,
+                            async_op,
+                            root,
+                            abi::Span::of(&input_tensors[..]),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10d::ProcessGroup::firePreHook(HookOpName name, bool async_op, int64_t root, const std::vector<at::Tensor> &input_tensors, const std::vector<at::Tensor> &output_tensors = {})`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3423,19 +4145,22 @@ impl crate::c10d::ProcessGroup {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_firePreHook_a1ea3eeec93c")?;
-            shim(
-                    abi::address(self),
-                    name,
-                    async_op,
-                    root,
-                    abi::Span::of(&input_tensors[..]),
-                    abi::Span::of(&output_tensors[..]),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_firePreHook_a1ea3eeec93c")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            name,
+                            async_op,
+                            root,
+                            abi::Span::of(&input_tensors[..]),
+                            abi::Span::of(&output_tensors[..]),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10d::ProcessGroup::firePreHook(HookOpName name, bool async_op, int64_t root, const std::vector<at::Tensor> &input_tensors, const std::vector<std::vector<at::Tensor>> &output_tensor_lists)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3463,24 +4188,27 @@ impl crate::c10d::ProcessGroup {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_firePreHook_f8e7c8ac0b90")?;
-            shim(
-                    abi::address(self),
-                    name,
-                    async_op,
-                    root,
-                    abi::Span::of(&input_tensors[..]),
-                    abi::Span::collect(
-                        &arena,
-                        output_tensor_lists
-                            .iter()
-                            .map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_firePreHook_f8e7c8ac0b90")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            name,
+                            async_op,
+                            root,
+                            abi::Span::of(&input_tensors[..]),
+                            abi::Span::collect(
+                                &arena,
+                                output_tensor_lists
+                                    .iter()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10d::ProcessGroup::firePreHook(HookOpName name, bool async_op, int64_t root, const std::vector<std::vector<at::Tensor>> &input_tensor_lists, const std::vector<at::Tensor> &output_tensors)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3508,22 +4236,27 @@ impl crate::c10d::ProcessGroup {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_firePreHook_a299aa8068e7")?;
-            shim(
-                    abi::address(self),
-                    name,
-                    async_op,
-                    root,
-                    abi::Span::collect(
-                        &arena,
-                        input_tensor_lists.iter().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                    abi::Span::of(&output_tensors[..]),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_firePreHook_a299aa8068e7")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            name,
+                            async_op,
+                            root,
+                            abi::Span::collect(
+                                &arena,
+                                input_tensor_lists
+                                    .iter()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Span::of(&output_tensors[..]),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10d::ProcessGroup::firePreHook(HookOpName name, bool async_op, int64_t root, const at::Tensor &input_tensor, const at::Tensor &output_tensor)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3550,19 +4283,22 @@ impl crate::c10d::ProcessGroup {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_firePreHook_6884acbb91ca")?;
-            shim(
-                    abi::address(self),
-                    name,
-                    async_op,
-                    root,
-                    abi::address(input_tensor),
-                    abi::address(output_tensor),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_firePreHook_6884acbb91ca")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            name,
+                            async_op,
+                            root,
+                            abi::address(input_tensor),
+                            abi::address(output_tensor),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10d::ProcessGroup::firePreHook(HookOpName name, bool async_op, int64_t root)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3585,10 +4321,14 @@ impl crate::c10d::ProcessGroup {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_firePreHook_36c8318b2143")?;
-            shim(abi::address(self), name, async_op, root, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_firePreHook_36c8318b2143")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), name, async_op, root, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10d::ProcessGroup::firePreHook(HookOpName name, bool async_op, int64_t root, c10::Device device)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3614,18 +4354,21 @@ impl crate::c10d::ProcessGroup {
         let mut device: crate::c10::Device = device.into();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_firePreHook_4ffe86d90d62")?;
-            shim(
-                    abi::address(self),
-                    name,
-                    async_op,
-                    root,
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_firePreHook_4ffe86d90d62")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            name,
+                            async_op,
+                            root,
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::ProcessGroup::firePostHook(HookOpName name, bool async_op, int64_t op_id, const c10::intrusive_ptr<Work> &work, const c10::intrusive_ptr<ProcessGroup> &group = {}, const c10::intrusive_ptr<Window> &window = {})`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3650,17 +4393,21 @@ impl crate::c10d::ProcessGroup {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_firePostHook_2b3abf185fb6")?;
-            shim(
-                    abi::address(self),
-                    name,
-                    async_op,
-                    op_id,
-                    abi::share::<crate::c10d::Work>(&work),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_firePostHook_2b3abf185fb6")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            name,
+                            async_op,
+                            op_id,
+                            abi::share::<crate::c10d::Work>(&work),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::ProcessGroup::firePostHook(HookOpName name, bool async_op, int64_t op_id, const c10::intrusive_ptr<Work> &work, const c10::intrusive_ptr<ProcessGroup> &group = {}, const c10::intrusive_ptr<Window> &window = {})`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3687,29 +4434,33 @@ impl crate::c10d::ProcessGroup {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_firePostHook_fa3c77ca3981")?;
-            shim(
-                    abi::address(self),
-                    name,
-                    async_op,
-                    op_id,
-                    abi::share::<crate::c10d::Work>(&work),
-                    abi::Maybe::of(
-                        group
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::c10d::ProcessGroup,
-                            >(&(*item))),
-                    ),
-                    abi::Maybe::of(
-                        window
-                            .as_ref()
-                            .map(|item| abi::share::<crate::c10d::Window>(&(*item))),
-                    ),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_firePostHook_fa3c77ca3981")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            name,
+                            async_op,
+                            op_id,
+                            abi::share::<crate::c10d::Work>(&work),
+                            abi::Maybe::of(
+                                group
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::c10d::ProcessGroup,
+                                    >(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                window
+                                    .as_ref()
+                                    .map(|item| abi::share::<crate::c10d::Window>(&(*item))),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,10 +15,18 @@ impl crate::c10d::ProcessGroupGloo {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendName_66876894cf2b")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendName_66876894cf2b")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::ProcessGroupGloo::supportsSplitting() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -28,13 +36,12 @@ impl crate::c10d::ProcessGroupGloo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_supportsSplitting_7748f3e6a81c",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_supportsSplitting_7748f3e6a81c")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::ProcessGroupGloo::supportsReconfigure() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -44,13 +51,15 @@ impl crate::c10d::ProcessGroupGloo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_supportsReconfigure_81794daf7b44",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr< ::gloo::transport::Device> c10d::ProcessGroupGloo::createDeviceForInterface(const std::string &interface, bool lazyInit = false)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -64,13 +73,22 @@ impl crate::c10d::ProcessGroupGloo {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_createDeviceForInterface_33da87269927",
-                )?;
-            shim(abi::bytes(&interface), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::gloo::transport::Device>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::bytes(&interface), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::gloo::transport::Device>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr< ::gloo::transport::Device> c10d::ProcessGroupGloo::createDeviceForInterface(const std::string &interface, bool lazyInit = false)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -85,13 +103,23 @@ impl crate::c10d::ProcessGroupGloo {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_createDeviceForInterface_d15c98c8dea5",
-                )?;
-            shim(abi::bytes(&interface), lazy_init, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::gloo::transport::Device>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::bytes(&interface), lazy_init, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::gloo::transport::Device>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr< ::gloo::transport::Device> c10d::ProcessGroupGloo::createDeviceForHostname(const std::string &hostname, bool lazyInit = false)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -105,13 +133,22 @@ impl crate::c10d::ProcessGroupGloo {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_createDeviceForHostname_575aded3e133",
-                )?;
-            shim(abi::bytes(&hostname), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::gloo::transport::Device>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::bytes(&hostname), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::gloo::transport::Device>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr< ::gloo::transport::Device> c10d::ProcessGroupGloo::createDeviceForHostname(const std::string &hostname, bool lazyInit = false)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -126,13 +163,23 @@ impl crate::c10d::ProcessGroupGloo {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_createDeviceForHostname_928f766ce91a",
-                )?;
-            shim(abi::bytes(&hostname), lazy_init, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::gloo::transport::Device>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::bytes(&hostname), lazy_init, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::gloo::transport::Device>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr< ::gloo::transport::Device> c10d::ProcessGroupGloo::createDefaultDevice(bool lazyInit = false)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -147,13 +194,22 @@ impl crate::c10d::ProcessGroupGloo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_createDefaultDevice_2b469ee36b4c",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().shared::<crate::gloo::transport::Device>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::gloo::transport::Device>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr< ::gloo::transport::Device> c10d::ProcessGroupGloo::createDefaultDevice(bool lazyInit = false)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -165,13 +221,22 @@ impl crate::c10d::ProcessGroupGloo {
         static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_createDefaultDevice_29dbe43e88ad",
-                )?;
-            shim(lazy_init, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::gloo::transport::Device>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(lazy_init, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::gloo::transport::Device>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::ProcessGroupGloo::ProcessGroupGloo(const c10::intrusive_ptr<Store> &store, int rank, int size, c10::intrusive_ptr<Options> options = Options::create())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -189,14 +254,26 @@ impl crate::c10d::ProcessGroupGloo {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ProcessGroupGloo_9b1d153a27f0",
-                )?;
-            shim(abi::share::<crate::c10d::Store>(&store), rank, size, slot.address())
-                .check()?;
-            Ok(slot.take().shared::<crate::c10d::ProcessGroupGloo>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ProcessGroupGloo_9b1d153a27f0")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::c10d::Store>(&store),
+                            rank,
+                            size,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::c10d::ProcessGroupGloo>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::ProcessGroupGloo::ProcessGroupGloo(const c10::intrusive_ptr<Store> &store, int rank, int size, c10::intrusive_ptr<Options> options = Options::create())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -213,20 +290,29 @@ impl crate::c10d::ProcessGroupGloo {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ProcessGroupGloo_ae48ced410f4",
-                )?;
-            shim(
-                    abi::share::<crate::c10d::Store>(&store),
-                    rank,
-                    size,
-                    abi::share::<crate::c10d::process_group_gloo::Options>(&options),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::c10d::ProcessGroupGloo>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ProcessGroupGloo_ae48ced410f4")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::c10d::Store>(&store),
+                            rank,
+                            size,
+                            abi::share::<
+                                crate::c10d::process_group_gloo::Options,
+                            >(&options),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::c10d::ProcessGroupGloo>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Options> c10d::ProcessGroupGloo::getOptions()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -238,17 +324,25 @@ impl crate::c10d::ProcessGroupGloo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getOptions_0c605740935d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| {
-                        wire.shared::<crate::c10d::process_group_gloo::Options>()
-                    }),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getOptions_0c605740935d")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::c10d::process_group_gloo::Options>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::ProcessGroupGloo::setTimeout(std::chrono::milliseconds timeout)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -257,10 +351,11 @@ impl crate::c10d::ProcessGroupGloo {
     pub fn set_timeout(&self, timeout: ::core::time::Duration) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setTimeout_c90ea384f3b1")?;
-            shim(abi::address(self), abi::Time::of(timeout)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setTimeout_c90ea384f3b1")
+            {
+                Ok(shim) => shim(abi::address(self), abi::Time::of(timeout)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Backend::Options> c10d::ProcessGroupGloo::getBackendOptions()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -272,18 +367,24 @@ impl crate::c10d::ProcessGroupGloo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getBackendOptions_cd65b324a948",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::c10d::backend::Options>()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendOptions_cd65b324a948")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::backend::Options>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ErrorType c10d::ProcessGroupGloo::getError()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -293,10 +394,10 @@ impl crate::c10d::ProcessGroupGloo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10d::ErrorType>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getError_a6a9c82156af")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getError_a6a9c82156af") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Backend> c10d::ProcessGroupGloo::split(const c10::intrusive_ptr<Store> &store, const std::vector<int> &ranks, const c10::intrusive_ptr<Backend::Options> &opts)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -312,17 +413,30 @@ impl crate::c10d::ProcessGroupGloo {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_split_a54f9095f284")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10d::Store>(&store),
-                    abi::Span::of(&ranks[..]),
-                    abi::share::<crate::c10d::backend::Options>(&opts),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Backend>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_a54f9095f284") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::share::<crate::c10d::Store>(&store),
+                            abi::Span::of(&ranks[..]),
+                            abi::share::<crate::c10d::backend::Options>(&opts),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Backend>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Backend> c10d::ProcessGroupGloo::merge(const c10::intrusive_ptr<Store> &store, const c10::intrusive_ptr<Backend::Options> &opts, const int &rank, const int &size)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -339,18 +453,31 @@ impl crate::c10d::ProcessGroupGloo {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_merge_ae3611c187e9")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10d::Store>(&store),
-                    abi::share::<crate::c10d::backend::Options>(&opts),
-                    rank,
-                    size,
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Backend>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_merge_ae3611c187e9") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::share::<crate::c10d::Store>(&store),
+                            abi::share::<crate::c10d::backend::Options>(&opts),
+                            rank,
+                            size,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Backend>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ReconfigureHandle c10d::ProcessGroupGloo::get_reconfigure_handle() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -361,13 +488,21 @@ impl crate::c10d::ProcessGroupGloo {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_get_reconfigure_handle_8e620e133561",
-                )?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::reconfigure(const ReconfigureOptions &opts)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -379,10 +514,25 @@ impl crate::c10d::ProcessGroupGloo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reconfigure_58e00cac66bf")?;
-            shim(abi::address(self), abi::address(opts), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reconfigure_58e00cac66bf")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(opts), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<uint64_t> &c10d::ProcessGroupGloo::groupRanks() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -394,10 +544,17 @@ impl crate::c10d::ProcessGroupGloo {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_groupRanks_e5a724ede149")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<u64>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groupRanks_e5a724ede149")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<u64>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::broadcast(std::vector<at::Tensor> &tensors, const BroadcastOptions &opts = BroadcastOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -419,23 +576,26 @@ impl crate::c10d::ProcessGroupGloo {
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_f0b1d3d92c94")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*tensors)[..]),
-                        abi::address_mut(&mut _tensors_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| slot.take().shared::<crate::c10d::Work>());
-            if let Some(wire) = _tensors_back.take() {
-                *tensors = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_f0b1d3d92c94") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*tensors)[..]),
+                                abi::address_mut(&mut _tensors_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take().shared::<crate::c10d::Work>());
+                    if let Some(wire) = _tensors_back.take() {
+                        *tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::broadcast(std::vector<at::Tensor> &tensors, const BroadcastOptions &opts = BroadcastOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -458,24 +618,27 @@ impl crate::c10d::ProcessGroupGloo {
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_a500f54cf0b4")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*tensors)[..]),
-                        abi::address_mut(&mut _tensors_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| slot.take().shared::<crate::c10d::Work>());
-            if let Some(wire) = _tensors_back.take() {
-                *tensors = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_a500f54cf0b4") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*tensors)[..]),
+                                abi::address_mut(&mut _tensors_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take().shared::<crate::c10d::Work>());
+                    if let Some(wire) = _tensors_back.take() {
+                        *tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::allreduce(std::vector<at::Tensor> &tensors, const AllreduceOptions &opts = AllreduceOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -497,23 +660,26 @@ impl crate::c10d::ProcessGroupGloo {
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_f12c401212cb")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*tensors)[..]),
-                        abi::address_mut(&mut _tensors_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| slot.take().shared::<crate::c10d::Work>());
-            if let Some(wire) = _tensors_back.take() {
-                *tensors = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_f12c401212cb") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*tensors)[..]),
+                                abi::address_mut(&mut _tensors_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take().shared::<crate::c10d::Work>());
+                    if let Some(wire) = _tensors_back.take() {
+                        *tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::allreduce(std::vector<at::Tensor> &tensors, const AllreduceOptions &opts = AllreduceOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -536,24 +702,27 @@ impl crate::c10d::ProcessGroupGloo {
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_54863b6030df")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*tensors)[..]),
-                        abi::address_mut(&mut _tensors_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| slot.take().shared::<crate::c10d::Work>());
-            if let Some(wire) = _tensors_back.take() {
-                *tensors = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_54863b6030df") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*tensors)[..]),
+                                abi::address_mut(&mut _tensors_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take().shared::<crate::c10d::Work>());
+                    if let Some(wire) = _tensors_back.take() {
+                        *tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::allreduce_sparse(std::vector<at::Tensor> &tensors, const AllreduceOptions &opts = AllreduceOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -575,26 +744,28 @@ impl crate::c10d::ProcessGroupGloo {
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_allreduce_sparse_1de09df20a97",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*tensors)[..]),
-                        abi::address_mut(&mut _tensors_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| slot.take().shared::<crate::c10d::Work>());
-            if let Some(wire) = _tensors_back.take() {
-                *tensors = wire.into_vec::<crate::at::Tensor>();
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_sparse_1de09df20a97")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*tensors)[..]),
+                                abi::address_mut(&mut _tensors_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take().shared::<crate::c10d::Work>());
+                    if let Some(wire) = _tensors_back.take() {
+                        *tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::allreduce_sparse(std::vector<at::Tensor> &tensors, const AllreduceOptions &opts = AllreduceOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -617,27 +788,29 @@ impl crate::c10d::ProcessGroupGloo {
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_allreduce_sparse_9b5f46c2fefa",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*tensors)[..]),
-                        abi::address_mut(&mut _tensors_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| slot.take().shared::<crate::c10d::Work>());
-            if let Some(wire) = _tensors_back.take() {
-                *tensors = wire.into_vec::<crate::at::Tensor>();
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_sparse_9b5f46c2fefa")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*tensors)[..]),
+                                abi::address_mut(&mut _tensors_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take().shared::<crate::c10d::Work>());
+                    if let Some(wire) = _tensors_back.take() {
+                        *tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::allreduce_coalesced(std::vector<at::Tensor> &tensors, const AllreduceCoalescedOptions &opts = AllreduceCoalescedOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -659,26 +832,31 @@ impl crate::c10d::ProcessGroupGloo {
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_allreduce_coalesced_8005633649e9",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*tensors)[..]),
-                        abi::address_mut(&mut _tensors_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| slot.take().shared::<crate::c10d::Work>());
-            if let Some(wire) = _tensors_back.take() {
-                *tensors = wire.into_vec::<crate::at::Tensor>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*tensors)[..]),
+                                abi::address_mut(&mut _tensors_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take().shared::<crate::c10d::Work>());
+                    if let Some(wire) = _tensors_back.take() {
+                        *tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::allreduce_coalesced(std::vector<at::Tensor> &tensors, const AllreduceCoalescedOptions &opts = AllreduceCoalescedOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -701,27 +879,32 @@ impl crate::c10d::ProcessGroupGloo {
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_allreduce_coalesced_c545e465dbf5",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*tensors)[..]),
-                        abi::address_mut(&mut _tensors_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| slot.take().shared::<crate::c10d::Work>());
-            if let Some(wire) = _tensors_back.take() {
-                *tensors = wire.into_vec::<crate::at::Tensor>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*tensors)[..]),
+                                abi::address_mut(&mut _tensors_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take().shared::<crate::c10d::Work>());
+                    if let Some(wire) = _tensors_back.take() {
+                        *tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::reduce(std::vector<at::Tensor> &tensors, const ReduceOptions &opts = ReduceOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -743,23 +926,26 @@ impl crate::c10d::ProcessGroupGloo {
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_2505f4f035f3")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*tensors)[..]),
-                        abi::address_mut(&mut _tensors_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| slot.take().shared::<crate::c10d::Work>());
-            if let Some(wire) = _tensors_back.take() {
-                *tensors = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_2505f4f035f3") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*tensors)[..]),
+                                abi::address_mut(&mut _tensors_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take().shared::<crate::c10d::Work>());
+                    if let Some(wire) = _tensors_back.take() {
+                        *tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::reduce(std::vector<at::Tensor> &tensors, const ReduceOptions &opts = ReduceOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -782,24 +968,27 @@ impl crate::c10d::ProcessGroupGloo {
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_3752f9e37378")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*tensors)[..]),
-                        abi::address_mut(&mut _tensors_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| slot.take().shared::<crate::c10d::Work>());
-            if let Some(wire) = _tensors_back.take() {
-                *tensors = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_3752f9e37378") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*tensors)[..]),
+                                abi::address_mut(&mut _tensors_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take().shared::<crate::c10d::Work>());
+                    if let Some(wire) = _tensors_back.take() {
+                        *tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::reduce_scatter_single(at::Tensor &outputTensor, at::Tensor &inputTensor, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -816,19 +1005,27 @@ impl crate::c10d::ProcessGroupGloo {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_reduce_scatter_single_8a0900ca7e34",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut(output_tensor),
-                    abi::address_mut(input_tensor),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take().shared::<crate::c10d::Work>())
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut(output_tensor),
+                            abi::address_mut(input_tensor),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10d::Work>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::reduce_scatter_single(at::Tensor &outputTensor, at::Tensor &inputTensor, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -845,20 +1042,28 @@ impl crate::c10d::ProcessGroupGloo {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_reduce_scatter_single_95de751b5bb9",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut(output_tensor),
-                    abi::address_mut(input_tensor),
-                    abi::address(opts),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take().shared::<crate::c10d::Work>())
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut(output_tensor),
+                            abi::address_mut(input_tensor),
+                            abi::address(opts),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10d::Work>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::all_gather_single(at::Tensor &output_tensor, at::Tensor &input_tensor, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -875,19 +1080,24 @@ impl crate::c10d::ProcessGroupGloo {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_all_gather_single_48c8bf811b28",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut(output_tensor),
-                    abi::address_mut(input_tensor),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::c10d::Work>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_all_gather_single_48c8bf811b28")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut(output_tensor),
+                            abi::address_mut(input_tensor),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10d::Work>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::all_gather_single(at::Tensor &output_tensor, at::Tensor &input_tensor, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -904,20 +1114,25 @@ impl crate::c10d::ProcessGroupGloo {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_all_gather_single_4f7f8035a2a0",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut(output_tensor),
-                    abi::address_mut(input_tensor),
-                    abi::address(opts),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::c10d::Work>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_all_gather_single_4f7f8035a2a0")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut(output_tensor),
+                            abi::address_mut(input_tensor),
+                            abi::address(opts),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10d::Work>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::allgather(std::vector<std::vector<at::Tensor>> &outputs, std::vector<at::Tensor> &inputs, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -943,37 +1158,40 @@ impl crate::c10d::ProcessGroupGloo {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_91edde719ecf")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*outputs).iter().map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(&mut _outputs_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*inputs)[..]),
-                        abi::address_mut(&mut _inputs_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| slot.take().shared::<crate::c10d::Work>());
-            if let Some(wire) = _outputs_back.take() {
-                *outputs = wire
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<crate::at::Tensor>())
-                    .collect::<Vec<Vec<crate::at::Tensor>>>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_91edde719ecf") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*outputs).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::address_mut(&mut _outputs_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*inputs)[..]),
+                                abi::address_mut(&mut _inputs_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take().shared::<crate::c10d::Work>());
+                    if let Some(wire) = _outputs_back.take() {
+                        *outputs = wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<crate::at::Tensor>())
+                            .collect::<Vec<Vec<crate::at::Tensor>>>();
+                    }
+                    if let Some(wire) = _inputs_back.take() {
+                        *inputs = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _inputs_back.take() {
-                *inputs = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::allgather(std::vector<std::vector<at::Tensor>> &outputs, std::vector<at::Tensor> &inputs, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -1000,38 +1218,41 @@ impl crate::c10d::ProcessGroupGloo {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_aebb7ecf5b36")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*outputs).iter().map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(&mut _outputs_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*inputs)[..]),
-                        abi::address_mut(&mut _inputs_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| slot.take().shared::<crate::c10d::Work>());
-            if let Some(wire) = _outputs_back.take() {
-                *outputs = wire
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<crate::at::Tensor>())
-                    .collect::<Vec<Vec<crate::at::Tensor>>>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_aebb7ecf5b36") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*outputs).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::address_mut(&mut _outputs_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*inputs)[..]),
+                                abi::address_mut(&mut _inputs_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take().shared::<crate::c10d::Work>());
+                    if let Some(wire) = _outputs_back.take() {
+                        *outputs = wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<crate::at::Tensor>())
+                            .collect::<Vec<Vec<crate::at::Tensor>>>();
+                    }
+                    if let Some(wire) = _inputs_back.take() {
+                        *inputs = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _inputs_back.take() {
-                *inputs = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::allgather_coalesced(std::vector<std::vector<at::Tensor>> &output_lists, std::vector<at::Tensor> &input_list, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -1057,42 +1278,47 @@ impl crate::c10d::ProcessGroupGloo {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_allgather_coalesced_0719f302f074",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*output_lists)
-                                .iter()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(&mut _output_lists_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*input_list)[..]),
-                        abi::address_mut(&mut _input_list_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| slot.take().shared::<crate::c10d::Work>());
-            if let Some(wire) = _output_lists_back.take() {
-                *output_lists = wire
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<crate::at::Tensor>())
-                    .collect::<Vec<Vec<crate::at::Tensor>>>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*output_lists)
+                                        .iter()
+                                        .map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::address_mut(&mut _output_lists_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*input_list)[..]),
+                                abi::address_mut(&mut _input_list_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take().shared::<crate::c10d::Work>());
+                    if let Some(wire) = _output_lists_back.take() {
+                        *output_lists = wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<crate::at::Tensor>())
+                            .collect::<Vec<Vec<crate::at::Tensor>>>();
+                    }
+                    if let Some(wire) = _input_list_back.take() {
+                        *input_list = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_list_back.take() {
-                *input_list = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::allgather_coalesced(std::vector<std::vector<at::Tensor>> &output_lists, std::vector<at::Tensor> &input_list, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -1119,43 +1345,48 @@ impl crate::c10d::ProcessGroupGloo {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_allgather_coalesced_cdf2498471f4",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*output_lists)
-                                .iter()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(&mut _output_lists_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*input_list)[..]),
-                        abi::address_mut(&mut _input_list_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| slot.take().shared::<crate::c10d::Work>());
-            if let Some(wire) = _output_lists_back.take() {
-                *output_lists = wire
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<crate::at::Tensor>())
-                    .collect::<Vec<Vec<crate::at::Tensor>>>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*output_lists)
+                                        .iter()
+                                        .map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::address_mut(&mut _output_lists_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*input_list)[..]),
+                                abi::address_mut(&mut _input_list_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take().shared::<crate::c10d::Work>());
+                    if let Some(wire) = _output_lists_back.take() {
+                        *output_lists = wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<crate::at::Tensor>())
+                            .collect::<Vec<Vec<crate::at::Tensor>>>();
+                    }
+                    if let Some(wire) = _input_list_back.take() {
+                        *input_list = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_list_back.take() {
-                *input_list = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::all_gather_single_coalesced(std::vector<at::Tensor> &outputs, std::vector<at::Tensor> &inputs, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -1180,33 +1411,38 @@ impl crate::c10d::ProcessGroupGloo {
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_all_gather_single_coalesced_5fbf3485b504",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*outputs)[..]),
-                        abi::address_mut(&mut _outputs_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*inputs)[..]),
-                        abi::address_mut(&mut _inputs_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| slot.take().shared::<crate::c10d::Work>());
-            if let Some(wire) = _outputs_back.take() {
-                *outputs = wire.into_vec::<crate::at::Tensor>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*outputs)[..]),
+                                abi::address_mut(&mut _outputs_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*inputs)[..]),
+                                abi::address_mut(&mut _inputs_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take().shared::<crate::c10d::Work>());
+                    if let Some(wire) = _outputs_back.take() {
+                        *outputs = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _inputs_back.take() {
+                        *inputs = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _inputs_back.take() {
-                *inputs = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::all_gather_single_coalesced(std::vector<at::Tensor> &outputs, std::vector<at::Tensor> &inputs, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -1232,34 +1468,39 @@ impl crate::c10d::ProcessGroupGloo {
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_all_gather_single_coalesced_538b7aea724b",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*outputs)[..]),
-                        abi::address_mut(&mut _outputs_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*inputs)[..]),
-                        abi::address_mut(&mut _inputs_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| slot.take().shared::<crate::c10d::Work>());
-            if let Some(wire) = _outputs_back.take() {
-                *outputs = wire.into_vec::<crate::at::Tensor>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*outputs)[..]),
+                                abi::address_mut(&mut _outputs_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*inputs)[..]),
+                                abi::address_mut(&mut _inputs_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take().shared::<crate::c10d::Work>());
+                    if let Some(wire) = _outputs_back.take() {
+                        *outputs = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _inputs_back.take() {
+                        *inputs = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _inputs_back.take() {
-                *inputs = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::gather(std::vector<std::vector<at::Tensor>> &outputs, std::vector<at::Tensor> &inputs, const GatherOptions &opts = GatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -1285,37 +1526,40 @@ impl crate::c10d::ProcessGroupGloo {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_gather_9baa340c6573")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*outputs).iter().map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(&mut _outputs_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*inputs)[..]),
-                        abi::address_mut(&mut _inputs_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| slot.take().shared::<crate::c10d::Work>());
-            if let Some(wire) = _outputs_back.take() {
-                *outputs = wire
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<crate::at::Tensor>())
-                    .collect::<Vec<Vec<crate::at::Tensor>>>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gather_9baa340c6573") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*outputs).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::address_mut(&mut _outputs_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*inputs)[..]),
+                                abi::address_mut(&mut _inputs_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take().shared::<crate::c10d::Work>());
+                    if let Some(wire) = _outputs_back.take() {
+                        *outputs = wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<crate::at::Tensor>())
+                            .collect::<Vec<Vec<crate::at::Tensor>>>();
+                    }
+                    if let Some(wire) = _inputs_back.take() {
+                        *inputs = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _inputs_back.take() {
-                *inputs = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::gather(std::vector<std::vector<at::Tensor>> &outputs, std::vector<at::Tensor> &inputs, const GatherOptions &opts = GatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -1342,38 +1586,41 @@ impl crate::c10d::ProcessGroupGloo {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_gather_0da35dd97db3")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*outputs).iter().map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(&mut _outputs_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*inputs)[..]),
-                        abi::address_mut(&mut _inputs_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| slot.take().shared::<crate::c10d::Work>());
-            if let Some(wire) = _outputs_back.take() {
-                *outputs = wire
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<crate::at::Tensor>())
-                    .collect::<Vec<Vec<crate::at::Tensor>>>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gather_0da35dd97db3") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*outputs).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::address_mut(&mut _outputs_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*inputs)[..]),
+                                abi::address_mut(&mut _inputs_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take().shared::<crate::c10d::Work>());
+                    if let Some(wire) = _outputs_back.take() {
+                        *outputs = wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<crate::at::Tensor>())
+                            .collect::<Vec<Vec<crate::at::Tensor>>>();
+                    }
+                    if let Some(wire) = _inputs_back.take() {
+                        *inputs = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _inputs_back.take() {
-                *inputs = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::scatter(std::vector<at::Tensor> &outputs, std::vector<std::vector<at::Tensor>> &inputs, const ScatterOptions &opts = ScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -1399,39 +1646,45 @@ impl crate::c10d::ProcessGroupGloo {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_bfde53fb5bc1")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*outputs)[..]),
-                        abi::address_mut(&mut _outputs_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*inputs).iter().map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(&mut _inputs_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _outputs_back.take() {
-                *outputs = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_bfde53fb5bc1") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*outputs)[..]),
+                                abi::address_mut(&mut _outputs_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*inputs).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::address_mut(&mut _inputs_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _outputs_back.take() {
+                        *outputs = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _inputs_back.take() {
+                        *inputs = wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<crate::at::Tensor>())
+                            .collect::<Vec<Vec<crate::at::Tensor>>>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _inputs_back.take() {
-                *inputs = wire
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<crate::at::Tensor>())
-                    .collect::<Vec<Vec<crate::at::Tensor>>>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::scatter(std::vector<at::Tensor> &outputs, std::vector<std::vector<at::Tensor>> &inputs, const ScatterOptions &opts = ScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -1458,40 +1711,46 @@ impl crate::c10d::ProcessGroupGloo {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_57db4f4b3c48")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*outputs)[..]),
-                        abi::address_mut(&mut _outputs_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*inputs).iter().map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(&mut _inputs_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _outputs_back.take() {
-                *outputs = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_57db4f4b3c48") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*outputs)[..]),
+                                abi::address_mut(&mut _outputs_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*inputs).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::address_mut(&mut _inputs_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _outputs_back.take() {
+                        *outputs = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _inputs_back.take() {
+                        *inputs = wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<crate::at::Tensor>())
+                            .collect::<Vec<Vec<crate::at::Tensor>>>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _inputs_back.take() {
-                *inputs = wire
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<crate::at::Tensor>())
-                    .collect::<Vec<Vec<crate::at::Tensor>>>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::reduce_scatter(std::vector<at::Tensor> &outputs, std::vector<std::vector<at::Tensor>> &inputs, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -1517,37 +1776,42 @@ impl crate::c10d::ProcessGroupGloo {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_scatter_c664e812d903")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*outputs)[..]),
-                        abi::address_mut(&mut _outputs_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*inputs).iter().map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(&mut _inputs_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| slot.take().shared::<crate::c10d::Work>());
-            if let Some(wire) = _outputs_back.take() {
-                *outputs = wire.into_vec::<crate::at::Tensor>();
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_scatter_c664e812d903")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*outputs)[..]),
+                                abi::address_mut(&mut _outputs_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*inputs).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::address_mut(&mut _inputs_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take().shared::<crate::c10d::Work>());
+                    if let Some(wire) = _outputs_back.take() {
+                        *outputs = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _inputs_back.take() {
+                        *inputs = wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<crate::at::Tensor>())
+                            .collect::<Vec<Vec<crate::at::Tensor>>>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _inputs_back.take() {
-                *inputs = wire
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<crate::at::Tensor>())
-                    .collect::<Vec<Vec<crate::at::Tensor>>>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::reduce_scatter(std::vector<at::Tensor> &outputs, std::vector<std::vector<at::Tensor>> &inputs, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -1574,38 +1838,43 @@ impl crate::c10d::ProcessGroupGloo {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_scatter_e26862be00f2")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*outputs)[..]),
-                        abi::address_mut(&mut _outputs_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*inputs).iter().map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(&mut _inputs_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| slot.take().shared::<crate::c10d::Work>());
-            if let Some(wire) = _outputs_back.take() {
-                *outputs = wire.into_vec::<crate::at::Tensor>();
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_scatter_e26862be00f2")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*outputs)[..]),
+                                abi::address_mut(&mut _outputs_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*inputs).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::address_mut(&mut _inputs_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take().shared::<crate::c10d::Work>());
+                    if let Some(wire) = _outputs_back.take() {
+                        *outputs = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _inputs_back.take() {
+                        *inputs = wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<crate::at::Tensor>())
+                            .collect::<Vec<Vec<crate::at::Tensor>>>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _inputs_back.take() {
-                *inputs = wire
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<crate::at::Tensor>())
-                    .collect::<Vec<Vec<crate::at::Tensor>>>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::reduce_scatter_single_coalesced(std::vector<at::Tensor> &outputTensors, std::vector<at::Tensor> &inputTensors, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -1630,33 +1899,38 @@ impl crate::c10d::ProcessGroupGloo {
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_reduce_scatter_single_coalesced_df9f3b605ebe",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*output_tensors)[..]),
-                        abi::address_mut(&mut _output_tensors_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*input_tensors)[..]),
-                        abi::address_mut(&mut _input_tensors_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| slot.take().shared::<crate::c10d::Work>());
-            if let Some(wire) = _output_tensors_back.take() {
-                *output_tensors = wire.into_vec::<crate::at::Tensor>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*output_tensors)[..]),
+                                abi::address_mut(&mut _output_tensors_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*input_tensors)[..]),
+                                abi::address_mut(&mut _input_tensors_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take().shared::<crate::c10d::Work>());
+                    if let Some(wire) = _output_tensors_back.take() {
+                        *output_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _input_tensors_back.take() {
+                        *input_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_tensors_back.take() {
-                *input_tensors = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::reduce_scatter_single_coalesced(std::vector<at::Tensor> &outputTensors, std::vector<at::Tensor> &inputTensors, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -1682,34 +1956,39 @@ impl crate::c10d::ProcessGroupGloo {
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_reduce_scatter_single_coalesced_c74e049e478b",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*output_tensors)[..]),
-                        abi::address_mut(&mut _output_tensors_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*input_tensors)[..]),
-                        abi::address_mut(&mut _input_tensors_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| slot.take().shared::<crate::c10d::Work>());
-            if let Some(wire) = _output_tensors_back.take() {
-                *output_tensors = wire.into_vec::<crate::at::Tensor>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*output_tensors)[..]),
+                                abi::address_mut(&mut _output_tensors_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*input_tensors)[..]),
+                                abi::address_mut(&mut _input_tensors_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take().shared::<crate::c10d::Work>());
+                    if let Some(wire) = _output_tensors_back.take() {
+                        *output_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _input_tensors_back.take() {
+                        *input_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_tensors_back.take() {
-                *input_tensors = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::all_to_all_single(at::Tensor &outputTensor, at::Tensor &inputTensor, std::vector<int64_t> &outputCounts, std::vector<int64_t> &inputCounts, const AllToAllOptions &opts = AllToAllOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -1738,37 +2017,42 @@ impl crate::c10d::ProcessGroupGloo {
         let mut _input_counts_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_all_to_all_single_6b8f7eb08c69",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::address_mut(output_tensor),
-                    abi::address_mut(input_tensor),
-                    abi::Pair(
-                        abi::Span::of(&(*output_counts)[..]),
-                        abi::address_mut(&mut _output_counts_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*input_counts)[..]),
-                        abi::address_mut(&mut _input_counts_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _output_counts_back.take() {
-                *output_counts = wire.into_vec::<i64>();
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_all_to_all_single_6b8f7eb08c69")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::address_mut(output_tensor),
+                            abi::address_mut(input_tensor),
+                            abi::Pair(
+                                abi::Span::of(&(*output_counts)[..]),
+                                abi::address_mut(&mut _output_counts_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*input_counts)[..]),
+                                abi::address_mut(&mut _input_counts_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _output_counts_back.take() {
+                        *output_counts = wire.into_vec::<i64>();
+                    }
+                    if let Some(wire) = _input_counts_back.take() {
+                        *input_counts = wire.into_vec::<i64>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_counts_back.take() {
-                *input_counts = wire.into_vec::<i64>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::all_to_all_single(at::Tensor &outputTensor, at::Tensor &inputTensor, std::vector<int64_t> &outputCounts, std::vector<int64_t> &inputCounts, const AllToAllOptions &opts = AllToAllOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -1798,38 +2082,43 @@ impl crate::c10d::ProcessGroupGloo {
         let mut _input_counts_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_all_to_all_single_e4d429d6a09b",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::address_mut(output_tensor),
-                    abi::address_mut(input_tensor),
-                    abi::Pair(
-                        abi::Span::of(&(*output_counts)[..]),
-                        abi::address_mut(&mut _output_counts_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*input_counts)[..]),
-                        abi::address_mut(&mut _input_counts_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _output_counts_back.take() {
-                *output_counts = wire.into_vec::<i64>();
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_all_to_all_single_e4d429d6a09b")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::address_mut(output_tensor),
+                            abi::address_mut(input_tensor),
+                            abi::Pair(
+                                abi::Span::of(&(*output_counts)[..]),
+                                abi::address_mut(&mut _output_counts_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*input_counts)[..]),
+                                abi::address_mut(&mut _input_counts_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _output_counts_back.take() {
+                        *output_counts = wire.into_vec::<i64>();
+                    }
+                    if let Some(wire) = _input_counts_back.take() {
+                        *input_counts = wire.into_vec::<i64>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_counts_back.take() {
-                *input_counts = wire.into_vec::<i64>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::alltoall(std::vector<at::Tensor> &outputTensors, std::vector<at::Tensor> &inputTensors, const AllToAllOptions &opts = AllToAllOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -1854,32 +2143,38 @@ impl crate::c10d::ProcessGroupGloo {
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_2e02e5ba7062")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*output_tensors)[..]),
-                        abi::address_mut(&mut _output_tensors_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*input_tensors)[..]),
-                        abi::address_mut(&mut _input_tensors_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _output_tensors_back.take() {
-                *output_tensors = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_2e02e5ba7062") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*output_tensors)[..]),
+                                abi::address_mut(&mut _output_tensors_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*input_tensors)[..]),
+                                abi::address_mut(&mut _input_tensors_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _output_tensors_back.take() {
+                        *output_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _input_tensors_back.take() {
+                        *input_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_tensors_back.take() {
-                *input_tensors = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::alltoall(std::vector<at::Tensor> &outputTensors, std::vector<at::Tensor> &inputTensors, const AllToAllOptions &opts = AllToAllOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -1905,33 +2200,39 @@ impl crate::c10d::ProcessGroupGloo {
         let mut _input_tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_82f2bdf9eef9")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*output_tensors)[..]),
-                        abi::address_mut(&mut _output_tensors_back),
-                    ),
-                    abi::Pair(
-                        abi::Span::of(&(*input_tensors)[..]),
-                        abi::address_mut(&mut _input_tensors_back),
-                    ),
-                    abi::address(opts),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _output_tensors_back.take() {
-                *output_tensors = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_82f2bdf9eef9") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*output_tensors)[..]),
+                                abi::address_mut(&mut _output_tensors_back),
+                            ),
+                            abi::Pair(
+                                abi::Span::of(&(*input_tensors)[..]),
+                                abi::address_mut(&mut _input_tensors_back),
+                            ),
+                            abi::address(opts),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _output_tensors_back.take() {
+                        *output_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    if let Some(wire) = _input_tensors_back.take() {
+                        *input_tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            if let Some(wire) = _input_tensors_back.take() {
-                *input_tensors = wire.into_vec::<crate::at::Tensor>();
-            }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::send(std::vector<at::Tensor> &tensors, int dstRank, int tag)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -1955,26 +2256,33 @@ impl crate::c10d::ProcessGroupGloo {
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_send_ae8729091dab")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*tensors)[..]),
-                        abi::address_mut(&mut _tensors_back),
-                    ),
-                    dst_rank,
-                    tag,
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _tensors_back.take() {
-                *tensors = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_send_ae8729091dab") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*tensors)[..]),
+                                abi::address_mut(&mut _tensors_back),
+                            ),
+                            dst_rank,
+                            tag,
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _tensors_back.take() {
+                        *tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::recv(std::vector<at::Tensor> &tensors, int srcRank, int tag)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -1998,26 +2306,33 @@ impl crate::c10d::ProcessGroupGloo {
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_recv_3de77f4831bf")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*tensors)[..]),
-                        abi::address_mut(&mut _tensors_back),
-                    ),
-                    src_rank,
-                    tag,
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _tensors_back.take() {
-                *tensors = wire.into_vec::<crate::at::Tensor>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_recv_3de77f4831bf") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*tensors)[..]),
+                                abi::address_mut(&mut _tensors_back),
+                            ),
+                            src_rank,
+                            tag,
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _tensors_back.take() {
+                        *tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::recvAnysource(std::vector<at::Tensor> &tensors, int tag)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -2040,26 +2355,34 @@ impl crate::c10d::ProcessGroupGloo {
         let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_recvAnysource_a8d0c98a28c7")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*tensors)[..]),
-                        abi::address_mut(&mut _tensors_back),
-                    ),
-                    tag,
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
-                });
-            if let Some(wire) = _tensors_back.take() {
-                *tensors = wire.into_vec::<crate::at::Tensor>();
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_recvAnysource_a8d0c98a28c7")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*tensors)[..]),
+                                abi::address_mut(&mut _tensors_back),
+                            ),
+                            tag,
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::Work>())
+                        });
+                    if let Some(wire) = _tensors_back.take() {
+                        *tensors = wire.into_vec::<crate::at::Tensor>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::barrier(const BarrierOptions &opts = BarrierOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -2070,10 +2393,15 @@ impl crate::c10d::ProcessGroupGloo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_95e4cca613b1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10d::Work>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_95e4cca613b1") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10d::Work>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::barrier(const BarrierOptions &opts = BarrierOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -2086,10 +2414,17 @@ impl crate::c10d::ProcessGroupGloo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_00399d6fdb8c")?;
-            shim(abi::address(self), abi::address(opts), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10d::Work>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_00399d6fdb8c") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(opts), slot.address())
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10d::Work>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::ProcessGroupGloo::enableCollectivesTiming()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -2098,13 +2433,15 @@ impl crate::c10d::ProcessGroupGloo {
     pub fn enable_collectives_timing(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_enableCollectivesTiming_368217874fae",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::ProcessGroupGloo::monitoredBarrier(const BarrierOptions &opts = BarrierOptions(), bool waitAllRanks = false)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -2115,13 +2452,12 @@ impl crate::c10d::ProcessGroupGloo {
     pub fn monitored_barrier(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_monitoredBarrier_033d9fe5dbd0",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_monitoredBarrier_033d9fe5dbd0")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::ProcessGroupGloo::monitoredBarrier(const BarrierOptions &opts = BarrierOptions(), bool waitAllRanks = false)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -2134,13 +2470,14 @@ impl crate::c10d::ProcessGroupGloo {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_monitoredBarrier_884926bce55a",
-                )?;
-            shim(abi::address(self), abi::address(opts), wait_all_ranks).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_monitoredBarrier_884926bce55a")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(opts), wait_all_ranks).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t c10d::ProcessGroupGloo::getSequenceNumberForGroup()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -2150,13 +2487,15 @@ impl crate::c10d::ProcessGroupGloo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getSequenceNumberForGroup_356da09bab3f",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int c10d::ProcessGroupGloo::getNumThreads()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -2166,10 +2505,12 @@ impl crate::c10d::ProcessGroupGloo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNumThreads_fb863785c11c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNumThreads_fb863785c11c")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

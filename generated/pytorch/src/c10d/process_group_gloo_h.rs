@@ -7,13 +7,15 @@ pub fn get_default_gloo_lazy_init() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_getDefaultGlooLazyInit_2872fe8482d5",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::vector<std::string> c10d::TORCH_GLOO_LAZY_INIT`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.

@@ -8,10 +8,13 @@ pub fn register_work(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_register_work_fe51951c5e03")?;
-        shim(abi::address(tensor), abi::share::<crate::c10d::Work>(&work)).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_register_work_fe51951c5e03") {
+            Ok(shim) => {
+                shim(abi::address(tensor), abi::share::<crate::c10d::Work>(&work))
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor c10d::wait_tensor(const at::Tensor &tensor)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -20,10 +23,10 @@ pub fn wait_tensor(tensor: &crate::at::Tensor) -> Result<crate::at::Tensor, Erro
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_wait_tensor_0fa067a5c833")?;
-        shim(abi::address(tensor), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_tensor_0fa067a5c833") {
+            Ok(shim) => shim(abi::address(tensor), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::vector<at::Tensor> c10d::wait_tensors(at::TensorList tensors)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -36,10 +39,17 @@ pub fn wait_tensors(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_wait_tensors_b7a18d1733f6")?;
-        shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_tensors_b7a18d1733f6") {
+            Ok(shim) => {
+                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::unregister_work(const c10::intrusive_ptr<c10d::Work> &work)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -47,10 +57,11 @@ pub fn wait_tensors(
 pub fn unregister_work(work: &abi::Shared<crate::c10d::Work>) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unregister_work_50344cba587d")?;
-        shim(abi::share::<crate::c10d::Work>(&work)).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unregister_work_50344cba587d")
+        {
+            Ok(shim) => shim(abi::share::<crate::c10d::Work>(&work)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `size_t c10d::get_work_registry_size()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -59,13 +70,15 @@ pub fn get_work_registry_size() -> Result<usize, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<usize>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_get_work_registry_size_b7d13e4d9248",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::set_allow_inflight_collective_as_graph_input(bool value)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -73,13 +86,15 @@ pub fn get_work_registry_size() -> Result<usize, Error> {
 pub fn set_allow_inflight_collective_as_graph_input(value: bool) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(bool) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_set_allow_inflight_collective_as_graph_input_0e66fef5311b",
-            )?;
-        shim(value).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(value).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10d::allow_inflight_collective_as_graph_input()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -88,13 +103,15 @@ pub fn allow_inflight_collective_as_graph_input() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_allow_inflight_collective_as_graph_input_48c6fadcb7a6",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `c10::intrusive_ptr<ProcessGroup> &c10d::currentProcessGroup()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -107,10 +124,24 @@ pub fn current_process_group() -> Result<
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_currentProcessGroup_047d6d6c647f")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::ProcessGroup>()))
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_currentProcessGroup_047d6d6c647f")
+        {
+            Ok(shim) => {
+                match shim(slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10d::ProcessGroup>()),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::setProcessGroup(c10::intrusive_ptr<ProcessGroup> processGroup)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -121,9 +152,12 @@ pub fn set_process_group(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_setProcessGroup_9f828f20efe4")?;
-        shim(abi::share::<crate::c10d::ProcessGroup>(&process_group)).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setProcessGroup_9f828f20efe4")
+        {
+            Ok(shim) => {
+                shim(abi::share::<crate::c10d::ProcessGroup>(&process_group)).check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }

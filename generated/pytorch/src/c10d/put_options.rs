@@ -13,10 +13,20 @@ impl crate::c10d::PutOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PutOptions_5687097cb4b1")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10d::PutOptions>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_PutOptions_5687097cb4b1")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10d::PutOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::PutOptions::operator=(const c10d::PutOptions&other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -25,10 +35,10 @@ impl crate::c10d::PutOptions {
     pub fn assign(&mut self, other: &crate::c10d::PutOptions) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_85d93fde2b79")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_85d93fde2b79") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::PutOptions::PutOptions(std::chrono::duration<long, std::ratio<1, 1000>> timeout, std::unordered_map<std::string, std::string> hints)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -44,23 +54,34 @@ impl crate::c10d::PutOptions {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PutOptions_ea80cc059bf6")?;
-            shim(
-                    abi::Time::of(timeout),
-                    abi::Span::collect(
-                        &arena,
-                        hints
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10d::PutOptions>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_PutOptions_ea80cc059bf6")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Time::of(timeout),
+                            abi::Span::collect(
+                                &arena,
+                                hints
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10d::PutOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::PutOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -179,10 +200,10 @@ unsafe impl abi::Element for crate::c10d::PutOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_4250fd497e7d")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_4250fd497e7d") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,13 +13,24 @@ impl crate::c10d::ReconfigureOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ReconfigureOptions_328517020ab1",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10d::ReconfigureOptions>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10d::ReconfigureOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::ReconfigureOptions::operator=(const c10d::ReconfigureOptions&other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -31,10 +42,10 @@ impl crate::c10d::ReconfigureOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2f7acfb39203")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2f7acfb39203") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::ReconfigureOptions::ReconfigureOptions(long uuid, std::variant<std::unordered_set<std::string>, std::vector<std::string>> handles, std::optional<std::chrono::duration<long, std::ratio<1, 1000>>> timeout, std::unordered_map<std::string, std::string> hints)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -61,56 +72,70 @@ impl crate::c10d::ReconfigureOptions {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ReconfigureOptions_4edb8be6f9d7",
-                )?;
-            shim(
-                    uuid,
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant2::V0(item) = &handles {
-                                Some(
-                                    abi::Span::collect(
-                                        &arena,
-                                        (*item).iter().map(|item| abi::bytes(&(*item))),
-                                    ),
-                                )
-                            } else {
-                                None
-                            },
-                        ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V1(item) = &handles {
-                                    Some(
-                                        abi::Span::collect(
-                                            &arena,
-                                            (*item).iter().map(|item| abi::bytes((*item))),
-                                        ),
-                                    )
-                                } else {
-                                    None
-                                },
-                            ),
-                            abi::END,
-                        ),
-                    ),
-                    abi::Maybe::of(timeout.as_ref().map(|item| abi::Time::of((*item)))),
-                    abi::Span::collect(
-                        &arena,
-                        hints
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10d::ReconfigureOptions>())
+            {
+                Ok(shim) => {
+                    match shim(
+                            uuid,
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant2::V0(item) = &handles {
+                                        Some(
+                                            abi::Span::collect(
+                                                &arena,
+                                                (*item).iter().map(|item| abi::bytes(&(*item))),
+                                            ),
+                                        )
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant2::V1(item) = &handles {
+                                            Some(
+                                                abi::Span::collect(
+                                                    &arena,
+                                                    (*item).iter().map(|item| abi::bytes((*item))),
+                                                ),
+                                            )
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::END,
+                                ),
+                            ),
+                            abi::Maybe::of(
+                                timeout.as_ref().map(|item| abi::Time::of((*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                hints
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10d::ReconfigureOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `long c10d::ReconfigureOptions::uuid`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -360,10 +385,10 @@ unsafe impl abi::Element for crate::c10d::ReconfigureOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_a56806c5656d")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a56806c5656d") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -53,10 +53,15 @@ impl crate::c10d::ReduceOp {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReduceOp_95b8de3a27be")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10d::ReduceOp>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReduceOp_95b8de3a27be") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10d::ReduceOp>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::ReduceOp::ReduceOp(RedOpType op)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -70,10 +75,15 @@ impl crate::c10d::ReduceOp {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReduceOp_11c2d8077a64")?;
-            shim(op, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10d::ReduceOp>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReduceOp_11c2d8077a64") {
+                Ok(shim) => {
+                    match shim(op, slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10d::ReduceOp>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::ReduceOp::ReduceOp(RedOpType op, const c10::intrusive_ptr<_SupplementBase> &optional_supplement)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -92,15 +102,23 @@ impl crate::c10d::ReduceOp {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReduceOp_da9629c43c77")?;
-            shim(
-                    op,
-                    abi::share::<crate::c10d::_SupplementBase>(&optional_supplement),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::c10d::ReduceOp>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReduceOp_da9629c43c77") {
+                Ok(shim) => {
+                    match shim(
+                            op,
+                            abi::share::<
+                                crate::c10d::_SupplementBase,
+                            >(&optional_supplement),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10d::ReduceOp>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ReduceOp &c10d::ReduceOp::operator=(const ReduceOp &other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -113,14 +131,23 @@ impl crate::c10d::ReduceOp {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_15d164f35012")?;
-            shim(abi::address(self), abi::address(other), slot.address()).check()?;
-            Ok(
-                abi::object::<
-                    crate::c10d::ReduceOp,
-                >(abi::one_of(slot.take(), [abi::address(self)])),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_15d164f35012") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(other), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::c10d::ReduceOp,
+                                >(abi::one_of(slot.take(), [abi::address(self)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::ReduceOp::ReduceOp(ReduceOp &&other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -135,10 +162,15 @@ impl crate::c10d::ReduceOp {
         let mut other = abi::Argument::hold(other)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReduceOp_2003718b09b2")?;
-            shim(other.source(), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10d::ReduceOp>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReduceOp_2003718b09b2") {
+                Ok(shim) => {
+                    match shim(other.source(), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10d::ReduceOp>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ReduceOp &c10d::ReduceOp::operator=(ReduceOp &&other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -154,14 +186,23 @@ impl crate::c10d::ReduceOp {
         let mut other = abi::Argument::hold(other)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_311e1fb7469f")?;
-            shim(abi::address(self), other.source(), slot.address()).check()?;
-            Ok(
-                abi::object::<
-                    crate::c10d::ReduceOp,
-                >(abi::one_of(slot.take(), [abi::address(self)])),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_311e1fb7469f") {
+                Ok(shim) => {
+                    match shim(abi::address(self), other.source(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::c10d::ReduceOp,
+                                >(abi::one_of(slot.take(), [abi::address(self)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::ReduceOp::operator c10d::ReduceOp::RedOpType() const`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -171,13 +212,15 @@ impl crate::c10d::ReduceOp {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10d::reduce_op::RedOpType>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_operatorc10dReduceOpRedOpType_aab0288189c3",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::ReduceOp::operator==(const std::uint8_t other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -187,10 +230,12 @@ impl crate::c10d::ReduceOp {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ef6460992ac6")?;
-            shim(abi::address(self), other, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ef6460992ac6") {
+                Ok(shim) => {
+                    shim(abi::address(self), other, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::ReduceOp::operator==(const ReduceOp::RedOpType other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -209,10 +254,12 @@ impl crate::c10d::ReduceOp {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7d85198fab1c")?;
-            shim(abi::address(self), other, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7d85198fab1c") {
+                Ok(shim) => {
+                    shim(abi::address(self), other, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::ReduceOp::operator==(const ReduceOp &other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -222,10 +269,13 @@ impl crate::c10d::ReduceOp {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_14649aba9960")?;
-            shim(abi::address(self), abi::address(other), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_14649aba9960") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(other), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::ReduceOp::RedOpType c10d::ReduceOp::op_`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -336,10 +386,10 @@ unsafe impl abi::Element for crate::c10d::ReduceOp {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_22b3f21a3e42")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_22b3f21a3e42") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

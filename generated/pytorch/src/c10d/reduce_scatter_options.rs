@@ -13,13 +13,24 @@ impl crate::c10d::ReduceScatterOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ReduceScatterOptions_4220c8165013",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10d::ReduceScatterOptions>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10d::ReduceScatterOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::ReduceScatterOptions::operator=(const c10d::ReduceScatterOptions&other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -31,10 +42,10 @@ impl crate::c10d::ReduceScatterOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_de907e6c9f71")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_de907e6c9f71") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::ReduceScatterOptions::ReduceScatterOptions(c10d::ReduceOp reduceOp, std::chrono::duration<long, std::ratio<1, 1000>> timeout, bool asyncOp, std::optional<c10::Dict<std::string, c10::IValue>> config)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -58,26 +69,38 @@ impl crate::c10d::ReduceScatterOptions {
         let mut reduce_op = abi::Argument::hold(reduce_op)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ReduceScatterOptions_09ef801f0f06",
-                )?;
-            shim(
-                    reduce_op.source(),
-                    abi::Time::of(timeout),
-                    async_op,
-                    abi::Maybe::of(
-                        config
-                            .as_ref()
-                            .map(|item| abi::address::<
-                                crate::c10::Dict_string_IValue,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10d::ReduceScatterOptions>())
+            {
+                Ok(shim) => {
+                    match shim(
+                            reduce_op.source(),
+                            abi::Time::of(timeout),
+                            async_op,
+                            abi::Maybe::of(
+                                config
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::c10::Dict_string_IValue,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10d::ReduceScatterOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::ReduceOp c10d::ReduceScatterOptions::reduceOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -256,10 +279,10 @@ unsafe impl abi::Element for crate::c10d::ReduceScatterOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_57994513eb79")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_57994513eb79") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -27,10 +27,12 @@ impl crate::c10d::ScatterOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10d::ScatterOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ScatterOptions_7082e8b92b12")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ScatterOptions_7082e8b92b12")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::ScatterOptions::ScatterOptions(long rootRank, std::chrono::duration<long, std::ratio<1, 1000>> timeout, bool asyncOp)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -46,10 +48,15 @@ impl crate::c10d::ScatterOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10d::ScatterOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ScatterOptions_ecaeb54b2468")?;
-            shim(root_rank, abi::Time::of(timeout), async_op, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ScatterOptions_ecaeb54b2468")
+            {
+                Ok(shim) => {
+                    shim(root_rank, abi::Time::of(timeout), async_op, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `long c10d::ScatterOptions::rootRank`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -154,10 +161,10 @@ unsafe impl abi::Element for crate::c10d::ScatterOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_7afb667d3f0c")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_7afb667d3f0c") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

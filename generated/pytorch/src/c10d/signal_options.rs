@@ -13,10 +13,21 @@ impl crate::c10d::SignalOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SignalOptions_748a0b629b29")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10d::SignalOptions>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SignalOptions_748a0b629b29")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10d::SignalOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::SignalOptions::operator=(const c10d::SignalOptions&other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -25,10 +36,10 @@ impl crate::c10d::SignalOptions {
     pub fn assign(&mut self, other: &crate::c10d::SignalOptions) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f3c53b22ea55")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f3c53b22ea55") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::SignalOptions::SignalOptions(std::chrono::duration<long, std::ratio<1, 1000>> timeout, std::unordered_map<std::string, std::string> hints)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -44,23 +55,35 @@ impl crate::c10d::SignalOptions {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SignalOptions_87bc2d362598")?;
-            shim(
-                    abi::Time::of(timeout),
-                    abi::Span::collect(
-                        &arena,
-                        hints
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10d::SignalOptions>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SignalOptions_87bc2d362598")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Time::of(timeout),
+                            abi::Span::collect(
+                                &arena,
+                                hints
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10d::SignalOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::SignalOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -181,10 +204,10 @@ unsafe impl abi::Element for crate::c10d::SignalOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_9a2f524ddaf5")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_9a2f524ddaf5") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

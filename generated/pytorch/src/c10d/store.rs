@@ -13,10 +13,22 @@ impl crate::c10d::Store {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_f3ce4522b583")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Store>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_f3ce4522b583") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Store>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Store::set(const std::string &key, const std::string &value)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -30,9 +42,13 @@ impl crate::c10d::Store {
             unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_050a8057dc47")?;
-            shim(abi::address(self), abi::bytes(&key), abi::bytes(&value)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_050a8057dc47") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&key), abi::bytes(&value))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Store::set(const std::string &key, const std::vector<uint8_t> &value)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -43,10 +59,13 @@ impl crate::c10d::Store {
             unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_1555c68fb1c8")?;
-            shim(abi::address(self), abi::bytes(&key), abi::Span::of(&value[..]))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_1555c68fb1c8") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&key), abi::Span::of(&value[..]))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10d::Store::compareSet(const std::string &key, const std::string &currentValue, const std::string &newValue)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -70,18 +89,25 @@ impl crate::c10d::Store {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_compareSet_6a5d9ff6ce10")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&key),
-                    abi::bytes(&current_value),
-                    abi::bytes(&new_value),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_compareSet_6a5d9ff6ce10")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&key),
+                            abi::bytes(&current_value),
+                            abi::bytes(&new_value),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<uint8_t> c10d::Store::compareSet(const std::string &, const std::vector<uint8_t> &, const std::vector<uint8_t> &)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -105,18 +131,25 @@ impl crate::c10d::Store {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_compareSet_078bf48a2e83")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&arg0),
-                    abi::Span::of(&arg1[..]),
-                    abi::Span::of(&arg2[..]),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(slot.take().into_vec::<u8>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_compareSet_078bf48a2e83")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&arg0),
+                            abi::Span::of(&arg1[..]),
+                            abi::Span::of(&arg2[..]),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<u8>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10d::Store::get_to_str(const std::string &key)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -127,11 +160,23 @@ impl crate::c10d::Store {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_to_str_157a867f5d96")?;
-            shim(abi::address(self), abi::bytes(&key), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_to_str_157a867f5d96")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&key),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<uint8_t> c10d::Store::get(const std::string &key)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -142,10 +187,22 @@ impl crate::c10d::Store {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_89f2778cf868")?;
-            shim(abi::address(self), abi::bytes(&key), slot.address(), abi::allocate)
-                .check()?;
-            Ok(slot.take().into_vec::<u8>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_89f2778cf868") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&key),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<u8>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10d::Store::add(const std::string &key, int64_t value)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -156,9 +213,13 @@ impl crate::c10d::Store {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_edd8c539c1b7")?;
-            shim(abi::address(self), abi::bytes(&key), value, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_edd8c539c1b7") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&key), value, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::Store::deleteKey(const std::string &key)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -170,10 +231,13 @@ impl crate::c10d::Store {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_deleteKey_24f6a6699d50")?;
-            shim(abi::address(self), abi::bytes(&key), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deleteKey_24f6a6699d50") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&key), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::Store::check(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -185,18 +249,20 @@ impl crate::c10d::Store {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_check_63a831828ba2")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_check_63a831828ba2") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                keys.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10d::Store::getNumKeys()`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -206,10 +272,11 @@ impl crate::c10d::Store {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNumKeys_218b234df558")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getNumKeys_218b234df558")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Store::wait(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -218,16 +285,19 @@ impl crate::c10d::Store {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_8e9c37e55a85")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_8e9c37e55a85") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                keys.iter().map(|item| abi::bytes((*item))),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Store::wait(const std::vector<std::string> &keys, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -243,17 +313,20 @@ impl crate::c10d::Store {
         > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_aede8a7e6cef")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Time::of(timeout),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_aede8a7e6cef") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                keys.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Time::of(timeout),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::chrono::milliseconds &c10d::Store::getTimeout() const noexcept`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -276,10 +349,11 @@ impl crate::c10d::Store {
     pub fn set_timeout(&self, timeout: ::core::time::Duration) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setTimeout_099a35ae82a4")?;
-            shim(abi::address(self), abi::Time::of(timeout)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setTimeout_099a35ae82a4")
+            {
+                Ok(shim) => shim(abi::address(self), abi::Time::of(timeout)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Store::watchKey(const std::string &, WatchKeyCallback)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -312,10 +386,12 @@ impl crate::c10d::Store {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_watchKey_29233bbdd8cc")?;
-            shim(abi::address(self), abi::bytes(&arg0), arg1.offer()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_watchKey_29233bbdd8cc") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&arg0), arg1.offer()).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Store::append(const std::string &key, const std::vector<uint8_t> &value)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -325,11 +401,13 @@ impl crate::c10d::Store {
             unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_4c161e7dada2")?;
-            shim(abi::address(self), abi::bytes(&key), abi::Span::of(&value[..]))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_4c161e7dada2") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&key), abi::Span::of(&value[..]))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<std::vector<uint8_t>> c10d::Store::multiGet(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -342,26 +420,34 @@ impl crate::c10d::Store {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_multiGet_7178bc4762d1")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<u8>())
-                    .collect::<Vec<Vec<u8>>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiGet_7178bc4762d1") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                keys.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| wire.into_vec::<u8>())
+                                    .collect::<Vec<Vec<u8>>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Store::multiSet(const std::vector<std::string> &keys, const std::vector<std::vector<uint8_t>> &values)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -373,21 +459,23 @@ impl crate::c10d::Store {
         > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_multiSet_0fd723666d8c")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        values.iter().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiSet_0fd723666d8c") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                keys.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                values.iter().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::Store::hasExtendedApi() const`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -397,10 +485,12 @@ impl crate::c10d::Store {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasExtendedApi_eab71ea470a8")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasExtendedApi_eab71ea470a8")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Store::queuePush(const std::string &, const std::vector<uint8_t> &)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -411,11 +501,13 @@ impl crate::c10d::Store {
             unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_queuePush_49d13885693d")?;
-            shim(abi::address(self), abi::bytes(&arg0), abi::Span::of(&arg1[..]))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_queuePush_49d13885693d") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&arg0), abi::Span::of(&arg1[..]))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<uint8_t> c10d::Store::queuePop(const std::string &, bool)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -431,17 +523,23 @@ impl crate::c10d::Store {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_queuePop_0de2efc24b9c")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&arg0),
-                    arg1,
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(slot.take().into_vec::<u8>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_queuePop_0de2efc24b9c") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&arg0),
+                            arg1,
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<u8>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10d::Store::queueLen(const std::string &)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -453,10 +551,13 @@ impl crate::c10d::Store {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_queueLen_f7deb6e79554")?;
-            shim(abi::address(self), abi::bytes(&arg0), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_queueLen_f7deb6e79554") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&arg0), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<std::string> c10d::Store::listKeys()`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -468,17 +569,25 @@ impl crate::c10d::Store {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_listKeys_afffee680197")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| abi::BString::new(wire.into_vec()))
-                    .collect::<Vec<abi::BString>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_listKeys_afffee680197") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| abi::BString::new(wire.into_vec()))
+                                    .collect::<Vec<abi::BString>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Store::barrier(const std::string &key, int64_t world_size, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -494,16 +603,18 @@ impl crate::c10d::Store {
             unsafe extern "C" fn(Raw, abi::Span, i64, abi::Time) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_cc1d31d4fa17")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&key),
-                    world_size,
-                    abi::Time::of(timeout),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_cc1d31d4fa17") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&key),
+                            world_size,
+                            abi::Time::of(timeout),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Store::barrier(const std::string &key, int64_t world_size)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -513,10 +624,12 @@ impl crate::c10d::Store {
             unsafe extern "C" fn(Raw, abi::Span, i64) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_968e0a5f3cbb")?;
-            shim(abi::address(self), abi::bytes(&key), world_size).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_968e0a5f3cbb") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&key), world_size).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::chrono::duration<long, std::ratio<1, 1000>> c10d::Store::kDefaultTimeout`, in `torch/csrc/distributed/c10d/Store.hpp`.

@@ -18,13 +18,27 @@ impl crate::c10d::StoreTimeoutGuard {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_StoreTimeoutGuard_62e330790a55",
-                )?;
-            shim(abi::address(store), abi::Time::of(timeout), slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::c10d::StoreTimeoutGuard>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_StoreTimeoutGuard_62e330790a55")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(store),
+                            abi::Time::of(timeout),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::c10d::StoreTimeoutGuard>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

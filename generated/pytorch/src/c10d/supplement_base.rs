@@ -13,10 +13,19 @@ impl crate::c10d::_SupplementBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SupplementBase_1dfe773273b7")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10d::_SupplementBase>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SupplementBase_1dfe773273b7")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::c10d::_SupplementBase>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::_SupplementBase::operator=(const c10d::_SupplementBase&other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -31,10 +40,10 @@ impl crate::c10d::_SupplementBase {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a49bf82714d5")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a49bf82714d5") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -78,10 +87,10 @@ unsafe impl abi::Element for crate::c10d::_SupplementBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_1340260e2aff")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1340260e2aff") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

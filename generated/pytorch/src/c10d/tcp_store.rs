@@ -17,10 +17,15 @@ impl crate::c10d::TCPStore {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TCPStore_64f495c642bf")?;
-            shim(abi::bytes(&host), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10d::TCPStore>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TCPStore_64f495c642bf") {
+                Ok(shim) => {
+                    match shim(abi::bytes(&host), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10d::TCPStore>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::TCPStore::TCPStore(std::string host, const TCPStoreOptions &opts = {})`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -35,10 +40,17 @@ impl crate::c10d::TCPStore {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TCPStore_4603b2a977e0")?;
-            shim(abi::bytes(&host), abi::address(opts), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10d::TCPStore>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TCPStore_4603b2a977e0") {
+                Ok(shim) => {
+                    match shim(abi::bytes(&host), abi::address(opts), slot.address())
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10d::TCPStore>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Store> c10d::TCPStore::clone()`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -48,10 +60,22 @@ impl crate::c10d::TCPStore {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_c41be963a410")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Store>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_c41be963a410") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Store>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::TCPStore::set(const std::string &key, const std::vector<uint8_t> &value)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -62,10 +86,13 @@ impl crate::c10d::TCPStore {
             unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_8e923fc0b0a1")?;
-            shim(abi::address(self), abi::bytes(&key), abi::Span::of(&value[..]))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_8e923fc0b0a1") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&key), abi::Span::of(&value[..]))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<uint8_t> c10d::TCPStore::compareSet(const std::string &key, const std::vector<uint8_t> &expectedValue, const std::vector<uint8_t> &desiredValue)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -89,18 +116,25 @@ impl crate::c10d::TCPStore {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_compareSet_7fc2e3684532")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&key),
-                    abi::Span::of(&expected_value[..]),
-                    abi::Span::of(&desired_value[..]),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(slot.take().into_vec::<u8>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_compareSet_7fc2e3684532")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&key),
+                            abi::Span::of(&expected_value[..]),
+                            abi::Span::of(&desired_value[..]),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<u8>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<uint8_t> c10d::TCPStore::get(const std::string &key)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -111,10 +145,22 @@ impl crate::c10d::TCPStore {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_7de23494d150")?;
-            shim(abi::address(self), abi::bytes(&key), slot.address(), abi::allocate)
-                .check()?;
-            Ok(slot.take().into_vec::<u8>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_7de23494d150") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&key),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<u8>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10d::TCPStore::add(const std::string &key, int64_t value)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -125,9 +171,13 @@ impl crate::c10d::TCPStore {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_793b7a7d4810")?;
-            shim(abi::address(self), abi::bytes(&key), value, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_793b7a7d4810") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&key), value, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::TCPStore::deleteKey(const std::string &key)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -139,10 +189,13 @@ impl crate::c10d::TCPStore {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_deleteKey_a9077e57a3dd")?;
-            shim(abi::address(self), abi::bytes(&key), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deleteKey_a9077e57a3dd") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&key), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::TCPStore::check(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -154,18 +207,20 @@ impl crate::c10d::TCPStore {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_check_5ec8b0c0f735")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_check_5ec8b0c0f735") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                keys.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10d::TCPStore::getNumKeys()`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -175,10 +230,11 @@ impl crate::c10d::TCPStore {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNumKeys_f895d1f95c0c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getNumKeys_f895d1f95c0c")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::TCPStore::wait(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -187,16 +243,19 @@ impl crate::c10d::TCPStore {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_8c60894aa02f")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_8c60894aa02f") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                keys.iter().map(|item| abi::bytes((*item))),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::TCPStore::wait(const std::vector<std::string> &keys, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -212,17 +271,20 @@ impl crate::c10d::TCPStore {
         > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_f8f22d31996e")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Time::of(timeout),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_f8f22d31996e") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                keys.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Time::of(timeout),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::TCPStore::append(const std::string &key, const std::vector<uint8_t> &value)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -232,11 +294,13 @@ impl crate::c10d::TCPStore {
             unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_3088fd78cef6")?;
-            shim(abi::address(self), abi::bytes(&key), abi::Span::of(&value[..]))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_3088fd78cef6") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&key), abi::Span::of(&value[..]))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<std::vector<uint8_t>> c10d::TCPStore::multiGet(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -249,26 +313,34 @@ impl crate::c10d::TCPStore {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_multiGet_69b7dad21db8")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<u8>())
-                    .collect::<Vec<Vec<u8>>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiGet_69b7dad21db8") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                keys.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| wire.into_vec::<u8>())
+                                    .collect::<Vec<Vec<u8>>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::TCPStore::multiSet(const std::vector<std::string> &keys, const std::vector<std::vector<uint8_t>> &values)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -280,21 +352,23 @@ impl crate::c10d::TCPStore {
         > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_multiSet_d305f9365d4a")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        values.iter().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiSet_d305f9365d4a") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                keys.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                values.iter().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::TCPStore::hasExtendedApi() const`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -304,10 +378,12 @@ impl crate::c10d::TCPStore {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasExtendedApi_73568533c018")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasExtendedApi_73568533c018")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::TCPStore::queuePush(const std::string &key, const std::vector<uint8_t> &value)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -318,11 +394,13 @@ impl crate::c10d::TCPStore {
             unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_queuePush_3ca7e1cc004e")?;
-            shim(abi::address(self), abi::bytes(&key), abi::Span::of(&value[..]))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_queuePush_3ca7e1cc004e") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&key), abi::Span::of(&value[..]))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<uint8_t> c10d::TCPStore::queuePop(const std::string &key, bool block)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -338,17 +416,23 @@ impl crate::c10d::TCPStore {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_queuePop_33d28f42194f")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&key),
-                    block,
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(slot.take().into_vec::<u8>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_queuePop_33d28f42194f") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&key),
+                            block,
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<u8>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10d::TCPStore::queueLen(const std::string &key)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -360,10 +444,13 @@ impl crate::c10d::TCPStore {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_queueLen_7edc3be3f032")?;
-            shim(abi::address(self), abi::bytes(&key), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_queueLen_7edc3be3f032") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&key), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<std::string> c10d::TCPStore::listKeys()`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -375,17 +462,25 @@ impl crate::c10d::TCPStore {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_listKeys_68971f31cae1")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| abi::BString::new(wire.into_vec()))
-                    .collect::<Vec<abi::BString>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_listKeys_68971f31cae1") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| abi::BString::new(wire.into_vec()))
+                                    .collect::<Vec<abi::BString>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::TCPStore::barrier(const std::string &key, int64_t world_size, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -401,16 +496,18 @@ impl crate::c10d::TCPStore {
             unsafe extern "C" fn(Raw, abi::Span, i64, abi::Time) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_b670e4590768")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&key),
-                    world_size,
-                    abi::Time::of(timeout),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_b670e4590768") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&key),
+                            world_size,
+                            abi::Time::of(timeout),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::TCPStore::waitForWorkers()`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -419,10 +516,12 @@ impl crate::c10d::TCPStore {
     pub fn wait_for_workers(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_waitForWorkers_762f11f4675c")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_waitForWorkers_762f11f4675c")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &c10d::TCPStore::getHost() const noexcept`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -477,11 +576,13 @@ impl crate::c10d::TCPStore {
             unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_splitSet_b0cd20062b4e")?;
-            shim(abi::address(self), abi::bytes(&key), abi::Span::of(&data[..]))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_splitSet_b0cd20062b4e") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&key), abi::Span::of(&data[..]))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10d::TCPStore::repr() const`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -492,9 +593,16 @@ impl crate::c10d::TCPStore {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_repr_09a88f17cfbc")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_repr_09a88f17cfbc") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::chrono::duration<long, std::ratio<1, 1000>> c10d::TCPStore::kConnectRetryDelay`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.

@@ -16,10 +16,21 @@ impl crate::c10d::TCPStoreOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TCPStoreOptions_ad3df1a22664")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10d::TCPStoreOptions>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TCPStoreOptions_ad3df1a22664")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10d::TCPStoreOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::TCPStoreOptions::operator=(const c10d::TCPStoreOptions&other)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -28,10 +39,10 @@ impl crate::c10d::TCPStoreOptions {
     pub fn assign(&mut self, other: &crate::c10d::TCPStoreOptions) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4cf19c3513e4")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4cf19c3513e4") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::TCPStoreOptions::TCPStoreOptions(unsigned short port, bool isServer, std::optional<std::size_t> numWorkers, bool waitWorkers, std::chrono::duration<long, std::ratio<1, 1000>> timeout, bool multiTenant, std::optional<int> masterListenFd, bool useLibUV, std::optional<std::string> tlsCert, std::optional<std::string> tlsKey, std::optional<std::string> tlsCa, std::optional<std::string> tlsPsk, std::optional<std::string> tlsPskFile)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -72,28 +83,50 @@ impl crate::c10d::TCPStoreOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TCPStoreOptions_d121692447a1")?;
-            shim(
-                    port,
-                    is_server,
-                    abi::Maybe::of(num_workers.as_ref().map(|item| (*item))),
-                    wait_workers,
-                    abi::Time::of(timeout),
-                    multi_tenant,
-                    abi::Maybe::of(master_listen_fd.as_ref().map(|item| (*item))),
-                    use_lib_uv,
-                    abi::Maybe::of(tls_cert.as_ref().map(|item| abi::bytes((*item)))),
-                    abi::Maybe::of(tls_key.as_ref().map(|item| abi::bytes((*item)))),
-                    abi::Maybe::of(tls_ca.as_ref().map(|item| abi::bytes((*item)))),
-                    abi::Maybe::of(tls_psk.as_ref().map(|item| abi::bytes((*item)))),
-                    abi::Maybe::of(
-                        tls_psk_file.as_ref().map(|item| abi::bytes((*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10d::TCPStoreOptions>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TCPStoreOptions_d121692447a1")
+            {
+                Ok(shim) => {
+                    match shim(
+                            port,
+                            is_server,
+                            abi::Maybe::of(num_workers.as_ref().map(|item| (*item))),
+                            wait_workers,
+                            abi::Time::of(timeout),
+                            multi_tenant,
+                            abi::Maybe::of(
+                                master_listen_fd.as_ref().map(|item| (*item)),
+                            ),
+                            use_lib_uv,
+                            abi::Maybe::of(
+                                tls_cert.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Maybe::of(
+                                tls_key.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Maybe::of(
+                                tls_ca.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Maybe::of(
+                                tls_psk.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Maybe::of(
+                                tls_psk_file.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10d::TCPStoreOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `unsigned short c10d::TCPStoreOptions::port`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -527,10 +560,10 @@ unsafe impl abi::Element for crate::c10d::TCPStoreOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_3bcaea9ff055")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_3bcaea9ff055") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -9,13 +9,15 @@ pub fn is_complex_view_as_real_allowed(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_isComplexViewAsRealAllowed_1588530052da",
-            )?;
-        shim(abi::address(reduce_op), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(abi::address(reduce_op), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `const std::chrono::duration<long, std::ratio<1, 1000>> c10d::kUnsetTimeout`, in `torch/csrc/distributed/c10d/Types.hpp`.

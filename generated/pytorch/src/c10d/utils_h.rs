@@ -7,10 +7,11 @@ pub fn get_tensors_numel(tensors: &[crate::at::Tensor]) -> Result<usize, Error> 
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<usize>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getTensorsNumel_4a0e5fb0c7dd")?;
-        shim(abi::Span::of(&tensors[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTensorsNumel_4a0e5fb0c7dd")
+        {
+            Ok(shim) => shim(abi::Span::of(&tensors[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::vector<at::Tensor> c10d::getTensorShapes(const std::vector<at::Tensor> &tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -24,10 +25,18 @@ pub fn get_tensor_shapes(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getTensorShapes_507e886592bf")?;
-        shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTensorShapes_507e886592bf")
+        {
+            Ok(shim) => {
+                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::string c10d::toString(at::IntArrayRef l)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -39,9 +48,16 @@ pub fn to_string(l: &[i64]) -> Result<abi::BString, Error> {
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_df2a84072fef")?;
-        shim(abi::Span::of(&l[..]), slot.address(), abi::allocate).check()?;
-        Ok(abi::BString::new(slot.take().into_vec()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_df2a84072fef") {
+            Ok(shim) => {
+                match shim(abi::Span::of(&l[..]), slot.address(), abi::allocate).check()
+                {
+                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::string c10d::toString(const c10::Layout &layout)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -53,9 +69,15 @@ pub fn to_string_layout(layout: crate::c10::Layout) -> Result<abi::BString, Erro
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_8fe2e99cd04f")?;
-        shim(layout, slot.address(), abi::allocate).check()?;
-        Ok(abi::BString::new(slot.take().into_vec()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_8fe2e99cd04f") {
+            Ok(shim) => {
+                match shim(layout, slot.address(), abi::allocate).check() {
+                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::assertSameType(const at::DeprecatedTypeProperties &type, const std::vector<at::Tensor> &tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -67,10 +89,11 @@ pub fn assert_same_type(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_assertSameType_911f51d9f761")?;
-        shim(abi::address(r#type), abi::Span::of(&tensors[..])).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assertSameType_911f51d9f761")
+        {
+            Ok(shim) => shim(abi::address(r#type), abi::Span::of(&tensors[..])).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::vector<std::string> c10d::split(char separator, const std::string &string)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -89,16 +112,26 @@ pub fn split(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_152c6dff9ec5")?;
-        shim(separator, abi::bytes(&string), slot.address(), abi::allocate).check()?;
-        Ok(
-            slot
-                .take()
-                .into_vec::<abi::Span>()
-                .into_iter()
-                .map(|wire| abi::BString::new(wire.into_vec()))
-                .collect::<Vec<abi::BString>>(),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_152c6dff9ec5") {
+            Ok(shim) => {
+                match shim(separator, abi::bytes(&string), slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .into_vec::<abi::Span>()
+                                .into_iter()
+                                .map(|wire| abi::BString::new(wire.into_vec()))
+                                .collect::<Vec<abi::BString>>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::string c10d::getCvarString(const std::vector<std::string> &env, const char *def)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -115,16 +148,25 @@ pub fn get_cvar_string(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getCvarString_51afe455e882")?;
-        shim(
-                abi::Span::collect(&arena, env.iter().map(|item| abi::bytes((*item)))),
-                abi::address(def.as_c_str()),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(abi::BString::new(slot.take().into_vec()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getCvarString_51afe455e882") {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::collect(
+                            &arena,
+                            env.iter().map(|item| abi::bytes((*item))),
+                        ),
+                        abi::address(def.as_c_str()),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `int c10d::getCvarInt(const std::vector<std::string> &env, int def)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -135,15 +177,20 @@ pub fn get_cvar_int(env: &[&[u8]], def: i32) -> Result<i32, Error> {
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getCvarInt_2ee2100f0f57")?;
-        shim(
-                abi::Span::collect(&arena, env.iter().map(|item| abi::bytes((*item)))),
-                def,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getCvarInt_2ee2100f0f57") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::collect(
+                            &arena,
+                            env.iter().map(|item| abi::bytes((*item))),
+                        ),
+                        def,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10d::getCvarBool(const std::vector<std::string> &env, bool def)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -154,15 +201,20 @@ pub fn get_cvar_bool(env: &[&[u8]], def: bool) -> Result<bool, Error> {
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getCvarBool_4d805ce63556")?;
-        shim(
-                abi::Span::collect(&arena, env.iter().map(|item| abi::bytes((*item)))),
-                def,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getCvarBool_4d805ce63556") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::collect(
+                            &arena,
+                            env.iter().map(|item| abi::bytes((*item))),
+                        ),
+                        def,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::assertSameSizes(const at::IntArrayRef &sizes, const std::vector<at::Tensor> &tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -174,10 +226,13 @@ pub fn assert_same_sizes(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_assertSameSizes_0aebea012191")?;
-        shim(abi::Span::of(&sizes[..]), abi::Span::of(&tensors[..])).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assertSameSizes_0aebea012191")
+        {
+            Ok(shim) => {
+                shim(abi::Span::of(&sizes[..]), abi::Span::of(&tensors[..])).check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::assertSameSizeAndType(const std::vector<at::Tensor> &tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -186,13 +241,12 @@ pub fn assert_same_sizes(
 pub fn assert_same_size_and_type(tensors: &[crate::at::Tensor]) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_assertSameSizeAndType_db92f22289c4",
-            )?;
-        shim(abi::Span::of(&tensors[..])).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_assertSameSizeAndType_db92f22289c4")
+        {
+            Ok(shim) => shim(abi::Span::of(&tensors[..])).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::assertTypeMatch(const std::function<void (const std::string &)> &fn, const at::DeprecatedTypeProperties &type, const at::ArrayRef<at::Tensor> tensors, size_t index)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -215,11 +269,19 @@ pub fn assert_type_match<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_assertTypeMatch_2d5a65ab5edc")?;
-        shim(r#fn.offer(), abi::address(r#type), abi::Span::of(&tensors[..]), index)
-            .check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assertTypeMatch_2d5a65ab5edc")
+        {
+            Ok(shim) => {
+                shim(
+                        r#fn.offer(),
+                        abi::address(r#type),
+                        abi::Span::of(&tensors[..]),
+                        index,
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::assertTypeMatch(const std::function<void (const std::string &)> &fn, const at::TensorOptions &options, const at::ArrayRef<at::Tensor> tensors, size_t index)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -243,11 +305,19 @@ pub fn assert_type_match_options<R0: abi::Outcome<()>>(
     });
     let options: crate::c10::TensorOptions = options.into();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_assertTypeMatch_ec30f6fbb07c")?;
-        shim(r#fn.offer(), abi::address(&options), abi::Span::of(&tensors[..]), index)
-            .check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assertTypeMatch_ec30f6fbb07c")
+        {
+            Ok(shim) => {
+                shim(
+                        r#fn.offer(),
+                        abi::address(&options),
+                        abi::Span::of(&tensors[..]),
+                        index,
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::assertSizesMatch(const std::function<void (const std::string &)> &fn, const at::IntArrayRef &sizes, const at::ArrayRef<at::Tensor> tensors, size_t index)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -270,11 +340,20 @@ pub fn assert_sizes_match<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_assertSizesMatch_34a947d71af9")?;
-        shim(r#fn.offer(), abi::Span::of(&sizes[..]), abi::Span::of(&tensors[..]), index)
-            .check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_assertSizesMatch_34a947d71af9")
+        {
+            Ok(shim) => {
+                shim(
+                        r#fn.offer(),
+                        abi::Span::of(&sizes[..]),
+                        abi::Span::of(&tensors[..]),
+                        index,
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::assertLayoutMatch(const std::function<void (const std::string &)> &fn, const c10::Layout &expected, const at::ArrayRef<at::Tensor> tensors, size_t index)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -297,10 +376,14 @@ pub fn assert_layout_match_expected<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_assertLayoutMatch_8a18f8885bd2")?;
-        shim(r#fn.offer(), expected, abi::Span::of(&tensors[..]), index).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_assertLayoutMatch_8a18f8885bd2")
+        {
+            Ok(shim) => {
+                shim(r#fn.offer(), expected, abi::Span::of(&tensors[..]), index).check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::assertLayoutMatch(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -319,10 +402,12 @@ pub fn assert_layout_match<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_assertLayoutMatch_4951b6853df4")?;
-        shim(r#fn.offer(), abi::Span::of(&tensors[..])).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_assertLayoutMatch_4951b6853df4")
+        {
+            Ok(shim) => shim(r#fn.offer(), abi::Span::of(&tensors[..])).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::assertNonEmpty(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -341,10 +426,11 @@ pub fn assert_non_empty<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_assertNonEmpty_6f42f945582e")?;
-        shim(r#fn.offer(), abi::Span::of(&tensors[..])).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assertNonEmpty_6f42f945582e")
+        {
+            Ok(shim) => shim(r#fn.offer(), abi::Span::of(&tensors[..])).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::assertSingleElement(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -363,10 +449,12 @@ pub fn assert_single_element<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_assertSingleElement_20607b934a95")?;
-        shim(r#fn.offer(), abi::Span::of(&tensors[..])).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_assertSingleElement_20607b934a95")
+        {
+            Ok(shim) => shim(r#fn.offer(), abi::Span::of(&tensors[..])).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::assertSingleElementInput(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -385,13 +473,15 @@ pub fn assert_single_element_input<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_assertSingleElementInput_f98c083140d7",
-            )?;
-        shim(r#fn.offer(), abi::Span::of(&tensors[..])).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(r#fn.offer(), abi::Span::of(&tensors[..])).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::assertSingleElementOutput(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -410,13 +500,15 @@ pub fn assert_single_element_output<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_assertSingleElementOutput_8a858e7e485d",
-            )?;
-        shim(r#fn.offer(), abi::Span::of(&tensors[..])).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(r#fn.offer(), abi::Span::of(&tensors[..])).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::assertRootRank(const std::function<void (const std::string &)> &fn, int64_t rank, int64_t size)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -436,10 +528,11 @@ pub fn assert_root_rank<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_assertRootRank_e4fe8e51d36f")?;
-        shim(r#fn.offer(), rank, size).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assertRootRank_e4fe8e51d36f")
+        {
+            Ok(shim) => shim(r#fn.offer(), rank, size).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::assertRootTensor(const std::function<void (const std::string &)> &fn, int64_t rank, int64_t size)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -459,10 +552,12 @@ pub fn assert_root_tensor<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_assertRootTensor_fa7afe3100ee")?;
-        shim(r#fn.offer(), rank, size).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_assertRootTensor_fa7afe3100ee")
+        {
+            Ok(shim) => shim(r#fn.offer(), rank, size).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::assertGatherOutputTensorList(const std::function<void (const std::string &)> &fn, const std::vector<std::vector<at::Tensor>> &outputTensors, int64_t size)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -483,21 +578,25 @@ pub fn assert_gather_output_tensor_list<R0: abi::Outcome<()>>(
     });
     let arena = abi::Arena::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_assertGatherOutputTensorList_ee96723b047e",
-            )?;
-        shim(
-                r#fn.offer(),
-                abi::Span::collect(
-                    &arena,
-                    output_tensors.iter().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                size,
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        r#fn.offer(),
+                        abi::Span::collect(
+                            &arena,
+                            output_tensors.iter().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        size,
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::assertScatterInputTensorList(const std::function<void (const std::string &)> &fn, const std::vector<std::vector<at::Tensor>> &inputTensors, int64_t size)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -518,21 +617,25 @@ pub fn assert_scatter_input_tensor_list<R0: abi::Outcome<()>>(
     });
     let arena = abi::Arena::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_assertScatterInputTensorList_84fb6f063aca",
-            )?;
-        shim(
-                r#fn.offer(),
-                abi::Span::collect(
-                    &arena,
-                    input_tensors.iter().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                size,
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        r#fn.offer(),
+                        abi::Span::collect(
+                            &arena,
+                            input_tensors.iter().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        size,
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::assertNonEmptyInputTensorList(const std::function<void (const std::string &)> &fn, size_t inputTensorListSize)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -551,13 +654,15 @@ pub fn assert_non_empty_input_tensor_list<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_assertNonEmptyInputTensorList_913f72cdb34e",
-            )?;
-        shim(r#fn.offer(), input_tensor_list_size).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(r#fn.offer(), input_tensor_list_size).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::assertInputOutputTensorListsSameSize(const std::function<void (const std::string &)> &fn, size_t outputTensorListSize, size_t inputTensorListSize)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -577,13 +682,18 @@ pub fn assert_input_output_tensor_lists_same_size<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_assertInputOutputTensorListsSameSize_b405a3413410",
-            )?;
-        shim(r#fn.offer(), output_tensor_list_size, input_tensor_list_size).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => {
+                shim(r#fn.offer(), output_tensor_list_size, input_tensor_list_size)
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::assertInputTensorListSizeEqualsWorldSize(const std::function<void (const std::string &)> &fn, size_t inputTensorListSize, int64_t worldSize)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -603,13 +713,15 @@ pub fn assert_input_tensor_list_size_equals_world_size<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_assertInputTensorListSizeEqualsWorldSize_dca7157d406c",
-            )?;
-        shim(r#fn.offer(), input_tensor_list_size, world_size).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(r#fn.offer(), input_tensor_list_size, world_size).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::assertAllgatherCoalescedOutputTensorLists(const std::function<void (const std::string &)> &fn, const std::vector<std::vector<at::Tensor>> &outputTensorLists, size_t inputTensorListSize, int64_t worldSize)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -633,22 +745,28 @@ pub fn assert_allgather_coalesced_output_tensor_lists<R0: abi::Outcome<()>>(
     });
     let arena = abi::Arena::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_assertAllgatherCoalescedOutputTensorLists_862d76c0e04f",
-            )?;
-        shim(
-                r#fn.offer(),
-                abi::Span::collect(
-                    &arena,
-                    output_tensor_lists.iter().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                input_tensor_list_size,
-                world_size,
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        r#fn.offer(),
+                        abi::Span::collect(
+                            &arena,
+                            output_tensor_lists
+                                .iter()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        input_tensor_list_size,
+                        world_size,
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::assertAllToAllTensorListSizes(const std::function<void (const std::string &)> &fn, size_t outputTensorListSize, size_t inputTensorListSize, int64_t worldSize)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -671,14 +789,23 @@ pub fn assert_all_to_all_tensor_list_sizes<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_assertAllToAllTensorListSizes_0d55eee1ae52",
-            )?;
-        shim(r#fn.offer(), output_tensor_list_size, input_tensor_list_size, world_size)
-            .check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => {
+                shim(
+                        r#fn.offer(),
+                        output_tensor_list_size,
+                        input_tensor_list_size,
+                        world_size,
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::assertDense(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -697,10 +824,10 @@ pub fn assert_dense<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_assertDense_1ca7118ee573")?;
-        shim(r#fn.offer(), abi::Span::of(&tensors[..])).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assertDense_1ca7118ee573") {
+            Ok(shim) => shim(r#fn.offer(), abi::Span::of(&tensors[..])).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::assertCPU(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -719,10 +846,10 @@ pub fn assert_cpu<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_assertCPU_1dc08e2d4c59")?;
-        shim(r#fn.offer(), abi::Span::of(&tensors[..])).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assertCPU_1dc08e2d4c59") {
+            Ok(shim) => shim(r#fn.offer(), abi::Span::of(&tensors[..])).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::assertSameDevice(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -741,10 +868,12 @@ pub fn assert_same_device<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_assertSameDevice_0804c864a180")?;
-        shim(r#fn.offer(), abi::Span::of(&tensors[..])).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_assertSameDevice_0804c864a180")
+        {
+            Ok(shim) => shim(r#fn.offer(), abi::Span::of(&tensors[..])).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::assertTypeAndSizesMatch(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors, const at::DeprecatedTypeProperties &type, const at::IntArrayRef &sizes)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -767,19 +896,23 @@ pub fn assert_type_and_sizes_match_type<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_assertTypeAndSizesMatch_15a2d5591485",
-            )?;
-        shim(
-                r#fn.offer(),
-                abi::Span::of(&tensors[..]),
-                abi::address(r#type),
-                abi::Span::of(&sizes[..]),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        r#fn.offer(),
+                        abi::Span::of(&tensors[..]),
+                        abi::address(r#type),
+                        abi::Span::of(&sizes[..]),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::assertTypeAndSizesMatch(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors, const at::TensorOptions &options, const at::IntArrayRef &sizes)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -803,19 +936,23 @@ pub fn assert_type_and_sizes_match_options<R0: abi::Outcome<()>>(
     });
     let options: crate::c10::TensorOptions = options.into();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_assertTypeAndSizesMatch_4765ea1780af",
-            )?;
-        shim(
-                r#fn.offer(),
-                abi::Span::of(&tensors[..]),
-                abi::address(&options),
-                abi::Span::of(&sizes[..]),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        r#fn.offer(),
+                        abi::Span::of(&tensors[..]),
+                        abi::address(&options),
+                        abi::Span::of(&sizes[..]),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::assertTypeAndSizesMatch(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -834,13 +971,15 @@ pub fn assert_type_and_sizes_match<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_assertTypeAndSizesMatch_043b0de03d65",
-            )?;
-        shim(r#fn.offer(), abi::Span::of(&tensors[..])).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(r#fn.offer(), abi::Span::of(&tensors[..])).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor c10d::flattenDenseTensors(at::TensorList tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -852,10 +991,12 @@ pub fn flatten_dense_tensors(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_flattenDenseTensors_e6c2146e0f4b")?;
-        shim(abi::Span::of(&tensors[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_flattenDenseTensors_e6c2146e0f4b")
+        {
+            Ok(shim) => shim(abi::Span::of(&tensors[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor c10d::newLikeFlat(std::vector<std::vector<at::Tensor>> &tensors, size_t deviceIdx)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -877,30 +1018,33 @@ pub fn new_like_flat_device_idx(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_newLikeFlat_51d1c3105f75")?;
-        let value_ = shim(
-                abi::Pair(
-                    abi::Span::collect(
-                        &arena,
-                        (*tensors).iter().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                    abi::address_mut(&mut _tensors_back),
-                ),
-                device_idx,
-                slot.address(),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| slot.take());
-        if let Some(wire) = _tensors_back.take() {
-            *tensors = wire
-                .into_vec::<abi::Span>()
-                .into_iter()
-                .map(|wire| wire.into_vec::<crate::at::Tensor>())
-                .collect::<Vec<Vec<crate::at::Tensor>>>();
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_newLikeFlat_51d1c3105f75") {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::Pair(
+                            abi::Span::collect(
+                                &arena,
+                                (*tensors).iter().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::address_mut(&mut _tensors_back),
+                        ),
+                        device_idx,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| slot.take());
+                if let Some(wire) = _tensors_back.take() {
+                    *tensors = wire
+                        .into_vec::<abi::Span>()
+                        .into_iter()
+                        .map(|wire| wire.into_vec::<crate::at::Tensor>())
+                        .collect::<Vec<Vec<crate::at::Tensor>>>();
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
         }
-        Ok(value_?)
     }
 }
 /// `at::Tensor c10d::newLikeFlat(std::vector<at::Tensor> &tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -919,22 +1063,25 @@ pub fn new_like_flat(
     let mut _tensors_back = abi::Maybe::<abi::Span>::of(None);
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_newLikeFlat_8c758c00cc29")?;
-        let value_ = shim(
-                abi::Pair(
-                    abi::Span::of(&(*tensors)[..]),
-                    abi::address_mut(&mut _tensors_back),
-                ),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| slot.take());
-        if let Some(wire) = _tensors_back.take() {
-            *tensors = wire.into_vec::<crate::at::Tensor>();
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_newLikeFlat_8c758c00cc29") {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::Pair(
+                            abi::Span::of(&(*tensors)[..]),
+                            abi::address_mut(&mut _tensors_back),
+                        ),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| slot.take());
+                if let Some(wire) = _tensors_back.take() {
+                    *tensors = wire.into_vec::<crate::at::Tensor>();
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
         }
-        Ok(value_?)
     }
 }
 /// `std::vector<std::vector<int64_t>> c10d::getSizes(const std::vector<at::Tensor> &tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -946,16 +1093,26 @@ pub fn get_sizes(tensors: &[crate::at::Tensor]) -> Result<Vec<Vec<i64>>, Error> 
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getSizes_a74325a3144f")?;
-        shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate).check()?;
-        Ok(
-            slot
-                .take()
-                .into_vec::<abi::Span>()
-                .into_iter()
-                .map(|wire| wire.into_vec::<i64>())
-                .collect::<Vec<Vec<i64>>>(),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getSizes_a74325a3144f") {
+            Ok(shim) => {
+                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .into_vec::<abi::Span>()
+                                .into_iter()
+                                .map(|wire| wire.into_vec::<i64>())
+                                .collect::<Vec<Vec<i64>>>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::vector<int> c10d::getDevices(const std::vector<at::Tensor> &tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -967,10 +1124,17 @@ pub fn get_devices(tensors: &[crate::at::Tensor]) -> Result<Vec<i32>, Error> {
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getDevices_53af6ac32377")?;
-        shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<i32>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getDevices_53af6ac32377") {
+            Ok(shim) => {
+                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<i32>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::checkSplitSizes(const std::vector<int64_t> &split_sizes, const at::Tensor &tensor, int group_size)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -983,10 +1147,14 @@ pub fn check_split_sizes(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, i32) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkSplitSizes_7d8078e21a0c")?;
-        shim(abi::Span::of(&split_sizes[..]), abi::address(tensor), group_size).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkSplitSizes_7d8078e21a0c")
+        {
+            Ok(shim) => {
+                shim(abi::Span::of(&split_sizes[..]), abi::address(tensor), group_size)
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::getGlobalRankStartAndStride(const std::vector<uint64_t> &globalRanksInGroup, int &globalRankStart, int &globalRankStride)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -999,17 +1167,21 @@ pub fn get_global_rank_start_and_stride(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_getGlobalRankStartAndStride_05141f25e5ff",
-            )?;
-        shim(
-                abi::Span::of(&global_ranks_in_group[..]),
-                abi::address_mut(global_rank_start),
-                abi::address_mut(global_rank_stride),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&global_ranks_in_group[..]),
+                        abi::address_mut(global_rank_start),
+                        abi::address_mut(global_rank_stride),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }

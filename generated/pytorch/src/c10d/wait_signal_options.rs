@@ -13,13 +13,21 @@ impl crate::c10d::WaitSignalOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_WaitSignalOptions_f5011fa83df5",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10d::WaitSignalOptions>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_WaitSignalOptions_f5011fa83df5")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10d::WaitSignalOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::WaitSignalOptions::operator=(const c10d::WaitSignalOptions&other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -31,10 +39,10 @@ impl crate::c10d::WaitSignalOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_05f89170ba60")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_05f89170ba60") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::WaitSignalOptions::WaitSignalOptions(std::chrono::duration<long, std::ratio<1, 1000>> timeout, std::unordered_map<std::string, std::string> hints)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -50,26 +58,35 @@ impl crate::c10d::WaitSignalOptions {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_WaitSignalOptions_99da690ee8f1",
-                )?;
-            shim(
-                    abi::Time::of(timeout),
-                    abi::Span::collect(
-                        &arena,
-                        hints
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10d::WaitSignalOptions>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_WaitSignalOptions_99da690ee8f1")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Time::of(timeout),
+                            abi::Span::collect(
+                                &arena,
+                                hints
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10d::WaitSignalOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::WaitSignalOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -190,10 +207,10 @@ unsafe impl abi::Element for crate::c10d::WaitSignalOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_9e42d6acce2e")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_9e42d6acce2e") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,10 +13,12 @@ impl crate::c10d::Window {
     pub fn tensor_register(&self, arg0: &crate::at::Tensor) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_register_26d1d87f7b37")?;
-            shim(abi::address(self), abi::address(arg0)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_register_26d1d87f7b37")
+            {
+                Ok(shim) => shim(abi::address(self), abi::address(arg0)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Window::tensor_register(const at::Tensor &, bool = true)`, in `torch/csrc/distributed/c10d/Window.hpp`.
@@ -29,10 +31,12 @@ impl crate::c10d::Window {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_register_3b3ef13fa0b4")?;
-            shim(abi::address(self), abi::address(arg0), arg1).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_register_3b3ef13fa0b4")
+            {
+                Ok(shim) => shim(abi::address(self), abi::address(arg0), arg1).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Window::tensor_deregister()`, in `torch/csrc/distributed/c10d/Window.hpp`.
@@ -40,13 +44,12 @@ impl crate::c10d::Window {
     pub fn tensor_deregister(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_tensor_deregister_b12ffc15f512",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_deregister_b12ffc15f512")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Window::put(const at::Tensor &, int64_t, int64_t, bool, const PutOptions & = PutOptions())`, in `torch/csrc/distributed/c10d/Window.hpp`.
@@ -65,17 +68,31 @@ impl crate::c10d::Window {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_b70386caf3ea")?;
-            shim(
-                    abi::address(self),
-                    abi::address(arg0),
-                    arg1,
-                    arg2,
-                    arg3,
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_b70386caf3ea") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(arg0),
+                            arg1,
+                            arg2,
+                            arg3,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Window::put(const at::Tensor &, int64_t, int64_t, bool, const PutOptions & = PutOptions())`, in `torch/csrc/distributed/c10d/Window.hpp`.
@@ -94,18 +111,32 @@ impl crate::c10d::Window {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_e91911033aad")?;
-            shim(
-                    abi::address(self),
-                    abi::address(arg0),
-                    arg1,
-                    arg2,
-                    arg3,
-                    abi::address(arg4),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_e91911033aad") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(arg0),
+                            arg1,
+                            arg2,
+                            arg3,
+                            abi::address(arg4),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Tensor c10d::Window::map_remote_tensor(int64_t)`, in `torch/csrc/distributed/c10d/Window.hpp`.
@@ -114,13 +145,14 @@ impl crate::c10d::Window {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_map_remote_tensor_8f67160f554c",
-                )?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_map_remote_tensor_8f67160f554c")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Window::signal(int64_t, bool, const SignalOptions & = SignalOptions())`, in `torch/csrc/distributed/c10d/Window.hpp`.
@@ -137,10 +169,22 @@ impl crate::c10d::Window {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_signal_e37754904835")?;
-            shim(abi::address(self), arg0, arg1, slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_signal_e37754904835") {
+                Ok(shim) => {
+                    match shim(abi::address(self), arg0, arg1, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Window::signal(int64_t, bool, const SignalOptions & = SignalOptions())`, in `torch/csrc/distributed/c10d/Window.hpp`.
@@ -157,11 +201,30 @@ impl crate::c10d::Window {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_signal_60b5d777a0fd")?;
-            shim(abi::address(self), arg0, arg1, abi::address(arg2), slot.address())
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_signal_60b5d777a0fd") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            arg0,
+                            arg1,
+                            abi::address(arg2),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Window::wait_signal(int64_t, bool, const WaitSignalOptions & = WaitSignalOptions())`, in `torch/csrc/distributed/c10d/Window.hpp`.
@@ -178,10 +241,23 @@ impl crate::c10d::Window {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_wait_signal_4590ea3b2fcc")?;
-            shim(abi::address(self), arg0, arg1, slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_signal_4590ea3b2fcc")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), arg0, arg1, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Window::wait_signal(int64_t, bool, const WaitSignalOptions & = WaitSignalOptions())`, in `torch/csrc/distributed/c10d/Window.hpp`.
@@ -198,11 +274,31 @@ impl crate::c10d::Window {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_wait_signal_f446e47af974")?;
-            shim(abi::address(self), arg0, arg1, abi::address(arg2), slot.address())
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_signal_f446e47af974")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            arg0,
+                            arg1,
+                            abi::address(arg2),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `WindowAttr c10d::Window::get_attr(int64_t)`, in `torch/csrc/distributed/c10d/Window.hpp`.
@@ -211,10 +307,12 @@ impl crate::c10d::Window {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10d::WindowAttr>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_attr_2d8e8ad522b3")?;
-            shim(abi::address(self), arg0, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_attr_2d8e8ad522b3") {
+                Ok(shim) => {
+                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::Window::Window()`, in `torch/csrc/distributed/c10d/Window.hpp`.
@@ -224,10 +322,15 @@ impl crate::c10d::Window {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Window_ab99dc82fb9d")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10d::Window>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Window_ab99dc82fb9d") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10d::Window>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::Window::operator=(const c10d::Window&other)`, in `torch/csrc/distributed/c10d/Window.hpp`.
@@ -236,10 +339,10 @@ impl crate::c10d::Window {
     pub fn assign(&self, other: &crate::c10d::Window) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_181bcb8965e0")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_181bcb8965e0") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -281,10 +384,10 @@ unsafe impl abi::Element for crate::c10d::Window {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_bf1db88c363b")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_bf1db88c363b") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,9 +15,15 @@ impl crate::c10d::Work {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Work_f1c31ab9f7aa")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10d::Work>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Work_f1c31ab9f7aa") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10d::Work>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::Work::Work(int rank = -1, OpType opType = OpType::UNKNOWN, const char *profilingTitle = nullptr, const std::optional<std::vector<at::Tensor>> &inputTensors = std::nullopt)`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -40,20 +46,29 @@ impl crate::c10d::Work {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Work_f756316aa516")?;
-            shim(
-                    rank,
-                    op_type,
-                    abi::Maybe::of(
-                        profiling_title.as_ref().map(|item| abi::address((*item))),
-                    ),
-                    abi::Maybe::of(
-                        input_tensors.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::c10d::Work>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Work_f756316aa516") {
+                Ok(shim) => {
+                    match shim(
+                            rank,
+                            op_type,
+                            abi::Maybe::of(
+                                profiling_title.as_ref().map(|item| abi::address((*item))),
+                            ),
+                            abi::Maybe::of(
+                                input_tensors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10d::Work>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::Work::isCompleted()`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -63,10 +78,11 @@ impl crate::c10d::Work {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isCompleted_83645b38d169")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isCompleted_83645b38d169")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::Work::isSuccess() const`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -76,10 +92,10 @@ impl crate::c10d::Work {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSuccess_efa81cee74b1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSuccess_efa81cee74b1") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int c10d::Work::sourceRank() const`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -89,10 +105,11 @@ impl crate::c10d::Work {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sourceRank_277d28ead301")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sourceRank_277d28ead301")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<at::Tensor> c10d::Work::result()`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -103,10 +120,16 @@ impl crate::c10d::Work {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_result_44498b8ddcbf")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::at::Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_result_44498b8ddcbf") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Work::synchronize()`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -114,10 +137,11 @@ impl crate::c10d::Work {
     pub fn synchronize(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_synchronize_a017dfc4ab2f")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_synchronize_a017dfc4ab2f")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::Work::wait(std::chrono::milliseconds timeout = kNoTimeout)`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -128,9 +152,10 @@ impl crate::c10d::Work {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_0ad4dc996a73")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_0ad4dc996a73") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::Work::wait(std::chrono::milliseconds timeout = kNoTimeout)`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -142,9 +167,13 @@ impl crate::c10d::Work {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_e4e4302d9174")?;
-            shim(abi::address(self), abi::Time::of(timeout), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_e4e4302d9174") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::Time::of(timeout), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Work::blockCurrentStream()`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -153,13 +182,15 @@ impl crate::c10d::Work {
     pub fn block_current_stream(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_blockCurrentStream_1c163f525aa9",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Work::abort()`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -167,10 +198,10 @@ impl crate::c10d::Work {
     pub fn abort(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_abort_45e5cf3e435d")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_abort_45e5cf3e435d") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> c10d::Work::getFuture()`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -182,15 +213,22 @@ impl crate::c10d::Work {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getFuture_7a5c4da064ce")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getFuture_7a5c4da064ce") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> c10d::Work::getFutureResult()`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -202,15 +240,24 @@ impl crate::c10d::Work {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getFutureResult_17ac32efb691")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getFutureResult_17ac32efb691")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::Work::hasFutureResult() const`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -220,10 +267,12 @@ impl crate::c10d::Work {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasFutureResult_83154fa00b47")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasFutureResult_83154fa00b47")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `float c10d::Work::getDuration() const`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -233,10 +282,11 @@ impl crate::c10d::Work {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDuration_5c27491b8b06")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getDuration_5c27491b8b06")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t c10d::Work::getSequencenumber() const`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -246,13 +296,12 @@ impl crate::c10d::Work {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getSequencenumber_0a59fc015ad3",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getSequencenumber_0a59fc015ad3")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::chrono::milliseconds c10d::Work::getTimeout() const`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -262,10 +311,16 @@ impl crate::c10d::Work {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Time>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getTimeout_10da71993afa")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTimeout_10da71993afa")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `OpType c10d::Work::retrieveOpType() const`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -275,10 +330,12 @@ impl crate::c10d::Work {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10d::OpType>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_retrieveOpType_bb9dab528c58")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_retrieveOpType_bb9dab528c58")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Work::create_from_future(const c10::intrusive_ptr<c10::ivalue::Future> &)`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -289,14 +346,32 @@ impl crate::c10d::Work {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_create_from_future_a3c3b601910a",
-                )?;
-            shim(abi::share::<crate::c10::ivalue::Future>(&arg0), slot.address())
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::c10::ivalue::Future>(&arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -323,10 +398,10 @@ unsafe impl abi::Element for crate::c10d::Work {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_b5e0daaedc42")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_b5e0daaedc42") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -9,10 +9,16 @@ pub fn op_type_to_string(op_type: crate::c10d::OpType) -> Result<abi::BString, E
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_opTypeToString_b62a251c649c")?;
-        shim(op_type, slot.address(), abi::allocate).check()?;
-        Ok(abi::BString::new(slot.take().into_vec()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_opTypeToString_b62a251c649c")
+        {
+            Ok(shim) => {
+                match shim(op_type, slot.address(), abi::allocate).check() {
+                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10d::isP2POp(OpType opType, bool batchP2P = false)`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -26,9 +32,10 @@ pub fn is_p2p_op(op_type: crate::c10d::OpType) -> Result<bool, Error> {
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isP2POp_6ce7a733e929")?;
-        shim(op_type, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isP2POp_6ce7a733e929") {
+            Ok(shim) => shim(op_type, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10d::isP2POp(OpType opType, bool batchP2P = false)`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -43,9 +50,10 @@ pub fn is_p2p_op_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isP2POp_9569c5ee4932")?;
-        shim(op_type, batch_p2p, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isP2POp_9569c5ee4932") {
+            Ok(shim) => shim(op_type, batch_p2p, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10d::set_comm_profiling_name(const std::string &name)`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -53,13 +61,15 @@ pub fn is_p2p_op_with(
 pub fn set_comm_profiling_name(name: impl AsRef<[u8]>) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_set_comm_profiling_name_5a3bcb1e2ba8",
-            )?;
-        shim(abi::bytes(&name)).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(abi::bytes(&name)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `const std::string &c10d::get_comm_profiling_name()`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -68,12 +78,19 @@ pub fn get_comm_profiling_name() -> Result<&'static abi::BStr, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_get_comm_profiling_name_f4580192e24f",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(abi::BStr::new(slot.take().as_slice::<u8>()))
+            )
+        {
+            Ok(shim) => {
+                match shim(slot.address()).check() {
+                    Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -12,10 +12,10 @@ impl crate::c10d::WorkInfo {
     pub fn assign(&self, other: &crate::c10d::WorkInfo) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c84f00b6e4d0")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c84f00b6e4d0") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::OpType c10d::WorkInfo::opType`, in `torch/csrc/distributed/c10d/Work.hpp`.

@@ -12,9 +12,10 @@ impl crate::torch::arg {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_none_55a2c321e5ae")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_none_55a2c321e5ae") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::arg::arg(std::string name)`, in `torch/custom_class_detail.h`.
@@ -24,9 +25,17 @@ impl crate::torch::arg {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arg_bfb5cf3e4e92")?;
-            shim(abi::bytes(&name), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::arg>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arg_bfb5cf3e4e92") {
+                Ok(shim) => {
+                    match shim(abi::bytes(&name), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(slot.take().owned::<crate::torch::arg>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `arg &torch::arg::operator=(const c10::IValue &rhs)`, in `torch/custom_class_detail.h`.
@@ -40,10 +49,21 @@ impl crate::torch::arg {
         let rhs: crate::c10::IValue = rhs.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_359f80c5586e")?;
-            shim(abi::address_mut(self), abi::address(&rhs), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::arg>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_359f80c5586e") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&rhs),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::object_mut::<crate::torch::arg>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::arg::name_`, in `torch/custom_class_detail.h`.

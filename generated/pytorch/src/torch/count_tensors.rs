@@ -19,10 +19,10 @@ impl crate::torch::CountTensors {
     pub fn call(&mut self, arg0: &crate::at::Tensor) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e8a32249b3c9")?;
-            shim(abi::address_mut(self), abi::address(arg0)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e8a32249b3c9") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(arg0)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::CountTensors::operator()(const std::optional<at::Tensor> &x)`, in `torch/csrc/utils/variadic.h`.
@@ -33,18 +33,20 @@ impl crate::torch::CountTensors {
             unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7278132d8261")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(
-                        x
-                            .as_ref()
-                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                    ),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7278132d8261") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                x
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::CountTensors::operator()(at::ArrayRef<at::Tensor> xs)`, in `torch/csrc/utils/variadic.h`.
@@ -53,10 +55,10 @@ impl crate::torch::CountTensors {
     pub fn call_tensor_list(&mut self, xs: &[crate::at::Tensor]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d10d97c6d56a")?;
-            shim(abi::address_mut(self), abi::Span::of(&xs[..])).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d10d97c6d56a") {
+                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&xs[..])).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::CountTensors::CountTensors()`, in `torch/csrc/utils/variadic.h`.
@@ -66,10 +68,12 @@ impl crate::torch::CountTensors {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::CountTensors>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CountTensors_8aecb6672347")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_CountTensors_8aecb6672347")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::size_t torch::CountTensors::out`, in `torch/csrc/utils/variadic.h`.
@@ -124,10 +128,10 @@ unsafe impl abi::Element for crate::torch::CountTensors {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_71725b572b87")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_71725b572b87") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -19,10 +19,10 @@ impl crate::torch::CountVariables {
     pub fn call(&mut self, arg0: &crate::at::Tensor) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_408f4a495947")?;
-            shim(abi::address_mut(self), abi::address(arg0)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_408f4a495947") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(arg0)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::CountVariables::operator()(at::ArrayRef<autograd::Variable> xs)`, in `torch/csrc/utils/variadic.h`.
@@ -31,10 +31,10 @@ impl crate::torch::CountVariables {
     pub fn call_tensor_list(&mut self, xs: &[crate::at::Tensor]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c589fe6b5f6c")?;
-            shim(abi::address_mut(self), abi::Span::of(&xs[..])).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c589fe6b5f6c") {
+                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&xs[..])).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::CountVariables::CountVariables()`, in `torch/csrc/utils/variadic.h`.
@@ -44,10 +44,12 @@ impl crate::torch::CountVariables {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::CountVariables>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CountVariables_cebf51084e87")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_CountVariables_cebf51084e87")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::size_t torch::CountVariables::out`, in `torch/csrc/utils/variadic.h`.
@@ -102,10 +104,10 @@ unsafe impl abi::Element for crate::torch::CountVariables {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_14d8554ef6e2")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_14d8554ef6e2") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -40,19 +40,27 @@ impl crate::torch::CppFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6d811f1fb385")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::CppFunction>(&mut arg0),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::CppFunction,
-                >(abi::one_of(slot.take(), [abi::address(self)])),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6d811f1fb385") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::torch::CppFunction>(&mut arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::CppFunction,
+                                >(abi::one_of(slot.take(), [abi::address(self)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `CppFunction torch::CppFunction::makeFromBoxedKernel(c10::BoxedKernel kernel)`, in `torch/library.h`.
@@ -67,13 +75,24 @@ impl crate::torch::CppFunction {
         let mut kernel = abi::Argument::hold(kernel)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_makeFromBoxedKernel_a9fd5c696fa0",
-                )?;
-            shim(kernel.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::CppFunction>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(kernel.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::CppFunction>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `CppFunction torch::CppFunction::makeFallthrough()`, in `torch/library.h`.
@@ -83,10 +102,21 @@ impl crate::torch::CppFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_makeFallthrough_132e65023f91")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::CppFunction>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_makeFallthrough_132e65023f91")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::CppFunction>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `CppFunction &&torch::CppFunction::debug(std::string d) &&`, in `torch/library.h`.
@@ -100,10 +130,21 @@ impl crate::torch::CppFunction {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_debug_4500f033f874")?;
-            shim(abi::address_mut(self), abi::bytes(&d), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::CppFunction>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_debug_4500f033f874") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::bytes(&d), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::CppFunction>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

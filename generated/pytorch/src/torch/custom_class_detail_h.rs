@@ -8,10 +8,12 @@ pub fn register_custom_class(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_registerCustomClass_e5142c3a51c7")?;
-        shim(abi::share::<crate::c10::ClassType>(&class_type)).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_registerCustomClass_e5142c3a51c7")
+        {
+            Ok(shim) => shim(abi::share::<crate::c10::ClassType>(&class_type)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::registerCustomClassMethod(std::unique_ptr<jit::Function> method)`, in `torch/custom_class_detail.h`.
@@ -22,13 +24,15 @@ pub fn register_custom_class_method(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_registerCustomClassMethod_4c3835ebabd0",
-            )?;
-        shim(abi::offer(&mut method)).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(abi::offer(&mut method)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::ClassTypePtr torch::getCustomClass(const std::string &name)`, in `torch/custom_class_detail.h`.
@@ -40,10 +44,23 @@ pub fn get_custom_class(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getCustomClass_25af892e9278")?;
-        shim(abi::bytes(&name), slot.address()).check()?;
-        Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ClassType>()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getCustomClass_25af892e9278")
+        {
+            Ok(shim) => {
+                match shim(abi::bytes(&name), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10::ClassType>()),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::vector<c10::FunctionSchema> torch::customClassSchemasForBCCheck()`, in `torch/custom_class_detail.h`.
@@ -56,19 +73,28 @@ pub fn custom_class_schemas_for_bc_check() -> Result<
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_customClassSchemasForBCCheck_55143e50e8d5",
-            )?;
-        shim(slot.address(), abi::allocate).check()?;
-        abi::within_limit(
-            slot
-                .take()
-                .into_vec::<abi::OwnedWire>()
-                .into_iter()
-                .map(|wire| wire.owned::<crate::c10::FunctionSchema>())
-                .collect::<Vec<abi::Owned<crate::c10::FunctionSchema>>>(),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(slot.address(), abi::allocate).check() {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot
+                                .take()
+                                .into_vec::<abi::OwnedWire>()
+                                .into_iter()
+                                .map(|wire| wire.owned::<crate::c10::FunctionSchema>())
+                                .collect::<Vec<abi::Owned<crate::c10::FunctionSchema>>>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -19,10 +19,14 @@ impl crate::torch::ExpandingArray_2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_2>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_366ddf0850ab")?;
-            shim(abi::Span::of(&list[..]), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_366ddf0850ab")
+            {
+                Ok(shim) => {
+                    shim(abi::Span::of(&list[..]), slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArray<2>::ExpandingArray(std::vector<long> vec)`, in `torch/expanding_array.h`.
@@ -32,10 +36,12 @@ impl crate::torch::ExpandingArray_2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_2>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_06b8695fdf62")?;
-            shim(abi::Span::of(&vec[..]), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_06b8695fdf62")
+            {
+                Ok(shim) => shim(abi::Span::of(&vec[..]), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArray<2>::ExpandingArray(c10::ArrayRef<long> values)`, in `torch/expanding_array.h`.
@@ -45,10 +51,14 @@ impl crate::torch::ExpandingArray_2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_2>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_2aff81db99a6")?;
-            shim(abi::Span::of(&values[..]), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_2aff81db99a6")
+            {
+                Ok(shim) => {
+                    shim(abi::Span::of(&values[..]), slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArray<2>::ExpandingArray(long single_size)`, in `torch/expanding_array.h`.
@@ -60,10 +70,12 @@ impl crate::torch::ExpandingArray_2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_2>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_ef2102adf2ab")?;
-            shim(single_size, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_ef2102adf2ab")
+            {
+                Ok(shim) => shim(single_size, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArray<2>::ExpandingArray(const std::array<long, 2UL> &values)`, in `torch/expanding_array.h`.
@@ -75,10 +87,12 @@ impl crate::torch::ExpandingArray_2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_2>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_c7e16a3b1451")?;
-            shim(abi::address(values), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_c7e16a3b1451")
+            {
+                Ok(shim) => shim(abi::address(values), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::array<long, 2UL> &torch::ExpandingArray<2>::operator*()`, in `torch/expanding_array.h`.
@@ -88,10 +102,15 @@ impl crate::torch::ExpandingArray_2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eb5b1c1cbef4")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object_mut::<[i64; 2]>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eb5b1c1cbef4") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object_mut::<[i64; 2]>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::array<long, 2UL> &torch::ExpandingArray<2>::operator*() const`, in `torch/expanding_array.h`.
@@ -101,10 +120,15 @@ impl crate::torch::ExpandingArray_2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d4a8dec00a5f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<[i64; 2]>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d4a8dec00a5f") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<[i64; 2]>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::array<long, 2UL> *torch::ExpandingArray<2>::operator->()`, in `torch/expanding_array.h`.
@@ -114,10 +138,22 @@ impl crate::torch::ExpandingArray_2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_50f569b7c52b")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object_mut::<[i64; 2]>(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_50f569b7c52b") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<[i64; 2]>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::array<long, 2UL> *torch::ExpandingArray<2>::operator->() const`, in `torch/expanding_array.h`.
@@ -127,10 +163,19 @@ impl crate::torch::ExpandingArray_2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9b34161c665b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object::<[i64; 2]>(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9b34161c665b") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().take().map(|wire| abi::object::<[i64; 2]>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArray<2>::operator c10::ArrayRef<long>() const`, in `torch/expanding_array.h`.
@@ -140,13 +185,20 @@ impl crate::torch::ExpandingArray_2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_operatorc10ArrayReflong_a49d8271cf60",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<i64>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().as_slice::<i64>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::ExpandingArray<2>::size() const noexcept`, in `torch/expanding_array.h`.

@@ -19,10 +19,14 @@ impl crate::torch::ExpandingArray_2_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_2_f64>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_8510ed981b3b")?;
-            shim(abi::Span::of(&list[..]), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_8510ed981b3b")
+            {
+                Ok(shim) => {
+                    shim(abi::Span::of(&list[..]), slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArray<2, double>::ExpandingArray(std::vector<double> vec)`, in `torch/expanding_array.h`.
@@ -32,10 +36,12 @@ impl crate::torch::ExpandingArray_2_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_2_f64>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_144d6edda563")?;
-            shim(abi::Span::of(&vec[..]), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_144d6edda563")
+            {
+                Ok(shim) => shim(abi::Span::of(&vec[..]), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArray<2, double>::ExpandingArray(c10::ArrayRef<double> values)`, in `torch/expanding_array.h`.
@@ -47,10 +53,14 @@ impl crate::torch::ExpandingArray_2_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_2_f64>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_aa013bbfa877")?;
-            shim(abi::Span::of(&values[..]), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_aa013bbfa877")
+            {
+                Ok(shim) => {
+                    shim(abi::Span::of(&values[..]), slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArray<2, double>::ExpandingArray(double single_size)`, in `torch/expanding_array.h`.
@@ -62,10 +72,12 @@ impl crate::torch::ExpandingArray_2_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_2_f64>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_dd79aadce1da")?;
-            shim(single_size, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_dd79aadce1da")
+            {
+                Ok(shim) => shim(single_size, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArray<2, double>::ExpandingArray(const std::array<double, 2UL> &values)`, in `torch/expanding_array.h`.
@@ -77,10 +89,12 @@ impl crate::torch::ExpandingArray_2_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_2_f64>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_85cf30d90d42")?;
-            shim(abi::address(values), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_85cf30d90d42")
+            {
+                Ok(shim) => shim(abi::address(values), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::array<double, 2UL> &torch::ExpandingArray<2, double>::operator*()`, in `torch/expanding_array.h`.
@@ -90,10 +104,15 @@ impl crate::torch::ExpandingArray_2_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_60b052f39757")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object_mut::<[f64; 2]>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_60b052f39757") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object_mut::<[f64; 2]>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::array<double, 2UL> &torch::ExpandingArray<2, double>::operator*() const`, in `torch/expanding_array.h`.
@@ -103,10 +122,15 @@ impl crate::torch::ExpandingArray_2_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5659492c5d2e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<[f64; 2]>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5659492c5d2e") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<[f64; 2]>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::array<double, 2UL> *torch::ExpandingArray<2, double>::operator->()`, in `torch/expanding_array.h`.
@@ -116,10 +140,22 @@ impl crate::torch::ExpandingArray_2_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8bb80a5a5179")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object_mut::<[f64; 2]>(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8bb80a5a5179") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<[f64; 2]>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::array<double, 2UL> *torch::ExpandingArray<2, double>::operator->() const`, in `torch/expanding_array.h`.
@@ -129,10 +165,19 @@ impl crate::torch::ExpandingArray_2_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ef15e4778b4c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object::<[f64; 2]>(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ef15e4778b4c") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().take().map(|wire| abi::object::<[f64; 2]>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArray<2, double>::operator c10::ArrayRef<double>() const`, in `torch/expanding_array.h`.
@@ -142,13 +187,20 @@ impl crate::torch::ExpandingArray_2_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_operatorc10ArrayRefdouble_bc97d3f221bd",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<f64>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().as_slice::<f64>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::ExpandingArray<2, double>::size() const noexcept`, in `torch/expanding_array.h`.

@@ -28,21 +28,25 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
             crate::torch::ExpandingArray_2_optional_i64,
         >::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_c0eae8e86e50")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        list
-                            .iter()
-                            .map(|item| abi::Maybe::of(
-                                (*item).as_ref().map(|item| (*item)),
-                            )),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_c0eae8e86e50")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::Span::collect(
+                                &arena,
+                                list
+                                    .iter()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArray<2, std::optional<long>>::ExpandingArray(std::vector<std::optional<long>> vec)`, in `torch/expanding_array.h`.
@@ -57,21 +61,25 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
             crate::torch::ExpandingArray_2_optional_i64,
         >::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_b66967249896")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        vec
-                            .iter()
-                            .map(|item| abi::Maybe::of(
-                                (*item).as_ref().map(|item| (*item)),
-                            )),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_b66967249896")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::Span::collect(
+                                &arena,
+                                vec
+                                    .iter()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArray<2, std::optional<long>>::ExpandingArray(c10::ArrayRef<std::optional<long>> values)`, in `torch/expanding_array.h`.
@@ -86,21 +94,25 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
             crate::torch::ExpandingArray_2_optional_i64,
         >::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_95aecbfeb689")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        values
-                            .iter()
-                            .map(|item| abi::Maybe::of(
-                                (*item).as_ref().map(|item| (*item)),
-                            )),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_95aecbfeb689")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::Span::collect(
+                                &arena,
+                                values
+                                    .iter()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArray<2, std::optional<long>>::ExpandingArray(std::optional<long> single_size)`, in `torch/expanding_array.h`.
@@ -116,14 +128,18 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
             crate::torch::ExpandingArray_2_optional_i64,
         >::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_21d1b4500816")?;
-            shim(
-                    abi::Maybe::of(single_size.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_21d1b4500816")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::Maybe::of(single_size.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArray<2, std::optional<long>>::ExpandingArray(const std::array<std::optional<long>, 2UL> &values)`, in `torch/expanding_array.h`.
@@ -138,21 +154,25 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
             crate::torch::ExpandingArray_2_optional_i64,
         >::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_d1cbf6997258")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        values
-                            .iter()
-                            .map(|item| abi::Maybe::of(
-                                (*item).as_ref().map(|item| (*item)),
-                            )),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_d1cbf6997258")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::Span::collect(
+                                &arena,
+                                values
+                                    .iter()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::array<std::optional<long>, 2UL> &torch::ExpandingArray<2, std::optional<long>>::operator*()`, in `torch/expanding_array.h`.
@@ -164,18 +184,27 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_274b460500d3")?;
-            shim(abi::address_mut(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                abi::array(
-                    slot
-                        .take()
-                        .into_vec::<abi::Maybe<i64>>()
-                        .into_iter()
-                        .map(|wire| wire.take()),
-                ),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_274b460500d3") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address(), abi::allocate)
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::array(
+                                    slot
+                                        .take()
+                                        .into_vec::<abi::Maybe<i64>>()
+                                        .into_iter()
+                                        .map(|wire| wire.take()),
+                                ),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::array<std::optional<long>, 2UL> &torch::ExpandingArray<2, std::optional<long>>::operator*() const`, in `torch/expanding_array.h`.
@@ -187,18 +216,26 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d105db507e7f")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                abi::array(
-                    slot
-                        .take()
-                        .into_vec::<abi::Maybe<i64>>()
-                        .into_iter()
-                        .map(|wire| wire.take()),
-                ),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d105db507e7f") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::array(
+                                    slot
+                                        .take()
+                                        .into_vec::<abi::Maybe<i64>>()
+                                        .into_iter()
+                                        .map(|wire| wire.take()),
+                                ),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::array<std::optional<long>, 2UL> *torch::ExpandingArray<2, std::optional<long>>::operator->()`, in `torch/expanding_array.h`.
@@ -208,10 +245,10 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_02b3ea74574d")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_02b3ea74574d") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::array<std::optional<long>, 2UL> *torch::ExpandingArray<2, std::optional<long>>::operator->() const`, in `torch/expanding_array.h`.
@@ -221,10 +258,10 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c5386e5207e1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c5386e5207e1") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArray<2, std::optional<long>>::operator c10::ArrayRef<std::optional<long>>() const`, in `torch/expanding_array.h`.
@@ -236,20 +273,30 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_operatorc10ArrayRefstdoptionallong_c205d2c77902",
-                )?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Maybe<i64>>()
-                    .into_iter()
-                    .map(|wire| wire.take())
-                    .collect::<Vec<Option<i64>>>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Maybe<i64>>()
+                                    .into_iter()
+                                    .map(|wire| wire.take())
+                                    .collect::<Vec<Option<i64>>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::ExpandingArray<2, std::optional<long>>::size() const noexcept`, in `torch/expanding_array.h`.

@@ -19,10 +19,14 @@ impl crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_3>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_6932b3995d12")?;
-            shim(abi::Span::of(&list[..]), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_6932b3995d12")
+            {
+                Ok(shim) => {
+                    shim(abi::Span::of(&list[..]), slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArray<3>::ExpandingArray(std::vector<long> vec)`, in `torch/expanding_array.h`.
@@ -32,10 +36,12 @@ impl crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_3>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_01596654d71a")?;
-            shim(abi::Span::of(&vec[..]), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_01596654d71a")
+            {
+                Ok(shim) => shim(abi::Span::of(&vec[..]), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArray<3>::ExpandingArray(c10::ArrayRef<long> values)`, in `torch/expanding_array.h`.
@@ -45,10 +51,14 @@ impl crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_3>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_bbbbd14852b1")?;
-            shim(abi::Span::of(&values[..]), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_bbbbd14852b1")
+            {
+                Ok(shim) => {
+                    shim(abi::Span::of(&values[..]), slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArray<3>::ExpandingArray(long single_size)`, in `torch/expanding_array.h`.
@@ -60,10 +70,12 @@ impl crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_3>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_4d71dbeeea93")?;
-            shim(single_size, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_4d71dbeeea93")
+            {
+                Ok(shim) => shim(single_size, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArray<3>::ExpandingArray(const std::array<long, 3UL> &values)`, in `torch/expanding_array.h`.
@@ -75,10 +87,12 @@ impl crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_3>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_dca5fe1fa5cd")?;
-            shim(abi::address(values), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_dca5fe1fa5cd")
+            {
+                Ok(shim) => shim(abi::address(values), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::array<long, 3UL> &torch::ExpandingArray<3>::operator*()`, in `torch/expanding_array.h`.
@@ -88,10 +102,15 @@ impl crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2b83a0abbf51")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object_mut::<[i64; 3]>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2b83a0abbf51") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object_mut::<[i64; 3]>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::array<long, 3UL> &torch::ExpandingArray<3>::operator*() const`, in `torch/expanding_array.h`.
@@ -101,10 +120,15 @@ impl crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9c464419896d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<[i64; 3]>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9c464419896d") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<[i64; 3]>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::array<long, 3UL> *torch::ExpandingArray<3>::operator->()`, in `torch/expanding_array.h`.
@@ -114,10 +138,22 @@ impl crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ae5bcab8c647")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object_mut::<[i64; 3]>(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ae5bcab8c647") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<[i64; 3]>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::array<long, 3UL> *torch::ExpandingArray<3>::operator->() const`, in `torch/expanding_array.h`.
@@ -127,10 +163,19 @@ impl crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5fe025383a07")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object::<[i64; 3]>(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5fe025383a07") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().take().map(|wire| abi::object::<[i64; 3]>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArray<3>::operator c10::ArrayRef<long>() const`, in `torch/expanding_array.h`.
@@ -140,13 +185,20 @@ impl crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_operatorc10ArrayReflong_d1f4cdf5da54",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<i64>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().as_slice::<i64>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::ExpandingArray<3>::size() const noexcept`, in `torch/expanding_array.h`.

@@ -19,10 +19,14 @@ impl crate::torch::ExpandingArray_4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_4>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_29a6afefd04f")?;
-            shim(abi::Span::of(&list[..]), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_29a6afefd04f")
+            {
+                Ok(shim) => {
+                    shim(abi::Span::of(&list[..]), slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArray<4>::ExpandingArray(std::vector<long> vec)`, in `torch/expanding_array.h`.
@@ -32,10 +36,12 @@ impl crate::torch::ExpandingArray_4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_4>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_31dbcdcf9629")?;
-            shim(abi::Span::of(&vec[..]), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_31dbcdcf9629")
+            {
+                Ok(shim) => shim(abi::Span::of(&vec[..]), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArray<4>::ExpandingArray(c10::ArrayRef<long> values)`, in `torch/expanding_array.h`.
@@ -45,10 +51,14 @@ impl crate::torch::ExpandingArray_4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_4>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_641965f21c3b")?;
-            shim(abi::Span::of(&values[..]), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_641965f21c3b")
+            {
+                Ok(shim) => {
+                    shim(abi::Span::of(&values[..]), slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArray<4>::ExpandingArray(long single_size)`, in `torch/expanding_array.h`.
@@ -60,10 +70,12 @@ impl crate::torch::ExpandingArray_4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_4>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_5eb74f9cfe79")?;
-            shim(single_size, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_5eb74f9cfe79")
+            {
+                Ok(shim) => shim(single_size, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArray<4>::ExpandingArray(const std::array<long, 4UL> &values)`, in `torch/expanding_array.h`.
@@ -75,10 +87,12 @@ impl crate::torch::ExpandingArray_4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::ExpandingArray_4>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_9c1f8ccb491d")?;
-            shim(abi::address(values), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_9c1f8ccb491d")
+            {
+                Ok(shim) => shim(abi::address(values), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::array<long, 4UL> &torch::ExpandingArray<4>::operator*()`, in `torch/expanding_array.h`.
@@ -88,10 +102,15 @@ impl crate::torch::ExpandingArray_4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1aa90cb6d060")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object_mut::<[i64; 4]>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1aa90cb6d060") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object_mut::<[i64; 4]>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::array<long, 4UL> &torch::ExpandingArray<4>::operator*() const`, in `torch/expanding_array.h`.
@@ -101,10 +120,15 @@ impl crate::torch::ExpandingArray_4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e4ddf3ad2dae")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<[i64; 4]>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e4ddf3ad2dae") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<[i64; 4]>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::array<long, 4UL> *torch::ExpandingArray<4>::operator->()`, in `torch/expanding_array.h`.
@@ -114,10 +138,22 @@ impl crate::torch::ExpandingArray_4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5ee5ab86e92f")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object_mut::<[i64; 4]>(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5ee5ab86e92f") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<[i64; 4]>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::array<long, 4UL> *torch::ExpandingArray<4>::operator->() const`, in `torch/expanding_array.h`.
@@ -127,10 +163,19 @@ impl crate::torch::ExpandingArray_4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_341170b8c962")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object::<[i64; 4]>(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_341170b8c962") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().take().map(|wire| abi::object::<[i64; 4]>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArray<4>::operator c10::ArrayRef<long>() const`, in `torch/expanding_array.h`.
@@ -140,13 +185,20 @@ impl crate::torch::ExpandingArray_4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_operatorc10ArrayReflong_c9202c6230c2",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<i64>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().as_slice::<i64>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::ExpandingArray<4>::size() const noexcept`, in `torch/expanding_array.h`.

@@ -11,12 +11,16 @@ pub fn op_shl_ostream(
     let mut stream = abi::Writer::new(stream);
     let expanding_array: crate::torch::ExpandingArray_1 = expanding_array.into();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9c3d3db6fb50")?;
-        let value_ = shim(stream.address(), abi::address(&expanding_array))
-            .check()
-            .map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9c3d3db6fb50") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(&expanding_array))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::operator<<(std::ostream &stream, const ExpandingArray<2UL, long> &expanding_array)`, in `torch/expanding_array.h`.
@@ -30,12 +34,16 @@ pub fn op_shl_ostream_expanding_array_2(
     let mut stream = abi::Writer::new(stream);
     let expanding_array: crate::torch::ExpandingArray_2 = expanding_array.into();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a51dacce5a9c")?;
-        let value_ = shim(stream.address(), abi::address(&expanding_array))
-            .check()
-            .map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a51dacce5a9c") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(&expanding_array))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::operator<<(std::ostream &stream, const ExpandingArray<3UL, long> &expanding_array)`, in `torch/expanding_array.h`.
@@ -49,12 +57,16 @@ pub fn op_shl_ostream_expanding_array_3(
     let mut stream = abi::Writer::new(stream);
     let expanding_array: crate::torch::ExpandingArray_3 = expanding_array.into();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6e155a2d9a59")?;
-        let value_ = shim(stream.address(), abi::address(&expanding_array))
-            .check()
-            .map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6e155a2d9a59") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(&expanding_array))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::operator<<(std::ostream &stream, const ExpandingArray<4UL, long> &expanding_array)`, in `torch/expanding_array.h`.
@@ -68,12 +80,16 @@ pub fn op_shl_ostream_expanding_array_4(
     let mut stream = abi::Writer::new(stream);
     let expanding_array: crate::torch::ExpandingArray_4 = expanding_array.into();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_17a167ddea38")?;
-        let value_ = shim(stream.address(), abi::address(&expanding_array))
-            .check()
-            .map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_17a167ddea38") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(&expanding_array))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::operator<<(std::ostream &stream, const ExpandingArray<6UL, long> &expanding_array)`, in `torch/expanding_array.h`.
@@ -87,12 +103,16 @@ pub fn op_shl_ostream_expanding_array_6(
     let mut stream = abi::Writer::new(stream);
     let expanding_array: crate::torch::ExpandingArray_6 = expanding_array.into();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1586390af363")?;
-        let value_ = shim(stream.address(), abi::address(&expanding_array))
-            .check()
-            .map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1586390af363") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(&expanding_array))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::operator<<(std::ostream &stream, const ExpandingArrayWithOptionalElem<2UL, long> &expanding_array_with_opt_elem)`, in `torch/expanding_array.h`.
@@ -109,12 +129,19 @@ pub fn op_shl_ostream_expanding_array_with_optional_elem_2(
     let expanding_array_with_opt_elem: crate::torch::ExpandingArrayWithOptionalElem_2 = expanding_array_with_opt_elem
         .into();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f03e396731e8")?;
-        let value_ = shim(stream.address(), abi::address(&expanding_array_with_opt_elem))
-            .check()
-            .map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f03e396731e8") {
+            Ok(shim) => {
+                let value_ = shim(
+                        stream.address(),
+                        abi::address(&expanding_array_with_opt_elem),
+                    )
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::operator<<(std::ostream &stream, const ExpandingArrayWithOptionalElem<3UL, long> &expanding_array_with_opt_elem)`, in `torch/expanding_array.h`.
@@ -131,12 +158,19 @@ pub fn op_shl_ostream_expanding_array_with_optional_elem_3(
     let expanding_array_with_opt_elem: crate::torch::ExpandingArrayWithOptionalElem_3 = expanding_array_with_opt_elem
         .into();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_805e204e07c5")?;
-        let value_ = shim(stream.address(), abi::address(&expanding_array_with_opt_elem))
-            .check()
-            .map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_805e204e07c5") {
+            Ok(shim) => {
+                let value_ = shim(
+                        stream.address(),
+                        abi::address(&expanding_array_with_opt_elem),
+                    )
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::operator<<(std::ostream &stream, const ExpandingArray<2UL, double> &expanding_array)`, in `torch/expanding_array.h`.
@@ -150,12 +184,16 @@ pub fn op_shl_ostream_expanding_array_2_f64(
     let mut stream = abi::Writer::new(stream);
     let expanding_array: crate::torch::ExpandingArray_2_f64 = expanding_array.into();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5574e9c18e1")?;
-        let value_ = shim(stream.address(), abi::address(&expanding_array))
-            .check()
-            .map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5574e9c18e1") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(&expanding_array))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::operator<<(std::ostream &stream, const ExpandingArray<3UL, double> &expanding_array)`, in `torch/expanding_array.h`.
@@ -169,11 +207,15 @@ pub fn op_shl_ostream_expanding_array_3_f64(
     let mut stream = abi::Writer::new(stream);
     let expanding_array: crate::torch::ExpandingArray_3_f64 = expanding_array.into();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_104ba8d65417")?;
-        let value_ = shim(stream.address(), abi::address(&expanding_array))
-            .check()
-            .map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_104ba8d65417") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(&expanding_array))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -29,13 +29,17 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
             crate::torch::ExpandingArrayWithOptionalElem_3,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_ec78a610bd4f",
-                )?;
-            shim(abi::Span::of(&list[..]), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::Span::of(&list[..]), slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<3>::ExpandingArrayWithOptionalElem(std::vector<long> vec)`, in `torch/expanding_array.h`.
@@ -49,13 +53,15 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
             crate::torch::ExpandingArrayWithOptionalElem_3,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_a23f413f4a54",
-                )?;
-            shim(abi::Span::of(&vec[..]), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::Span::of(&vec[..]), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<3>::ExpandingArrayWithOptionalElem(c10::ArrayRef<long> values)`, in `torch/expanding_array.h`.
@@ -69,13 +75,17 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
             crate::torch::ExpandingArrayWithOptionalElem_3,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_8195aabe6a3a",
-                )?;
-            shim(abi::Span::of(&values[..]), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::Span::of(&values[..]), slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<3>::ExpandingArrayWithOptionalElem(long single_size)`, in `torch/expanding_array.h`.
@@ -89,13 +99,15 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
             crate::torch::ExpandingArrayWithOptionalElem_3,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_4c94cc65efc5",
-                )?;
-            shim(single_size, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(single_size, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<3>::ExpandingArrayWithOptionalElem(const std::array<long, 3UL> &values)`, in `torch/expanding_array.h`.
@@ -109,13 +121,15 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
             crate::torch::ExpandingArrayWithOptionalElem_3,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_cd28a3f61cf6",
-                )?;
-            shim(abi::address(values), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(values), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<3>::ExpandingArrayWithOptionalElem(std::initializer_list<std::optional<long>> list)`, in `torch/expanding_array.h`.
@@ -130,24 +144,28 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
             crate::torch::ExpandingArrayWithOptionalElem_3,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_f0f0cec51fdf",
-                )?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        list
-                            .iter()
-                            .map(|item| abi::Maybe::of(
-                                (*item).as_ref().map(|item| (*item)),
-                            )),
-                    ),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::Span::collect(
+                                &arena,
+                                list
+                                    .iter()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<3>::ExpandingArrayWithOptionalElem(std::vector<std::optional<long>> vec)`, in `torch/expanding_array.h`.
@@ -162,24 +180,28 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
             crate::torch::ExpandingArrayWithOptionalElem_3,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_4359d51a4fa3",
-                )?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        vec
-                            .iter()
-                            .map(|item| abi::Maybe::of(
-                                (*item).as_ref().map(|item| (*item)),
-                            )),
-                    ),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::Span::collect(
+                                &arena,
+                                vec
+                                    .iter()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<3>::ExpandingArrayWithOptionalElem(c10::ArrayRef<std::optional<long>> values)`, in `torch/expanding_array.h`.
@@ -194,24 +216,28 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
             crate::torch::ExpandingArrayWithOptionalElem_3,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_834ff953af58",
-                )?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        values
-                            .iter()
-                            .map(|item| abi::Maybe::of(
-                                (*item).as_ref().map(|item| (*item)),
-                            )),
-                    ),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::Span::collect(
+                                &arena,
+                                values
+                                    .iter()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<3>::ExpandingArrayWithOptionalElem(std::optional<long> single_size)`, in `torch/expanding_array.h`.
@@ -227,17 +253,21 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
             crate::torch::ExpandingArrayWithOptionalElem_3,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_e2a0b966874a",
-                )?;
-            shim(
-                    abi::Maybe::of(single_size.as_ref().map(|item| (*item))),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::Maybe::of(single_size.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<3>::ExpandingArrayWithOptionalElem(const std::array<std::optional<long>, 3UL> &values)`, in `torch/expanding_array.h`.
@@ -252,24 +282,28 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
             crate::torch::ExpandingArrayWithOptionalElem_3,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_e2d29314a013",
-                )?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        values
-                            .iter()
-                            .map(|item| abi::Maybe::of(
-                                (*item).as_ref().map(|item| (*item)),
-                            )),
-                    ),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::Span::collect(
+                                &arena,
+                                values
+                                    .iter()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| (*item)),
+                                    )),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::array<std::optional<long>, 3UL> &torch::ExpandingArray<3, std::optional<long>>::operator*()`, in `torch/expanding_array.h`.
@@ -281,18 +315,27 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5dce7fb3ec2e")?;
-            shim(abi::address_mut(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                abi::array(
-                    slot
-                        .take()
-                        .into_vec::<abi::Maybe<i64>>()
-                        .into_iter()
-                        .map(|wire| wire.take()),
-                ),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5dce7fb3ec2e") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address(), abi::allocate)
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::array(
+                                    slot
+                                        .take()
+                                        .into_vec::<abi::Maybe<i64>>()
+                                        .into_iter()
+                                        .map(|wire| wire.take()),
+                                ),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::array<std::optional<long>, 3UL> *torch::ExpandingArray<3, std::optional<long>>::operator->()`, in `torch/expanding_array.h`.
@@ -302,10 +345,10 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_abc5596e47a5")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_abc5596e47a5") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

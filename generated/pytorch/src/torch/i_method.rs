@@ -19,10 +19,23 @@ impl crate::torch::IMethod {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_12a87bf1d623")?;
-            shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::IMethod>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_12a87bf1d623") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::torch::IMethod>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue torch::IMethod::operator()(std::vector<c10::IValue> args, const IValueMap &kwargs = IValueMap()) const`, in `torch/imethod.h`.
@@ -39,10 +52,13 @@ impl crate::torch::IMethod {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bb4f0299ed3e")?;
-            shim(abi::address(self), abi::Span::of(&args[..]), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bb4f0299ed3e") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::Span::of(&args[..]), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue torch::IMethod::operator()(std::vector<c10::IValue> args, const IValueMap &kwargs = IValueMap()) const`, in `torch/imethod.h`.
@@ -59,27 +75,29 @@ impl crate::torch::IMethod {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2eb1bdf4f81b")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::of(&args[..]),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(
-                                    abi::address::<crate::c10::IValue>(&(*item)),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2eb1bdf4f81b") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::of(&args[..]),
+                            abi::Span::collect(
+                                &arena,
+                                kwargs
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(
+                                            abi::address::<crate::c10::IValue>(&(*item)),
+                                            abi::END,
+                                        ),
+                                    )),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &torch::IMethod::name() const`, in `torch/imethod.h`.
@@ -88,9 +106,15 @@ impl crate::torch::IMethod {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_fb165c944d5b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::BStr::new(slot.take().as_slice::<u8>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_fb165c944d5b") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<std::string> &torch::IMethod::getArgumentNames() const`, in `torch/imethod.h`.
@@ -102,20 +126,27 @@ impl crate::torch::IMethod {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getArgumentNames_409d50432594",
-                )?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
-                    .collect::<Vec<&abi::BStr>>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getArgumentNames_409d50432594")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
+                                    .collect::<Vec<&abi::BStr>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

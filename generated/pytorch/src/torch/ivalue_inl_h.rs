@@ -8,9 +8,9 @@ pub fn is_custom_class(v: impl Into<crate::c10::IValue>) -> Result<bool, Error> 
     let v: crate::c10::IValue = v.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_isCustomClass_3d00a142a55b")?;
-        shim(abi::address(&v), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isCustomClass_3d00a142a55b") {
+            Ok(shim) => shim(abi::address(&v), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }

@@ -34,18 +34,28 @@ impl crate::torch::Library {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Library_8bb1c6454b2a")?;
-            shim(
-                    kind,
-                    abi::bytes(&ns),
-                    abi::Maybe::of(k.as_ref().map(|item| (*item))),
-                    abi::address(file),
-                    line,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::torch::Library>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Library_8bb1c6454b2a") {
+                Ok(shim) => {
+                    match shim(
+                            kind,
+                            abi::bytes(&ns),
+                            abi::Maybe::of(k.as_ref().map(|item| (*item))),
+                            abi::address(file),
+                            line,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::Library>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::Library::Library(Library &&)`, in `torch/library.h`.
@@ -57,11 +67,24 @@ impl crate::torch::Library {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Library_d249b872fac8")?;
-            shim(abi::address_mut::<crate::torch::Library>(&mut arg0), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::torch::Library>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Library_d249b872fac8") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<crate::torch::Library>(&mut arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::Library>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Library &torch::Library::operator=(Library &&)`, in `torch/library.h`.
@@ -77,19 +100,27 @@ impl crate::torch::Library {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ec7511d4ee99")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::Library>(&mut arg0),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::Library,
-                >(abi::one_of(slot.take(), [abi::address(self)])),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ec7511d4ee99") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::torch::Library>(&mut arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::Library,
+                                >(abi::one_of(slot.take(), [abi::address(self)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Library &torch::Library::def(c10::FunctionSchema &&s, const std::vector<at::Tag> &tags = {}, _RegisterOrVerify rv = _RegisterOrVerify::REGISTER) &`, in `torch/library.h`.
@@ -107,14 +138,23 @@ impl crate::torch::Library {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_def_ba42f2bfaa32")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address::<crate::c10::FunctionSchema>(&s),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_def_ba42f2bfaa32") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::c10::FunctionSchema>(&s),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Library &torch::Library::def(c10::FunctionSchema &&s, const std::vector<at::Tag> &tags = {}, _RegisterOrVerify rv = _RegisterOrVerify::REGISTER) &`, in `torch/library.h`.
@@ -140,16 +180,25 @@ impl crate::torch::Library {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_def_0b5f85233d00")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address::<crate::c10::FunctionSchema>(&s),
-                    abi::Span::of(&tags[..]),
-                    rv,
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_def_0b5f85233d00") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::c10::FunctionSchema>(&s),
+                            abi::Span::of(&tags[..]),
+                            rv,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Library &torch::Library::def(const char *raw_schema, const std::vector<at::Tag> &tags = {}, _RegisterOrVerify rv = _RegisterOrVerify::REGISTER) &`, in `torch/library.h`.
@@ -163,10 +212,23 @@ impl crate::torch::Library {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_def_a53b7cfc0b26")?;
-            shim(abi::address_mut(self), abi::address(raw_schema), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_def_a53b7cfc0b26") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(raw_schema),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Library &torch::Library::def(const char *raw_schema, const std::vector<at::Tag> &tags = {}, _RegisterOrVerify rv = _RegisterOrVerify::REGISTER) &`, in `torch/library.h`.
@@ -189,16 +251,25 @@ impl crate::torch::Library {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_def_3f88331780b2")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(raw_schema),
-                    abi::Span::of(&tags[..]),
-                    rv,
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_def_3f88331780b2") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(raw_schema),
+                            abi::Span::of(&tags[..]),
+                            rv,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Library &torch::Library::set_python_module(const char *pymodule, const char *context = "")`, in `torch/library.h`.
@@ -212,14 +283,25 @@ impl crate::torch::Library {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_python_module_0a9666f9080e",
-                )?;
-            shim(abi::address_mut(self), abi::address(pymodule), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_python_module_0a9666f9080e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(pymodule),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Library &torch::Library::set_python_module(const char *pymodule, const char *context = "")`, in `torch/library.h`.
@@ -235,19 +317,26 @@ impl crate::torch::Library {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_python_module_e2440fda2d7a",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(pymodule),
-                    abi::address(context),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_python_module_e2440fda2d7a")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(pymodule),
+                            abi::address(context),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Library &torch::Library::impl_abstract_pystub(const char *pymodule, const char *context = "")`, in `torch/library.h`.
@@ -261,14 +350,28 @@ impl crate::torch::Library {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_impl_abstract_pystub_89be7e04fb0b",
-                )?;
-            shim(abi::address_mut(self), abi::address(pymodule), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(pymodule),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Library &torch::Library::impl_abstract_pystub(const char *pymodule, const char *context = "")`, in `torch/library.h`.
@@ -284,19 +387,29 @@ impl crate::torch::Library {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_impl_abstract_pystub_50799e25df70",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(pymodule),
-                    abi::address(context),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(pymodule),
+                            abi::address(context),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::torch::Library>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::OperatorName torch::Library::_resolve(const char *name) const`, in `torch/library.h`.
@@ -309,11 +422,25 @@ impl crate::torch::Library {
         let name = abi::CText::new(name.as_ref(), "name")?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resolve_e22f8393db8a")?;
-            shim(abi::address(self), abi::address(name.as_c_str()), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::OperatorName>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resolve_e22f8393db8a") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(name.as_c_str()),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::OperatorName>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::Library::reset()`, in `torch/library.h`.
@@ -321,10 +448,10 @@ impl crate::torch::Library {
     pub fn reset(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_af9d0d4e96d6")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_af9d0d4e96d6") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

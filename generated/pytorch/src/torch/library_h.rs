@@ -15,9 +15,19 @@ pub fn schema_str(
     let str = abi::CText::new(str.as_ref(), "str")?;
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_a810d5d76a69")?;
-        shim(abi::address(str.as_c_str()), k, slot.address()).check()?;
-        abi::within_limit(slot.take().owned::<crate::c10::FunctionSchema>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_a810d5d76a69") {
+            Ok(shim) => {
+                match shim(abi::address(str.as_c_str()), k, slot.address()).check() {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::c10::FunctionSchema>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `c10::FunctionSchema torch::schema(const char *str, c10::AliasAnalysisKind k, bool allow_typevars = false)`, in `torch/library.h`.
@@ -39,9 +49,26 @@ pub fn schema_str_with(
     let str = abi::CText::new(str.as_ref(), "str")?;
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_6f73e7640e79")?;
-        shim(abi::address(str.as_c_str()), k, allow_typevars, slot.address()).check()?;
-        abi::within_limit(slot.take().owned::<crate::c10::FunctionSchema>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_6f73e7640e79") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(str.as_c_str()),
+                        k,
+                        allow_typevars,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::c10::FunctionSchema>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `c10::FunctionSchema torch::schema(const char *s, bool allow_typevars = false)`, in `torch/library.h`.
@@ -55,9 +82,19 @@ pub fn schema(
     let s = abi::CText::new(s.as_ref(), "s")?;
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_d8aa842f4923")?;
-        shim(abi::address(s.as_c_str()), slot.address()).check()?;
-        abi::within_limit(slot.take().owned::<crate::c10::FunctionSchema>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_d8aa842f4923") {
+            Ok(shim) => {
+                match shim(abi::address(s.as_c_str()), slot.address()).check() {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::c10::FunctionSchema>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `c10::FunctionSchema torch::schema(const char *s, bool allow_typevars = false)`, in `torch/library.h`.
@@ -71,9 +108,21 @@ pub fn schema_with(
     let s = abi::CText::new(s.as_ref(), "s")?;
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_266e6dae94e3")?;
-        shim(abi::address(s.as_c_str()), allow_typevars, slot.address()).check()?;
-        abi::within_limit(slot.take().owned::<crate::c10::FunctionSchema>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_266e6dae94e3") {
+            Ok(shim) => {
+                match shim(abi::address(s.as_c_str()), allow_typevars, slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::c10::FunctionSchema>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `c10::FunctionSchema &&torch::schema(c10::FunctionSchema &&s)`, in `torch/library.h`.
@@ -88,8 +137,18 @@ pub fn schema_function_schema(
     let mut s = abi::Argument::hold(s)?;
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_712105dbf522")?;
-        shim(s.source(), slot.address()).check()?;
-        abi::within_limit(slot.take().owned::<crate::c10::FunctionSchema>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_712105dbf522") {
+            Ok(shim) => {
+                match shim(s.source(), slot.address()).check() {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::c10::FunctionSchema>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

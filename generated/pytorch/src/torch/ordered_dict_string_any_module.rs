@@ -19,12 +19,22 @@ impl crate::torch::OrderedDict_string_AnyModule {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_ae5b503d6d8a")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::OrderedDict_string_AnyModule>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_ae5b503d6d8a")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::OrderedDict_string_AnyModule>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::OrderedDict<std::string, torch::nn::AnyModule>::OrderedDict(std::string key_description = "Key")`, in `torch/ordered_dict.h`.
@@ -36,12 +46,22 @@ impl crate::torch::OrderedDict_string_AnyModule {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_f3e671c5af8d")?;
-            shim(abi::bytes(&key_description), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::OrderedDict_string_AnyModule>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_f3e671c5af8d")
+            {
+                Ok(shim) => {
+                    match shim(abi::bytes(&key_description), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::OrderedDict_string_AnyModule>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `OrderedDict<std::basic_string<char>, torch::nn::AnyModule> &torch::OrderedDict<std::string, torch::nn::AnyModule>::operator=(const OrderedDict<std::basic_string<char>, torch::nn::AnyModule> &other)`, in `torch/ordered_dict.h`.
@@ -54,14 +74,27 @@ impl crate::torch::OrderedDict_string_AnyModule {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_93b5a3eb3dd6")?;
-            shim(abi::address_mut(self), abi::address(other), slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::OrderedDict_string_AnyModule,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_93b5a3eb3dd6") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(other),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::OrderedDict_string_AnyModule,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::OrderedDict<std::string, torch::nn::AnyModule>::OrderedDict(OrderedDict<std::basic_string<char>, torch::nn::AnyModule> &&other) noexcept`, in `torch/ordered_dict.h`.
@@ -121,23 +154,34 @@ impl crate::torch::OrderedDict_string_AnyModule {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_006efe3e2c27")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        initializer_list
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::ordered_dict_string_any_module::Item,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::OrderedDict_string_AnyModule>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_006efe3e2c27")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::collect(
+                                &arena,
+                                initializer_list
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::ordered_dict_string_any_module::Item,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::OrderedDict_string_AnyModule>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &torch::OrderedDict<std::string, torch::nn::AnyModule>::key_description() const noexcept`, in `torch/ordered_dict.h`.
@@ -166,14 +210,21 @@ impl crate::torch::OrderedDict_string_AnyModule {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_front_dafeebc7e816")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::ordered_dict_string_any_module::Item,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_dafeebc7e816") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::ordered_dict_string_any_module::Item,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Item &torch::OrderedDict<std::string, torch::nn::AnyModule>::front() const`, in `torch/ordered_dict.h`.
@@ -184,14 +235,21 @@ impl crate::torch::OrderedDict_string_AnyModule {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_front_37449c1c4234")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                abi::object::<
-                    crate::torch::ordered_dict_string_any_module::Item,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_37449c1c4234") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::torch::ordered_dict_string_any_module::Item,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Item &torch::OrderedDict<std::string, torch::nn::AnyModule>::back()`, in `torch/ordered_dict.h`.
@@ -203,13 +261,21 @@ impl crate::torch::OrderedDict_string_AnyModule {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_38794632c19c")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::ordered_dict_string_any_module::Item,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_38794632c19c") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::ordered_dict_string_any_module::Item,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Item &torch::OrderedDict<std::string, torch::nn::AnyModule>::back() const`, in `torch/ordered_dict.h`.
@@ -220,13 +286,21 @@ impl crate::torch::OrderedDict_string_AnyModule {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_547e48d75ba1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                abi::object::<
-                    crate::torch::ordered_dict_string_any_module::Item,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_547e48d75ba1") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::torch::ordered_dict_string_any_module::Item,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Item &torch::OrderedDict<std::string, torch::nn::AnyModule>::operator[](size_t index)`, in `torch/ordered_dict.h`.
@@ -239,14 +313,21 @@ impl crate::torch::OrderedDict_string_AnyModule {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_13b986c7f458")?;
-            shim(abi::address_mut(self), index, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::ordered_dict_string_any_module::Item,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_13b986c7f458") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), index, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::ordered_dict_string_any_module::Item,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Item &torch::OrderedDict<std::string, torch::nn::AnyModule>::operator[](size_t index) const`, in `torch/ordered_dict.h`.
@@ -259,14 +340,21 @@ impl crate::torch::OrderedDict_string_AnyModule {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_385e2893cf69")?;
-            shim(abi::address(self), index, slot.address()).check()?;
-            Ok(
-                abi::object::<
-                    crate::torch::ordered_dict_string_any_module::Item,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_385e2893cf69") {
+                Ok(shim) => {
+                    match shim(abi::address(self), index, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::torch::ordered_dict_string_any_module::Item,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AnyModule &torch::OrderedDict<std::string, torch::nn::AnyModule>::operator[](const std::basic_string<char> &key)`, in `torch/ordered_dict.h`.
@@ -281,10 +369,21 @@ impl crate::torch::OrderedDict_string_AnyModule {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aeb23a210b94")?;
-            shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::AnyModule>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aeb23a210b94") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::bytes(&key), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::AnyModule>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::nn::AnyModule &torch::OrderedDict<std::string, torch::nn::AnyModule>::operator[](const std::basic_string<char> &key) const`, in `torch/ordered_dict.h`.
@@ -299,10 +398,19 @@ impl crate::torch::OrderedDict_string_AnyModule {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_81a89585cfb7")?;
-            shim(abi::address(self), abi::bytes(&key), slot.address()).check()?;
-            Ok(abi::object::<crate::torch::nn::AnyModule>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_81a89585cfb7") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::bytes(&key), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object::<crate::torch::nn::AnyModule>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AnyModule *torch::OrderedDict<std::string, torch::nn::AnyModule>::find(const std::basic_string<char> &key) noexcept`, in `torch/ordered_dict.h`.
@@ -394,10 +502,10 @@ impl crate::torch::OrderedDict_string_AnyModule {
     pub fn reserve(&mut self, requested_capacity: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_611eeeec411c")?;
-            shim(abi::address_mut(self), requested_capacity).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_611eeeec411c") {
+                Ok(shim) => shim(abi::address_mut(self), requested_capacity).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AnyModule &torch::OrderedDict<std::string, torch::nn::AnyModule>::insert(std::basic_string<char> key, torch::nn::AnyModule &&value)`, in `torch/ordered_dict.h`.
@@ -418,16 +526,18 @@ impl crate::torch::OrderedDict_string_AnyModule {
         let mut value = abi::Argument::hold(value)?;
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::nn::AnyModule>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_f55811f00ac2")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    value.source(),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_f55811f00ac2") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&key),
+                            value.source(),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::OrderedDict<std::string, torch::nn::AnyModule>::update(OrderedDict<std::basic_string<char>, torch::nn::AnyModule> &&other)`, in `torch/ordered_dict.h`.
@@ -442,10 +552,10 @@ impl crate::torch::OrderedDict_string_AnyModule {
         > = abi::Shim::new();
         let mut other = abi::Argument::hold(other)?;
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_update_57c23c41d2ea")?;
-            shim(abi::address_mut(self), other.source()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_update_57c23c41d2ea") {
+                Ok(shim) => shim(abi::address_mut(self), other.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::OrderedDict<std::string, torch::nn::AnyModule>::update(const OrderedDict<std::basic_string<char>, torch::nn::AnyModule> &other)`, in `torch/ordered_dict.h`.
@@ -456,10 +566,10 @@ impl crate::torch::OrderedDict_string_AnyModule {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_update_b3cbc87f786e")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_update_b3cbc87f786e") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::OrderedDict<std::string, torch::nn::AnyModule>::erase(const std::basic_string<char> &key)`, in `torch/ordered_dict.h`.
@@ -467,10 +577,10 @@ impl crate::torch::OrderedDict_string_AnyModule {
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_erase_1c88968182f9")?;
-            shim(abi::address_mut(self), abi::bytes(&key)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_1c88968182f9") {
+                Ok(shim) => shim(abi::address_mut(self), abi::bytes(&key)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::OrderedDict<std::string, torch::nn::AnyModule>::clear()`, in `torch/ordered_dict.h`.
@@ -478,10 +588,10 @@ impl crate::torch::OrderedDict_string_AnyModule {
     pub fn clear(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clear_c5b081f66270")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_c5b081f66270") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<Item> &torch::OrderedDict<std::string, torch::nn::AnyModule>::items() const noexcept`, in `torch/ordered_dict.h`.
@@ -513,16 +623,25 @@ impl crate::torch::OrderedDict_string_AnyModule {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_8616b97538a4")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| abi::BString::new(wire.into_vec()))
-                    .collect::<Vec<abi::BString>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_8616b97538a4") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| abi::BString::new(wire.into_vec()))
+                                    .collect::<Vec<abi::BString>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `::std::vector<torch::nn::AnyModule> torch::OrderedDict<std::string, torch::nn::AnyModule>::values() const`, in `torch/ordered_dict.h`.
@@ -533,17 +652,25 @@ impl crate::torch::OrderedDict_string_AnyModule {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_values_bd5d982de4af")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .into_vec::<abi::OwnedWire>()
-                    .into_iter()
-                    .map(|wire| wire.owned::<crate::torch::nn::AnyModule>())
-                    .collect::<Vec<abi::Owned<crate::torch::nn::AnyModule>>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_values_bd5d982de4af") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::OwnedWire>()
+                                    .into_iter()
+                                    .map(|wire| wire.owned::<crate::torch::nn::AnyModule>())
+                                    .collect::<Vec<abi::Owned<crate::torch::nn::AnyModule>>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `::std::vector<std::pair<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, torch::nn::AnyModule>> torch::OrderedDict<std::string, torch::nn::AnyModule>::pairs() const`, in `torch/ordered_dict.h`.
@@ -556,27 +683,35 @@ impl crate::torch::OrderedDict_string_AnyModule {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pairs_70fca5bd5363")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .into_vec::<
-                        abi::Pair<abi::Span, abi::Pair<abi::OwnedWire, abi::End>>,
-                    >()
-                    .into_iter()
-                    .map(|wire| {
-                        let wire = wire;
-                        (
-                            abi::BString::new(wire.0.into_vec()),
-                            wire.1.0.owned::<crate::torch::nn::AnyModule>(),
-                        )
-                    })
-                    .collect::<
-                        Vec<(abi::BString, abi::Owned<crate::torch::nn::AnyModule>)>,
-                    >(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pairs_70fca5bd5363") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .into_vec::<
+                                        abi::Pair<abi::Span, abi::Pair<abi::OwnedWire, abi::End>>,
+                                    >()
+                                    .into_iter()
+                                    .map(|wire| {
+                                        let wire = wire;
+                                        (
+                                            abi::BString::new(wire.0.into_vec()),
+                                            wire.1.0.owned::<crate::torch::nn::AnyModule>(),
+                                        )
+                                    })
+                                    .collect::<
+                                        Vec<(abi::BString, abi::Owned<crate::torch::nn::AnyModule>)>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.
@@ -646,10 +781,10 @@ unsafe impl abi::Element for crate::torch::OrderedDict_string_AnyModule {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_e6715f8159fd")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e6715f8159fd") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

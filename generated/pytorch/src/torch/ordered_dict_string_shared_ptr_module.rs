@@ -19,12 +19,24 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_6142867f0ac1")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::OrderedDict_string_shared_ptr_Module>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_6142867f0ac1")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::OrderedDict_string_shared_ptr_Module,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::OrderedDict(std::string key_description = "Key")`, in `torch/ordered_dict.h`.
@@ -36,12 +48,24 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_357ebabe5351")?;
-            shim(abi::bytes(&key_description), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::OrderedDict_string_shared_ptr_Module>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_357ebabe5351")
+            {
+                Ok(shim) => {
+                    match shim(abi::bytes(&key_description), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::OrderedDict_string_shared_ptr_Module,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `OrderedDict<std::basic_string<char>, std::shared_ptr<torch::nn::Module>> &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::operator=(const OrderedDict<std::basic_string<char>, std::shared_ptr<torch::nn::Module>> &other)`, in `torch/ordered_dict.h`.
@@ -54,14 +78,27 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_67c86726887b")?;
-            shim(abi::address_mut(self), abi::address(other), slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::OrderedDict_string_shared_ptr_Module,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_67c86726887b") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(other),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::OrderedDict_string_shared_ptr_Module,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::OrderedDict(OrderedDict<std::basic_string<char>, std::shared_ptr<torch::nn::Module>> &&other) noexcept`, in `torch/ordered_dict.h`.
@@ -123,23 +160,36 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_cac1f2a15817")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        initializer_list
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::ordered_dict_string_shared_ptr_module::Item,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::OrderedDict_string_shared_ptr_Module>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_cac1f2a15817")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::collect(
+                                &arena,
+                                initializer_list
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::ordered_dict_string_shared_ptr_module::Item,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::OrderedDict_string_shared_ptr_Module,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::key_description() const noexcept`, in `torch/ordered_dict.h`.
@@ -168,14 +218,21 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_front_4cde4df792fc")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::ordered_dict_string_shared_ptr_module::Item,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_4cde4df792fc") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::ordered_dict_string_shared_ptr_module::Item,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Item &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::front() const`, in `torch/ordered_dict.h`.
@@ -186,14 +243,21 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_front_b23289127f06")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                abi::object::<
-                    crate::torch::ordered_dict_string_shared_ptr_module::Item,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_b23289127f06") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::torch::ordered_dict_string_shared_ptr_module::Item,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Item &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::back()`, in `torch/ordered_dict.h`.
@@ -205,13 +269,21 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_f6c7ec1973cb")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::ordered_dict_string_shared_ptr_module::Item,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_f6c7ec1973cb") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::ordered_dict_string_shared_ptr_module::Item,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Item &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::back() const`, in `torch/ordered_dict.h`.
@@ -222,13 +294,21 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_e8009f954106")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                abi::object::<
-                    crate::torch::ordered_dict_string_shared_ptr_module::Item,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_e8009f954106") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::torch::ordered_dict_string_shared_ptr_module::Item,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Item &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::operator[](size_t index)`, in `torch/ordered_dict.h`.
@@ -244,14 +324,21 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bbeef9a40242")?;
-            shim(abi::address_mut(self), index, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::ordered_dict_string_shared_ptr_module::Item,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bbeef9a40242") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), index, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::ordered_dict_string_shared_ptr_module::Item,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Item &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::operator[](size_t index) const`, in `torch/ordered_dict.h`.
@@ -264,14 +351,21 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9cfffbd7eceb")?;
-            shim(abi::address(self), index, slot.address()).check()?;
-            Ok(
-                abi::object::<
-                    crate::torch::ordered_dict_string_shared_ptr_module::Item,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9cfffbd7eceb") {
+                Ok(shim) => {
+                    match shim(abi::address(self), index, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::torch::ordered_dict_string_shared_ptr_module::Item,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<torch::nn::Module> &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::operator[](const std::basic_string<char> &key)`, in `torch/ordered_dict.h`.
@@ -286,10 +380,24 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fdc619244228")?;
-            shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fdc619244228") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::bytes(&key), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::shared_ptr<torch::nn::Module> &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::operator[](const std::basic_string<char> &key) const`, in `torch/ordered_dict.h`.
@@ -304,10 +412,24 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2fbd0699176c")?;
-            shim(abi::address(self), abi::bytes(&key), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2fbd0699176c") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::bytes(&key), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<torch::nn::Module> *torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::find(const std::basic_string<char> &key) noexcept`, in `torch/ordered_dict.h`.
@@ -392,10 +514,10 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     pub fn reserve(&mut self, requested_capacity: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_994684e3256e")?;
-            shim(abi::address_mut(self), requested_capacity).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_994684e3256e") {
+                Ok(shim) => shim(abi::address_mut(self), requested_capacity).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<torch::nn::Module> &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::insert(std::basic_string<char> key, std::shared_ptr<torch::nn::Module> &&value)`, in `torch/ordered_dict.h`.
@@ -410,16 +532,29 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_f3192b0af5de")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    abi::share::<crate::torch::nn::Module>(&value),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_f3192b0af5de") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::bytes(&key),
+                            abi::share::<crate::torch::nn::Module>(&value),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::update(OrderedDict<std::basic_string<char>, std::shared_ptr<torch::nn::Module>> &&other)`, in `torch/ordered_dict.h`.
@@ -434,10 +569,10 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         > = abi::Shim::new();
         let mut other = abi::Argument::hold(other)?;
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_update_d0edca05b574")?;
-            shim(abi::address_mut(self), other.source()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_update_d0edca05b574") {
+                Ok(shim) => shim(abi::address_mut(self), other.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::update(const OrderedDict<std::basic_string<char>, std::shared_ptr<torch::nn::Module>> &other)`, in `torch/ordered_dict.h`.
@@ -448,10 +583,10 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_update_1d053f0ce90b")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_update_1d053f0ce90b") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::erase(const std::basic_string<char> &key)`, in `torch/ordered_dict.h`.
@@ -459,10 +594,10 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_erase_07fede6d5990")?;
-            shim(abi::address_mut(self), abi::bytes(&key)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_07fede6d5990") {
+                Ok(shim) => shim(abi::address_mut(self), abi::bytes(&key)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::clear()`, in `torch/ordered_dict.h`.
@@ -470,10 +605,10 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     pub fn clear(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clear_5694ab960b9b")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_5694ab960b9b") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<Item> &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::items() const noexcept`, in `torch/ordered_dict.h`.
@@ -509,16 +644,25 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_be1d193d2f5b")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| abi::BString::new(wire.into_vec()))
-                    .collect::<Vec<abi::BString>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_be1d193d2f5b") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| abi::BString::new(wire.into_vec()))
+                                    .collect::<Vec<abi::BString>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `::std::vector<std::shared_ptr<torch::nn::Module>> torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::values() const`, in `torch/ordered_dict.h`.
@@ -531,19 +675,31 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_values_98f9f7c3d3fa")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                    .into_iter()
-                    .map(|wire| {
-                        wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>())
-                    })
-                    .collect::<Vec<Option<abi::Shared<crate::torch::nn::Module>>>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_values_98f9f7c3d3fa") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
+                                    .into_iter()
+                                    .map(|wire| {
+                                        wire
+                                            .take()
+                                            .map(|wire| wire.shared::<crate::torch::nn::Module>())
+                                    })
+                                    .collect::<
+                                        Vec<Option<abi::Shared<crate::torch::nn::Module>>>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `::std::vector<std::pair<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::shared_ptr<torch::nn::Module>>> torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::pairs() const`, in `torch/ordered_dict.h`.
@@ -559,36 +715,47 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pairs_dbde6a6796bc")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<
-                        abi::Pair<
-                            abi::Span,
-                            abi::Pair<abi::Maybe<abi::SharedWire>, abi::End>,
-                        >,
-                    >()
-                    .into_iter()
-                    .map(|wire| {
-                        let wire = wire;
-                        (
-                            abi::BString::new(wire.0.into_vec()),
-                            wire
-                                .1
-                                .0
-                                .take()
-                                .map(|wire| wire.shared::<crate::torch::nn::Module>()),
-                        )
-                    })
-                    .collect::<
-                        Vec<
-                            (abi::BString, Option<abi::Shared<crate::torch::nn::Module>>),
-                        >,
-                    >(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pairs_dbde6a6796bc") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<
+                                        abi::Pair<
+                                            abi::Span,
+                                            abi::Pair<abi::Maybe<abi::SharedWire>, abi::End>,
+                                        >,
+                                    >()
+                                    .into_iter()
+                                    .map(|wire| {
+                                        let wire = wire;
+                                        (
+                                            abi::BString::new(wire.0.into_vec()),
+                                            wire
+                                                .1
+                                                .0
+                                                .take()
+                                                .map(|wire| wire.shared::<crate::torch::nn::Module>()),
+                                        )
+                                    })
+                                    .collect::<
+                                        Vec<
+                                            (
+                                                abi::BString,
+                                                Option<abi::Shared<crate::torch::nn::Module>>,
+                                            ),
+                                        >,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.
@@ -662,10 +829,10 @@ unsafe impl abi::Element for crate::torch::OrderedDict_string_shared_ptr_Module 
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_a546f6da50ea")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a546f6da50ea") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -16,12 +16,22 @@ impl crate::torch::OrderedDict_string_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_c73813464764")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::OrderedDict_string_Tensor>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_c73813464764")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::OrderedDict_string_Tensor>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::OrderedDict<std::string, at::Tensor>::OrderedDict(std::string key_description = "Key")`, in `torch/ordered_dict.h`.
@@ -33,12 +43,22 @@ impl crate::torch::OrderedDict_string_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_addc12e30bb3")?;
-            shim(abi::bytes(&key_description), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::OrderedDict_string_Tensor>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_addc12e30bb3")
+            {
+                Ok(shim) => {
+                    match shim(abi::bytes(&key_description), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::OrderedDict_string_Tensor>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `OrderedDict<std::basic_string<char>, at::Tensor> &torch::OrderedDict<std::string, at::Tensor>::operator=(const OrderedDict<std::basic_string<char>, at::Tensor> &other)`, in `torch/ordered_dict.h`.
@@ -51,10 +71,27 @@ impl crate::torch::OrderedDict_string_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8e785e4cb305")?;
-            shim(abi::address_mut(self), abi::address(other), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::OrderedDict_string_Tensor>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8e785e4cb305") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(other),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::OrderedDict_string_Tensor,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::OrderedDict<std::string, at::Tensor>::OrderedDict(OrderedDict<std::basic_string<char>, at::Tensor> &&other) noexcept`, in `torch/ordered_dict.h`.
@@ -114,23 +151,34 @@ impl crate::torch::OrderedDict_string_Tensor {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_ee0c10b82aab")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        initializer_list
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::ordered_dict_string_tensor::Item,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::OrderedDict_string_Tensor>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_ee0c10b82aab")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::collect(
+                                &arena,
+                                initializer_list
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::ordered_dict_string_tensor::Item,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::OrderedDict_string_Tensor>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &torch::OrderedDict<std::string, at::Tensor>::key_description() const noexcept`, in `torch/ordered_dict.h`.
@@ -159,14 +207,21 @@ impl crate::torch::OrderedDict_string_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_front_db9c6ce35204")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::ordered_dict_string_tensor::Item,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_db9c6ce35204") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::ordered_dict_string_tensor::Item,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Item &torch::OrderedDict<std::string, at::Tensor>::front() const`, in `torch/ordered_dict.h`.
@@ -177,14 +232,21 @@ impl crate::torch::OrderedDict_string_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_front_447c507c6554")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                abi::object::<
-                    crate::torch::ordered_dict_string_tensor::Item,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_447c507c6554") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::torch::ordered_dict_string_tensor::Item,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Item &torch::OrderedDict<std::string, at::Tensor>::back()`, in `torch/ordered_dict.h`.
@@ -196,13 +258,21 @@ impl crate::torch::OrderedDict_string_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_182ae8996673")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::ordered_dict_string_tensor::Item,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_182ae8996673") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::ordered_dict_string_tensor::Item,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Item &torch::OrderedDict<std::string, at::Tensor>::back() const`, in `torch/ordered_dict.h`.
@@ -213,13 +283,21 @@ impl crate::torch::OrderedDict_string_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_910e545d7d80")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                abi::object::<
-                    crate::torch::ordered_dict_string_tensor::Item,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_910e545d7d80") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::torch::ordered_dict_string_tensor::Item,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Item &torch::OrderedDict<std::string, at::Tensor>::operator[](size_t index)`, in `torch/ordered_dict.h`.
@@ -232,14 +310,21 @@ impl crate::torch::OrderedDict_string_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b68c7794a9dd")?;
-            shim(abi::address_mut(self), index, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::ordered_dict_string_tensor::Item,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b68c7794a9dd") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), index, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::ordered_dict_string_tensor::Item,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Item &torch::OrderedDict<std::string, at::Tensor>::operator[](size_t index) const`, in `torch/ordered_dict.h`.
@@ -252,14 +337,21 @@ impl crate::torch::OrderedDict_string_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cf8eb65a1d46")?;
-            shim(abi::address(self), index, slot.address()).check()?;
-            Ok(
-                abi::object::<
-                    crate::torch::ordered_dict_string_tensor::Item,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cf8eb65a1d46") {
+                Ok(shim) => {
+                    match shim(abi::address(self), index, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::torch::ordered_dict_string_tensor::Item,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Tensor &torch::OrderedDict<std::string, at::Tensor>::operator[](const std::basic_string<char> &key)`, in `torch/ordered_dict.h`.
@@ -274,10 +366,17 @@ impl crate::torch::OrderedDict_string_Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c97f1ea167e6")?;
-            shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::at::Tensor>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c97f1ea167e6") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::bytes(&key), slot.address())
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::object_mut::<crate::at::Tensor>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const at::Tensor &torch::OrderedDict<std::string, at::Tensor>::operator[](const std::basic_string<char> &key) const`, in `torch/ordered_dict.h`.
@@ -292,10 +391,17 @@ impl crate::torch::OrderedDict_string_Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6e91dee4273d")?;
-            shim(abi::address(self), abi::bytes(&key), slot.address()).check()?;
-            Ok(abi::object::<crate::at::Tensor>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6e91dee4273d") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::bytes(&key), slot.address())
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Tensor *torch::OrderedDict<std::string, at::Tensor>::find(const std::basic_string<char> &key) noexcept`, in `torch/ordered_dict.h`.
@@ -380,10 +486,10 @@ impl crate::torch::OrderedDict_string_Tensor {
     pub fn reserve(&mut self, requested_capacity: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_457f6c7f84fa")?;
-            shim(abi::address_mut(self), requested_capacity).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_457f6c7f84fa") {
+                Ok(shim) => shim(abi::address_mut(self), requested_capacity).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Tensor &torch::OrderedDict<std::string, at::Tensor>::insert(std::basic_string<char> key, at::Tensor &&value)`, in `torch/ordered_dict.h`.
@@ -399,16 +505,18 @@ impl crate::torch::OrderedDict_string_Tensor {
         let mut value: crate::at::Tensor = value.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_0dd3c2ef805c")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    abi::address_mut::<crate::at::Tensor>(&mut value),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_0dd3c2ef805c") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&key),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::OrderedDict<std::string, at::Tensor>::update(OrderedDict<std::basic_string<char>, at::Tensor> &&other)`, in `torch/ordered_dict.h`.
@@ -423,10 +531,10 @@ impl crate::torch::OrderedDict_string_Tensor {
         > = abi::Shim::new();
         let mut other = abi::Argument::hold(other)?;
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_update_6401026b1ef6")?;
-            shim(abi::address_mut(self), other.source()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_update_6401026b1ef6") {
+                Ok(shim) => shim(abi::address_mut(self), other.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::OrderedDict<std::string, at::Tensor>::update(const OrderedDict<std::basic_string<char>, at::Tensor> &other)`, in `torch/ordered_dict.h`.
@@ -437,10 +545,10 @@ impl crate::torch::OrderedDict_string_Tensor {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_update_2e318922cdac")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_update_2e318922cdac") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::OrderedDict<std::string, at::Tensor>::erase(const std::basic_string<char> &key)`, in `torch/ordered_dict.h`.
@@ -448,10 +556,10 @@ impl crate::torch::OrderedDict_string_Tensor {
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_erase_f52d40f60473")?;
-            shim(abi::address_mut(self), abi::bytes(&key)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_f52d40f60473") {
+                Ok(shim) => shim(abi::address_mut(self), abi::bytes(&key)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::OrderedDict<std::string, at::Tensor>::clear()`, in `torch/ordered_dict.h`.
@@ -459,10 +567,10 @@ impl crate::torch::OrderedDict_string_Tensor {
     pub fn clear(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clear_4ad2344cc2a3")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_4ad2344cc2a3") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<Item> &torch::OrderedDict<std::string, at::Tensor>::items() const noexcept`, in `torch/ordered_dict.h`.
@@ -494,16 +602,25 @@ impl crate::torch::OrderedDict_string_Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_006c5fd2f877")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| abi::BString::new(wire.into_vec()))
-                    .collect::<Vec<abi::BString>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_006c5fd2f877") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| abi::BString::new(wire.into_vec()))
+                                    .collect::<Vec<abi::BString>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `::std::vector<at::Tensor> torch::OrderedDict<std::string, at::Tensor>::values() const`, in `torch/ordered_dict.h`.
@@ -514,10 +631,16 @@ impl crate::torch::OrderedDict_string_Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_values_760310b6bd4f")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::at::Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_values_760310b6bd4f") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `::std::vector<std::pair<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, at::Tensor>> torch::OrderedDict<std::string, at::Tensor>::pairs() const`, in `torch/ordered_dict.h`.
@@ -528,22 +651,30 @@ impl crate::torch::OrderedDict_string_Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pairs_20d6784fb556")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<
-                        abi::Pair<abi::Span, abi::Pair<crate::at::Tensor, abi::End>>,
-                    >()
-                    .into_iter()
-                    .map(|wire| {
-                        let wire = wire;
-                        (abi::BString::new(wire.0.into_vec()), wire.1.0)
-                    })
-                    .collect::<Vec<(abi::BString, crate::at::Tensor)>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pairs_20d6784fb556") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<
+                                        abi::Pair<abi::Span, abi::Pair<crate::at::Tensor, abi::End>>,
+                                    >()
+                                    .into_iter()
+                                    .map(|wire| {
+                                        let wire = wire;
+                                        (abi::BString::new(wire.0.into_vec()), wire.1.0)
+                                    })
+                                    .collect::<Vec<(abi::BString, crate::at::Tensor)>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.
@@ -613,10 +744,10 @@ unsafe impl abi::Element for crate::torch::OrderedDict_string_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_387cf87d314d")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_387cf87d314d") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

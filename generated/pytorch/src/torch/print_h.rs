@@ -5,12 +5,14 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn set_printoption_sci_mode(enabled: bool) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(bool) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_set_printoption_sci_mode_f0e13e054a89",
-            )?;
-        shim(enabled).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(enabled).check(),
+            Err(error) => Err(error),
+        }
     }
 }

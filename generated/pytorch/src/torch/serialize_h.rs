@@ -11,10 +11,16 @@ pub fn pickle_save(
     let ivalue: crate::c10::IValue = ivalue.into();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_save_15813f437723")?;
-        shim(abi::address(&ivalue), slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<::core::ffi::c_char>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_save_15813f437723") {
+            Ok(shim) => {
+                match shim(abi::address(&ivalue), slot.address(), abi::allocate).check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<::core::ffi::c_char>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `torch::IValue torch::pickle_load(const std::vector<char> &data)`, in `torch/serialize.h`.
@@ -23,10 +29,10 @@ pub fn pickle_load(data: &[::core::ffi::c_char]) -> Result<crate::c10::IValue, E
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_load_4a4280245c63")?;
-        shim(abi::Span::of(&data[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_load_4a4280245c63") {
+            Ok(shim) => shim(abi::Span::of(&data[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::save<at::Tensor, std::string>(const at::Tensor &value, std::basic_string<char> &&args)`, in `torch/serialize.h`.
@@ -34,9 +40,10 @@ pub fn pickle_load(data: &[::core::ffi::c_char]) -> Result<crate::c10::IValue, E
 pub fn save(value: &crate::at::Tensor, args: impl AsRef<[u8]>) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_5b93bde45b8a")?;
-        shim(abi::address(value), abi::bytes(&args)).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_5b93bde45b8a") {
+            Ok(shim) => shim(abi::address(value), abi::bytes(&args)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::save<torch::optim::Optimizer, std::string>(const torch::optim::Optimizer &value, std::basic_string<char> &&args)`, in `torch/serialize.h`.
@@ -48,9 +55,10 @@ pub fn save_optimizer(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_a2deda2f3afc")?;
-        shim(abi::address(value), abi::bytes(&args)).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_a2deda2f3afc") {
+            Ok(shim) => shim(abi::address(value), abi::bytes(&args)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::save<const std::shared_ptr<torch::nn::Module>, std::string>(const std::shared_ptr<torch::nn::Module> &value, std::basic_string<char> &&args)`, in `torch/serialize.h`.
@@ -62,9 +70,13 @@ pub fn save_module(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_0e735d5a747c")?;
-        shim(abi::share::<crate::torch::nn::Module>(&value), abi::bytes(&args)).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_0e735d5a747c") {
+            Ok(shim) => {
+                shim(abi::share::<crate::torch::nn::Module>(&value), abi::bytes(&args))
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::load<at::Tensor, std::string>(at::Tensor &value, std::basic_string<char> &&args)`, in `torch/serialize.h`.
@@ -72,9 +84,10 @@ pub fn save_module(
 pub fn load(value: &mut crate::at::Tensor, args: impl AsRef<[u8]>) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_eea540389de4")?;
-        shim(abi::address_mut(value), abi::bytes(&args)).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_eea540389de4") {
+            Ok(shim) => shim(abi::address_mut(value), abi::bytes(&args)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::load<torch::optim::Optimizer, std::string>(torch::optim::Optimizer &value, std::basic_string<char> &&args)`, in `torch/serialize.h`.
@@ -86,9 +99,10 @@ pub fn load_optimizer(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_bcf202a9c7f7")?;
-        shim(abi::address(value), abi::bytes(&args)).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_bcf202a9c7f7") {
+            Ok(shim) => shim(abi::address(value), abi::bytes(&args)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::load<const std::shared_ptr<torch::nn::Module>, std::string>(const std::shared_ptr<torch::nn::Module> &value, std::basic_string<char> &&args)`, in `torch/serialize.h`.
@@ -100,8 +114,12 @@ pub fn load_module(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_013a2b4832ce")?;
-        shim(abi::share::<crate::torch::nn::Module>(&value), abi::bytes(&args)).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_013a2b4832ce") {
+            Ok(shim) => {
+                shim(abi::share::<crate::torch::nn::Module>(&value), abi::bytes(&args))
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }

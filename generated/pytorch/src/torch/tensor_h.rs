@@ -10,9 +10,27 @@ pub fn op_shl<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cfe1cfe39981")?;
-        shim(abi::address_mut(archive), abi::address(tensor), slot.address()).check()?;
-        Ok(abi::object_mut::<crate::torch::serialize::OutputArchive>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cfe1cfe39981") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(archive),
+                        abi::address(tensor),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::torch::serialize::OutputArchive,
+                            >(slot.take()),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `serialize::InputArchive &torch::operator>>(serialize::InputArchive &archive, Tensor &tensor)`, in `torch/serialize/tensor.h`.
@@ -25,13 +43,26 @@ pub fn op_shr<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7489cb888777")?;
-        shim(abi::address_mut(archive), abi::address_mut(tensor), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::torch::serialize::InputArchive,
-            >(abi::one_of(slot.take(), [abi::address(archive)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7489cb888777") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(archive),
+                        abi::address_mut(tensor),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::torch::serialize::InputArchive,
+                            >(abi::one_of(slot.take(), [abi::address(archive)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -9,9 +9,13 @@ pub fn equal_if_defined(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_equal_if_defined_de47022e56bf")?;
-        shim(abi::address(t1), abi::address(t2), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_equal_if_defined_de47022e56bf")
+        {
+            Ok(shim) => {
+                shim(abi::address(t1), abi::address(t2), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

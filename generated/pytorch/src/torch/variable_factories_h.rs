@@ -34,17 +34,19 @@ pub unsafe fn from_blob_i64_list<R3: abi::Outcome<()>>(
     });
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_39583b2e4102")?;
-        shim(
-                data,
-                abi::Span::of(&sizes[..]),
-                abi::Span::of(&strides[..]),
-                deleter.offer(),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_39583b2e4102") {
+            Ok(shim) => {
+                shim(
+                        data,
+                        abi::Span::of(&sizes[..]),
+                        abi::Span::of(&strides[..]),
+                        deleter.offer(),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::from_blob(void *data, at::IntArrayRef sizes, at::IntArrayRef strides, const Deleter &deleter, const at::TensorOptions &options = at::TensorOptions())`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -82,18 +84,20 @@ pub unsafe fn from_blob_i64_list_with<R3: abi::Outcome<()>>(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_c4f2e18b47ea")?;
-        shim(
-                data,
-                abi::Span::of(&sizes[..]),
-                abi::Span::of(&strides[..]),
-                deleter.offer(),
-                abi::address(&options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_c4f2e18b47ea") {
+            Ok(shim) => {
+                shim(
+                        data,
+                        abi::Span::of(&sizes[..]),
+                        abi::Span::of(&strides[..]),
+                        deleter.offer(),
+                        abi::address(&options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::from_blob(void *data, at::IntArrayRef sizes, at::IntArrayRef strides, const at::TensorOptions &options = at::TensorOptions())`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -119,16 +123,18 @@ pub unsafe fn from_blob_strides(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_ca26532ac0f9")?;
-        shim(
-                data,
-                abi::Span::of(&sizes[..]),
-                abi::Span::of(&strides[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_ca26532ac0f9") {
+            Ok(shim) => {
+                shim(
+                        data,
+                        abi::Span::of(&sizes[..]),
+                        abi::Span::of(&strides[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::from_blob(void *data, at::IntArrayRef sizes, at::IntArrayRef strides, const at::TensorOptions &options = at::TensorOptions())`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -155,17 +161,19 @@ pub unsafe fn from_blob_strides_with(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_c6bd0d4c3d0e")?;
-        shim(
-                data,
-                abi::Span::of(&sizes[..]),
-                abi::Span::of(&strides[..]),
-                abi::address(&options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_c6bd0d4c3d0e") {
+            Ok(shim) => {
+                shim(
+                        data,
+                        abi::Span::of(&sizes[..]),
+                        abi::Span::of(&strides[..]),
+                        abi::address(&options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::from_blob(void *data, at::IntArrayRef sizes, const Deleter &deleter, const at::TensorOptions &options = at::TensorOptions())`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -200,10 +208,13 @@ pub unsafe fn from_blob_deleter<R2: abi::Outcome<()>>(
     });
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_1d9b9072a710")?;
-        shim(data, abi::Span::of(&sizes[..]), deleter.offer(), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_1d9b9072a710") {
+            Ok(shim) => {
+                shim(data, abi::Span::of(&sizes[..]), deleter.offer(), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::from_blob(void *data, at::IntArrayRef sizes, const Deleter &deleter, const at::TensorOptions &options = at::TensorOptions())`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -239,17 +250,19 @@ pub unsafe fn from_blob_deleter_with<R2: abi::Outcome<()>>(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_d2b2e8bee88a")?;
-        shim(
-                data,
-                abi::Span::of(&sizes[..]),
-                deleter.offer(),
-                abi::address(&options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_d2b2e8bee88a") {
+            Ok(shim) => {
+                shim(
+                        data,
+                        abi::Span::of(&sizes[..]),
+                        deleter.offer(),
+                        abi::address(&options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::from_blob(void *data, at::IntArrayRef sizes, const at::TensorOptions &options = at::TensorOptions())`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -268,10 +281,12 @@ pub unsafe fn from_blob(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_46e09baa94ed")?;
-        shim(data, abi::Span::of(&sizes[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_46e09baa94ed") {
+            Ok(shim) => {
+                shim(data, abi::Span::of(&sizes[..]), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::from_blob(void *data, at::IntArrayRef sizes, const at::TensorOptions &options = at::TensorOptions())`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -296,11 +311,18 @@ pub unsafe fn from_blob_with(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_039c58434c72")?;
-        shim(data, abi::Span::of(&sizes[..]), abi::address(&options), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_039c58434c72") {
+            Ok(shim) => {
+                shim(
+                        data,
+                        abi::Span::of(&sizes[..]),
+                        abi::address(&options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_make_dep_token(at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -314,10 +336,11 @@ pub unsafe fn _make_dep_token() -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_make_dep_token_2ffe19760299")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_dep_token_2ffe19760299")
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_make_dep_token(at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -340,15 +363,18 @@ pub unsafe fn _make_dep_token_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_make_dep_token_aa6c4e450aa3")?;
-        shim(
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_dep_token_aa6c4e450aa3")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_cudnn_init_dropout_state(double dropout, bool train, int64_t dropout_seed, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -368,20 +394,24 @@ pub unsafe fn _cudnn_init_dropout_state(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_cudnn_init_dropout_state_f87850de20f0",
-            )?;
-        shim(
-                dropout,
-                train,
-                dropout_seed,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        dropout,
+                        train,
+                        dropout_seed,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::arange(const at::Scalar &end, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -393,9 +423,10 @@ pub fn arange(end: impl Into<crate::c10::Scalar>) -> Result<crate::at::Tensor, E
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_2929275a0e66")?;
-        shim(abi::address(&end), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_2929275a0e66") {
+            Ok(shim) => shim(abi::address(&end), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::arange(const at::Scalar &end, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -410,14 +441,17 @@ pub fn arange_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_28d0e1b312ba")?;
-        shim(
-                abi::address(&end),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_28d0e1b312ba") {
+            Ok(shim) => {
+                shim(
+                        abi::address(&end),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::arange(const at::Scalar &start, const at::Scalar &end, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -434,9 +468,13 @@ pub fn arange_start(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_6af4d113f2fe")?;
-        shim(abi::address(&start), abi::address(&end), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_6af4d113f2fe") {
+            Ok(shim) => {
+                shim(abi::address(&start), abi::address(&end), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::arange(const at::Scalar &start, const at::Scalar &end, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -453,15 +491,18 @@ pub fn arange_start_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_5137069c7dd7")?;
-        shim(
-                abi::address(&start),
-                abi::address(&end),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_5137069c7dd7") {
+            Ok(shim) => {
+                shim(
+                        abi::address(&start),
+                        abi::address(&end),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::arange(const at::Scalar &start, const at::Scalar &end, const at::Scalar &step, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -480,15 +521,18 @@ pub fn arange_scalar(
     let step: crate::c10::Scalar = step.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_365904a14552")?;
-        shim(
-                abi::address(&start),
-                abi::address(&end),
-                abi::address(&step),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_365904a14552") {
+            Ok(shim) => {
+                shim(
+                        abi::address(&start),
+                        abi::address(&end),
+                        abi::address(&step),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::arange(const at::Scalar &start, const at::Scalar &end, const at::Scalar &step, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -509,16 +553,19 @@ pub fn arange_scalar_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_65da809681b1")?;
-        shim(
-                abi::address(&start),
-                abi::address(&end),
-                abi::address(&step),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_65da809681b1") {
+            Ok(shim) => {
+                shim(
+                        abi::address(&start),
+                        abi::address(&end),
+                        abi::address(&step),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::bartlett_window(int64_t window_length, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -529,10 +576,11 @@ pub fn bartlett_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_b85b0b113175")?;
-        shim(window_length, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_b85b0b113175")
+        {
+            Ok(shim) => shim(window_length, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::bartlett_window(int64_t window_length, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -546,15 +594,18 @@ pub fn bartlett_window_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_f3f05cbea036")?;
-        shim(
-                window_length,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_f3f05cbea036")
+        {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::bartlett_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -569,10 +620,11 @@ pub fn bartlett_window_periodic(
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_922cd0c0a19b")?;
-        shim(window_length, periodic, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_922cd0c0a19b")
+        {
+            Ok(shim) => shim(window_length, periodic, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::bartlett_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -587,16 +639,19 @@ pub fn bartlett_window_periodic_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_62fa1a1e155d")?;
-        shim(
-                window_length,
-                periodic,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_62fa1a1e155d")
+        {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        periodic,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::blackman_window(int64_t window_length, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -607,10 +662,11 @@ pub fn blackman_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_3ff71aaf14a1")?;
-        shim(window_length, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_3ff71aaf14a1")
+        {
+            Ok(shim) => shim(window_length, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::blackman_window(int64_t window_length, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -624,15 +680,18 @@ pub fn blackman_window_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_15c821b958fc")?;
-        shim(
-                window_length,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_15c821b958fc")
+        {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::blackman_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -647,10 +706,11 @@ pub fn blackman_window_periodic(
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_99e15583054a")?;
-        shim(window_length, periodic, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_99e15583054a")
+        {
+            Ok(shim) => shim(window_length, periodic, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::blackman_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -665,16 +725,19 @@ pub fn blackman_window_periodic_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_1dfe7c8fce4e")?;
-        shim(
-                window_length,
-                periodic,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_1dfe7c8fce4e")
+        {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        periodic,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::empty(at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -685,9 +748,10 @@ pub fn empty(size: &[i64]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_739dacdc5f9d")?;
-        shim(abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_739dacdc5f9d") {
+            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::empty(at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -709,15 +773,18 @@ pub fn empty_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_d8d9d688e1e8")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_d8d9d688e1e8") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::empty_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -728,10 +795,10 @@ pub fn empty_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Er
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_1870e6536470")?;
-        shim(abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_1870e6536470") {
+            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::empty_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -753,16 +820,18 @@ pub fn empty_symint_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_1c2d5d1c50e0")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_1c2d5d1c50e0") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::empty_permuted(at::IntArrayRef size, at::IntArrayRef physical_layout, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -778,15 +847,18 @@ pub fn empty_permuted(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_01eebfe4738b")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Span::of(&physical_layout[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_01eebfe4738b")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&physical_layout[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::empty_permuted(at::IntArrayRef size, at::IntArrayRef physical_layout, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -803,16 +875,19 @@ pub fn empty_permuted_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_a7d35d61347f")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Span::of(&physical_layout[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_a7d35d61347f")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&physical_layout[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::empty_permuted_symint(c10::SymIntArrayRef size, at::IntArrayRef physical_layout, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -828,18 +903,19 @@ pub fn empty_permuted_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_permuted_symint_ebbfef7fae2b",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Span::of(&physical_layout[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_symint_ebbfef7fae2b")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&physical_layout[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::empty_permuted_symint(c10::SymIntArrayRef size, at::IntArrayRef physical_layout, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -856,19 +932,20 @@ pub fn empty_permuted_symint_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_permuted_symint_bc78ffbc5baa",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Span::of(&physical_layout[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_symint_bc78ffbc5baa")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&physical_layout[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_empty_affine_quantized(at::IntArrayRef size, at::TensorOptions options = {}, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -882,13 +959,15 @@ pub unsafe fn _empty_affine_quantized(size: &[i64]) -> Result<crate::at::Tensor,
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_affine_quantized_94b8036cd4a0",
-            )?;
-        shim(abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_empty_affine_quantized(at::IntArrayRef size, at::TensorOptions options = {}, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -917,21 +996,25 @@ pub unsafe fn _empty_affine_quantized_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_affine_quantized_7c0f6557b7a0",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                scale,
-                zero_point,
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        scale,
+                        zero_point,
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_empty_affine_quantized_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -947,13 +1030,15 @@ pub unsafe fn _empty_affine_quantized_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_affine_quantized_symint_a1f45aa0e03b",
-            )?;
-        shim(abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_empty_affine_quantized_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -982,21 +1067,25 @@ pub unsafe fn _empty_affine_quantized_symint_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_affine_quantized_symint_5229439aabb0",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                scale,
-                zero_point,
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        scale,
+                        zero_point,
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_empty_per_channel_affine_quantized(at::IntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1017,20 +1106,24 @@ pub unsafe fn _empty_per_channel_affine_quantized(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_per_channel_affine_quantized_f2b2589c6aba",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address(scales),
+                        abi::address(zero_points),
+                        axis,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_empty_per_channel_affine_quantized(at::IntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1061,22 +1154,26 @@ pub unsafe fn _empty_per_channel_affine_quantized_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_per_channel_affine_quantized_2e425e11246f",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address(scales),
+                        abi::address(zero_points),
+                        axis,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_empty_per_channel_affine_quantized_symint(c10::SymIntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1097,20 +1194,24 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_e658b96024f1",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address(scales),
+                        abi::address(zero_points),
+                        axis,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_empty_per_channel_affine_quantized_symint(c10::SymIntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1141,22 +1242,26 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_42059345888a",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address(scales),
+                        abi::address(zero_points),
+                        axis,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::empty_quantized(at::IntArrayRef size, const at::Tensor &qtensor, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1170,10 +1275,14 @@ pub fn empty_quantized(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_704cb4a8f031")?;
-        shim(abi::Span::of(&size[..]), abi::address(qtensor), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_704cb4a8f031")
+        {
+            Ok(shim) => {
+                shim(abi::Span::of(&size[..]), abi::address(qtensor), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::empty_quantized(at::IntArrayRef size, const at::Tensor &qtensor, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1197,17 +1306,20 @@ pub fn empty_quantized_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_5f50d6c4ab4d")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address(qtensor),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_5f50d6c4ab4d")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address(qtensor),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::empty_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1218,10 +1330,10 @@ pub fn empty_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_0736c05323ee")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_0736c05323ee") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::empty_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1243,16 +1355,18 @@ pub fn empty_like_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_9e24db2a78ec")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_9e24db2a78ec") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::empty_strided(at::IntArrayRef size, at::IntArrayRef stride, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1265,11 +1379,17 @@ pub fn empty_strided(size: &[i64], stride: &[i64]) -> Result<crate::at::Tensor, 
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_aff8dbfe9e48")?;
-        shim(abi::Span::of(&size[..]), abi::Span::of(&stride[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_aff8dbfe9e48") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::empty_strided(at::IntArrayRef size, at::IntArrayRef stride, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1286,16 +1406,18 @@ pub fn empty_strided_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_ff690be301fc")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_ff690be301fc") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::empty_strided_symint(c10::SymIntArrayRef size, c10::SymIntArrayRef stride, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1311,14 +1433,19 @@ pub fn empty_strided_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_strided_symint_3572be4d2a19",
-            )?;
-        shim(abi::Span::of(&size[..]), abi::Span::of(&stride[..]), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_symint_3572be4d2a19")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::empty_strided_symint(c10::SymIntArrayRef size, c10::SymIntArrayRef stride, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1335,19 +1462,20 @@ pub fn empty_strided_symint_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_strided_symint_dd723eac65bc",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_symint_dd723eac65bc")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&stride[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::eye(int64_t n, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1358,9 +1486,10 @@ pub fn eye(n: i64) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_1f973a18c193")?;
-        shim(n, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_1f973a18c193") {
+            Ok(shim) => shim(n, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::eye(int64_t n, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1374,14 +1503,17 @@ pub fn eye_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_a8d485262179")?;
-        shim(
-                n,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_a8d485262179") {
+            Ok(shim) => {
+                shim(
+                        n,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::eye_symint(c10::SymInt n, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1393,10 +1525,13 @@ pub fn eye_symint(n: impl Into<crate::c10::SymInt>) -> Result<crate::at::Tensor,
     let mut n: crate::c10::SymInt = n.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_22f3acf7061a")?;
-        shim(abi::address_mut::<crate::c10::SymInt>(&mut n), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_22f3acf7061a") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::SymInt>(&mut n), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::eye_symint(c10::SymInt n, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1411,15 +1546,17 @@ pub fn eye_symint_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_0b6eb60f3c87")?;
-        shim(
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_0b6eb60f3c87") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::SymInt>(&mut n),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::eye(int64_t n, int64_t m, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1431,9 +1568,10 @@ pub fn eye_m(n: i64, m: i64) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_4c35844fc070")?;
-        shim(n, m, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_4c35844fc070") {
+            Ok(shim) => shim(n, m, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::eye(int64_t n, int64_t m, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1448,15 +1586,18 @@ pub fn eye_m_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_5456929e3d81")?;
-        shim(
-                n,
-                m,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_5456929e3d81") {
+            Ok(shim) => {
+                shim(
+                        n,
+                        m,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::eye_symint(c10::SymInt n, c10::SymInt m, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1473,15 +1614,17 @@ pub fn eye_symint_m(
     let mut m: crate::c10::SymInt = m.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_85dde37918c6")?;
-        shim(
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::address_mut::<crate::c10::SymInt>(&mut m),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_85dde37918c6") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::SymInt>(&mut n),
+                        abi::address_mut::<crate::c10::SymInt>(&mut m),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::eye_symint(c10::SymInt n, c10::SymInt m, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1498,16 +1641,18 @@ pub fn eye_symint_m_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_9dbccd0880a0")?;
-        shim(
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::address_mut::<crate::c10::SymInt>(&mut m),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_9dbccd0880a0") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::SymInt>(&mut n),
+                        abi::address_mut::<crate::c10::SymInt>(&mut m),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::full(at::IntArrayRef size, const at::Scalar &fill_value, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1522,10 +1667,13 @@ pub fn full(
     let fill_value: crate::c10::Scalar = fill_value.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_8fb6f629952e")?;
-        shim(abi::Span::of(&size[..]), abi::address(&fill_value), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_8fb6f629952e") {
+            Ok(shim) => {
+                shim(abi::Span::of(&size[..]), abi::address(&fill_value), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::full(at::IntArrayRef size, const at::Scalar &fill_value, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1543,15 +1691,18 @@ pub fn full_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_40fe2608adfc")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address(&fill_value),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_40fe2608adfc") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address(&fill_value),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::full_symint(c10::SymIntArrayRef size, const at::Scalar &fill_value, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1566,11 +1717,13 @@ pub fn full_symint(
     let fill_value: crate::c10::Scalar = fill_value.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_full_symint_d6296d1cd79e")?;
-        shim(abi::Span::of(&size[..]), abi::address(&fill_value), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_symint_d6296d1cd79e") {
+            Ok(shim) => {
+                shim(abi::Span::of(&size[..]), abi::address(&fill_value), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::full_symint(c10::SymIntArrayRef size, const at::Scalar &fill_value, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1588,16 +1741,18 @@ pub fn full_symint_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_full_symint_9c28560d188b")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address(&fill_value),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_symint_9c28560d188b") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address(&fill_value),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::full_like(const at::Tensor &self, const at::Scalar &fill_value, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1612,10 +1767,13 @@ pub fn full_like(
     let fill_value: crate::c10::Scalar = fill_value.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_full_like_ca74bdd164c2")?;
-        shim(abi::address(self_), abi::address(&fill_value), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_like_ca74bdd164c2") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&fill_value), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::full_like(const at::Tensor &self, const at::Scalar &fill_value, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1640,17 +1798,19 @@ pub fn full_like_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_full_like_1bf23ddc7b4a")?;
-        shim(
-                abi::address(self_),
-                abi::address(&fill_value),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_like_1bf23ddc7b4a") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(&fill_value),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::from_file(::std::string_view filename, ::std::optional<bool> shared = ::std::nullopt, ::std::optional<int64_t> size = 0, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1661,10 +1821,10 @@ pub fn from_file(filename: impl AsRef<[u8]>) -> Result<crate::at::Tensor, Error>
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_from_file_8cb00dbfe50d")?;
-        shim(abi::bytes(&filename), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_file_8cb00dbfe50d") {
+            Ok(shim) => shim(abi::bytes(&filename), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::from_file(::std::string_view filename, ::std::optional<bool> shared = ::std::nullopt, ::std::optional<int64_t> size = 0, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1688,17 +1848,19 @@ pub fn from_file_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_from_file_2ab60ba6432f")?;
-        shim(
-                abi::bytes(&filename),
-                abi::Maybe::of(shared.as_ref().map(|item| (*item))),
-                abi::Maybe::of(size.as_ref().map(|item| (*item))),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_file_2ab60ba6432f") {
+            Ok(shim) => {
+                shim(
+                        abi::bytes(&filename),
+                        abi::Maybe::of(shared.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(size.as_ref().map(|item| (*item))),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::hann_window(int64_t window_length, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1709,10 +1871,10 @@ pub fn hann_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_9b9fd281d3e2")?;
-        shim(window_length, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_9b9fd281d3e2") {
+            Ok(shim) => shim(window_length, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::hann_window(int64_t window_length, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1726,15 +1888,17 @@ pub fn hann_window_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_6591a6e489d3")?;
-        shim(
-                window_length,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_6591a6e489d3") {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::hann_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1749,10 +1913,10 @@ pub fn hann_window_periodic(
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_dcd3a974442d")?;
-        shim(window_length, periodic, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_dcd3a974442d") {
+            Ok(shim) => shim(window_length, periodic, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::hann_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1767,16 +1931,18 @@ pub fn hann_window_periodic_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_20ba58b7dfce")?;
-        shim(
-                window_length,
-                periodic,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_20ba58b7dfce") {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        periodic,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::hamming_window(int64_t window_length, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1787,10 +1953,11 @@ pub fn hamming_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_b50173dd4ed0")?;
-        shim(window_length, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_b50173dd4ed0")
+        {
+            Ok(shim) => shim(window_length, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::hamming_window(int64_t window_length, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1804,15 +1971,18 @@ pub fn hamming_window_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_60c480e79c2c")?;
-        shim(
-                window_length,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_60c480e79c2c")
+        {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::hamming_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1827,10 +1997,11 @@ pub fn hamming_window_periodic(
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_3c6d9df9ec62")?;
-        shim(window_length, periodic, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_3c6d9df9ec62")
+        {
+            Ok(shim) => shim(window_length, periodic, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::hamming_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1845,16 +2016,19 @@ pub fn hamming_window_periodic_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_efd91a60e761")?;
-        shim(
-                window_length,
-                periodic,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_efd91a60e761")
+        {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        periodic,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::hamming_window(int64_t window_length, bool periodic, double alpha, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1870,10 +2044,13 @@ pub fn hamming_window_bool(
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_7343d84e0f9e")?;
-        shim(window_length, periodic, alpha, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_7343d84e0f9e")
+        {
+            Ok(shim) => {
+                shim(window_length, periodic, alpha, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::hamming_window(int64_t window_length, bool periodic, double alpha, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1891,17 +2068,20 @@ pub fn hamming_window_bool_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_c77eec52db29")?;
-        shim(
-                window_length,
-                periodic,
-                alpha,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_c77eec52db29")
+        {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        periodic,
+                        alpha,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::hamming_window(int64_t window_length, bool periodic, double alpha, double beta, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1920,10 +2100,14 @@ pub fn hamming_window_periodic_alpha(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_8d9df5d5dc5c")?;
-        shim(window_length, periodic, alpha, beta, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_8d9df5d5dc5c")
+        {
+            Ok(shim) => {
+                shim(window_length, periodic, alpha, beta, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::hamming_window(int64_t window_length, bool periodic, double alpha, double beta, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1942,18 +2126,21 @@ pub fn hamming_window_periodic_alpha_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_7597aec8e98f")?;
-        shim(
-                window_length,
-                periodic,
-                alpha,
-                beta,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_7597aec8e98f")
+        {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        periodic,
+                        alpha,
+                        beta,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::kaiser_window(int64_t window_length, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1964,10 +2151,10 @@ pub fn kaiser_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_55836cefaa42")?;
-        shim(window_length, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_55836cefaa42") {
+            Ok(shim) => shim(window_length, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::kaiser_window(int64_t window_length, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1981,15 +2168,17 @@ pub fn kaiser_window_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_e7b9d82544c7")?;
-        shim(
-                window_length,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_e7b9d82544c7") {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::kaiser_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2004,10 +2193,10 @@ pub fn kaiser_window_periodic(
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_9f4a35666e7f")?;
-        shim(window_length, periodic, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_9f4a35666e7f") {
+            Ok(shim) => shim(window_length, periodic, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::kaiser_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2022,16 +2211,18 @@ pub fn kaiser_window_periodic_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_5163fcfa7aef")?;
-        shim(
-                window_length,
-                periodic,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_5163fcfa7aef") {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        periodic,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::kaiser_window(int64_t window_length, bool periodic, double beta, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2047,10 +2238,12 @@ pub fn kaiser_window_bool(
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_5e397e7f21bf")?;
-        shim(window_length, periodic, beta, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_5e397e7f21bf") {
+            Ok(shim) => {
+                shim(window_length, periodic, beta, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::kaiser_window(int64_t window_length, bool periodic, double beta, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2068,17 +2261,19 @@ pub fn kaiser_window_bool_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_eafba4abc2bd")?;
-        shim(
-                window_length,
-                periodic,
-                beta,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_eafba4abc2bd") {
+            Ok(shim) => {
+                shim(
+                        window_length,
+                        periodic,
+                        beta,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::linspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2095,9 +2290,13 @@ pub fn linspace(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_5beafddcbd6e")?;
-        shim(abi::address(&start), abi::address(&end), steps, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_5beafddcbd6e") {
+            Ok(shim) => {
+                shim(abi::address(&start), abi::address(&end), steps, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::linspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2117,16 +2316,19 @@ pub fn linspace_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_a0d0115a6175")?;
-        shim(
-                abi::address(&start),
-                abi::address(&end),
-                steps,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_a0d0115a6175") {
+            Ok(shim) => {
+                shim(
+                        abi::address(&start),
+                        abi::address(&end),
+                        steps,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::linspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2142,9 +2344,13 @@ pub fn linspace_tensor_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_cedc45845763")?;
-        shim(abi::address(start), abi::address(end), steps, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_cedc45845763") {
+            Ok(shim) => {
+                shim(abi::address(start), abi::address(end), steps, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::linspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2162,16 +2368,19 @@ pub fn linspace_tensor_tensor_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_c1b6708e609d")?;
-        shim(
-                abi::address(start),
-                abi::address(end),
-                steps,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_c1b6708e609d") {
+            Ok(shim) => {
+                shim(
+                        abi::address(start),
+                        abi::address(end),
+                        steps,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::linspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2188,9 +2397,13 @@ pub fn linspace_tensor_scalar(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_a60e84ffbaa7")?;
-        shim(abi::address(start), abi::address(&end), steps, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_a60e84ffbaa7") {
+            Ok(shim) => {
+                shim(abi::address(start), abi::address(&end), steps, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::linspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2209,16 +2422,19 @@ pub fn linspace_tensor_scalar_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_94220e26e931")?;
-        shim(
-                abi::address(start),
-                abi::address(&end),
-                steps,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_94220e26e931") {
+            Ok(shim) => {
+                shim(
+                        abi::address(start),
+                        abi::address(&end),
+                        steps,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::linspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2235,9 +2451,13 @@ pub fn linspace_tensor(
     let start: crate::c10::Scalar = start.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_20fdad390496")?;
-        shim(abi::address(&start), abi::address(end), steps, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_20fdad390496") {
+            Ok(shim) => {
+                shim(abi::address(&start), abi::address(end), steps, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::linspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2256,16 +2476,19 @@ pub fn linspace_tensor_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_830e41b4646f")?;
-        shim(
-                abi::address(&start),
-                abi::address(end),
-                steps,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_830e41b4646f") {
+            Ok(shim) => {
+                shim(
+                        abi::address(&start),
+                        abi::address(end),
+                        steps,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::logspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2282,9 +2505,13 @@ pub fn logspace(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_4fb1bf2abb39")?;
-        shim(abi::address(&start), abi::address(&end), steps, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_4fb1bf2abb39") {
+            Ok(shim) => {
+                shim(abi::address(&start), abi::address(&end), steps, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::logspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2305,17 +2532,20 @@ pub fn logspace_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_3f981fc7751f")?;
-        shim(
-                abi::address(&start),
-                abi::address(&end),
-                steps,
-                base,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_3f981fc7751f") {
+            Ok(shim) => {
+                shim(
+                        abi::address(&start),
+                        abi::address(&end),
+                        steps,
+                        base,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::logspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2331,9 +2561,13 @@ pub fn logspace_tensor_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_7c38faa50cdb")?;
-        shim(abi::address(start), abi::address(end), steps, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_7c38faa50cdb") {
+            Ok(shim) => {
+                shim(abi::address(start), abi::address(end), steps, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::logspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2352,17 +2586,20 @@ pub fn logspace_tensor_tensor_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_540dfb8e0b96")?;
-        shim(
-                abi::address(start),
-                abi::address(end),
-                steps,
-                base,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_540dfb8e0b96") {
+            Ok(shim) => {
+                shim(
+                        abi::address(start),
+                        abi::address(end),
+                        steps,
+                        base,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::logspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2379,9 +2616,13 @@ pub fn logspace_tensor_scalar(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_f1f6202c07de")?;
-        shim(abi::address(start), abi::address(&end), steps, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_f1f6202c07de") {
+            Ok(shim) => {
+                shim(abi::address(start), abi::address(&end), steps, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::logspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2401,17 +2642,20 @@ pub fn logspace_tensor_scalar_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_f18b2468b8f9")?;
-        shim(
-                abi::address(start),
-                abi::address(&end),
-                steps,
-                base,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_f18b2468b8f9") {
+            Ok(shim) => {
+                shim(
+                        abi::address(start),
+                        abi::address(&end),
+                        steps,
+                        base,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::logspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2428,9 +2672,13 @@ pub fn logspace_tensor(
     let start: crate::c10::Scalar = start.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_36059c904799")?;
-        shim(abi::address(&start), abi::address(end), steps, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_36059c904799") {
+            Ok(shim) => {
+                shim(abi::address(&start), abi::address(end), steps, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::logspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2450,17 +2698,20 @@ pub fn logspace_tensor_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_9df0e3ff005e")?;
-        shim(
-                abi::address(&start),
-                abi::address(end),
-                steps,
-                base,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_9df0e3ff005e") {
+            Ok(shim) => {
+                shim(
+                        abi::address(&start),
+                        abi::address(end),
+                        steps,
+                        base,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::ones(at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2471,9 +2722,10 @@ pub fn ones(size: &[i64]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_63574a76a753")?;
-        shim(abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_63574a76a753") {
+            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::ones(at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2487,14 +2739,17 @@ pub fn ones_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_e3deb25117ce")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_e3deb25117ce") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::ones_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2505,10 +2760,10 @@ pub fn ones_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Err
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ones_symint_6a8f78752229")?;
-        shim(abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_symint_6a8f78752229") {
+            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::ones_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2522,15 +2777,17 @@ pub fn ones_symint_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ones_symint_6a2681665a58")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_symint_6a2681665a58") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::ones_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2541,10 +2798,10 @@ pub fn ones_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_e610be9b9a17")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_e610be9b9a17") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::ones_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2566,16 +2823,18 @@ pub fn ones_like_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_aea2d2b62b1e")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_aea2d2b62b1e") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::scalar_tensor(const at::Scalar &s, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2589,10 +2848,10 @@ pub fn scalar_tensor(
     let s: crate::c10::Scalar = s.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_tensor_826d1823306b")?;
-        shim(abi::address(&s), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_tensor_826d1823306b") {
+            Ok(shim) => shim(abi::address(&s), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::scalar_tensor(const at::Scalar &s, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2607,15 +2866,17 @@ pub fn scalar_tensor_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_tensor_3d253eadd81f")?;
-        shim(
-                abi::address(&s),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_tensor_3d253eadd81f") {
+            Ok(shim) => {
+                shim(
+                        abi::address(&s),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::rand(at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2626,9 +2887,10 @@ pub fn rand(size: &[i64]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_96c1b620f259")?;
-        shim(abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_96c1b620f259") {
+            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::rand(at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2642,14 +2904,17 @@ pub fn rand_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_bf2898828ad2")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_bf2898828ad2") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::rand_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2660,10 +2925,10 @@ pub fn rand_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Err
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_1bd417b2faaa")?;
-        shim(abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_1bd417b2faaa") {
+            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::rand_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2677,15 +2942,17 @@ pub fn rand_symint_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_cef290eb7ec8")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_cef290eb7ec8") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::rand(at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2702,18 +2969,21 @@ pub fn rand_generator(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_cd553acbca73")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_cd553acbca73") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::rand(at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2730,19 +3000,22 @@ pub fn rand_generator_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_085cc98d7726")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_085cc98d7726") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::rand_symint(c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2759,19 +3032,21 @@ pub fn rand_symint_generator(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_23bc57143b1d")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_23bc57143b1d") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::rand_symint(c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2788,20 +3063,22 @@ pub fn rand_symint_generator_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_2c78006588f7")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_2c78006588f7") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::rand_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2812,10 +3089,10 @@ pub fn rand_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_ed9cff9e255e")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_ed9cff9e255e") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::rand_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2837,16 +3114,18 @@ pub fn rand_like_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_43b68078a209")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_43b68078a209") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::rand_like(const at::Tensor &self, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2863,19 +3142,21 @@ pub fn rand_like_generator(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_66dbd1812c2f")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_66dbd1812c2f") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::rand_like(const at::Tensor &self, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2899,21 +3180,23 @@ pub fn rand_like_generator_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_33538562950d")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_33538562950d") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint(int64_t high, at::IntArrayRef size, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2924,9 +3207,12 @@ pub fn randint(high: i64, size: &[i64]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_80483cb9799f")?;
-        shim(high, abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_80483cb9799f") {
+            Ok(shim) => {
+                shim(high, abi::Span::of(&size[..]), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint(int64_t high, at::IntArrayRef size, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2943,15 +3229,18 @@ pub fn randint_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_ffc808410540")?;
-        shim(
-                high,
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_ffc808410540") {
+            Ok(shim) => {
+                shim(
+                        high,
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint_symint(c10::SymInt high, c10::SymIntArrayRef size, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2966,15 +3255,18 @@ pub fn randint_symint(
     let mut high: crate::c10::SymInt = high.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_612798fc3e72")?;
-        shim(
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_612798fc3e72")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::SymInt>(&mut high),
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint_symint(c10::SymInt high, c10::SymIntArrayRef size, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2992,16 +3284,19 @@ pub fn randint_symint_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_357e80030fd5")?;
-        shim(
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_357e80030fd5")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::SymInt>(&mut high),
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint(int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3019,19 +3314,22 @@ pub fn randint_generator(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_8a4bfc266de3")?;
-        shim(
-                high,
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_8a4bfc266de3") {
+            Ok(shim) => {
+                shim(
+                        high,
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint(int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3049,20 +3347,23 @@ pub fn randint_generator_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_dde40cd8ad25")?;
-        shim(
-                high,
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_dde40cd8ad25") {
+            Ok(shim) => {
+                shim(
+                        high,
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint_symint(c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3081,20 +3382,23 @@ pub fn randint_symint_generator(
     let mut high: crate::c10::SymInt = high.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_f9a1f1467bc4")?;
-        shim(
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_f9a1f1467bc4")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::SymInt>(&mut high),
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint_symint(c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3113,21 +3417,24 @@ pub fn randint_symint_generator_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_7d035a157e4c")?;
-        shim(
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_7d035a157e4c")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::SymInt>(&mut high),
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint(int64_t low, int64_t high, at::IntArrayRef size, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3145,9 +3452,12 @@ pub fn randint_low(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_543b9e948f2a")?;
-        shim(low, high, abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_543b9e948f2a") {
+            Ok(shim) => {
+                shim(low, high, abi::Span::of(&size[..]), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint(int64_t low, int64_t high, at::IntArrayRef size, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3165,16 +3475,19 @@ pub fn randint_low_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_ee080dbec4cd")?;
-        shim(
-                low,
-                high,
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_ee080dbec4cd") {
+            Ok(shim) => {
+                shim(
+                        low,
+                        high,
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint_symint(c10::SymInt low, c10::SymInt high, c10::SymIntArrayRef size, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3194,16 +3507,19 @@ pub fn randint_symint_low(
     let mut high: crate::c10::SymInt = high.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_efb65404a35e")?;
-        shim(
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_efb65404a35e")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::SymInt>(&mut low),
+                        abi::address_mut::<crate::c10::SymInt>(&mut high),
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint_symint(c10::SymInt low, c10::SymInt high, c10::SymIntArrayRef size, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3223,17 +3539,20 @@ pub fn randint_symint_low_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_256ff60c49e8")?;
-        shim(
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_256ff60c49e8")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::SymInt>(&mut low),
+                        abi::address_mut::<crate::c10::SymInt>(&mut high),
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint(int64_t low, int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3252,20 +3571,23 @@ pub fn randint_i64(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_e6dd3a62cb61")?;
-        shim(
-                low,
-                high,
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_e6dd3a62cb61") {
+            Ok(shim) => {
+                shim(
+                        low,
+                        high,
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint(int64_t low, int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3291,21 +3613,24 @@ pub fn randint_i64_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_e5c55f27cac3")?;
-        shim(
-                low,
-                high,
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_e5c55f27cac3") {
+            Ok(shim) => {
+                shim(
+                        low,
+                        high,
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint_symint(c10::SymInt low, c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3326,21 +3651,24 @@ pub fn randint_symint_sym_int(
     let mut high: crate::c10::SymInt = high.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_a1e4b73967da")?;
-        shim(
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_a1e4b73967da")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::SymInt>(&mut low),
+                        abi::address_mut::<crate::c10::SymInt>(&mut high),
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint_symint(c10::SymInt low, c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3368,22 +3696,25 @@ pub fn randint_symint_sym_int_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_974ac5f26996")?;
-        shim(
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_974ac5f26996")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::SymInt>(&mut low),
+                        abi::address_mut::<crate::c10::SymInt>(&mut high),
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3397,10 +3728,10 @@ pub fn randint_like(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_6f8608d51ba9")?;
-        shim(abi::address(self_), high, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_6f8608d51ba9") {
+            Ok(shim) => shim(abi::address(self_), high, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3424,17 +3755,19 @@ pub fn randint_like_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_6bf21ca15809")?;
-        shim(
-                abi::address(self_),
-                high,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_6bf21ca15809") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        high,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3449,15 +3782,19 @@ pub fn randint_like_symint(
     let mut high: crate::c10::SymInt = high.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_d60333a64142")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_d60333a64142")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut high),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3482,17 +3819,21 @@ pub fn randint_like_symint_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_4b54e7031875")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_4b54e7031875")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut high),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3510,20 +3851,22 @@ pub fn randint_like_generator(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_dec1c4a368fe")?;
-        shim(
-                abi::address(self_),
-                high,
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_dec1c4a368fe") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        high,
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3549,22 +3892,24 @@ pub fn randint_like_generator_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_cb11f7894afe")?;
-        shim(
-                abi::address(self_),
-                high,
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_cb11f7894afe") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        high,
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3583,20 +3928,24 @@ pub fn randint_like_symint_generator(
     let mut high: crate::c10::SymInt = high.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_2d513f1151c4")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_2d513f1151c4")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut high),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3623,22 +3972,26 @@ pub fn randint_like_symint_generator_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_d8e513a803e5")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_d8e513a803e5")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut high),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, const at::Tensor &high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3653,10 +4006,13 @@ pub fn randint_like_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_008024c7958e")?;
-        shim(abi::address(self_), abi::address(high), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_008024c7958e") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(high), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, const at::Tensor &high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3680,17 +4036,19 @@ pub fn randint_like_tensor_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_ff8d391c43b1")?;
-        shim(
-                abi::address(self_),
-                abi::address(high),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_ff8d391c43b1") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(high),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, const at::Tensor &high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3708,20 +4066,22 @@ pub fn randint_like_tensor_generator(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_41fb21dbe0de")?;
-        shim(
-                abi::address(self_),
-                abi::address(high),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_41fb21dbe0de") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(high),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, const at::Tensor &high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3747,22 +4107,24 @@ pub fn randint_like_tensor_generator_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_064e08be9c80")?;
-        shim(
-                abi::address(self_),
-                abi::address(high),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_064e08be9c80") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address(high),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t low, int64_t high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3778,10 +4140,12 @@ pub fn randint_like_low(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_b45a45bff548")?;
-        shim(abi::address(self_), low, high, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_b45a45bff548") {
+            Ok(shim) => {
+                shim(abi::address(self_), low, high, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t low, int64_t high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3807,18 +4171,20 @@ pub fn randint_like_low_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_e5b3d08522fa")?;
-        shim(
-                abi::address(self_),
-                low,
-                high,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_e5b3d08522fa") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        low,
+                        high,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3836,16 +4202,20 @@ pub fn randint_like_symint_low(
     let mut high: crate::c10::SymInt = high.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_df273c56408b")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_df273c56408b")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut low),
+                        abi::address_mut::<crate::c10::SymInt>(&mut high),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3873,18 +4243,22 @@ pub fn randint_like_symint_low_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_d0724deb6194")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_d0724deb6194")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut low),
+                        abi::address_mut::<crate::c10::SymInt>(&mut high),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t low, int64_t high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3903,21 +4277,23 @@ pub fn randint_like_i64(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_7c9ce3efeba5")?;
-        shim(
-                abi::address(self_),
-                low,
-                high,
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_7c9ce3efeba5") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        low,
+                        high,
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t low, int64_t high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3945,23 +4321,25 @@ pub fn randint_like_i64_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_343450138026")?;
-        shim(
-                abi::address(self_),
-                low,
-                high,
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_343450138026") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        low,
+                        high,
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3982,21 +4360,25 @@ pub fn randint_like_symint_sym_int(
     let mut high: crate::c10::SymInt = high.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_fda71756b9de")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_fda71756b9de")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut low),
+                        abi::address_mut::<crate::c10::SymInt>(&mut high),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4026,23 +4408,27 @@ pub fn randint_like_symint_sym_int_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_f0c88049b79d")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_f0c88049b79d")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::SymInt>(&mut low),
+                        abi::address_mut::<crate::c10::SymInt>(&mut high),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randn(at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4053,9 +4439,10 @@ pub fn randn(size: &[i64]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_ac17e1e74546")?;
-        shim(abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_ac17e1e74546") {
+            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randn(at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4069,14 +4456,17 @@ pub fn randn_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_efc5d4e64b4a")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_efc5d4e64b4a") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randn_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4087,10 +4477,10 @@ pub fn randn_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Er
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_a5743714e872")?;
-        shim(abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_a5743714e872") {
+            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randn_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4104,15 +4494,17 @@ pub fn randn_symint_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_45dfd2634599")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_45dfd2634599") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randn(at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4129,18 +4521,21 @@ pub fn randn_generator(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_bdb8ef771f25")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_bdb8ef771f25") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randn(at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4157,19 +4552,22 @@ pub fn randn_generator_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_d20e0a281059")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_d20e0a281059") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randn_symint(c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4186,19 +4584,21 @@ pub fn randn_symint_generator(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_5220d7e62b26")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_5220d7e62b26") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randn_symint(c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4215,20 +4615,22 @@ pub fn randn_symint_generator_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_262ecaaf5900")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_262ecaaf5900") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randn_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4239,10 +4641,10 @@ pub fn randn_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_c8e4b832fcb4")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_c8e4b832fcb4") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randn_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4264,16 +4666,18 @@ pub fn randn_like_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_872be6459f2a")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_872be6459f2a") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randn_like(const at::Tensor &self, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4290,19 +4694,21 @@ pub fn randn_like_generator(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_76c6c89f745e")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_76c6c89f745e") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randn_like(const at::Tensor &self, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4326,21 +4732,23 @@ pub fn randn_like_generator_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_8a03380acf1c")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_8a03380acf1c") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randperm(int64_t n, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4351,9 +4759,10 @@ pub fn randperm(n: i64) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_b38b05388a9f")?;
-        shim(n, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_b38b05388a9f") {
+            Ok(shim) => shim(n, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randperm(int64_t n, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4367,14 +4776,17 @@ pub fn randperm_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_faa70d07ed75")?;
-        shim(
-                n,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_faa70d07ed75") {
+            Ok(shim) => {
+                shim(
+                        n,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randperm_symint(c10::SymInt n, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4388,10 +4800,14 @@ pub fn randperm_symint(
     let mut n: crate::c10::SymInt = n.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_8370f4b93c56")?;
-        shim(abi::address_mut::<crate::c10::SymInt>(&mut n), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_8370f4b93c56")
+        {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::c10::SymInt>(&mut n), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randperm_symint(c10::SymInt n, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4406,15 +4822,18 @@ pub fn randperm_symint_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_03c1cff72560")?;
-        shim(
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_03c1cff72560")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::SymInt>(&mut n),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randperm(int64_t n, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4431,18 +4850,21 @@ pub fn randperm_generator(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_5344930fa81a")?;
-        shim(
-                n,
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_5344930fa81a") {
+            Ok(shim) => {
+                shim(
+                        n,
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randperm(int64_t n, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4459,19 +4881,22 @@ pub fn randperm_generator_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_ed942de22c32")?;
-        shim(
-                n,
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_ed942de22c32") {
+            Ok(shim) => {
+                shim(
+                        n,
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randperm_symint(c10::SymInt n, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4489,19 +4914,22 @@ pub fn randperm_symint_generator(
     let mut n: crate::c10::SymInt = n.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_965fdcde3611")?;
-        shim(
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_965fdcde3611")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::SymInt>(&mut n),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::randperm_symint(c10::SymInt n, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4519,20 +4947,23 @@ pub fn randperm_symint_generator_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_2026e8ec562d")?;
-        shim(
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_2026e8ec562d")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::c10::SymInt>(&mut n),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::range(const at::Scalar &start, const at::Scalar &end, const at::Scalar &step = 1, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4552,16 +4983,19 @@ pub fn range(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_97923a566380")?;
-        shim(
-                abi::address(&start),
-                abi::address(&end),
-                abi::address(&step),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_97923a566380") {
+            Ok(shim) => {
+                shim(
+                        abi::address(&start),
+                        abi::address(&end),
+                        abi::address(&step),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::range(const at::Scalar &start, const at::Scalar &end, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4578,15 +5012,18 @@ pub fn range_tensor_options(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_05e13fc09a5d")?;
-        shim(
-                abi::address(&start),
-                abi::address(&end),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_05e13fc09a5d") {
+            Ok(shim) => {
+                shim(
+                        abi::address(&start),
+                        abi::address(&end),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_efficientzerotensor(at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4600,10 +5037,12 @@ pub unsafe fn _efficientzerotensor(size: &[i64]) -> Result<crate::at::Tensor, Er
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_efficientzerotensor_3271d28b0935")?;
-        shim(abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_efficientzerotensor_3271d28b0935")
+        {
+            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_efficientzerotensor(at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4620,15 +5059,19 @@ pub unsafe fn _efficientzerotensor_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_efficientzerotensor_ee6adb667ef2")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_efficientzerotensor_ee6adb667ef2")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_efficientzerotensor_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4644,13 +5087,15 @@ pub unsafe fn _efficientzerotensor_symint(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_efficientzerotensor_symint_1d5296ea3224",
-            )?;
-        shim(abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_efficientzerotensor_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4667,18 +5112,22 @@ pub unsafe fn _efficientzerotensor_symint_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_efficientzerotensor_symint_3823266a7852",
-            )?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::zeros(at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4689,9 +5138,10 @@ pub fn zeros(size: &[i64]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_a9cae614d468")?;
-        shim(abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_a9cae614d468") {
+            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::zeros(at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4705,14 +5155,17 @@ pub fn zeros_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_3991ed7fc598")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_3991ed7fc598") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::zeros_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4723,10 +5176,10 @@ pub fn zeros_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Er
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_symint_9b616b8ed617")?;
-        shim(abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_symint_9b616b8ed617") {
+            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::zeros_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4740,15 +5193,17 @@ pub fn zeros_symint_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_symint_d998e60005ab")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_symint_d998e60005ab") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::zeros_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4759,10 +5214,10 @@ pub fn zeros_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_3f3c3fb9698a")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_3f3c3fb9698a") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::zeros_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4784,16 +5239,18 @@ pub fn zeros_like_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_ce4b639b0ef2")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_ce4b639b0ef2") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_sparse_compressed_tensor_with_dims(int64_t nnz, int64_t dense_dim, at::IntArrayRef size, at::IntArrayRef blocksize, at::ScalarType index_dtype, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4823,22 +5280,26 @@ pub unsafe fn _sparse_compressed_tensor_with_dims(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_sparse_compressed_tensor_with_dims_80669e451ae1",
-            )?;
-        shim(
-                nnz,
-                dense_dim,
-                abi::Span::of(&size[..]),
-                abi::Span::of(&blocksize[..]),
-                index_dtype,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        nnz,
+                        dense_dim,
+                        abi::Span::of(&size[..]),
+                        abi::Span::of(&blocksize[..]),
+                        index_dtype,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::sparse_compressed_tensor(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4860,21 +5321,25 @@ pub unsafe fn sparse_compressed_tensor_size(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_sparse_compressed_tensor_19b34efc53d7",
-            )?;
-        shim(
-                abi::address(compressed_indices),
-                abi::address(plain_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(compressed_indices),
+                        abi::address(plain_indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::sparse_compressed_tensor_symint(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, c10::SymIntArrayRef size, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4895,21 +5360,25 @@ pub unsafe fn sparse_compressed_tensor_symint(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_sparse_compressed_tensor_symint_4f0c2e55f5bd",
-            )?;
-        shim(
-                abi::address(compressed_indices),
-                abi::address(plain_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(compressed_indices),
+                        abi::address(plain_indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::sparse_csr_tensor(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4931,18 +5400,22 @@ pub unsafe fn sparse_csr_tensor_size(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csr_tensor_ee558c3fc680")?;
-        shim(
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csr_tensor_ee558c3fc680")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(crow_indices),
+                        abi::address(col_indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::sparse_csc_tensor(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4964,18 +5437,22 @@ pub unsafe fn sparse_csc_tensor_size(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csc_tensor_801e89787323")?;
-        shim(
-                abi::address(ccol_indices),
-                abi::address(row_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csc_tensor_801e89787323")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(ccol_indices),
+                        abi::address(row_indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::sparse_bsr_tensor(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4997,18 +5474,22 @@ pub unsafe fn sparse_bsr_tensor_size(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_bsr_tensor_7c2d7db2d103")?;
-        shim(
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_bsr_tensor_7c2d7db2d103")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(crow_indices),
+                        abi::address(col_indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::sparse_bsc_tensor(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5030,18 +5511,22 @@ pub unsafe fn sparse_bsc_tensor_size(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_bsc_tensor_1e289eb0416b")?;
-        shim(
-                abi::address(ccol_indices),
-                abi::address(row_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_bsc_tensor_1e289eb0416b")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(ccol_indices),
+                        abi::address(row_indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::sparse_compressed_tensor(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5061,20 +5546,24 @@ pub unsafe fn sparse_compressed_tensor(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_sparse_compressed_tensor_98708dcc3830",
-            )?;
-        shim(
-                abi::address(compressed_indices),
-                abi::address(plain_indices),
-                abi::address(values),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(compressed_indices),
+                        abi::address(plain_indices),
+                        abi::address(values),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::sparse_csr_tensor(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5094,17 +5583,21 @@ pub unsafe fn sparse_csr_tensor(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csr_tensor_7d54570f7048")?;
-        shim(
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                abi::address(values),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csr_tensor_7d54570f7048")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(crow_indices),
+                        abi::address(col_indices),
+                        abi::address(values),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::sparse_csc_tensor(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5124,17 +5617,21 @@ pub unsafe fn sparse_csc_tensor(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csc_tensor_e8a812cab0c9")?;
-        shim(
-                abi::address(ccol_indices),
-                abi::address(row_indices),
-                abi::address(values),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csc_tensor_e8a812cab0c9")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(ccol_indices),
+                        abi::address(row_indices),
+                        abi::address(values),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::sparse_bsr_tensor(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5154,17 +5651,21 @@ pub unsafe fn sparse_bsr_tensor(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_bsr_tensor_b59500ecbff8")?;
-        shim(
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                abi::address(values),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_bsr_tensor_b59500ecbff8")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(crow_indices),
+                        abi::address(col_indices),
+                        abi::address(values),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::sparse_bsc_tensor(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5184,17 +5685,21 @@ pub unsafe fn sparse_bsc_tensor(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_bsc_tensor_ea951f1e2f7c")?;
-        shim(
-                abi::address(ccol_indices),
-                abi::address(row_indices),
-                abi::address(values),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_bsc_tensor_ea951f1e2f7c")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(ccol_indices),
+                        abi::address(row_indices),
+                        abi::address(values),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_sparse_compressed_tensor_unsafe(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5215,20 +5720,24 @@ pub unsafe fn _sparse_compressed_tensor_unsafe(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_ae4168db4a3c",
-            )?;
-        shim(
-                abi::address(compressed_indices),
-                abi::address(plain_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(compressed_indices),
+                        abi::address(plain_indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_sparse_compressed_tensor_unsafe(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5250,21 +5759,25 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_7be2a0756b3e",
-            )?;
-        shim(
-                abi::address(compressed_indices),
-                abi::address(plain_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(compressed_indices),
+                        abi::address(plain_indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_sparse_compressed_tensor_unsafe_symint(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5285,20 +5798,24 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_symint_3f5ddf0b7913",
-            )?;
-        shim(
-                abi::address(compressed_indices),
-                abi::address(plain_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(compressed_indices),
+                        abi::address(plain_indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_sparse_compressed_tensor_unsafe_symint(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5320,21 +5837,25 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_symint_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_symint_a38bff3d2ed9",
-            )?;
-        shim(
-                abi::address(compressed_indices),
-                abi::address(plain_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(compressed_indices),
+                        abi::address(plain_indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_sparse_csr_tensor_unsafe(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5355,20 +5876,24 @@ pub unsafe fn _sparse_csr_tensor_unsafe(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_sparse_csr_tensor_unsafe_ab23f1fe1e9e",
-            )?;
-        shim(
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(crow_indices),
+                        abi::address(col_indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_sparse_csr_tensor_unsafe(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5390,21 +5915,25 @@ pub unsafe fn _sparse_csr_tensor_unsafe_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_sparse_csr_tensor_unsafe_694e5a55d57b",
-            )?;
-        shim(
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(crow_indices),
+                        abi::address(col_indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_sparse_csc_tensor_unsafe(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5425,20 +5954,24 @@ pub unsafe fn _sparse_csc_tensor_unsafe(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_sparse_csc_tensor_unsafe_a6978392fc7a",
-            )?;
-        shim(
-                abi::address(ccol_indices),
-                abi::address(row_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(ccol_indices),
+                        abi::address(row_indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_sparse_csc_tensor_unsafe(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5460,21 +5993,25 @@ pub unsafe fn _sparse_csc_tensor_unsafe_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_sparse_csc_tensor_unsafe_f3f96cfa866b",
-            )?;
-        shim(
-                abi::address(ccol_indices),
-                abi::address(row_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(ccol_indices),
+                        abi::address(row_indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_sparse_bsr_tensor_unsafe(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5495,20 +6032,24 @@ pub unsafe fn _sparse_bsr_tensor_unsafe(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_sparse_bsr_tensor_unsafe_47a4c73bd636",
-            )?;
-        shim(
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(crow_indices),
+                        abi::address(col_indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_sparse_bsr_tensor_unsafe(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5530,21 +6071,25 @@ pub unsafe fn _sparse_bsr_tensor_unsafe_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_sparse_bsr_tensor_unsafe_09cddd56f1c5",
-            )?;
-        shim(
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(crow_indices),
+                        abi::address(col_indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_sparse_bsc_tensor_unsafe(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5565,20 +6110,24 @@ pub unsafe fn _sparse_bsc_tensor_unsafe(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_sparse_bsc_tensor_unsafe_d93627bfb5ab",
-            )?;
-        shim(
-                abi::address(ccol_indices),
-                abi::address(row_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(ccol_indices),
+                        abi::address(row_indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_sparse_bsc_tensor_unsafe(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5600,21 +6149,25 @@ pub unsafe fn _sparse_bsc_tensor_unsafe_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_sparse_bsc_tensor_unsafe_6e63e0980762",
-            )?;
-        shim(
-                abi::address(ccol_indices),
-                abi::address(row_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(ccol_indices),
+                        abi::address(row_indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::sparse_coo_tensor(at::IntArrayRef size, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5630,15 +6183,19 @@ pub unsafe fn sparse_coo_tensor(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_88eb2006a84d")?;
-        shim(
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_88eb2006a84d")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::sparse_coo_tensor(const at::Tensor &indices, const at::Tensor &values, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5656,10 +6213,15 @@ pub unsafe fn sparse_coo_tensor_indices(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_99e9db5674ff")?;
-        shim(abi::address(indices), abi::address(values), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_99e9db5674ff")
+        {
+            Ok(shim) => {
+                shim(abi::address(indices), abi::address(values), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::sparse_coo_tensor(const at::Tensor &indices, const at::Tensor &values, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5680,17 +6242,21 @@ pub unsafe fn sparse_coo_tensor_indices_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_003788f0322b")?;
-        shim(
-                abi::address(indices),
-                abi::address(values),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_003788f0322b")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(indices),
+                        abi::address(values),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::sparse_coo_tensor(const at::Tensor &indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5711,16 +6277,20 @@ pub unsafe fn sparse_coo_tensor_tensor(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_159043124a92")?;
-        shim(
-                abi::address(indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_159043124a92")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::sparse_coo_tensor(const at::Tensor &indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5749,18 +6319,22 @@ pub unsafe fn sparse_coo_tensor_tensor_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_ee75afc71c1c")?;
-        shim(
-                abi::address(indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_ee75afc71c1c")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_sparse_coo_tensor_unsafe(const at::Tensor &indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5780,19 +6354,23 @@ pub unsafe fn _sparse_coo_tensor_unsafe(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_9651bf11d9ba",
-            )?;
-        shim(
-                abi::address(indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_sparse_coo_tensor_unsafe(const at::Tensor &indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5821,21 +6399,25 @@ pub unsafe fn _sparse_coo_tensor_unsafe_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_066bdfbda152",
-            )?;
-        shim(
-                abi::address(indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_sparse_coo_tensor_unsafe_symint(const at::Tensor &indices, const at::Tensor &values, c10::SymIntArrayRef size, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5855,19 +6437,23 @@ pub unsafe fn _sparse_coo_tensor_unsafe_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_symint_dea4aab37178",
-            )?;
-        shim(
-                abi::address(indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_sparse_coo_tensor_unsafe_symint(const at::Tensor &indices, const at::Tensor &values, c10::SymIntArrayRef size, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5896,21 +6482,25 @@ pub unsafe fn _sparse_coo_tensor_unsafe_symint_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_symint_996bfb122e4e",
-            )?;
-        shim(
-                abi::address(indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(indices),
+                        abi::address(values),
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_sparse_coo_tensor_with_dims(int64_t sparse_dim, int64_t dense_dim, at::IntArrayRef size, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5930,20 +6520,24 @@ pub unsafe fn _sparse_coo_tensor_with_dims(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_b56bd2400d93",
-            )?;
-        shim(
-                sparse_dim,
-                dense_dim,
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        sparse_dim,
+                        dense_dim,
+                        abi::Span::of(&size[..]),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_sparse_coo_tensor_with_dims_and_tensors(int64_t sparse_dim, int64_t dense_dim, at::IntArrayRef size, const at::Tensor &indices, const at::Tensor &values, at::TensorOptions options, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5967,22 +6561,26 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_f0fdee52a54b",
-            )?;
-        shim(
-                sparse_dim,
-                dense_dim,
-                abi::Span::of(&size[..]),
-                abi::address(indices),
-                abi::address(values),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        sparse_dim,
+                        dense_dim,
+                        abi::Span::of(&size[..]),
+                        abi::address(indices),
+                        abi::address(values),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_sparse_coo_tensor_with_dims_and_tensors(int64_t sparse_dim, int64_t dense_dim, at::IntArrayRef size, const at::Tensor &indices, const at::Tensor &values, at::TensorOptions options, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6015,23 +6613,27 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_9f046039174e",
-            )?;
-        shim(
-                sparse_dim,
-                dense_dim,
-                abi::Span::of(&size[..]),
-                abi::address(indices),
-                abi::address(values),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        sparse_dim,
+                        dense_dim,
+                        abi::Span::of(&size[..]),
+                        abi::address(indices),
+                        abi::address(values),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_sparse_coo_tensor_with_dims_and_tensors_symint(int64_t sparse_dim, int64_t dense_dim, c10::SymIntArrayRef size, const at::Tensor &indices, const at::Tensor &values, at::TensorOptions options, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6055,22 +6657,26 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_4466724878fd",
-            )?;
-        shim(
-                sparse_dim,
-                dense_dim,
-                abi::Span::of(&size[..]),
-                abi::address(indices),
-                abi::address(values),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        sparse_dim,
+                        dense_dim,
+                        abi::Span::of(&size[..]),
+                        abi::address(indices),
+                        abi::address(values),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_sparse_coo_tensor_with_dims_and_tensors_symint(int64_t sparse_dim, int64_t dense_dim, c10::SymIntArrayRef size, const at::Tensor &indices, const at::Tensor &values, at::TensorOptions options, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6103,23 +6709,27 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_4b9cbd206747",
-            )?;
-        shim(
-                sparse_dim,
-                dense_dim,
-                abi::Span::of(&size[..]),
-                abi::address(indices),
-                abi::address(values),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        sparse_dim,
+                        dense_dim,
+                        abi::Span::of(&size[..]),
+                        abi::address(indices),
+                        abi::address(values),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_to_copy(const at::Tensor &self, at::TensorOptions options = {}, bool non_blocking = false, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6133,9 +6743,10 @@ pub unsafe fn _to_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, E
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_a3d29627f4d5")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_a3d29627f4d5") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::_to_copy(const at::Tensor &self, at::TensorOptions options = {}, bool non_blocking = false, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6162,16 +6773,19 @@ pub unsafe fn _to_copy_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_6986716a4069")?;
-        shim(
-                abi::address(self_),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                non_blocking,
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_6986716a4069") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        non_blocking,
+                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::tril_indices(int64_t row, int64_t col, int64_t offset = 0, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6182,10 +6796,10 @@ pub fn tril_indices(row: i64, col: i64) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tril_indices_6cb0ae524845")?;
-        shim(row, col, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_indices_6cb0ae524845") {
+            Ok(shim) => shim(row, col, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::tril_indices(int64_t row, int64_t col, int64_t offset = 0, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6203,17 +6817,19 @@ pub fn tril_indices_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tril_indices_83dbcdb21637")?;
-        shim(
-                row,
-                col,
-                offset,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_indices_83dbcdb21637") {
+            Ok(shim) => {
+                shim(
+                        row,
+                        col,
+                        offset,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::triu_indices(int64_t row, int64_t col, int64_t offset = 0, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6224,10 +6840,10 @@ pub fn triu_indices(row: i64, col: i64) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_triu_indices_97e9d487a338")?;
-        shim(row, col, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_indices_97e9d487a338") {
+            Ok(shim) => shim(row, col, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::triu_indices(int64_t row, int64_t col, int64_t offset = 0, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6245,17 +6861,19 @@ pub fn triu_indices_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_triu_indices_449be4a8b7f3")?;
-        shim(
-                row,
-                col,
-                offset,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_indices_449be4a8b7f3") {
+            Ok(shim) => {
+                shim(
+                        row,
+                        col,
+                        offset,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::normal(double mean, double std, at::IntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6268,9 +6886,12 @@ pub fn normal(mean: f64, std: f64, size: &[i64]) -> Result<crate::at::Tensor, Er
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_b1af0f41315e")?;
-        shim(mean, std, abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_b1af0f41315e") {
+            Ok(shim) => {
+                shim(mean, std, abi::Span::of(&size[..]), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::normal(double mean, double std, at::IntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6296,21 +6917,24 @@ pub fn normal_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_8a9b02e7805d")?;
-        shim(
-                mean,
-                std,
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_8a9b02e7805d") {
+            Ok(shim) => {
+                shim(
+                        mean,
+                        std,
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::normal_symint(double mean, double std, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6327,10 +6951,12 @@ pub fn normal_symint(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_3732b2744f4b")?;
-        shim(mean, std, abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_3732b2744f4b") {
+            Ok(shim) => {
+                shim(mean, std, abi::Span::of(&size[..]), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::normal_symint(double mean, double std, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6356,22 +6982,24 @@ pub fn normal_symint_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_46af801061d4")?;
-        shim(
-                mean,
-                std,
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(
-                    generator
-                        .as_ref()
-                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
-                ),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_46af801061d4") {
+            Ok(shim) => {
+                shim(
+                        mean,
+                        std,
+                        abi::Span::of(&size[..]),
+                        abi::Maybe::of(
+                            generator
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                        ),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::fft_fftfreq(int64_t n, double d = 1., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6382,10 +7010,10 @@ pub fn fft_fftfreq(n: i64) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftfreq_14058da1dbc5")?;
-        shim(n, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftfreq_14058da1dbc5") {
+            Ok(shim) => shim(n, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::fft_fftfreq(int64_t n, double d = 1., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6400,16 +7028,18 @@ pub fn fft_fftfreq_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftfreq_e5601615092a")?;
-        shim(
-                n,
-                d,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftfreq_e5601615092a") {
+            Ok(shim) => {
+                shim(
+                        n,
+                        d,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::fft_rfftfreq(int64_t n, double d = 1., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6420,10 +7050,10 @@ pub fn fft_rfftfreq(n: i64) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfftfreq_51fe57928a28")?;
-        shim(n, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfftfreq_51fe57928a28") {
+            Ok(shim) => shim(n, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::fft_rfftfreq(int64_t n, double d = 1., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -6438,15 +7068,17 @@ pub fn fft_rfftfreq_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfftfreq_3ce950f7732f")?;
-        shim(
-                n,
-                d,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfftfreq_3ce950f7732f") {
+            Ok(shim) => {
+                shim(
+                        n,
+                        d,
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -19,3 +19,12 @@ bool is_built(const List& list) {
 }
 
 }  // namespace adapters::detail
+
+namespace adapters {
+
+inline absl::StatusOr<std::string> node_name(const tensorflow::Operation& operation) {
+    if (!detail::is_built(operation)) return absl::FailedPreconditionError("this operation was not built: see its scope's `status`");
+    return operation.node()->name();
+}
+
+}  // namespace adapters

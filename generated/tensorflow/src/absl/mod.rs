@@ -25,6 +25,9 @@ pub use self::__status_or_tensor::StatusOr_Tensor;
 #[path = "status_or_tensor_shape.rs"]
 mod __status_or_tensor_shape;
 pub use self::__status_or_tensor_shape::StatusOr_TensorShape;
+#[path = "status_or_string.rs"]
+mod __status_or_string;
+pub use self::__status_or_string::StatusOr_string;
 #[path = "status_or_vector_string.rs"]
 mod __status_or_vector_string;
 pub use self::__status_or_vector_string::StatusOr_vector_string;

@@ -98,38 +98,45 @@ pub fn build_while_loop<
     let mut _outputs_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_tensorflow_BuildWhileLoop_a6a87948dbc4")?;
-        let value_ = shim(
-                abi::address(scope),
-                abi::Span::collect(
-                    &arena,
-                    inputs.iter().map(|item| abi::address::<crate::Output>(&(*item))),
-                ),
-                cond.offer(),
-                body.offer(),
-                abi::bytes(&frame_name),
-                abi::Pair(
-                    abi::Span::collect(
-                        &arena,
-                        (*outputs)
-                            .iter()
-                            .map(|item| abi::address::<crate::Output>(&(*item))),
-                    ),
-                    abi::address_mut(&mut _outputs_back),
-                ),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| ());
-        if let Some(wire) = _outputs_back.take() {
-            *outputs = wire
-                .into_vec::<abi::OwnedWire>()
-                .into_iter()
-                .map(|wire| wire.owned::<crate::Output>())
-                .collect::<Vec<abi::Owned<crate::Output>>>();
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_tensorflow_BuildWhileLoop_a6a87948dbc4")
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::address(scope),
+                        abi::Span::collect(
+                            &arena,
+                            inputs
+                                .iter()
+                                .map(|item| abi::address::<crate::Output>(&(*item))),
+                        ),
+                        cond.offer(),
+                        body.offer(),
+                        abi::bytes(&frame_name),
+                        abi::Pair(
+                            abi::Span::collect(
+                                &arena,
+                                (*outputs)
+                                    .iter()
+                                    .map(|item| abi::address::<crate::Output>(&(*item))),
+                            ),
+                            abi::address_mut(&mut _outputs_back),
+                        ),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| ());
+                if let Some(wire) = _outputs_back.take() {
+                    *outputs = wire
+                        .into_vec::<abi::OwnedWire>()
+                        .into_iter()
+                        .map(|wire| wire.owned::<crate::Output>())
+                        .collect::<Vec<abi::Owned<crate::Output>>>();
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
         }
-        Ok(value_?)
     }
 }
 /// `absl::Status tensorflow::ops::BuildWhileLoop(const Scope &scope, const std::vector<Output> &inputs, const CondGraphBuilderFn &cond, const BodyGraphBuilderFn &body, const std::string &frame_name, OutputList *outputs, bool create_while_ctx = true, Output *cond_output = nullptr)`, in `tensorflow/cc/ops/while_loop.h`.
@@ -235,39 +242,46 @@ pub unsafe fn build_while_loop_with<
     let mut _outputs_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_tensorflow_BuildWhileLoop_cf3f8bbfa1da")?;
-        let value_ = shim(
-                abi::address(scope),
-                abi::Span::collect(
-                    &arena,
-                    inputs.iter().map(|item| abi::address::<crate::Output>(&(*item))),
-                ),
-                cond.offer(),
-                body.offer(),
-                abi::bytes(&frame_name),
-                abi::Pair(
-                    abi::Span::collect(
-                        &arena,
-                        (*outputs)
-                            .iter()
-                            .map(|item| abi::address::<crate::Output>(&(*item))),
-                    ),
-                    abi::address_mut(&mut _outputs_back),
-                ),
-                create_while_ctx,
-                cond_output,
-                abi::allocate,
-            )
-            .check()
-            .map(|()| ());
-        if let Some(wire) = _outputs_back.take() {
-            *outputs = wire
-                .into_vec::<abi::OwnedWire>()
-                .into_iter()
-                .map(|wire| wire.owned::<crate::Output>())
-                .collect::<Vec<abi::Owned<crate::Output>>>();
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_tensorflow_BuildWhileLoop_cf3f8bbfa1da")
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::address(scope),
+                        abi::Span::collect(
+                            &arena,
+                            inputs
+                                .iter()
+                                .map(|item| abi::address::<crate::Output>(&(*item))),
+                        ),
+                        cond.offer(),
+                        body.offer(),
+                        abi::bytes(&frame_name),
+                        abi::Pair(
+                            abi::Span::collect(
+                                &arena,
+                                (*outputs)
+                                    .iter()
+                                    .map(|item| abi::address::<crate::Output>(&(*item))),
+                            ),
+                            abi::address_mut(&mut _outputs_back),
+                        ),
+                        create_while_ctx,
+                        cond_output,
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| ());
+                if let Some(wire) = _outputs_back.take() {
+                    *outputs = wire
+                        .into_vec::<abi::OwnedWire>()
+                        .into_iter()
+                        .map(|wire| wire.owned::<crate::Output>())
+                        .collect::<Vec<abi::Owned<crate::Output>>>();
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
         }
-        Ok(value_?)
     }
 }

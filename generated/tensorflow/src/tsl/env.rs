@@ -39,13 +39,15 @@ impl crate::tsl::Env {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_GetFileSystemForFile_5ca1fca126c7",
-                )?;
-            shim(abi::address(self), abi::bytes(&fname), result).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), abi::bytes(&fname), result).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::Env::GetRegisteredFileSystemSchemes(std::vector<std::string> *schemes)`, in `xla/tsl/platform/env.h`.
@@ -65,32 +67,37 @@ impl crate::tsl::Env {
         let mut _schemes_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_GetRegisteredFileSystemSchemes_0cd4c8e13052",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*schemes).iter().map(|item| abi::bytes(&(*item))),
-                        ),
-                        abi::address_mut(&mut _schemes_back),
-                    ),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| ());
-            if let Some(wire) = _schemes_back.take() {
-                *schemes = wire
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| abi::BString::new(wire.into_vec()))
-                    .collect::<Vec<abi::BString>>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*schemes).iter().map(|item| abi::bytes(&(*item))),
+                                ),
+                                abi::address_mut(&mut _schemes_back),
+                            ),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| ());
+                    if let Some(wire) = _schemes_back.take() {
+                        *schemes = wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| abi::BString::new(wire.into_vec()))
+                            .collect::<Vec<abi::BString>>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `absl::Status tsl::Env::RegisterFileSystem(const std::string &scheme, FileSystemRegistry::Factory factory)`, in `xla/tsl/platform/env.h`.
@@ -116,13 +123,18 @@ impl crate::tsl::Env {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_RegisterFileSystem_966100e8fb35",
-                )?;
-            shim(abi::address(self), abi::bytes(&scheme), factory.offer()).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&scheme), factory.offer())
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::Env::RegisterFileSystem(const std::string &scheme, std::unique_ptr<FileSystem> filesystem)`, in `xla/tsl/platform/env.h`.
@@ -137,14 +149,22 @@ impl crate::tsl::Env {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_RegisterFileSystem_07351615a9b0",
-                )?;
-            shim(abi::address(self), abi::bytes(&scheme), abi::offer(&mut filesystem))
-                .check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&scheme),
+                            abi::offer(&mut filesystem),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::Env::SetOption(const std::string &scheme, const std::string &key, const std::string &value)`, in `xla/tsl/platform/env.h`.
@@ -160,16 +180,20 @@ impl crate::tsl::Env {
             unsafe extern "C" fn(Raw, abi::Span, abi::Span, abi::Span) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_SetOption_7d9a953f99f6")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&scheme),
-                    abi::bytes(&key),
-                    abi::bytes(&value),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_SetOption_7d9a953f99f6")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&scheme),
+                            abi::bytes(&key),
+                            abi::bytes(&value),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::Env::SetOption(const std::string &scheme, const std::string &key, const std::vector<std::string> &values)`, in `xla/tsl/platform/env.h`.
@@ -186,19 +210,23 @@ impl crate::tsl::Env {
         > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_SetOption_8766538b1c1e")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&scheme),
-                    abi::bytes(&key),
-                    abi::Span::collect(
-                        &arena,
-                        values.iter().map(|item| abi::bytes((*item))),
-                    ),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_SetOption_8766538b1c1e")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&scheme),
+                            abi::bytes(&key),
+                            abi::Span::collect(
+                                &arena,
+                                values.iter().map(|item| abi::bytes((*item))),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::Env::SetOption(const std::string &scheme, const std::string &key, const std::vector<int64_t> &values)`, in `xla/tsl/platform/env.h`.
@@ -214,16 +242,20 @@ impl crate::tsl::Env {
             unsafe extern "C" fn(Raw, abi::Span, abi::Span, abi::Span) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_SetOption_8d2ef26dcb52")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&scheme),
-                    abi::bytes(&key),
-                    abi::Span::of(&values[..]),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_SetOption_8d2ef26dcb52")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&scheme),
+                            abi::bytes(&key),
+                            abi::Span::of(&values[..]),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::Env::SetOption(const std::string &scheme, const std::string &key, const std::vector<double> &values)`, in `xla/tsl/platform/env.h`.
@@ -239,16 +271,20 @@ impl crate::tsl::Env {
             unsafe extern "C" fn(Raw, abi::Span, abi::Span, abi::Span) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_SetOption_30ac23a8ed2e")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&scheme),
-                    abi::bytes(&key),
-                    abi::Span::of(&values[..]),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_SetOption_30ac23a8ed2e")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&scheme),
+                            abi::bytes(&key),
+                            abi::Span::of(&values[..]),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::Env::FlushFileSystemCaches()`, in `xla/tsl/platform/env.h`.
@@ -257,13 +293,15 @@ impl crate::tsl::Env {
     pub fn flush_file_system_caches(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_FlushFileSystemCaches_ecbbea127ed5",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::Env::NewRandomAccessFile(const std::string &fname, std::unique_ptr<RandomAccessFile> *result)`, in `xla/tsl/platform/env.h`.
@@ -278,13 +316,26 @@ impl crate::tsl::Env {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_NewRandomAccessFile_b83e9a530aa2",
-                )?;
-            shim(abi::address(self), abi::bytes(&fname), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::tsl::RandomAccessFile>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::bytes(&fname), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::tsl::RandomAccessFile>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::Env::NewWritableFile(const std::string &fname, std::unique_ptr<WritableFile> *result)`, in `xla/tsl/platform/env.h`.
@@ -299,13 +350,26 @@ impl crate::tsl::Env {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_NewWritableFile_1e13b2b76298",
-                )?;
-            shim(abi::address(self), abi::bytes(&fname), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::tsl::WritableFile>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::bytes(&fname), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::tsl::WritableFile>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::Env::NewAppendableFile(const std::string &fname, std::unique_ptr<WritableFile> *result)`, in `xla/tsl/platform/env.h`.
@@ -320,13 +384,26 @@ impl crate::tsl::Env {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_NewAppendableFile_adb1af748140",
-                )?;
-            shim(abi::address(self), abi::bytes(&fname), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::tsl::WritableFile>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::bytes(&fname), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::tsl::WritableFile>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::Env::NewReadOnlyMemoryRegionFromFile(const std::string &fname, std::unique_ptr<ReadOnlyMemoryRegion> *result)`, in `xla/tsl/platform/env.h`.
@@ -341,13 +418,26 @@ impl crate::tsl::Env {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_NewReadOnlyMemoryRegionFromFile_ec0fa0e24941",
-                )?;
-            shim(abi::address(self), abi::bytes(&fname), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::tsl::ReadOnlyMemoryRegion>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::bytes(&fname), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::tsl::ReadOnlyMemoryRegion>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::Env::FileExists(absl::string_view fname)`, in `xla/tsl/platform/env.h`.
@@ -356,10 +446,12 @@ impl crate::tsl::Env {
     pub fn file_exists(&self, fname: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_FileExists_9fd91876eddb")?;
-            shim(abi::address(self), abi::bytes(&fname)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_FileExists_9fd91876eddb")
+            {
+                Ok(shim) => shim(abi::address(self), abi::bytes(&fname)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool tsl::Env::FilesExist(const std::vector<std::string> &files, std::vector<absl::Status> *status)`, in `xla/tsl/platform/env.h`.
@@ -428,18 +520,33 @@ impl crate::tsl::Env {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_GetChildren_7555dd24ff7a")?;
-            shim(abi::address(self), abi::bytes(&dir), slot.address(), abi::allocate)
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| abi::BString::new(wire.into_vec()))
-                    .collect::<Vec<abi::BString>>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_GetChildren_7555dd24ff7a")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&dir),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| abi::BString::new(wire.into_vec()))
+                                    .collect::<Vec<abi::BString>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool tsl::Env::MatchPath(absl::string_view path, absl::string_view pattern)`, in `xla/tsl/platform/env.h`.
@@ -485,33 +592,38 @@ impl crate::tsl::Env {
         let mut _results_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_GetMatchingPaths_93137db4cee6",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::bytes(&pattern),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*results).iter().map(|item| abi::bytes(&(*item))),
-                        ),
-                        abi::address_mut(&mut _results_back),
-                    ),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| ());
-            if let Some(wire) = _results_back.take() {
-                *results = wire
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| abi::BString::new(wire.into_vec()))
-                    .collect::<Vec<abi::BString>>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::bytes(&pattern),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*results).iter().map(|item| abi::bytes(&(*item))),
+                                ),
+                                abi::address_mut(&mut _results_back),
+                            ),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| ());
+                    if let Some(wire) = _results_back.take() {
+                        *results = wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| abi::BString::new(wire.into_vec()))
+                            .collect::<Vec<abi::BString>>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `absl::Status tsl::Env::DeleteFile(const std::string &fname)`, in `xla/tsl/platform/env.h`.
@@ -520,10 +632,12 @@ impl crate::tsl::Env {
     pub fn delete_file(&self, fname: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_DeleteFile_b2fa52e9c358")?;
-            shim(abi::address(self), abi::bytes(&fname)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_DeleteFile_b2fa52e9c358")
+            {
+                Ok(shim) => shim(abi::address(self), abi::bytes(&fname)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::Env::DeleteRecursively(const std::string &dirname, int64_t *undeleted_files, int64_t *undeleted_dirs)`, in `xla/tsl/platform/env.h`.
@@ -542,19 +656,23 @@ impl crate::tsl::Env {
             unsafe extern "C" fn(Raw, abi::Span, *mut i64, *mut i64) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_DeleteRecursively_e414f34b5a17",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&dirname),
-                    undeleted_files,
-                    undeleted_dirs,
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&dirname),
+                            undeleted_files,
+                            undeleted_dirs,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::Env::RecursivelyCreateDir(const std::string &dirname)`, in `xla/tsl/platform/env.h`.
@@ -566,13 +684,15 @@ impl crate::tsl::Env {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_RecursivelyCreateDir_47ae706a5704",
-                )?;
-            shim(abi::address(self), abi::bytes(&dirname)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), abi::bytes(&dirname)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::Env::RecursivelyCreateDir(absl::string_view dirname, uint32_t mode)`, in `xla/tsl/platform/env.h`.
@@ -587,13 +707,15 @@ impl crate::tsl::Env {
             unsafe extern "C" fn(Raw, abi::Span, u32) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_RecursivelyCreateDir_65652cf34d7c",
-                )?;
-            shim(abi::address(self), abi::bytes(&dirname), mode).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), abi::bytes(&dirname), mode).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::Env::CreateDir(const std::string &dirname)`, in `xla/tsl/platform/env.h`.
@@ -602,10 +724,12 @@ impl crate::tsl::Env {
     pub fn create_dir(&self, dirname: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_CreateDir_394b2757898f")?;
-            shim(abi::address(self), abi::bytes(&dirname)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_CreateDir_394b2757898f")
+            {
+                Ok(shim) => shim(abi::address(self), abi::bytes(&dirname)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::Env::CreateDir(absl::string_view dirname, uint32_t mode)`, in `xla/tsl/platform/env.h`.
@@ -620,10 +744,12 @@ impl crate::tsl::Env {
             unsafe extern "C" fn(Raw, abi::Span, u32) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_CreateDir_969735c08a0e")?;
-            shim(abi::address(self), abi::bytes(&dirname), mode).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_CreateDir_969735c08a0e")
+            {
+                Ok(shim) => shim(abi::address(self), abi::bytes(&dirname), mode).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::Env::DeleteDir(const std::string &dirname)`, in `xla/tsl/platform/env.h`.
@@ -632,10 +758,12 @@ impl crate::tsl::Env {
     pub fn delete_dir(&self, dirname: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_DeleteDir_48ae32677f0b")?;
-            shim(abi::address(self), abi::bytes(&dirname)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_DeleteDir_48ae32677f0b")
+            {
+                Ok(shim) => shim(abi::address(self), abi::bytes(&dirname)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::Env::Stat(const std::string &fname, FileStatistics *stat)`, in `xla/tsl/platform/env.h`.
@@ -657,10 +785,10 @@ impl crate::tsl::Env {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Stat_0e6d3d531b94")?;
-            shim(abi::address(self), abi::bytes(&fname), stat).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Stat_0e6d3d531b94") {
+                Ok(shim) => shim(abi::address(self), abi::bytes(&fname), stat).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::Env::IsDirectory(const std::string &fname)`, in `xla/tsl/platform/env.h`.
@@ -669,10 +797,12 @@ impl crate::tsl::Env {
     pub fn is_directory(&self, fname: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_IsDirectory_c2fd8a3efe5a")?;
-            shim(abi::address(self), abi::bytes(&fname)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_IsDirectory_c2fd8a3efe5a")
+            {
+                Ok(shim) => shim(abi::address(self), abi::bytes(&fname)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::Env::HasAtomicMove(const std::string &path, bool *has_atomic_move)`, in `xla/tsl/platform/env.h`.
@@ -690,13 +820,14 @@ impl crate::tsl::Env {
             unsafe extern "C" fn(Raw, abi::Span, *mut bool) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_HasAtomicMove_6080bdd9f679",
-                )?;
-            shim(abi::address(self), abi::bytes(&path), has_atomic_move).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_HasAtomicMove_6080bdd9f679")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&path), has_atomic_move).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::Env::GetFileSize(const std::string &fname, uint64_t *file_size)`, in `xla/tsl/platform/env.h`.
@@ -708,10 +839,15 @@ impl crate::tsl::Env {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_GetFileSize_e1d7ffc077c5")?;
-            shim(abi::address(self), abi::bytes(&fname), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_GetFileSize_e1d7ffc077c5")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&fname), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::Env::RenameFile(const std::string &src, const std::string &target)`, in `xla/tsl/platform/env.h`.
@@ -726,10 +862,15 @@ impl crate::tsl::Env {
             unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_RenameFile_f9b22d8e31bb")?;
-            shim(abi::address(self), abi::bytes(&src), abi::bytes(&target)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_RenameFile_f9b22d8e31bb")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&src), abi::bytes(&target))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::Env::RenameFile(const std::string &src, const std::string &target, bool overwrite)`, in `xla/tsl/platform/env.h`.
@@ -745,11 +886,20 @@ impl crate::tsl::Env {
             unsafe extern "C" fn(Raw, abi::Span, abi::Span, bool) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_RenameFile_a9755e3f31b0")?;
-            shim(abi::address(self), abi::bytes(&src), abi::bytes(&target), overwrite)
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_RenameFile_a9755e3f31b0")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&src),
+                            abi::bytes(&target),
+                            overwrite,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::Env::CopyFile(const std::string &src, const std::string &target)`, in `xla/tsl/platform/env.h`.
@@ -764,10 +914,14 @@ impl crate::tsl::Env {
             unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFile_b275a3626871")?;
-            shim(abi::address(self), abi::bytes(&src), abi::bytes(&target)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFile_b275a3626871")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&src), abi::bytes(&target))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string tsl::Env::GetExecutablePath()`, in `xla/tsl/platform/env.h`.
@@ -1204,14 +1358,22 @@ impl crate::tsl::Env {
             "library_filename",
         )?;
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_LoadDynamicLibrary_c877ad0e4b2c",
-                )?;
-            shim(abi::address(self), abi::address(library_filename.as_c_str()), handle)
-                .check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(library_filename.as_c_str()),
+                            handle,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::Env::GetSymbolFromLibrary(void *handle, const char *symbol_name, void **symbol)`, in `xla/tsl/platform/env.h`.
@@ -1236,19 +1398,23 @@ impl crate::tsl::Env {
         > = abi::Shim::new();
         let symbol_name = abi::CText::new(symbol_name.as_ref(), "symbol_name")?;
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_GetSymbolFromLibrary_40f3d8601ef5",
-                )?;
-            shim(
-                    abi::address(self),
-                    handle,
-                    abi::address(symbol_name.as_c_str()),
-                    symbol,
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            handle,
+                            abi::address(symbol_name.as_c_str()),
+                            symbol,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string tsl::Env::FormatLibraryFileName(const std::string &name, const std::string &version)`, in `xla/tsl/platform/env.h`.

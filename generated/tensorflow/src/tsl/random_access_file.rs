@@ -39,22 +39,25 @@ impl crate::tsl::RandomAccessFile {
         > = abi::Shim::new();
         let mut _result_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Name_433ad4c8c689")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::bytes(&(*result)),
-                        abi::address_mut(&mut _result_back),
-                    ),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| ());
-            if let Some(wire) = _result_back.take() {
-                *result = wire.into_vec::<u8>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Name_433ad4c8c689") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::bytes(&(*result)),
+                                abi::address_mut(&mut _result_back),
+                            ),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| ());
+                    if let Some(wire) = _result_back.take() {
+                        *result = wire.into_vec::<u8>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `absl::Status tsl::RandomAccessFile::Read(uint64_t offset, size_t n, absl::string_view *result, char *scratch) const`, in `xla/tsl/platform/file_system.h`.
@@ -83,25 +86,28 @@ impl crate::tsl::RandomAccessFile {
         > = abi::Shim::new();
         let mut _result_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Read_d16e770e168d")?;
-            let value_ = shim(
-                    abi::address(self),
-                    offset,
-                    n,
-                    abi::Pair(
-                        abi::bytes(&(*result)),
-                        abi::address_mut(&mut _result_back),
-                    ),
-                    scratch,
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| ());
-            if let Some(wire) = _result_back.take() {
-                *result = wire.into_vec::<u8>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Read_d16e770e168d") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            offset,
+                            n,
+                            abi::Pair(
+                                abi::bytes(&(*result)),
+                                abi::address_mut(&mut _result_back),
+                            ),
+                            scratch,
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| ());
+                    if let Some(wire) = _result_back.take() {
+                        *result = wire.into_vec::<u8>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `absl::Status tsl::RandomAccessFile::Read(uint64_t offset, size_t n, absl::Cord *cord) const`, in `xla/tsl/platform/file_system.h`.
@@ -125,10 +131,10 @@ impl crate::tsl::RandomAccessFile {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Read_4de9a9ae9f32")?;
-            shim(abi::address(self), offset, n, cord).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Read_4de9a9ae9f32") {
+                Ok(shim) => shim(abi::address(self), offset, n, cord).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -155,10 +161,10 @@ unsafe impl abi::Element for crate::tsl::RandomAccessFile {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_array_3eb275d838c5")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_3eb275d838c5") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

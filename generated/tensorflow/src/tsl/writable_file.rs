@@ -12,10 +12,10 @@ impl crate::tsl::WritableFile {
     pub fn append(&mut self, data: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Append_7fa620ba528a")?;
-            shim(abi::address_mut(self), abi::bytes(&data)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Append_7fa620ba528a") {
+                Ok(shim) => shim(abi::address_mut(self), abi::bytes(&data)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::WritableFile::Append(const absl::Cord &cord)`, in `xla/tsl/platform/file_system.h`.
@@ -24,10 +24,10 @@ impl crate::tsl::WritableFile {
     pub fn append_cord(&mut self, cord: &crate::absl::Cord) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Append_c6578281358b")?;
-            shim(abi::address_mut(self), abi::address(cord)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Append_c6578281358b") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(cord)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::WritableFile::Close()`, in `xla/tsl/platform/file_system.h`.
@@ -36,10 +36,10 @@ impl crate::tsl::WritableFile {
     pub fn close(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Close_e6be3a87dd54")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Close_e6be3a87dd54") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::WritableFile::Flush()`, in `xla/tsl/platform/file_system.h`.
@@ -48,10 +48,10 @@ impl crate::tsl::WritableFile {
     pub fn flush(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Flush_18e00938486c")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Flush_18e00938486c") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::WritableFile::Name(absl::string_view *result) const`, in `xla/tsl/platform/file_system.h`.
@@ -67,22 +67,25 @@ impl crate::tsl::WritableFile {
         > = abi::Shim::new();
         let mut _result_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Name_8cb2a824b70a")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::bytes(&(*result)),
-                        abi::address_mut(&mut _result_back),
-                    ),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| ());
-            if let Some(wire) = _result_back.take() {
-                *result = wire.into_vec::<u8>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Name_8cb2a824b70a") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::bytes(&(*result)),
+                                abi::address_mut(&mut _result_back),
+                            ),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| ());
+                    if let Some(wire) = _result_back.take() {
+                        *result = wire.into_vec::<u8>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `absl::Status tsl::WritableFile::Sync()`, in `xla/tsl/platform/file_system.h`.
@@ -91,10 +94,10 @@ impl crate::tsl::WritableFile {
     pub fn sync(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Sync_86b57c9cf7c0")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Sync_86b57c9cf7c0") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::WritableFile::Tell(int64_t *position)`, in `xla/tsl/platform/file_system.h`.
@@ -106,10 +109,10 @@ impl crate::tsl::WritableFile {
     pub unsafe fn tell(&mut self, position: *mut i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, *mut i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Tell_7d7c69111091")?;
-            shim(abi::address_mut(self), position).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tell_7d7c69111091") {
+                Ok(shim) => shim(abi::address_mut(self), position).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -89,10 +89,15 @@ impl crate::adapters::Function {
         });
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Function_daf6176a4944")?;
-            shim(overrides.offer(), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::adapters::Function>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Function_daf6176a4944") {
+                Ok(shim) => {
+                    match shim(overrides.offer(), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::adapters::Function>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -9,10 +9,16 @@ pub fn get_accelerator() -> Result<Option<crate::c10::DeviceType>, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<crate::c10::DeviceType>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getAccelerator_3838775c8e6e")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take().take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getAccelerator_3838775c8e6e")
+        {
+            Ok(shim) => {
+                match shim(slot.address()).check() {
+                    Ok(()) => Ok(slot.take().take()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::optional<c10::DeviceType> at::accelerator::getAccelerator(bool checked = false)`, in `ATen/DeviceAccelerator.h`.
@@ -24,10 +30,16 @@ pub fn get_accelerator_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<crate::c10::DeviceType>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getAccelerator_4a844edb574f")?;
-        shim(checked, slot.address()).check()?;
-        Ok(slot.take().take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getAccelerator_4a844edb574f")
+        {
+            Ok(shim) => {
+                match shim(checked, slot.address()).check() {
+                    Ok(()) => Ok(slot.take().take()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::accelerator::isAccelerator(c10::DeviceType device_type)`, in `ATen/DeviceAccelerator.h`.
@@ -39,10 +51,10 @@ pub fn is_accelerator(device_type: crate::c10::DeviceType) -> Result<bool, Error
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_isAccelerator_6e966c3e2804")?;
-        shim(device_type, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAccelerator_6e966c3e2804") {
+            Ok(shim) => shim(device_type, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `c10::DeviceIndex at::accelerator::deviceCount()`, in `ATen/DeviceAccelerator.h`.
@@ -52,10 +64,10 @@ pub fn device_count() -> Result<i8, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<i8>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_deviceCount_b6a2027c00a5")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deviceCount_b6a2027c00a5") {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::accelerator::setDeviceIndex(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
@@ -64,10 +76,11 @@ pub fn device_count() -> Result<i8, Error> {
 pub fn set_device_index(device_index: i8) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i8) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_setDeviceIndex_254f48c72342")?;
-        shim(device_index).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setDeviceIndex_254f48c72342")
+        {
+            Ok(shim) => shim(device_index).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `c10::DeviceIndex at::accelerator::getDeviceIndex()`, in `ATen/DeviceAccelerator.h`.
@@ -77,10 +90,11 @@ pub fn get_device_index() -> Result<i8, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<i8>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceIndex_a09e649b3cc9")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceIndex_a09e649b3cc9")
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::accelerator::setCurrentStream(c10::Stream stream)`, in `ATen/DeviceAccelerator.h`.
@@ -89,10 +103,12 @@ pub fn get_device_index() -> Result<i8, Error> {
 pub fn set_current_stream(stream: crate::c10::Stream) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_setCurrentStream_c523be2b7b56")?;
-        shim(abi::address(&stream)).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_setCurrentStream_c523be2b7b56")
+        {
+            Ok(shim) => shim(abi::address(&stream)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `c10::Stream at::accelerator::getCurrentStream(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
@@ -102,10 +118,12 @@ pub fn get_current_stream(device_index: i8) -> Result<crate::c10::Stream, Error>
     static SHIM: abi::Shim<unsafe extern "C" fn(i8, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Stream>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getCurrentStream_d02811c6f56c")?;
-        shim(device_index, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_getCurrentStream_d02811c6f56c")
+        {
+            Ok(shim) => shim(device_index, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::accelerator::synchronizeDevice(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
@@ -114,10 +132,12 @@ pub fn get_current_stream(device_index: i8) -> Result<crate::c10::Stream, Error>
 pub fn synchronize_device(device_index: i8) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i8) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_synchronizeDevice_62620f7765dd")?;
-        shim(device_index).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_synchronizeDevice_62620f7765dd")
+        {
+            Ok(shim) => shim(device_index).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `c10::DeviceIndex at::accelerator::exchangeDevice(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
@@ -127,10 +147,11 @@ pub fn exchange_device(device_index: i8) -> Result<i8, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i8, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<i8>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_exchangeDevice_799002802aab")?;
-        shim(device_index, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exchangeDevice_799002802aab")
+        {
+            Ok(shim) => shim(device_index, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `c10::DeviceIndex at::accelerator::maybeExchangeDevice(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
@@ -140,10 +161,12 @@ pub fn maybe_exchange_device(device_index: i8) -> Result<i8, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i8, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<i8>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_maybeExchangeDevice_b9ced56f7e7f")?;
-        shim(device_index, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_maybeExchangeDevice_b9ced56f7e7f")
+        {
+            Ok(shim) => shim(device_index, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `c10::DeviceCapability at::accelerator::getDeviceCapability(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
@@ -155,10 +178,12 @@ pub fn get_device_capability(
     static SHIM: abi::Shim<unsafe extern "C" fn(i8, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::DeviceCapability>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceCapability_2e8e61809e85")?;
-        shim(device_index, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceCapability_2e8e61809e85")
+        {
+            Ok(shim) => shim(device_index, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::accelerator::emptyCache()`, in `ATen/DeviceAccelerator.h`.
@@ -167,10 +192,10 @@ pub fn get_device_capability(
 pub fn empty_cache() -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_emptyCache_cbb4052cd61f")?;
-        shim().check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_emptyCache_cbb4052cd61f") {
+            Ok(shim) => shim().check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::accelerator::emptyHostCache()`, in `ATen/DeviceAccelerator.h`.
@@ -179,10 +204,11 @@ pub fn empty_cache() -> Result<(), Error> {
 pub fn empty_host_cache() -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_emptyHostCache_2946b38b15ca")?;
-        shim().check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_emptyHostCache_2946b38b15ca")
+        {
+            Ok(shim) => shim().check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::CachingDeviceAllocator::DeviceStats at::accelerator::getDeviceStats(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
@@ -194,12 +220,24 @@ pub fn get_device_stats(
     static SHIM: abi::Shim<unsafe extern "C" fn(i8, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceStats_30356b84aa67")?;
-        shim(device_index, slot.address()).check()?;
-        abi::within_limit(
-            slot.take().owned::<crate::c10::caching_device_allocator::DeviceStats>(),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceStats_30356b84aa67")
+        {
+            Ok(shim) => {
+                match shim(device_index, slot.address()).check() {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot
+                                .take()
+                                .owned::<
+                                    crate::c10::caching_device_allocator::DeviceStats,
+                                >(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::accelerator::resetAccumulatedStats(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
@@ -208,13 +246,12 @@ pub fn get_device_stats(
 pub fn reset_accumulated_stats(device_index: i8) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i8) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_resetAccumulatedStats_367921196ad5",
-            )?;
-        shim(device_index).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_resetAccumulatedStats_367921196ad5")
+        {
+            Ok(shim) => shim(device_index).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::accelerator::resetPeakStats(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
@@ -223,10 +260,11 @@ pub fn reset_accumulated_stats(device_index: i8) -> Result<(), Error> {
 pub fn reset_peak_stats(device_index: i8) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i8) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_resetPeakStats_3b5ff1da90fe")?;
-        shim(device_index).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resetPeakStats_3b5ff1da90fe")
+        {
+            Ok(shim) => shim(device_index).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::pair<size_t, size_t> at::accelerator::getMemoryInfo(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
@@ -236,13 +274,20 @@ pub fn get_memory_info(device_index: i8) -> Result<(usize, usize), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i8, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<usize, abi::Pair<usize, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getMemoryInfo_05def51d8bb0")?;
-        shim(device_index, slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getMemoryInfo_05def51d8bb0") {
+            Ok(shim) => {
+                match shim(device_index, slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `const at::Generator &at::accelerator::getDefaultGenerator(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
@@ -254,9 +299,16 @@ pub fn get_default_generator(
     static SHIM: abi::Shim<unsafe extern "C" fn(i8, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getDefaultGenerator_36e6465ae8e2")?;
-        shim(device_index, slot.address()).check()?;
-        Ok(abi::object::<crate::at::Generator>(slot.take()))
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_getDefaultGenerator_36e6465ae8e2")
+        {
+            Ok(shim) => {
+                match shim(device_index, slot.address()).check() {
+                    Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

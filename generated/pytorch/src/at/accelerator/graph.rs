@@ -15,10 +15,19 @@ impl crate::at::accelerator::Graph {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Graph_04d1c1d23f26")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::at::accelerator::Graph>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Graph_04d1c1d23f26") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::at::accelerator::Graph>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::accelerator::Graph::Graph(bool keep_graph = false)`, in `ATen/accelerator/Graph.h`.
@@ -30,10 +39,19 @@ impl crate::at::accelerator::Graph {
         static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Graph_7060db6ea827")?;
-            shim(keep_graph, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::at::accelerator::Graph>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Graph_7060db6ea827") {
+                Ok(shim) => {
+                    match shim(keep_graph, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::at::accelerator::Graph>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::accelerator::Graph::capture_begin(MempoolId_t pool = {0, 0}, GraphCaptureMode capture_mode = GraphCaptureMode::Default)`, in `ATen/accelerator/Graph.h`.
@@ -43,10 +61,12 @@ impl crate::at::accelerator::Graph {
     pub fn capture_begin(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_capture_begin_06bd98934ea7")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_capture_begin_06bd98934ea7")
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::accelerator::Graph::capture_begin(MempoolId_t pool = {0, 0}, GraphCaptureMode capture_mode = GraphCaptureMode::Default)`, in `ATen/accelerator/Graph.h`.
@@ -65,15 +85,19 @@ impl crate::at::accelerator::Graph {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_capture_begin_43bf5cec8e1b")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Pair(pool.0, abi::Pair(pool.1, abi::END)),
-                    capture_mode,
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_capture_begin_43bf5cec8e1b")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::Pair(pool.0, abi::Pair(pool.1, abi::END)),
+                            capture_mode,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::accelerator::Graph::capture_end()`, in `ATen/accelerator/Graph.h`.
@@ -81,10 +105,11 @@ impl crate::at::accelerator::Graph {
     pub fn capture_end(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_capture_end_9166b1038c15")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_capture_end_9166b1038c15")
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::accelerator::Graph::instantiate()`, in `ATen/accelerator/Graph.h`.
@@ -92,10 +117,11 @@ impl crate::at::accelerator::Graph {
     pub fn instantiate(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_instantiate_e81e3b777cde")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_instantiate_e81e3b777cde")
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::accelerator::Graph::replay()`, in `ATen/accelerator/Graph.h`.
@@ -103,10 +129,10 @@ impl crate::at::accelerator::Graph {
     pub fn replay(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replay_3bbff05642f1")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_replay_3bbff05642f1") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::accelerator::Graph::reset()`, in `ATen/accelerator/Graph.h`.
@@ -114,10 +140,10 @@ impl crate::at::accelerator::Graph {
     pub fn reset(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_ca12c49cc177")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_ca12c49cc177") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `MempoolId_t at::accelerator::Graph::pool() const`, in `ATen/accelerator/Graph.h`.
@@ -126,12 +152,20 @@ impl crate::at::accelerator::Graph {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Pair<u64, abi::Pair<u64, abi::End>>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pool_d0853ba6f469")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok({
-                let wire = slot.take();
-                (wire.0, wire.1.0)
-            })
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pool_d0853ba6f469") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok({
+                                let wire = slot.take();
+                                (wire.0, wire.1.0)
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::accelerator::Graph::enable_debug_mode()`, in `ATen/accelerator/Graph.h`.
@@ -139,13 +173,12 @@ impl crate::at::accelerator::Graph {
     pub fn enable_debug_mode(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_enable_debug_mode_58f957530fab",
-                )?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_enable_debug_mode_58f957530fab")
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::accelerator::Graph::debug_dump(const std::string &path)`, in `ATen/accelerator/Graph.h`.
@@ -153,10 +186,11 @@ impl crate::at::accelerator::Graph {
     pub fn debug_dump(&mut self, path: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_debug_dump_9fa10fc30a8d")?;
-            shim(abi::address_mut(self), abi::bytes(&path)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_debug_dump_9fa10fc30a8d")
+            {
+                Ok(shim) => shim(abi::address_mut(self), abi::bytes(&path)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -183,10 +217,10 @@ unsafe impl abi::Element for crate::at::accelerator::Graph {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_3f125284c129")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_3f125284c129") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -11,10 +11,17 @@ pub fn scaling_type_to_string(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ScalingTypeToString_bb345d677047")?;
-        shim(value, slot.address()).check()?;
-        Ok(slot.take().take().map(|wire| abi::c_str(wire)))
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_ScalingTypeToString_bb345d677047")
+        {
+            Ok(shim) => {
+                match shim(value, slot.address()).check() {
+                    Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `const char *at::blas::SwizzleTypeToString(SwizzleType value)`, in `ATen/BlasBackend.h`.
@@ -28,9 +35,16 @@ pub fn swizzle_type_to_string(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_SwizzleTypeToString_0de0e90c6b0f")?;
-        shim(value, slot.address()).check()?;
-        Ok(slot.take().take().map(|wire| abi::c_str(wire)))
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_SwizzleTypeToString_0de0e90c6b0f")
+        {
+            Ok(shim) => {
+                match shim(value, slot.address()).check() {
+                    Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

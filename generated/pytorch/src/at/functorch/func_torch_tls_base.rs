@@ -14,15 +14,24 @@ impl crate::at::functorch::FuncTorchTLSBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_c1215bd8fe51")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.owned::<crate::at::functorch::FuncTorchTLSBase>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_c1215bd8fe51") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.owned::<crate::at::functorch::FuncTorchTLSBase>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t at::functorch::FuncTorchTLSBase::checkSupportsSingleLevelAutogradFunction() const`, in `ATen/FuncTorchTLS.h`.
@@ -32,13 +41,15 @@ impl crate::at::functorch::FuncTorchTLSBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_checkSupportsSingleLevelAutogradFunction_8bcf760451fd",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::functorch::FuncTorchTLSBase::checkSupportsCppAutogradFunction() const`, in `ATen/FuncTorchTLS.h`.
@@ -47,13 +58,15 @@ impl crate::at::functorch::FuncTorchTLSBase {
     pub fn check_supports_cpp_autograd_function(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_checkSupportsCppAutogradFunction_cb5ca90c6566",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::functorch::FuncTorchTLSBase::checkSupportsInplaceRequiresGrad() const`, in `ATen/FuncTorchTLS.h`.
@@ -62,13 +75,15 @@ impl crate::at::functorch::FuncTorchTLSBase {
     pub fn check_supports_inplace_requires_grad(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_checkSupportsInplaceRequiresGrad_e4aba185489d",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void at::functorch::FuncTorchTLSBase::checkSupportsRetainGrad() const`, in `ATen/FuncTorchTLS.h`.
@@ -77,13 +92,15 @@ impl crate::at::functorch::FuncTorchTLSBase {
     pub fn check_supports_retain_grad(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_checkSupportsRetainGrad_2fe287923f1b",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

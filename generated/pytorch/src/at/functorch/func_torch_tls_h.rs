@@ -10,18 +10,26 @@ pub fn get_copy_of_func_torch_tls() -> Result<
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_getCopyOfFuncTorchTLS_a4b3460755f6",
-            )?;
-        shim(slot.address()).check()?;
-        abi::within_limit(
-            slot
-                .take()
-                .take()
-                .map(|wire| wire.owned::<crate::at::functorch::FuncTorchTLSBase>()),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_getCopyOfFuncTorchTLS_a4b3460755f6")
+        {
+            Ok(shim) => {
+                match shim(slot.address()).check() {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| {
+                                    wire.owned::<crate::at::functorch::FuncTorchTLSBase>()
+                                }),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::functorch::setFuncTorchTLS(const std::shared_ptr<const FuncTorchTLSBase> &state)`, in `ATen/FuncTorchTLS.h`.
@@ -32,9 +40,13 @@ pub fn set_func_torch_tls(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_setFuncTorchTLS_233e56af2414")?;
-        shim(abi::share::<crate::at::functorch::FuncTorchTLSBase>(&state)).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setFuncTorchTLS_233e56af2414")
+        {
+            Ok(shim) => {
+                shim(abi::share::<crate::at::functorch::FuncTorchTLSBase>(&state))
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -19,10 +19,10 @@ impl crate::at::indexing::Slice {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::indexing::Slice>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Slice_580e94a97cca")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Slice_580e94a97cca") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::indexing::Slice::Slice(std::optional<c10::SymInt> start_index = std::nullopt, std::optional<c10::SymInt> stop_index = std::nullopt, std::optional<c10::SymInt> step_index = std::nullopt)`, in `ATen/TensorIndexing.h`.
@@ -43,28 +43,30 @@ impl crate::at::indexing::Slice {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::indexing::Slice>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Slice_ac11ba8e6604")?;
-            shim(
-                    abi::Maybe::of(
-                        start_index
-                            .as_ref()
-                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                    ),
-                    abi::Maybe::of(
-                        stop_index
-                            .as_ref()
-                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                    ),
-                    abi::Maybe::of(
-                        step_index
-                            .as_ref()
-                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Slice_ac11ba8e6604") {
+                Ok(shim) => {
+                    shim(
+                            abi::Maybe::of(
+                                start_index
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                stop_index
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                step_index
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymInt at::indexing::Slice::start() const`, in `ATen/TensorIndexing.h`.
@@ -73,10 +75,10 @@ impl crate::at::indexing::Slice {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_start_e1528f9b59a6")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_start_e1528f9b59a6") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymInt at::indexing::Slice::stop() const`, in `ATen/TensorIndexing.h`.
@@ -85,9 +87,10 @@ impl crate::at::indexing::Slice {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stop_264f18a1bdfb")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stop_264f18a1bdfb") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymInt at::indexing::Slice::step() const`, in `ATen/TensorIndexing.h`.
@@ -96,9 +99,10 @@ impl crate::at::indexing::Slice {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_70a15c4a2fe1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_70a15c4a2fe1") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -162,10 +166,10 @@ unsafe impl abi::Element for crate::at::indexing::Slice {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_13bb9a21eaa8")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_13bb9a21eaa8") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -17,10 +17,11 @@ impl crate::at::indexing::TensorIndex {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::indexing::TensorIndex>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_3148c235ed98")?;
-            shim(abi::END, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_3148c235ed98")
+            {
+                Ok(shim) => shim(abi::END, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::indexing::TensorIndex::TensorIndex(at::indexing::EllipsisIndexType)`, in `ATen/TensorIndexing.h`.
@@ -32,10 +33,11 @@ impl crate::at::indexing::TensorIndex {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::indexing::TensorIndex>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_d4e3bed82afd")?;
-            shim(abi::address(&arg0), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_d4e3bed82afd")
+            {
+                Ok(shim) => shim(abi::address(&arg0), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::indexing::TensorIndex::TensorIndex(const char *str)`, in `ATen/TensorIndexing.h`.
@@ -48,10 +50,13 @@ impl crate::at::indexing::TensorIndex {
         let str = abi::CText::new(str.as_ref(), "str")?;
         let mut slot = abi::Slot::<crate::at::indexing::TensorIndex>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_db38da869f47")?;
-            shim(abi::address(str.as_c_str()), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_db38da869f47")
+            {
+                Ok(shim) => {
+                    shim(abi::address(str.as_c_str()), slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::indexing::TensorIndex::TensorIndex(SymInt integer)`, in `ATen/TensorIndexing.h`.
@@ -64,11 +69,17 @@ impl crate::at::indexing::TensorIndex {
         let mut integer: crate::c10::SymInt = integer.into();
         let mut slot = abi::Slot::<crate::at::indexing::TensorIndex>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_e3b8a3449206")?;
-            shim(abi::address_mut::<crate::c10::SymInt>(&mut integer), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_e3b8a3449206")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut integer),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::indexing::TensorIndex::TensorIndex(int64_t integer)`, in `ATen/TensorIndexing.h`.
@@ -78,10 +89,11 @@ impl crate::at::indexing::TensorIndex {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::indexing::TensorIndex>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_4da71d3e7cfe")?;
-            shim(integer, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_4da71d3e7cfe")
+            {
+                Ok(shim) => shim(integer, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::indexing::TensorIndex::TensorIndex(int integer)`, in `ATen/TensorIndexing.h`.
@@ -91,10 +103,11 @@ impl crate::at::indexing::TensorIndex {
         static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::indexing::TensorIndex>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_25b3d32507ce")?;
-            shim(integer, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_25b3d32507ce")
+            {
+                Ok(shim) => shim(integer, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::indexing::TensorIndex::TensorIndex(Slice slice)`, in `ATen/TensorIndexing.h`.
@@ -107,14 +120,17 @@ impl crate::at::indexing::TensorIndex {
         let mut slice: crate::at::indexing::Slice = slice.into();
         let mut slot = abi::Slot::<crate::at::indexing::TensorIndex>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_f85f71230c45")?;
-            shim(
-                    abi::address_mut::<crate::at::indexing::Slice>(&mut slice),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_f85f71230c45")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<crate::at::indexing::Slice>(&mut slice),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::indexing::TensorIndex::TensorIndex(Tensor tensor)`, in `ATen/TensorIndexing.h`.
@@ -127,11 +143,17 @@ impl crate::at::indexing::TensorIndex {
         let mut tensor: crate::at::Tensor = tensor.into();
         let mut slot = abi::Slot::<crate::at::indexing::TensorIndex>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_2f0b37fe9627")?;
-            shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_2f0b37fe9627")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::indexing::TensorIndex::is_none() const`, in `ATen/TensorIndexing.h`.
@@ -140,10 +162,10 @@ impl crate::at::indexing::TensorIndex {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_none_1083b716f821")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_none_1083b716f821") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::indexing::TensorIndex::is_ellipsis() const`, in `ATen/TensorIndexing.h`.
@@ -152,10 +174,11 @@ impl crate::at::indexing::TensorIndex {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_ellipsis_ccb9b20bdbe3")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_ellipsis_ccb9b20bdbe3")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::indexing::TensorIndex::is_integer() const`, in `ATen/TensorIndexing.h`.
@@ -164,10 +187,11 @@ impl crate::at::indexing::TensorIndex {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_integer_a2179e6f7550")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_integer_a2179e6f7550")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymInt at::indexing::TensorIndex::integer() const`, in `ATen/TensorIndexing.h`.
@@ -176,10 +200,10 @@ impl crate::at::indexing::TensorIndex {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_integer_0072b5103dcb")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_integer_0072b5103dcb") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::indexing::TensorIndex::is_boolean() const`, in `ATen/TensorIndexing.h`.
@@ -188,10 +212,11 @@ impl crate::at::indexing::TensorIndex {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_boolean_0cae023c42da")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_boolean_0cae023c42da")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::indexing::TensorIndex::boolean() const`, in `ATen/TensorIndexing.h`.
@@ -200,10 +225,10 @@ impl crate::at::indexing::TensorIndex {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_boolean_eec9311aefba")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_boolean_eec9311aefba") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::indexing::TensorIndex::is_slice() const`, in `ATen/TensorIndexing.h`.
@@ -212,10 +237,10 @@ impl crate::at::indexing::TensorIndex {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_slice_65947e70b74d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_slice_65947e70b74d") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Slice &at::indexing::TensorIndex::slice() const`, in `ATen/TensorIndexing.h`.
@@ -224,10 +249,17 @@ impl crate::at::indexing::TensorIndex {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_91788cd275aa")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::indexing::Slice>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slice_91788cd275aa") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object::<crate::at::indexing::Slice>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool at::indexing::TensorIndex::is_tensor() const`, in `ATen/TensorIndexing.h`.
@@ -236,10 +268,10 @@ impl crate::at::indexing::TensorIndex {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_tensor_4be4ec71dd63")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_tensor_4be4ec71dd63") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &at::indexing::TensorIndex::tensor() const`, in `ATen/TensorIndexing.h`.
@@ -248,10 +280,15 @@ impl crate::at::indexing::TensorIndex {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_b8ae42dcd71d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::Tensor>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_b8ae42dcd71d") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::indexing::TensorIndex::TensorIndex<bool>(bool boolean)`, in `ATen/TensorIndexing.h`.
@@ -261,10 +298,11 @@ impl crate::at::indexing::TensorIndex {
         static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::indexing::TensorIndex>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_e029f0122538")?;
-            shim(boolean, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_e029f0122538")
+            {
+                Ok(shim) => shim(boolean, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -10,10 +10,16 @@ pub fn op_shl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_719826d48c87")?;
-        let value_ = shim(stream.address(), abi::address(slice)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_719826d48c87") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(slice))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &at::indexing::operator<<(std::ostream &stream, const TensorIndex &tensor_index)`, in `ATen/TensorIndexing.h`.
@@ -27,12 +33,16 @@ pub fn op_shl_tensor_index(
     let mut stream = abi::Writer::new(stream);
     let tensor_index: crate::at::indexing::TensorIndex = tensor_index.into();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a29b0ca85722")?;
-        let value_ = shim(stream.address(), abi::address(&tensor_index))
-            .check()
-            .map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a29b0ca85722") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(&tensor_index))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &at::indexing::operator<<(std::ostream &stream, const std::vector<TensorIndex> &tensor_indices)`, in `ATen/TensorIndexing.h`.
@@ -45,12 +55,16 @@ pub fn op_shl_tensor_index_list(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fbf9846b4082")?;
-        let value_ = shim(stream.address(), abi::Span::of(&tensor_indices[..]))
-            .check()
-            .map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fbf9846b4082") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::Span::of(&tensor_indices[..]))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::indexing::scalarToTensor(const Scalar &v, const TensorOptions &options, const at::Device &self_device)`, in `ATen/TensorIndexing.h`.
@@ -67,16 +81,19 @@ pub fn scalar_to_tensor(
     let self_device: crate::c10::Device = self_device.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_scalarToTensor_5ed70229f9b5")?;
-        shim(
-                abi::address(&v),
-                abi::address(&options),
-                abi::address(&self_device),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalarToTensor_5ed70229f9b5")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(&v),
+                        abi::address(&options),
+                        abi::address(&self_device),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::indexing::asTensor(const Tensor &value, const Tensor &target)`, in `ATen/TensorIndexing.h`.
@@ -89,9 +106,13 @@ pub fn as_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTensor_7b8c723d3a82")?;
-        shim(abi::address(value), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTensor_7b8c723d3a82") {
+            Ok(shim) => {
+                shim(abi::address(value), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::indexing::asTensor(const Scalar &value, const Tensor &target)`, in `ATen/TensorIndexing.h`.
@@ -105,9 +126,13 @@ pub fn as_tensor_scalar(
     let value: crate::c10::Scalar = value.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTensor_d7872df9a3d9")?;
-        shim(abi::address(&value), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTensor_d7872df9a3d9") {
+            Ok(shim) => {
+                shim(abi::address(&value), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SymIntArrayRef at::indexing::slicePrefix1sSize(const SymIntArrayRef &sizes)`, in `ATen/TensorIndexing.h`.
@@ -119,10 +144,17 @@ pub fn slice_prefix1s_size<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_slicePrefix1sSize_ece768321c6c")?;
-        shim(abi::Span::of(&sizes[..]), slot.address()).check()?;
-        Ok(slot.take().as_slice::<crate::c10::SymInt>())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_slicePrefix1sSize_ece768321c6c")
+        {
+            Ok(shim) => {
+                match shim(abi::Span::of(&sizes[..]), slot.address()).check() {
+                    Ok(()) => Ok(slot.take().as_slice::<crate::c10::SymInt>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::indexing::copy_to(const Tensor &dst, const Scalar &src)`, in `ATen/TensorIndexing.h`.
@@ -134,9 +166,10 @@ pub fn copy_to(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let src: crate::c10::Scalar = src.into();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_to_e4b70d4b3298")?;
-        shim(abi::address(dst), abi::address(&src)).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_to_e4b70d4b3298") {
+            Ok(shim) => shim(abi::address(dst), abi::address(&src)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void at::indexing::copy_to(const Tensor &dst, const Tensor &src)`, in `ATen/TensorIndexing.h`.
@@ -148,9 +181,10 @@ pub fn copy_to_tensor(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_to_50788c8b9ed2")?;
-        shim(abi::address(dst), abi::address(src)).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_to_50788c8b9ed2") {
+            Ok(shim) => shim(abi::address(dst), abi::address(src)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::indexing::handleDimInMultiDimIndexing(const Tensor &prev_dim_result, const Tensor &original_tensor, const TensorIndex &index, int64_t *dim_ptr, int64_t *specified_dims_ptr, int64_t real_dim, std::vector<Tensor> &outIndices, bool disable_slice_optimization, const at::Device &original_tensor_device, const std::optional<SymIntArrayRef> &prev_dim_result_sizes, bool allow_device_index_for_setitem = false)`, in `ATen/TensorIndexing.h`.
@@ -194,38 +228,43 @@ pub unsafe fn handle_dim_in_multi_dim_indexing(
     let original_tensor_device: crate::c10::Device = original_tensor_device.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_handleDimInMultiDimIndexing_3f675f31778c",
-            )?;
-        let value_ = shim(
-                abi::address(prev_dim_result),
-                abi::address(original_tensor),
-                abi::address(&index),
-                dim_ptr,
-                specified_dims_ptr,
-                real_dim,
-                abi::Pair(
-                    abi::Span::of(&(*out_indices)[..]),
-                    abi::address_mut(&mut _out_indices_back),
-                ),
-                disable_slice_optimization,
-                abi::address(&original_tensor_device),
-                abi::Maybe::of(
-                    prev_dim_result_sizes
-                        .as_ref()
-                        .map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
-                abi::allocate,
             )
-            .check()
-            .map(|()| slot.take());
-        if let Some(wire) = _out_indices_back.take() {
-            *out_indices = wire.into_vec::<crate::at::Tensor>();
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::address(prev_dim_result),
+                        abi::address(original_tensor),
+                        abi::address(&index),
+                        dim_ptr,
+                        specified_dims_ptr,
+                        real_dim,
+                        abi::Pair(
+                            abi::Span::of(&(*out_indices)[..]),
+                            abi::address_mut(&mut _out_indices_back),
+                        ),
+                        disable_slice_optimization,
+                        abi::address(&original_tensor_device),
+                        abi::Maybe::of(
+                            prev_dim_result_sizes
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| slot.take());
+                if let Some(wire) = _out_indices_back.take() {
+                    *out_indices = wire.into_vec::<crate::at::Tensor>();
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
         }
-        Ok(value_?)
     }
 }
 /// `Tensor at::indexing::handleDimInMultiDimIndexing(const Tensor &prev_dim_result, const Tensor &original_tensor, const TensorIndex &index, int64_t *dim_ptr, int64_t *specified_dims_ptr, int64_t real_dim, std::vector<Tensor> &outIndices, bool disable_slice_optimization, const at::Device &original_tensor_device, const std::optional<SymIntArrayRef> &prev_dim_result_sizes, bool allow_device_index_for_setitem = false)`, in `ATen/TensorIndexing.h`.
@@ -269,39 +308,44 @@ pub unsafe fn handle_dim_in_multi_dim_indexing_with(
     let original_tensor_device: crate::c10::Device = original_tensor_device.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_handleDimInMultiDimIndexing_3bc496c0000b",
-            )?;
-        let value_ = shim(
-                abi::address(prev_dim_result),
-                abi::address(original_tensor),
-                abi::address(&index),
-                dim_ptr,
-                specified_dims_ptr,
-                real_dim,
-                abi::Pair(
-                    abi::Span::of(&(*out_indices)[..]),
-                    abi::address_mut(&mut _out_indices_back),
-                ),
-                disable_slice_optimization,
-                abi::address(&original_tensor_device),
-                abi::Maybe::of(
-                    prev_dim_result_sizes
-                        .as_ref()
-                        .map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                allow_device_index_for_setitem,
-                slot.address(),
-                abi::allocate,
             )
-            .check()
-            .map(|()| slot.take());
-        if let Some(wire) = _out_indices_back.take() {
-            *out_indices = wire.into_vec::<crate::at::Tensor>();
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::address(prev_dim_result),
+                        abi::address(original_tensor),
+                        abi::address(&index),
+                        dim_ptr,
+                        specified_dims_ptr,
+                        real_dim,
+                        abi::Pair(
+                            abi::Span::of(&(*out_indices)[..]),
+                            abi::address_mut(&mut _out_indices_back),
+                        ),
+                        disable_slice_optimization,
+                        abi::address(&original_tensor_device),
+                        abi::Maybe::of(
+                            prev_dim_result_sizes
+                                .as_ref()
+                                .map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        allow_device_index_for_setitem,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| slot.take());
+                if let Some(wire) = _out_indices_back.take() {
+                    *out_indices = wire.into_vec::<crate::at::Tensor>();
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
         }
-        Ok(value_?)
     }
 }
 /// `Tensor at::indexing::dispatch_index(const Tensor &self, std::vector<Tensor> indices)`, in `ATen/TensorIndexing.h`.
@@ -313,10 +357,14 @@ pub fn dispatch_index(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_dispatch_index_61b93c426e29")?;
-        shim(abi::address(self_), abi::Span::of(&indices[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dispatch_index_61b93c426e29")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::Span::of(&indices[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::indexing::dispatch_index_put_(Tensor &self, std::vector<Tensor> indices, const Tensor &value)`, in `ATen/TensorIndexing.h`.
@@ -331,16 +379,20 @@ pub fn dispatch_index_put_(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_dispatch_index_put_387168d16c93")?;
-        shim(
-                abi::address_mut(self_),
-                abi::Span::of(&indices[..]),
-                abi::address(value),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_dispatch_index_put_387168d16c93")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut(self_),
+                        abi::Span::of(&indices[..]),
+                        abi::address(value),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::indexing::try_dispatch_masked_fill_(Tensor &self, std::vector<Tensor> indices, const Scalar &value)`, in `ATen/TensorIndexing.h`.
@@ -356,19 +408,23 @@ pub fn try_dispatch_masked_fill_(
     let value: crate::c10::Scalar = value.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_try_dispatch_masked_fill_d11e0c274ea4",
-            )?;
-        shim(
-                abi::address_mut(self_),
-                abi::Span::of(&indices[..]),
-                abi::address(&value),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut(self_),
+                        abi::Span::of(&indices[..]),
+                        abi::address(&value),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool at::indexing::try_dispatch_index_fill_(Tensor &self, const std::vector<Tensor> &indices, const Scalar &value)`, in `ATen/TensorIndexing.h`.
@@ -384,19 +440,23 @@ pub fn try_dispatch_index_fill_(
     let value: crate::c10::Scalar = value.into();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_try_dispatch_index_fill_4dbadad49f2c",
-            )?;
-        shim(
-                abi::address_mut(self_),
-                abi::Span::of(&indices[..]),
-                abi::address(&value),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut(self_),
+                        abi::Span::of(&indices[..]),
+                        abi::address(&value),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::indexing::get_item(const Tensor &self, const ArrayRef<TensorIndex> &indices, bool disable_slice_optimization = false)`, in `ATen/TensorIndexing.h`.
@@ -410,9 +470,13 @@ pub fn get_item(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_item_88d772f6b739")?;
-        shim(abi::address(self_), abi::Span::of(&indices[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_item_88d772f6b739") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::Span::of(&indices[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor at::indexing::get_item(const Tensor &self, const ArrayRef<TensorIndex> &indices, bool disable_slice_optimization = false)`, in `ATen/TensorIndexing.h`.
@@ -428,15 +492,18 @@ pub fn get_item_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_item_e094b5d5acbc")?;
-        shim(
-                abi::address(self_),
-                abi::Span::of(&indices[..]),
-                disable_slice_optimization,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_item_e094b5d5acbc") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&indices[..]),
+                        disable_slice_optimization,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `const std::nullopt_t at::indexing::None`, in `ATen/TensorIndexing.h`.

@@ -22,10 +22,12 @@ impl crate::at::step_callbacks::StartEndPair {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::step_callbacks::StartEndPair>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StartEndPair_ef8c2922a38f")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_StartEndPair_ef8c2922a38f")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::StepCallbacks::StartEndPair::StartEndPair(std::unique_ptr<at::ObserverContext>(*)(const at::RecordFunction&) start_, void(*)(const at::RecordFunction&, at::ObserverContext*) end_)`, in `ATen/record_function.h`.
@@ -57,10 +59,12 @@ impl crate::at::step_callbacks::StartEndPair {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::step_callbacks::StartEndPair>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StartEndPair_2bd616975949")?;
-            shim(start_, end_, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_StartEndPair_2bd616975949")
+            {
+                Ok(shim) => shim(start_, end_, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::unique_ptr<at::ObserverContext>(*)(const at::RecordFunction&) at::StepCallbacks::StartEndPair::start_`, in `ATen/record_function.h`.
@@ -182,10 +186,10 @@ unsafe impl abi::Element for crate::at::step_callbacks::StartEndPair {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_528418434bf9")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_528418434bf9") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -44,13 +44,15 @@ impl crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTim
             crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTimePair,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_UnixAndApproximateTimePair_b1838d638ee0",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `long c10::ApproximateClockToUnixTimeConverter::UnixAndApproximateTimePair::t_`, in `c10/util/ApproximateClock.h`.
@@ -144,10 +146,10 @@ for crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTime
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_d342377449ee")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_d342377449ee") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

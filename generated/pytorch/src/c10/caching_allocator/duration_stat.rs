@@ -40,10 +40,10 @@ impl crate::c10::caching_allocator::DurationStat {
     pub fn increase(&mut self, amount: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_increase_6580888d6937")?;
-            shim(abi::address_mut(self), amount).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_increase_6580888d6937") {
+                Ok(shim) => shim(abi::address_mut(self), amount).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::CachingAllocator::DurationStat::reset_accumulated()`, in `c10/core/Allocator.h`.
@@ -51,13 +51,12 @@ impl crate::c10::caching_allocator::DurationStat {
     pub fn reset_accumulated(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reset_accumulated_c0aa4efca02a",
-                )?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_accumulated_c0aa4efca02a")
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::CachingAllocator::DurationStat::reset_peak()`, in `c10/core/Allocator.h`.
@@ -65,10 +64,11 @@ impl crate::c10::caching_allocator::DurationStat {
     pub fn reset_peak(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_peak_bf4247154deb")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_peak_bf4247154deb")
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::CachingAllocator::DurationStat::DurationStat()`, in `c10/core/Allocator.h`.
@@ -80,10 +80,12 @@ impl crate::c10::caching_allocator::DurationStat {
             crate::c10::caching_allocator::DurationStat,
         >::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DurationStat_3865d65072fb")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DurationStat_3865d65072fb")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `long c10::CachingAllocator::DurationStat::total`, in `c10/core/Allocator.h`.
@@ -211,10 +213,10 @@ unsafe impl abi::Element for crate::c10::caching_allocator::DurationStat {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_102eda03c4c9")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_102eda03c4c9") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

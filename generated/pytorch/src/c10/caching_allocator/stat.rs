@@ -29,10 +29,10 @@ impl crate::c10::caching_allocator::Stat {
     pub fn increase(&mut self, amount: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_increase_d9180ff81760")?;
-            shim(abi::address_mut(self), amount).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_increase_d9180ff81760") {
+                Ok(shim) => shim(abi::address_mut(self), amount).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::CachingAllocator::Stat::decrease(size_t amount)`, in `c10/core/Allocator.h`.
@@ -40,10 +40,10 @@ impl crate::c10::caching_allocator::Stat {
     pub fn decrease(&mut self, amount: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_decrease_d86e08e3dd96")?;
-            shim(abi::address_mut(self), amount).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_decrease_d86e08e3dd96") {
+                Ok(shim) => shim(abi::address_mut(self), amount).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::CachingAllocator::Stat::reset_accumulated()`, in `c10/core/Allocator.h`.
@@ -51,13 +51,12 @@ impl crate::c10::caching_allocator::Stat {
     pub fn reset_accumulated(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reset_accumulated_c7cb2eee9e83",
-                )?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_accumulated_c7cb2eee9e83")
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::CachingAllocator::Stat::reset_peak()`, in `c10/core/Allocator.h`.
@@ -65,10 +64,11 @@ impl crate::c10::caching_allocator::Stat {
     pub fn reset_peak(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_peak_f3a98547125f")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_peak_f3a98547125f")
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::CachingAllocator::Stat::Stat()`, in `c10/core/Allocator.h`.
@@ -78,9 +78,10 @@ impl crate::c10::caching_allocator::Stat {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::caching_allocator::Stat>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Stat_e4169e6edefc")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Stat_e4169e6edefc") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `long c10::CachingAllocator::Stat::current`, in `c10/core/Allocator.h`.
@@ -207,10 +208,10 @@ unsafe impl abi::Element for crate::c10::caching_allocator::Stat {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_63c9e8bb1af1")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_63c9e8bb1af1") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

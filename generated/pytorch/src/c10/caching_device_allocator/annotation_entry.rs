@@ -19,14 +19,25 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
         static SHIM: abi::Shim<unsafe extern "C" fn(i8, u64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AnnotationEntry_ebc27625bff6")?;
-            shim(device, time, slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::c10::caching_device_allocator::AnnotationEntry>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AnnotationEntry_ebc27625bff6")
+            {
+                Ok(shim) => {
+                    match shim(device, time, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::c10::caching_device_allocator::AnnotationEntry,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::CachingDeviceAllocator::AnnotationEntry::recordUserMetadata(const std::string &name, std::string value)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -41,13 +52,18 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
             unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_recordUserMetadata_bcd830c822cc",
-                )?;
-            shim(abi::address_mut(self), abi::bytes(&name), abi::bytes(&value)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::bytes(&name), abi::bytes(&value))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::CachingDeviceAllocator::AnnotationEntry::operator=(const c10::CachingDeviceAllocator::AnnotationEntry&other)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -59,10 +75,10 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_934fab1e297c")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_934fab1e297c") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `signed char c10::CachingDeviceAllocator::AnnotationEntry::device_`, in `c10/core/CachingDeviceAllocator.h`.

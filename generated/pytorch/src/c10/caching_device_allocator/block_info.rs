@@ -16,12 +16,21 @@ impl crate::c10::caching_device_allocator::BlockInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BlockInfo_602bea999e55")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::caching_device_allocator::BlockInfo>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BlockInfo_602bea999e55") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::c10::caching_device_allocator::BlockInfo>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::CachingDeviceAllocator::BlockInfo::operator=(const c10::CachingDeviceAllocator::BlockInfo&other)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -33,10 +42,10 @@ impl crate::c10::caching_device_allocator::BlockInfo {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_07bc51b92d1f")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_07bc51b92d1f") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::CachingDeviceAllocator::BlockInfo::BlockInfo(std::size_t size, std::size_t requested_size, int gc_counter, bool allocated, bool active, std::shared_ptr<c10::GatheredContext> context_when_allocated)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -55,21 +64,33 @@ impl crate::c10::caching_device_allocator::BlockInfo {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BlockInfo_3ce01ce4b7f9")?;
-            shim(
-                    size,
-                    requested_size,
-                    gc_counter,
-                    allocated,
-                    active,
-                    abi::share::<crate::c10::GatheredContext>(&context_when_allocated),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::caching_device_allocator::BlockInfo>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BlockInfo_3ce01ce4b7f9") {
+                Ok(shim) => {
+                    match shim(
+                            size,
+                            requested_size,
+                            gc_counter,
+                            allocated,
+                            active,
+                            abi::share::<
+                                crate::c10::GatheredContext,
+                            >(&context_when_allocated),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::c10::caching_device_allocator::BlockInfo>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::BlockInfo::size`, in `c10/core/CachingDeviceAllocator.h`.
@@ -292,10 +313,10 @@ unsafe impl abi::Element for crate::c10::caching_device_allocator::BlockInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_92bb0e73ff32")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_92bb0e73ff32") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -11,12 +11,11 @@ pub fn parse_trace_entry_action(
         crate::c10::caching_device_allocator::trace_entry::Action,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_parseTraceEntryAction_2dbe646831b0",
-            )?;
-        shim(abi::bytes(&action), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_parseTraceEntryAction_2dbe646831b0")
+        {
+            Ok(shim) => shim(abi::bytes(&action), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }

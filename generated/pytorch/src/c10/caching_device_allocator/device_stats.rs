@@ -16,12 +16,24 @@ impl crate::c10::caching_device_allocator::DeviceStats {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DeviceStats_c705a917e33d")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::caching_device_allocator::DeviceStats>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DeviceStats_c705a917e33d")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::c10::caching_device_allocator::DeviceStats,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::CachingDeviceAllocator::DeviceStats::operator=(const c10::CachingDeviceAllocator::DeviceStats&other)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -33,10 +45,10 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_435b4a13595a")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_435b4a13595a") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::CachingDeviceAllocator::DeviceStats::DeviceStats(std::array<c10::CachingAllocator::Stat, 3> allocation, std::array<c10::CachingAllocator::Stat, 3> segment, std::array<c10::CachingAllocator::Stat, 3> active, std::array<c10::CachingAllocator::Stat, 3> inactive_split, std::array<c10::CachingAllocator::Stat, 3> allocated_bytes, std::array<c10::CachingAllocator::Stat, 3> reserved_bytes, ska::flat_hash_map<std::pair<unsigned long long, unsigned long long>, std::array<c10::CachingAllocator::Stat, 3>, c10::MempoolIdHash> reserved_bytes_by_private_pools, std::array<c10::CachingAllocator::Stat, 3> active_bytes, std::array<c10::CachingAllocator::Stat, 3> inactive_split_bytes, std::array<c10::CachingAllocator::Stat, 3> requested_bytes, long num_alloc_retries, long num_ooms, c10::CachingAllocator::Stat oversize_allocations, c10::CachingAllocator::Stat oversize_segments, long num_sync_all_streams, long num_device_alloc, long num_device_free, long num_oom_rejections, long max_split_size)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -94,34 +106,47 @@ impl crate::c10::caching_device_allocator::DeviceStats {
         )?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DeviceStats_6b8f18ed6ea5")?;
-            shim(
-                    abi::address(&allocation),
-                    abi::address(&segment),
-                    abi::address(&active),
-                    abi::address(&inactive_split),
-                    abi::address(&allocated_bytes),
-                    abi::address(&reserved_bytes),
-                    reserved_bytes_by_private_pools.source(),
-                    abi::address(&active_bytes),
-                    abi::address(&inactive_split_bytes),
-                    abi::address(&requested_bytes),
-                    num_alloc_retries,
-                    num_ooms,
-                    abi::address(&oversize_allocations),
-                    abi::address(&oversize_segments),
-                    num_sync_all_streams,
-                    num_device_alloc,
-                    num_device_free,
-                    num_oom_rejections,
-                    max_split_size,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::caching_device_allocator::DeviceStats>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DeviceStats_6b8f18ed6ea5")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(&allocation),
+                            abi::address(&segment),
+                            abi::address(&active),
+                            abi::address(&inactive_split),
+                            abi::address(&allocated_bytes),
+                            abi::address(&reserved_bytes),
+                            reserved_bytes_by_private_pools.source(),
+                            abi::address(&active_bytes),
+                            abi::address(&inactive_split_bytes),
+                            abi::address(&requested_bytes),
+                            num_alloc_retries,
+                            num_ooms,
+                            abi::address(&oversize_allocations),
+                            abi::address(&oversize_segments),
+                            num_sync_all_streams,
+                            num_device_alloc,
+                            num_device_free,
+                            num_oom_rejections,
+                            max_split_size,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::c10::caching_device_allocator::DeviceStats,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::allocation`, in `c10/core/CachingDeviceAllocator.h`.
@@ -988,10 +1013,10 @@ unsafe impl abi::Element for crate::c10::caching_device_allocator::DeviceStats {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_d2e79802646f")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_d2e79802646f") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

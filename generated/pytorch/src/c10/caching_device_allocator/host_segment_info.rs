@@ -16,14 +16,25 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HostSegmentInfo_acb96700ba73")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::c10::caching_device_allocator::HostSegmentInfo>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_HostSegmentInfo_acb96700ba73")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::c10::caching_device_allocator::HostSegmentInfo,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::CachingDeviceAllocator::HostSegmentInfo::operator=(const c10::CachingDeviceAllocator::HostSegmentInfo&other)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -35,10 +46,10 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ad667c93de97")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ad667c93de97") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::CachingDeviceAllocator::HostSegmentInfo::HostSegmentInfo(std::size_t address, std::size_t size, std::size_t requested_size, bool allocated, bool active, std::pair<unsigned long long, unsigned long long> owner_private_pool_id, std::shared_ptr<c10::GatheredContext> context_when_allocated)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -70,27 +81,41 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HostSegmentInfo_cbc1bee3a5e4")?;
-            shim(
-                    address,
-                    size,
-                    requested_size,
-                    allocated,
-                    active,
-                    abi::Pair(
-                        owner_private_pool_id.0,
-                        abi::Pair(owner_private_pool_id.1, abi::END),
-                    ),
-                    abi::share::<crate::c10::GatheredContext>(&context_when_allocated),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::c10::caching_device_allocator::HostSegmentInfo>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_HostSegmentInfo_cbc1bee3a5e4")
+            {
+                Ok(shim) => {
+                    match shim(
+                            address,
+                            size,
+                            requested_size,
+                            allocated,
+                            active,
+                            abi::Pair(
+                                owner_private_pool_id.0,
+                                abi::Pair(owner_private_pool_id.1, abi::END),
+                            ),
+                            abi::share::<
+                                crate::c10::GatheredContext,
+                            >(&context_when_allocated),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::c10::caching_device_allocator::HostSegmentInfo,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::HostSegmentInfo::address`, in `c10/core/CachingDeviceAllocator.h`.
@@ -360,10 +385,10 @@ unsafe impl abi::Element for crate::c10::caching_device_allocator::HostSegmentIn
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_e7f12da5f035")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e7f12da5f035") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

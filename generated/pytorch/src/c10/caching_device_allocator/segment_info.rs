@@ -16,12 +16,24 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SegmentInfo_6071f2b4c876")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::caching_device_allocator::SegmentInfo>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SegmentInfo_6071f2b4c876")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::c10::caching_device_allocator::SegmentInfo,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::CachingDeviceAllocator::SegmentInfo::operator=(const c10::CachingDeviceAllocator::SegmentInfo&other)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -33,10 +45,10 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4577f8ced108")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4577f8ced108") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::CachingDeviceAllocator::SegmentInfo::SegmentInfo(signed char device, int registration_counter, std::size_t address, std::size_t total_size, std::size_t requested_size, std::size_t allocated_size, std::size_t active_size, void*stream, bool is_large, bool is_expandable, std::size_t expandable_segment_base, std::size_t expandable_reservation_size, std::size_t expandable_segment_size, int expandable_segment_handle_type, std::pair<unsigned long long, unsigned long long> owner_private_pool_id, std::vector<c10::CachingDeviceAllocator::BlockInfo> blocks, std::shared_ptr<c10::GatheredContext> context_when_allocated)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -89,42 +101,57 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SegmentInfo_f1e35488120c")?;
-            shim(
-                    device,
-                    registration_counter,
-                    address,
-                    total_size,
-                    requested_size,
-                    allocated_size,
-                    active_size,
-                    stream,
-                    is_large,
-                    is_expandable,
-                    expandable_segment_base,
-                    expandable_reservation_size,
-                    expandable_segment_size,
-                    expandable_segment_handle_type,
-                    abi::Pair(
-                        owner_private_pool_id.0,
-                        abi::Pair(owner_private_pool_id.1, abi::END),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        blocks
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::caching_device_allocator::BlockInfo,
-                            >(&(*item))),
-                    ),
-                    abi::share::<crate::c10::GatheredContext>(&context_when_allocated),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::caching_device_allocator::SegmentInfo>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SegmentInfo_f1e35488120c")
+            {
+                Ok(shim) => {
+                    match shim(
+                            device,
+                            registration_counter,
+                            address,
+                            total_size,
+                            requested_size,
+                            allocated_size,
+                            active_size,
+                            stream,
+                            is_large,
+                            is_expandable,
+                            expandable_segment_base,
+                            expandable_reservation_size,
+                            expandable_segment_size,
+                            expandable_segment_handle_type,
+                            abi::Pair(
+                                owner_private_pool_id.0,
+                                abi::Pair(owner_private_pool_id.1, abi::END),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                blocks
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::c10::caching_device_allocator::BlockInfo,
+                                    >(&(*item))),
+                            ),
+                            abi::share::<
+                                crate::c10::GatheredContext,
+                            >(&context_when_allocated),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::c10::caching_device_allocator::SegmentInfo,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `signed char c10::CachingDeviceAllocator::SegmentInfo::device`, in `c10/core/CachingDeviceAllocator.h`.
@@ -702,10 +729,10 @@ unsafe impl abi::Element for crate::c10::caching_device_allocator::SegmentInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_0d24ad6a9730")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0d24ad6a9730") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

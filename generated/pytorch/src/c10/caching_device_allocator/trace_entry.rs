@@ -77,22 +77,33 @@ impl crate::c10::caching_device_allocator::TraceEntry {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TraceEntry_a0950f9dfe4e")?;
-            shim(
-                    action,
-                    device,
-                    addr,
-                    size,
-                    stream,
-                    abi::Pair(mempool.0, abi::Pair(mempool.1, abi::END)),
-                    time,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::caching_device_allocator::TraceEntry>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TraceEntry_a0950f9dfe4e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            action,
+                            device,
+                            addr,
+                            size,
+                            stream,
+                            abi::Pair(mempool.0, abi::Pair(mempool.1, abi::END)),
+                            time,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::c10::caching_device_allocator::TraceEntry>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::CachingDeviceAllocator::TraceEntry::TraceEntry(Action action, c10::DeviceIndex device, size_t addr, size_t size, void *stream, MempoolId_t mempool, approx_time_t time, std::shared_ptr<GatheredContext> context = nullptr, std::string compile_context = "", std::string user_metadata = "")`, in `c10/core/CachingDeviceAllocator.h`.
@@ -130,31 +141,42 @@ impl crate::c10::caching_device_allocator::TraceEntry {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TraceEntry_9b7fc7a23a5f")?;
-            shim(
-                    action,
-                    device,
-                    addr,
-                    size,
-                    stream,
-                    abi::Pair(mempool.0, abi::Pair(mempool.1, abi::END)),
-                    time,
-                    abi::Maybe::of(
-                        context
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::c10::GatheredContext,
-                            >(&(*item))),
-                    ),
-                    abi::bytes(&compile_context),
-                    abi::bytes(&user_metadata),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::caching_device_allocator::TraceEntry>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TraceEntry_9b7fc7a23a5f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            action,
+                            device,
+                            addr,
+                            size,
+                            stream,
+                            abi::Pair(mempool.0, abi::Pair(mempool.1, abi::END)),
+                            time,
+                            abi::Maybe::of(
+                                context
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::c10::GatheredContext,
+                                    >(&(*item))),
+                            ),
+                            abi::bytes(&compile_context),
+                            abi::bytes(&user_metadata),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::c10::caching_device_allocator::TraceEntry>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::CachingDeviceAllocator::TraceEntry::operator=(const c10::CachingDeviceAllocator::TraceEntry&other)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -166,10 +188,10 @@ impl crate::c10::caching_device_allocator::TraceEntry {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4d21ab7c9862")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4d21ab7c9862") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::CachingDeviceAllocator::TraceEntry::Action c10::CachingDeviceAllocator::TraceEntry::action_`, in `c10/core/CachingDeviceAllocator.h`.

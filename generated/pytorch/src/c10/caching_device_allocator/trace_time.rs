@@ -26,10 +26,11 @@ impl crate::c10::caching_device_allocator::trace_time_ {
             crate::c10::caching_device_allocator::trace_time_,
         >::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_trace_time_611f4c2c969e")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trace_time_611f4c2c969e")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `long c10::CachingDeviceAllocator::trace_time_::t_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -119,10 +120,10 @@ unsafe impl abi::Element for crate::c10::caching_device_allocator::trace_time_ {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_bdcb566ab57e")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_bdcb566ab57e") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

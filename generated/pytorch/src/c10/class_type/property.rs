@@ -13,10 +13,19 @@ impl crate::c10::class_type::Property {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Property_edb32ebb4df7")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::class_type::Property>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Property_edb32ebb4df7") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::class_type::Property>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ClassType::Property::operator=(const c10::ClassType::Property&other)`, in `ATen/core/class_type.h`.
@@ -28,10 +37,10 @@ impl crate::c10::class_type::Property {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_03238e2c6fbe")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_03238e2c6fbe") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ClassType::Property::Property(std::string name, torch::jit::Function*getter, torch::jit::Function*setter)`, in `ATen/core/class_type.h`.
@@ -55,10 +64,20 @@ impl crate::c10::class_type::Property {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Property_128011b34c5a")?;
-            shim(abi::bytes(&name), getter, setter, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::class_type::Property>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Property_128011b34c5a") {
+                Ok(shim) => {
+                    match shim(abi::bytes(&name), getter, setter, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::class_type::Property>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10::ClassType::Property::name`, in `ATen/core/class_type.h`.
@@ -170,10 +189,10 @@ unsafe impl abi::Element for crate::c10::class_type::Property {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_fdd2cf73b031")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_fdd2cf73b031") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

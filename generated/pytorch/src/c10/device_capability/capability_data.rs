@@ -24,9 +24,10 @@ impl crate::c10::device_capability::CapabilityData {
             crate::c10::device_capability::CapabilityData,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_5837c8b7b6c3")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_5837c8b7b6c3") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types) decltype(c10::DeviceCapability::capability_data)::supported_scalar_types`, in `c10/core/DeviceCapability.h`.
@@ -139,10 +140,10 @@ unsafe impl abi::Element for crate::c10::device_capability::CapabilityData {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_ab95752eb81e")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_ab95752eb81e") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,12 +13,21 @@ impl crate::c10::extra_meta::FakeItemMemo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_FakeItemMemo_425a4f6b567e")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::extra_meta::FakeItemMemo>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_FakeItemMemo_425a4f6b567e")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::extra_meta::FakeItemMemo>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ExtraMeta::FakeItemMemo::operator=(const c10::ExtraMeta::FakeItemMemo&other)`, in `c10/core/TensorImpl.h`.
@@ -30,10 +39,10 @@ impl crate::c10::extra_meta::FakeItemMemo {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6c34e2c411cf")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6c34e2c411cf") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ExtraMeta::FakeItemMemo::FakeItemMemo(std::shared_ptr<c10::SafePyObject> value, std::optional<unsigned> version, std::optional<unsigned long> epoch)`, in `c10/core/TensorImpl.h`.
@@ -54,18 +63,28 @@ impl crate::c10::extra_meta::FakeItemMemo {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_FakeItemMemo_28417e0c2ff5")?;
-            shim(
-                    abi::share::<crate::c10::SafePyObject>(&value),
-                    abi::Maybe::of(version.as_ref().map(|item| (*item))),
-                    abi::Maybe::of(epoch.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::extra_meta::FakeItemMemo>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_FakeItemMemo_28417e0c2ff5")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::c10::SafePyObject>(&value),
+                            abi::Maybe::of(version.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(epoch.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::extra_meta::FakeItemMemo>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<c10::SafePyObject> c10::ExtraMeta::FakeItemMemo::value`, in `c10/core/TensorImpl.h`.
@@ -219,10 +238,10 @@ unsafe impl abi::Element for crate::c10::extra_meta::FakeItemMemo {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_bba72e82c542")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_bba72e82c542") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

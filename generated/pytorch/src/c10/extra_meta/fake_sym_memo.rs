@@ -13,10 +13,20 @@ impl crate::c10::extra_meta::FakeSymMemo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_FakeSymMemo_dcdbe1ce6943")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::extra_meta::FakeSymMemo>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FakeSymMemo_dcdbe1ce6943")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::extra_meta::FakeSymMemo>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ExtraMeta::FakeSymMemo::operator=(const c10::ExtraMeta::FakeSymMemo&other)`, in `c10/core/TensorImpl.h`.
@@ -28,10 +38,10 @@ impl crate::c10::extra_meta::FakeSymMemo {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d9db1a974458")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d9db1a974458") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ExtraMeta::FakeSymMemo::FakeSymMemo(c10::SymInt value, std::optional<unsigned> version, unsigned long epoch)`, in `c10/core/TensorImpl.h`.
@@ -48,16 +58,27 @@ impl crate::c10::extra_meta::FakeSymMemo {
         let mut value: crate::c10::SymInt = value.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_FakeSymMemo_e08948ed1208")?;
-            shim(
-                    abi::address_mut::<crate::c10::SymInt>(&mut value),
-                    abi::Maybe::of(version.as_ref().map(|item| (*item))),
-                    epoch,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::extra_meta::FakeSymMemo>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FakeSymMemo_e08948ed1208")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut value),
+                            abi::Maybe::of(version.as_ref().map(|item| (*item))),
+                            epoch,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::extra_meta::FakeSymMemo>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymInt c10::ExtraMeta::FakeSymMemo::value`, in `c10/core/TensorImpl.h`.
@@ -205,10 +226,10 @@ unsafe impl abi::Element for crate::c10::extra_meta::FakeSymMemo {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_72da4c206087")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_72da4c206087") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -28,16 +28,18 @@ impl crate::c10::i_value::CompAliasedIValues {
         let rhs: crate::c10::IValue = rhs.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_73c37924d42a")?;
-            shim(
-                    abi::address(self),
-                    abi::address(&lhs),
-                    abi::address(&rhs),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_73c37924d42a") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(&lhs),
+                            abi::address(&rhs),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::CompAliasedIValues::CompAliasedIValues()`, in `ATen/core/ivalue.h`.
@@ -47,13 +49,15 @@ impl crate::c10::i_value::CompAliasedIValues {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::i_value::CompAliasedIValues>::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_CompAliasedIValues_6e35eff37305",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -89,10 +93,10 @@ unsafe impl abi::Element for crate::c10::i_value::CompAliasedIValues {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_a633c5579534")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a633c5579534") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

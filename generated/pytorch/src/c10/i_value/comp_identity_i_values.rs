@@ -30,16 +30,18 @@ impl crate::c10::i_value::CompIdentityIValues {
         let rhs: crate::c10::IValue = rhs.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_12a8d3bff366")?;
-            shim(
-                    abi::address(self),
-                    abi::address(&lhs),
-                    abi::address(&rhs),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_12a8d3bff366") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(&lhs),
+                            abi::address(&rhs),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::CompIdentityIValues::CompIdentityIValues()`, in `ATen/core/ivalue.h`.
@@ -49,13 +51,15 @@ impl crate::c10::i_value::CompIdentityIValues {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::i_value::CompIdentityIValues>::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_CompIdentityIValues_5acb739bb1b1",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -91,10 +95,10 @@ unsafe impl abi::Element for crate::c10::i_value::CompIdentityIValues {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_08d003894566")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_08d003894566") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -18,10 +18,14 @@ impl crate::c10::i_value::HashAliasedIValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hashTensor_bfcaad101772")?;
-            shim(abi::address(self), abi::address(ten), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hashTensor_bfcaad101772")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(ten), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::IValue::HashAliasedIValue::operator()(const IValue &val) const`, in `ATen/core/ivalue.h`.
@@ -32,10 +36,13 @@ impl crate::c10::i_value::HashAliasedIValue {
         let val: crate::c10::IValue = val.into();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7b3e041a26be")?;
-            shim(abi::address(self), abi::address(&val), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7b3e041a26be") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&val), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue::HashAliasedIValue::HashAliasedIValue()`, in `ATen/core/ivalue.h`.
@@ -45,13 +52,12 @@ impl crate::c10::i_value::HashAliasedIValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::i_value::HashAliasedIValue>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_HashAliasedIValue_24fdfb2a9eeb",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_HashAliasedIValue_24fdfb2a9eeb")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -87,10 +93,10 @@ unsafe impl abi::Element for crate::c10::i_value::HashAliasedIValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_16fced3c12e8")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_16fced3c12e8") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

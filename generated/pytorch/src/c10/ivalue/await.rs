@@ -12,9 +12,10 @@ impl crate::c10::ivalue::Await {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_dce1f90f9abb")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_dce1f90f9abb") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IValue c10::ivalue::Await::value()`, in `ATen/core/ivalue_inl.h`.
@@ -23,10 +24,10 @@ impl crate::c10::ivalue::Await {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_value_e10f589e14ae")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_e10f589e14ae") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ivalue::Await::setFn(std::function<IValue ()> fn)`, in `ATen/core/ivalue_inl.h`.
@@ -44,10 +45,10 @@ impl crate::c10::ivalue::Await {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setFn_94acfaeef708")?;
-            shim(abi::address(self), r#fn.offer()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setFn_94acfaeef708") {
+                Ok(shim) => shim(abi::address(self), r#fn.offer()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::ivalue::Await::completed()`, in `ATen/core/ivalue_inl.h`.
@@ -56,10 +57,10 @@ impl crate::c10::ivalue::Await {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_completed_58c08ee1b510")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_completed_58c08ee1b510") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ivalue::Await::markCompleted(IValue value)`, in `ATen/core/ivalue_inl.h`.
@@ -72,11 +73,18 @@ impl crate::c10::ivalue::Await {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::c10::IValue = value.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_markCompleted_53fd9bbfe4ee")?;
-            shim(abi::address(self), abi::address_mut::<crate::c10::IValue>(&mut value))
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_markCompleted_53fd9bbfe4ee")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::IValue>(&mut value),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TypePtr &c10::ivalue::Await::elementType() const`, in `ATen/core/ivalue_inl.h`.
@@ -88,10 +96,20 @@ impl crate::c10::ivalue::Await {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_b840e2db2466")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_b840e2db2466")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TypePtr &c10::ivalue::Await::type() const`, in `ATen/core/ivalue_inl.h`.
@@ -100,9 +118,19 @@ impl crate::c10::ivalue::Await {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_3092b4c00b45")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_3092b4c00b45") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ivalue::Await::setArgs(std::vector<IValue> args)`, in `ATen/core/ivalue_inl.h`.
@@ -111,10 +139,10 @@ impl crate::c10::ivalue::Await {
     pub fn set_args(&self, args: &[crate::c10::IValue]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setArgs_42429161edd8")?;
-            shim(abi::address(self), abi::Span::of(&args[..])).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setArgs_42429161edd8") {
+                Ok(shim) => shim(abi::address(self), abi::Span::of(&args[..])).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<IValue> &c10::ivalue::Await::args()`, in `ATen/core/ivalue_inl.h`.
@@ -125,9 +153,16 @@ impl crate::c10::ivalue::Await {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_args_4d2e5ad14abc")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::c10::IValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_args_4d2e5ad14abc") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,10 +13,19 @@ impl crate::c10::ivalue::ComplexHolder {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ComplexHolder_c10f30becce5")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10::ivalue::ComplexHolder>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ComplexHolder_c10f30becce5")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::c10::ivalue::ComplexHolder>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ivalue::ComplexHolder::operator=(const c10::ivalue::ComplexHolder&other)`, in `ATen/core/ivalue.h`.
@@ -28,10 +37,10 @@ impl crate::c10::ivalue::ComplexHolder {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b823da490d97")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b823da490d97") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::complex<double> c10::ivalue::ComplexHolder::val`, in `ATen/core/ivalue.h`.
@@ -106,10 +115,10 @@ unsafe impl abi::Element for crate::c10::ivalue::ComplexHolder {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_5d282e0432b2")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_5d282e0432b2") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,10 +15,21 @@ impl crate::c10::ivalue::ConstantString {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantString_2f2a62ffd89a")?;
-            shim(abi::bytes(&str), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10::ivalue::ConstantString>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantString_2f2a62ffd89a")
+            {
+                Ok(shim) => {
+                    match shim(abi::bytes(&str), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::c10::ivalue::ConstantString>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ivalue::ConstantString::ConstantString(std::string_view str)`, in `ATen/core/ivalue_inl.h`.
@@ -30,10 +41,21 @@ impl crate::c10::ivalue::ConstantString {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantString_99dedd9c98b8")?;
-            shim(abi::bytes(&str), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10::ivalue::ConstantString>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantString_99dedd9c98b8")
+            {
+                Ok(shim) => {
+                    match shim(abi::bytes(&str), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::c10::ivalue::ConstantString>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<ConstantString> c10::ivalue::ConstantString::create(std::string str_)`, in `ATen/core/ivalue_inl.h`.
@@ -44,15 +66,24 @@ impl crate::c10::ivalue::ConstantString {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_90405929d540")?;
-            shim(abi::bytes(&str_), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::c10::ivalue::ConstantString>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_90405929d540") {
+                Ok(shim) => {
+                    match shim(abi::bytes(&str_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::c10::ivalue::ConstantString>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<ConstantString> c10::ivalue::ConstantString::create(std::string_view str_)`, in `ATen/core/ivalue_inl.h`.
@@ -64,15 +95,24 @@ impl crate::c10::ivalue::ConstantString {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_4464b9c10b01")?;
-            shim(abi::bytes(&str_), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::c10::ivalue::ConstantString>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_4464b9c10b01") {
+                Ok(shim) => {
+                    match shim(abi::bytes(&str_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::c10::ivalue::ConstantString>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<ConstantString> c10::ivalue::ConstantString::create(const char *str_)`, in `ATen/core/ivalue_inl.h`.
@@ -85,15 +125,24 @@ impl crate::c10::ivalue::ConstantString {
         let str_ = abi::CText::new(str_.as_ref(), "str_")?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_4d2a1d2fa2db")?;
-            shim(abi::address(str_.as_c_str()), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::c10::ivalue::ConstantString>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_4d2a1d2fa2db") {
+                Ok(shim) => {
+                    match shim(abi::address(str_.as_c_str()), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::c10::ivalue::ConstantString>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &c10::ivalue::ConstantString::string() const`, in `ATen/core/ivalue_inl.h`.
@@ -104,10 +153,16 @@ impl crate::c10::ivalue::ConstantString {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_string_379f7a5cacfa")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_string_379f7a5cacfa") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string_view c10::ivalue::ConstantString::string_view() const`, in `ATen/core/ivalue_inl.h`.
@@ -118,10 +173,17 @@ impl crate::c10::ivalue::ConstantString {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_string_view_77f9f351aca5")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_string_view_77f9f351aca5")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ivalue::ConstantString::operator const std::string&() const`, in `ATen/core/ivalue_inl.h`.
@@ -133,13 +195,21 @@ impl crate::c10::ivalue::ConstantString {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_operatorconststdstring_95f41521fb85",
-                )?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -21,16 +21,25 @@ impl crate::c10::ivalue::EnumHolder {
         let mut value: crate::c10::IValue = value.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_EnumHolder_5c84549cea8b")?;
-            shim(
-                    abi::share::<crate::c10::EnumType>(&r#type),
-                    abi::bytes(&name),
-                    abi::address_mut::<crate::c10::IValue>(&mut value),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::c10::ivalue::EnumHolder>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_EnumHolder_5c84549cea8b")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::c10::EnumType>(&r#type),
+                            abi::bytes(&name),
+                            abi::address_mut::<crate::c10::IValue>(&mut value),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::c10::ivalue::EnumHolder>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &c10::ivalue::EnumHolder::qualifiedClassName() const`, in `ATen/core/ivalue_inl.h`.
@@ -42,13 +51,21 @@ impl crate::c10::ivalue::EnumHolder {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_qualifiedClassName_8bc0d09ae53f",
-                )?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &c10::ivalue::EnumHolder::name() const`, in `ATen/core/ivalue_inl.h`.
@@ -59,9 +76,16 @@ impl crate::c10::ivalue::EnumHolder {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_d8bd703e437d")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_d8bd703e437d") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const IValue &c10::ivalue::EnumHolder::value() const`, in `ATen/core/ivalue_inl.h`.
@@ -70,10 +94,10 @@ impl crate::c10::ivalue::EnumHolder {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_value_cbcdfe556ee6")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_cbcdfe556ee6") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     #[cfg(feature = "jit")]
@@ -83,9 +107,22 @@ impl crate::c10::ivalue::EnumHolder {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_72dfa84ff7b7")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::EnumType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_72dfa84ff7b7") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::EnumType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ivalue::EnumHolder::operator=(const c10::ivalue::EnumHolder&other)`, in `ATen/core/ivalue_inl.h`.
@@ -94,10 +131,10 @@ impl crate::c10::ivalue::EnumHolder {
     pub fn assign(&self, other: &crate::c10::ivalue::EnumHolder) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8cc22c491eab")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8cc22c491eab") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -11,9 +11,10 @@ impl crate::c10::ivalue::Future {
     pub fn wait(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_bffb81bdf489")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_bffb81bdf489") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ivalue::Future::waitAndThrow()`, in `ATen/core/ivalue_inl.h`.
@@ -22,10 +23,12 @@ impl crate::c10::ivalue::Future {
     pub fn wait_and_throw(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_waitAndThrow_3706bb54ebcf")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_waitAndThrow_3706bb54ebcf")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ivalue::Future::markCompleted(IValue value, std::optional<std::vector<WeakStorage>> storages = std::nullopt)`, in `ATen/core/ivalue_inl.h`.
@@ -40,11 +43,18 @@ impl crate::c10::ivalue::Future {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::c10::IValue = value.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_markCompleted_349218d9c3eb")?;
-            shim(abi::address(self), abi::address_mut::<crate::c10::IValue>(&mut value))
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_markCompleted_349218d9c3eb")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::IValue>(&mut value),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ivalue::Future::markCompleted(IValue value, std::optional<std::vector<WeakStorage>> storages = std::nullopt)`, in `ATen/core/ivalue_inl.h`.
@@ -64,26 +74,30 @@ impl crate::c10::ivalue::Future {
         let mut value: crate::c10::IValue = value.into();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_markCompleted_eb9d06370ecf")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::IValue>(&mut value),
-                    abi::Maybe::of(
-                        storages
-                            .as_ref()
-                            .map(|item| abi::Span::collect(
-                                &arena,
-                                (*item)
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::weak_intrusive_ptr_StorageImpl,
-                                    >(&(*item))),
-                            )),
-                    ),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_markCompleted_eb9d06370ecf")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::IValue>(&mut value),
+                            abi::Maybe::of(
+                                storages
+                                    .as_ref()
+                                    .map(|item| abi::Span::collect(
+                                        &arena,
+                                        (*item)
+                                            .iter()
+                                            .map(|item| abi::address::<
+                                                crate::c10::weak_intrusive_ptr_StorageImpl,
+                                            >(&(*item))),
+                                    )),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ivalue::Future::markCompleted()`, in `ATen/core/ivalue_inl.h`.
@@ -92,10 +106,12 @@ impl crate::c10::ivalue::Future {
     pub fn mark_completed(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_markCompleted_d42e78744a2f")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_markCompleted_d42e78744a2f")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IValue c10::ivalue::Future::value()`, in `ATen/core/ivalue_inl.h`.
@@ -104,10 +120,10 @@ impl crate::c10::ivalue::Future {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_value_f9db3061747c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_f9db3061747c") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const IValue &c10::ivalue::Future::constValue() const`, in `ATen/core/ivalue_inl.h`.
@@ -117,10 +133,11 @@ impl crate::c10::ivalue::Future {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_constValue_1453391cfbbd")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_constValue_1453391cfbbd")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10::ivalue::Future::tryRetrieveErrorMessage() const`, in `ATen/core/ivalue_inl.h`.
@@ -132,13 +149,21 @@ impl crate::c10::ivalue::Future {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_tryRetrieveErrorMessage_d731884847d7",
-                )?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::ivalue::Future::completed() const`, in `ATen/core/ivalue_inl.h`.
@@ -147,10 +172,10 @@ impl crate::c10::ivalue::Future {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_completed_65bf85bbc95d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_completed_65bf85bbc95d") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::ivalue::Future::hasValue() const`, in `ATen/core/ivalue_inl.h`.
@@ -160,10 +185,10 @@ impl crate::c10::ivalue::Future {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasValue_8cc77e9770c5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasValue_8cc77e9770c5") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::ivalue::Future::hasError() const`, in `ATen/core/ivalue_inl.h`.
@@ -173,10 +198,10 @@ impl crate::c10::ivalue::Future {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasError_27213bf3836c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasError_27213bf3836c") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TypePtr &c10::ivalue::Future::elementType() const`, in `ATen/core/ivalue_inl.h`.
@@ -188,10 +213,20 @@ impl crate::c10::ivalue::Future {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_9d21ce5f1c5d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_9d21ce5f1c5d")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<c10::Device> &c10::ivalue::Future::devices() const`, in `ATen/core/ivalue_inl.h`.
@@ -202,10 +237,16 @@ impl crate::c10::ivalue::Future {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_devices_70f1d60770f7")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::c10::Device>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_devices_70f1d60770f7") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::Device>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Future> c10::ivalue::Future::createInstance(at::TypePtr type)`, in `ATen/core/ivalue_inl.h`.
@@ -221,15 +262,26 @@ impl crate::c10::ivalue::Future {
         let mut r#type = abi::Argument::hold(r#type)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createInstance_66ff1fd099a0")?;
-            shim(abi::address(self), r#type.source(), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_createInstance_66ff1fd099a0")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), r#type.source(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

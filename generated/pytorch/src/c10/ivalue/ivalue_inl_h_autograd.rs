@@ -17,12 +17,11 @@ pub unsafe fn check_custom_class_type(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_checkCustomClassType_05047f9ff86e",
-            )?;
-        shim(expected_type, actual_type).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkCustomClassType_05047f9ff86e")
+        {
+            Ok(shim) => shim(expected_type, actual_type).check(),
+            Err(error) => Err(error),
+        }
     }
 }

@@ -19,10 +19,15 @@ impl crate::c10::ivalue::Object {
         let mut r#type = abi::Argument::hold(r#type)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Object_9575b01fae45")?;
-            shim(r#type.source(), num_slots, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10::ivalue::Object>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Object_9575b01fae45") {
+                Ok(shim) => {
+                    match shim(r#type.source(), num_slots, slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Object>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ivalue::Object::Object(StrongTypePtr type, size_t numSlots)`, in `ATen/core/ivalue_inl.h`.
@@ -38,10 +43,15 @@ impl crate::c10::ivalue::Object {
         let mut r#type = abi::Argument::hold(r#type)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Object_02b015d5f90f")?;
-            shim(r#type.source(), num_slots, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10::ivalue::Object>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Object_02b015d5f90f") {
+                Ok(shim) => {
+                    match shim(r#type.source(), num_slots, slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Object>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Object> c10::ivalue::Object::create(WeakOrStrongTypePtr type, size_t numSlots)`, in `ATen/core/ivalue_inl.h`.
@@ -56,15 +66,22 @@ impl crate::c10::ivalue::Object {
         let mut r#type = abi::Argument::hold(r#type)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_93d9054c5e4b")?;
-            shim(r#type.source(), num_slots, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_93d9054c5e4b") {
+                Ok(shim) => {
+                    match shim(r#type.source(), num_slots, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Object> c10::ivalue::Object::create(StrongTypePtr type, size_t numSlots)`, in `ATen/core/ivalue_inl.h`.
@@ -80,15 +97,22 @@ impl crate::c10::ivalue::Object {
         let mut r#type = abi::Argument::hold(r#type)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_35d2cbfc0fe2")?;
-            shim(r#type.source(), num_slots, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_35d2cbfc0fe2") {
+                Ok(shim) => {
+                    match shim(r#type.source(), num_slots, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[cfg(feature = "autograd")]
@@ -102,20 +126,28 @@ impl crate::c10::ivalue::Object {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_21bbb81506ba")?;
-            shim(
-                    abi::share::<crate::c10::ClassType>(&class_type),
-                    num_slots,
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_21bbb81506ba") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::c10::ClassType>(&class_type),
+                            num_slots,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ivalue::Object::setSlot(size_t slot, IValue v)`, in `ATen/core/ivalue_inl.h`.
@@ -129,15 +161,17 @@ impl crate::c10::ivalue::Object {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut v: crate::c10::IValue = v.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSlot_68f9fb1a4d57")?;
-            shim(
-                    abi::address(self),
-                    slot_,
-                    abi::address_mut::<crate::c10::IValue>(&mut v),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setSlot_68f9fb1a4d57") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            slot_,
+                            abi::address_mut::<crate::c10::IValue>(&mut v),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const IValue &c10::ivalue::Object::getSlot(size_t slot) const`, in `ATen/core/ivalue_inl.h`.
@@ -147,10 +181,12 @@ impl crate::c10::ivalue::Object {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getSlot_819c97a5288d")?;
-            shim(abi::address(self), slot_, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getSlot_819c97a5288d") {
+                Ok(shim) => {
+                    shim(abi::address(self), slot_, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ivalue::Object::unsafeRemoveSlot(size_t slot)`, in `ATen/core/ivalue_inl.h`.
@@ -162,13 +198,12 @@ impl crate::c10::ivalue::Object {
     pub unsafe fn unsafe_remove_slot(&self, slot_: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeRemoveSlot_3ca689c669df",
-                )?;
-            shim(abi::address(self), slot_).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeRemoveSlot_3ca689c669df")
+            {
+                Ok(shim) => shim(abi::address(self), slot_).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IValue c10::ivalue::Object::getAttr(const std::string &name) const`, in `ATen/core/ivalue_inl.h`.
@@ -180,10 +215,13 @@ impl crate::c10::ivalue::Object {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getAttr_6bf8bdafe8b1")?;
-            shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getAttr_6bf8bdafe8b1") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ivalue::Object::setAttr(const std::string &name, IValue v)`, in `ATen/core/ivalue_inl.h`.
@@ -199,15 +237,17 @@ impl crate::c10::ivalue::Object {
         > = abi::Shim::new();
         let mut v: crate::c10::IValue = v.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setAttr_42d5ea2e0514")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::address_mut::<crate::c10::IValue>(&mut v),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setAttr_42d5ea2e0514") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::address_mut::<crate::c10::IValue>(&mut v),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ivalue::Object::unsafeRemoveAttr(const std::string &name)`, in `ATen/core/ivalue_inl.h`.
@@ -222,13 +262,12 @@ impl crate::c10::ivalue::Object {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeRemoveAttr_f0dc3c3e92ee",
-                )?;
-            shim(abi::address(self), abi::bytes(&name)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeRemoveAttr_f0dc3c3e92ee")
+            {
+                Ok(shim) => shim(abi::address(self), abi::bytes(&name)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10::ivalue::Object::name() const`, in `ATen/core/ivalue_inl.h`.
@@ -239,9 +278,16 @@ impl crate::c10::ivalue::Object {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_9088c77ac480")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_9088c77ac480") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<IValue> &c10::ivalue::Object::slots() const`, in `ATen/core/ivalue_inl.h`.
@@ -252,10 +298,16 @@ impl crate::c10::ivalue::Object {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_slots_265f999dc5db")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::c10::IValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slots_265f999dc5db") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[cfg(feature = "autograd")]
@@ -270,9 +322,22 @@ impl crate::c10::ivalue::Object {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_d5a56c093922")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ClassType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_d5a56c093922") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ClassType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[cfg(feature = "jit")]
@@ -284,18 +349,26 @@ impl crate::c10::ivalue::Object {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_compilation_unit_3a24aaa40137",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::jit::CompilationUnit>()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_compilation_unit_3a24aaa40137")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::CompilationUnit>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Object> c10::ivalue::Object::copy_to_weak_compilation_ref() const`, in `ATen/core/ivalue_inl.h`.
@@ -306,18 +379,27 @@ impl crate::c10::ivalue::Object {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_copy_to_weak_compilation_ref_7cea7ad97314",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ivalue::Object::unsafe_make_weak_compilation_ref()`, in `ATen/core/ivalue_inl.h`.
@@ -328,13 +410,15 @@ impl crate::c10::ivalue::Object {
     pub unsafe fn unsafe_make_weak_compilation_ref(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_unsafe_make_weak_compilation_ref_7d184417eed4",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Object> c10::ivalue::Object::copy() const`, in `ATen/core/ivalue_inl.h`.
@@ -345,14 +429,22 @@ impl crate::c10::ivalue::Object {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_851a9ac9e321")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_851a9ac9e321") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Object> c10::ivalue::Object::deepcopy(std::optional<at::Device> device = std::nullopt) const`, in `ATen/core/ivalue_inl.h`.
@@ -365,15 +457,22 @@ impl crate::c10::ivalue::Object {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_836f2d2710c3")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_836f2d2710c3") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Object> c10::ivalue::Object::deepcopy(std::optional<at::Device> device = std::nullopt) const`, in `ATen/core/ivalue_inl.h`.
@@ -388,20 +487,30 @@ impl crate::c10::ivalue::Object {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_cf3e95ad95b3")?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_cf3e95ad95b3") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Object> c10::ivalue::Object::deepcopy(IValue::HashIdentityIValueMap &memo, std::optional<at::Device> device = std::nullopt) const`, in `ATen/core/ivalue_inl.h`.
@@ -425,51 +534,54 @@ impl crate::c10::ivalue::Object {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_6df0412dc82d")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*memo)
-                                .iter()
-                                .map(|item| abi::Pair(
-                                    abi::address::<crate::c10::IValue>(&(*item).0),
-                                    abi::Pair(
-                                        abi::address::<crate::c10::IValue>(&(*item).1),
-                                        abi::END,
-                                    ),
-                                )),
-                        ),
-                        abi::address_mut(&mut _memo_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot
-                        .take()
-                        .take()
-                        .map(|wire| wire.shared::<crate::c10::ivalue::Object>())
-                });
-            if let Some(wire) = _memo_back.take() {
-                *memo = wire
-                    .into_vec::<
-                        abi::Pair<
-                            crate::c10::IValue,
-                            abi::Pair<crate::c10::IValue, abi::End>,
-                        >,
-                    >()
-                    .into_iter()
-                    .map(|wire| {
-                        let wire = wire;
-                        (wire.0, wire.1.0)
-                    })
-                    .collect::<Vec<(crate::c10::IValue, crate::c10::IValue)>>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_6df0412dc82d") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*memo)
+                                        .iter()
+                                        .map(|item| abi::Pair(
+                                            abi::address::<crate::c10::IValue>(&(*item).0),
+                                            abi::Pair(
+                                                abi::address::<crate::c10::IValue>(&(*item).1),
+                                                abi::END,
+                                            ),
+                                        )),
+                                ),
+                                abi::address_mut(&mut _memo_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10::ivalue::Object>())
+                        });
+                    if let Some(wire) = _memo_back.take() {
+                        *memo = wire
+                            .into_vec::<
+                                abi::Pair<
+                                    crate::c10::IValue,
+                                    abi::Pair<crate::c10::IValue, abi::End>,
+                                >,
+                            >()
+                            .into_iter()
+                            .map(|wire| {
+                                let wire = wire;
+                                (wire.0, wire.1.0)
+                            })
+                            .collect::<Vec<(crate::c10::IValue, crate::c10::IValue)>>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Object> c10::ivalue::Object::deepcopy(IValue::HashIdentityIValueMap &memo, std::optional<at::Device> device = std::nullopt) const`, in `ATen/core/ivalue_inl.h`.
@@ -493,52 +605,57 @@ impl crate::c10::ivalue::Object {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_a8c69cf946b7")?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*memo)
-                                .iter()
-                                .map(|item| abi::Pair(
-                                    abi::address::<crate::c10::IValue>(&(*item).0),
-                                    abi::Pair(
-                                        abi::address::<crate::c10::IValue>(&(*item).1),
-                                        abi::END,
-                                    ),
-                                )),
-                        ),
-                        abi::address_mut(&mut _memo_back),
-                    ),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot
-                        .take()
-                        .take()
-                        .map(|wire| wire.shared::<crate::c10::ivalue::Object>())
-                });
-            if let Some(wire) = _memo_back.take() {
-                *memo = wire
-                    .into_vec::<
-                        abi::Pair<
-                            crate::c10::IValue,
-                            abi::Pair<crate::c10::IValue, abi::End>,
-                        >,
-                    >()
-                    .into_iter()
-                    .map(|wire| {
-                        let wire = wire;
-                        (wire.0, wire.1.0)
-                    })
-                    .collect::<Vec<(crate::c10::IValue, crate::c10::IValue)>>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_a8c69cf946b7") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*memo)
+                                        .iter()
+                                        .map(|item| abi::Pair(
+                                            abi::address::<crate::c10::IValue>(&(*item).0),
+                                            abi::Pair(
+                                                abi::address::<crate::c10::IValue>(&(*item).1),
+                                                abi::END,
+                                            ),
+                                        )),
+                                ),
+                                abi::address_mut(&mut _memo_back),
+                            ),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10::ivalue::Object>())
+                        });
+                    if let Some(wire) = _memo_back.take() {
+                        *memo = wire
+                            .into_vec::<
+                                abi::Pair<
+                                    crate::c10::IValue,
+                                    abi::Pair<crate::c10::IValue, abi::End>,
+                                >,
+                            >()
+                            .into_iter()
+                            .map(|wire| {
+                                let wire = wire;
+                                (wire.0, wire.1.0)
+                            })
+                            .collect::<Vec<(crate::c10::IValue, crate::c10::IValue)>>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `bool c10::ivalue::Object::is_weak_compilation_ref() const`, in `ATen/core/ivalue_inl.h`.
@@ -547,13 +664,15 @@ impl crate::c10::ivalue::Object {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_is_weak_compilation_ref_6bf208b493cb",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::ivalue::Object::is_empty_strong_compilation_ref() const`, in `ATen/core/ivalue_inl.h`.
@@ -562,13 +681,15 @@ impl crate::c10::ivalue::Object {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_is_empty_strong_compilation_ref_3493b71a738d",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ivalue::Object::operator=(const c10::ivalue::Object&other)`, in `ATen/core/ivalue_inl.h`.
@@ -577,10 +698,10 @@ impl crate::c10::ivalue::Object {
     pub fn assign(&self, other: &crate::c10::ivalue::Object) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_618418da2f2a")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_618418da2f2a") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

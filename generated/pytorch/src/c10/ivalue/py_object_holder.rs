@@ -13,10 +13,11 @@ impl crate::c10::ivalue::PyObjectHolder {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::_object>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getPyObject_59b988b4dcb1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getPyObject_59b988b4dcb1")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::InferredType c10::ivalue::PyObjectHolder::tryToInferType()`, in `ATen/core/ivalue_inl.h`.
@@ -28,10 +29,21 @@ impl crate::c10::ivalue::PyObjectHolder {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tryToInferType_4eb4e6e9c560")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::InferredType>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tryToInferType_4eb4e6e9c560")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::InferredType>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IValue c10::ivalue::PyObjectHolder::toIValue(const TypePtr &type, std::optional<int32_t> N = std::nullopt)`, in `ATen/core/ivalue_inl.h`.
@@ -46,10 +58,13 @@ impl crate::c10::ivalue::PyObjectHolder {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toIValue_b9187397316c")?;
-            shim(abi::address(self), abi::address(r#type), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toIValue_b9187397316c") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(r#type), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IValue c10::ivalue::PyObjectHolder::toIValue(const TypePtr &type, std::optional<int32_t> N = std::nullopt)`, in `ATen/core/ivalue_inl.h`.
@@ -65,16 +80,18 @@ impl crate::c10::ivalue::PyObjectHolder {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toIValue_636af577b8e6")?;
-            shim(
-                    abi::address(self),
-                    abi::address(r#type),
-                    abi::Maybe::of(n.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toIValue_636af577b8e6") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(r#type),
+                            abi::Maybe::of(n.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10::ivalue::PyObjectHolder::toStr()`, in `ATen/core/ivalue_inl.h`.
@@ -86,10 +103,16 @@ impl crate::c10::ivalue::PyObjectHolder {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toStr_e168de2effdd")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toStr_e168de2effdd") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<at::Tensor> c10::ivalue::PyObjectHolder::extractTensors()`, in `ATen/core/ivalue_inl.h`.
@@ -101,10 +124,18 @@ impl crate::c10::ivalue::PyObjectHolder {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_extractTensors_b725118520b6")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::at::Tensor>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_extractTensors_b725118520b6")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

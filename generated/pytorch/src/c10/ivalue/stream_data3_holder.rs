@@ -15,13 +15,23 @@ impl crate::c10::ivalue::StreamData3Holder {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_StreamData3Holder_8dd57e876770",
-                )?;
-            shim(abi::address(&d), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10::ivalue::StreamData3Holder>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_StreamData3Holder_8dd57e876770")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(&d), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::c10::ivalue::StreamData3Holder>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ivalue::StreamData3Holder::operator=(const c10::ivalue::StreamData3Holder&other)`, in `ATen/core/ivalue.h`.
@@ -33,10 +43,10 @@ impl crate::c10::ivalue::StreamData3Holder {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_38dc3e12e13f")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_38dc3e12e13f") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::StreamData3 c10::ivalue::StreamData3Holder::val`, in `ATen/core/ivalue.h`.

@@ -19,10 +19,22 @@ impl crate::c10::ivalue::Tuple {
         let mut type_ = abi::Argument::hold(type_)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createNamed_f9ea599375e4")?;
-            shim(abi::Span::of(&elements_[..]), type_.source(), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10::ivalue::Tuple>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createNamed_f9ea599375e4")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::of(&elements_[..]),
+                            type_.source(),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Tuple>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::createNamed(TupleElements elements_, std::shared_ptr<TupleType> type_)`, in `ATen/core/ivalue_inl.h`.
@@ -38,15 +50,22 @@ impl crate::c10::ivalue::Tuple {
         let mut elements_ = abi::Argument::hold(elements_)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createNamed_b740ce350495")?;
-            shim(
-                    elements_.source(),
-                    abi::share::<crate::c10::TupleType>(&type_),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::c10::ivalue::Tuple>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createNamed_b740ce350495")
+            {
+                Ok(shim) => {
+                    match shim(
+                            elements_.source(),
+                            abi::share::<crate::c10::TupleType>(&type_),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Tuple>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::createNamed(std::initializer_list<IValue> elements_, std::shared_ptr<TupleType> type_)`, in `ATen/core/ivalue_inl.h`.
@@ -61,15 +80,22 @@ impl crate::c10::ivalue::Tuple {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createNamed_dca3288b3d53")?;
-            shim(
-                    abi::Span::of(&elements_[..]),
-                    abi::share::<crate::c10::TupleType>(&type_),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::c10::ivalue::Tuple>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createNamed_dca3288b3d53")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::of(&elements_[..]),
+                            abi::share::<crate::c10::TupleType>(&type_),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Tuple>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::create(std::initializer_list<IValue> elements_)`, in `ATen/core/ivalue_inl.h`.
@@ -81,10 +107,15 @@ impl crate::c10::ivalue::Tuple {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_388d73e4a08e")?;
-            shim(abi::Span::of(&elements_[..]), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10::ivalue::Tuple>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_388d73e4a08e") {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&elements_[..]), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Tuple>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::create(std::vector<IValue> elements_)`, in `ATen/core/ivalue_inl.h`.
@@ -95,10 +126,15 @@ impl crate::c10::ivalue::Tuple {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_2b5951b0b0e4")?;
-            shim(abi::Span::of(&elements_[..]), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10::ivalue::Tuple>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_2b5951b0b0e4") {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&elements_[..]), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Tuple>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::create(TupleElements elements_)`, in `ATen/core/ivalue_inl.h`.
@@ -113,10 +149,15 @@ impl crate::c10::ivalue::Tuple {
         let mut elements_ = abi::Argument::hold(elements_)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_b907f824d3e4")?;
-            shim(elements_.source(), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10::ivalue::Tuple>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_b907f824d3e4") {
+                Ok(shim) => {
+                    match shim(elements_.source(), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Tuple>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::create(c10::ArrayRef<IValue> elements_)`, in `ATen/core/ivalue_inl.h`.
@@ -128,10 +169,15 @@ impl crate::c10::ivalue::Tuple {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_29885e68f59a")?;
-            shim(abi::Span::of(&elements_[..]), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10::ivalue::Tuple>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_29885e68f59a") {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&elements_[..]), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Tuple>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::create(IValue e1)`, in `ATen/core/ivalue_inl.h`.
@@ -144,11 +190,20 @@ impl crate::c10::ivalue::Tuple {
         let mut e1: crate::c10::IValue = e1.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_d54672c01716")?;
-            shim(abi::address_mut::<crate::c10::IValue>(&mut e1), slot.address())
-                .check()?;
-            Ok(slot.take().shared::<crate::c10::ivalue::Tuple>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_d54672c01716") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<crate::c10::IValue>(&mut e1),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Tuple>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::create(IValue e1, IValue e2)`, in `ATen/core/ivalue_inl.h`.
@@ -163,15 +218,21 @@ impl crate::c10::ivalue::Tuple {
         let mut e2: crate::c10::IValue = e2.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_c1801b61d8a8")?;
-            shim(
-                    abi::address_mut::<crate::c10::IValue>(&mut e1),
-                    abi::address_mut::<crate::c10::IValue>(&mut e2),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::c10::ivalue::Tuple>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_c1801b61d8a8") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<crate::c10::IValue>(&mut e1),
+                            abi::address_mut::<crate::c10::IValue>(&mut e2),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Tuple>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::create(IValue e1, IValue e2, IValue e3)`, in `ATen/core/ivalue_inl.h`.
@@ -190,16 +251,22 @@ impl crate::c10::ivalue::Tuple {
         let mut e3: crate::c10::IValue = e3.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_59245fbdb8f2")?;
-            shim(
-                    abi::address_mut::<crate::c10::IValue>(&mut e1),
-                    abi::address_mut::<crate::c10::IValue>(&mut e2),
-                    abi::address_mut::<crate::c10::IValue>(&mut e3),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::c10::ivalue::Tuple>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_59245fbdb8f2") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<crate::c10::IValue>(&mut e1),
+                            abi::address_mut::<crate::c10::IValue>(&mut e2),
+                            abi::address_mut::<crate::c10::IValue>(&mut e3),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Tuple>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TupleElements &c10::ivalue::Tuple::elements() const &`, in `ATen/core/ivalue_inl.h`.
@@ -210,10 +277,19 @@ impl crate::c10::ivalue::Tuple {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_elements_22ddbb8af1a5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::ivalue::TupleElements>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elements_22ddbb8af1a5") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::ivalue::TupleElements>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TupleElements c10::ivalue::Tuple::elements() &&`, in `ATen/core/ivalue_inl.h`.
@@ -225,10 +301,19 @@ impl crate::c10::ivalue::Tuple {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_elements_eddb3bd1ea78")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::ivalue::TupleElements>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elements_eddb3bd1ea78") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::ivalue::TupleElements>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ivalue::Tuple::setElements(std::vector<IValue> &&elements)`, in `ATen/core/ivalue_inl.h`.
@@ -237,10 +322,13 @@ impl crate::c10::ivalue::Tuple {
     pub fn set_elements(&self, elements: &[crate::c10::IValue]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setElements_514a3e9d82a6")?;
-            shim(abi::address(self), abi::Span::of(&elements[..])).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setElements_514a3e9d82a6")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::Span::of(&elements[..])).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ivalue::Tuple::setElements(TupleElements &&elements)`, in `ATen/core/ivalue_inl.h`.
@@ -255,10 +343,11 @@ impl crate::c10::ivalue::Tuple {
         > = abi::Shim::new();
         let mut elements = abi::Argument::hold(elements)?;
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setElements_77bd33c7ee6c")?;
-            shim(abi::address(self), elements.source()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setElements_77bd33c7ee6c")
+            {
+                Ok(shim) => shim(abi::address(self), elements.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ivalue::Tuple::unsafeSetElement(size_t idx, const IValue &element)`, in `ATen/core/ivalue_inl.h`.
@@ -275,13 +364,12 @@ impl crate::c10::ivalue::Tuple {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let element: crate::c10::IValue = element.into();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeSetElement_71aa3a0d25f5",
-                )?;
-            shim(abi::address(self), idx, abi::address(&element)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeSetElement_71aa3a0d25f5")
+            {
+                Ok(shim) => shim(abi::address(self), idx, abi::address(&element)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ivalue::Tuple::unsafeSetElement(size_t idx, IValue &&element)`, in `ATen/core/ivalue_inl.h`.
@@ -298,18 +386,19 @@ impl crate::c10::ivalue::Tuple {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut element: crate::c10::IValue = element.into();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeSetElement_d270e75897b4",
-                )?;
-            shim(
-                    abi::address(self),
-                    idx,
-                    abi::address_mut::<crate::c10::IValue>(&mut element),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeSetElement_d270e75897b4")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            idx,
+                            abi::address_mut::<crate::c10::IValue>(&mut element),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::ivalue::Tuple::size() const`, in `ATen/core/ivalue_inl.h`.
@@ -318,9 +407,10 @@ impl crate::c10::ivalue::Tuple {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2c5da769da42")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2c5da769da42") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::ivalue::Tuple::hash(const Tuple &t)`, in `ATen/core/ivalue_inl.h`.
@@ -329,9 +419,10 @@ impl crate::c10::ivalue::Tuple {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_003f033f1949")?;
-            shim(abi::address(t), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_003f033f1949") {
+                Ok(shim) => shim(abi::address(t), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ivalue::Tuple::operator=(const c10::ivalue::Tuple&other)`, in `ATen/core/ivalue_inl.h`.
@@ -340,10 +431,10 @@ impl crate::c10::ivalue::Tuple {
     pub fn assign(&self, other: &crate::c10::ivalue::Tuple) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c424caa01e91")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c424caa01e91") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,10 +13,21 @@ impl crate::c10::ivalue::TupleElements {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleElements_7429da739f62")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::ivalue::TupleElements>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleElements_7429da739f62")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::ivalue::TupleElements>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ivalue::TupleElements::TupleElements(std::vector<IValue> elements)`, in `ATen/core/ivalue_inl.h`.
@@ -28,10 +39,21 @@ impl crate::c10::ivalue::TupleElements {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleElements_96b54baa10e7")?;
-            shim(abi::Span::of(&elements[..]), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::ivalue::TupleElements>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleElements_96b54baa10e7")
+            {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&elements[..]), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::ivalue::TupleElements>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ivalue::TupleElements::TupleElements(c10::ArrayRef<IValue> elements)`, in `ATen/core/ivalue_inl.h`.
@@ -43,10 +65,21 @@ impl crate::c10::ivalue::TupleElements {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleElements_e2839c78770b")?;
-            shim(abi::Span::of(&elements[..]), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::ivalue::TupleElements>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleElements_e2839c78770b")
+            {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&elements[..]), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::ivalue::TupleElements>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ivalue::TupleElements::TupleElements(IValue &&e1)`, in `ATen/core/ivalue_inl.h`.
@@ -59,11 +92,26 @@ impl crate::c10::ivalue::TupleElements {
         let mut e1: crate::c10::IValue = e1.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleElements_57c9e8e8b9b1")?;
-            shim(abi::address_mut::<crate::c10::IValue>(&mut e1), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::ivalue::TupleElements>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleElements_57c9e8e8b9b1")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<crate::c10::IValue>(&mut e1),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::ivalue::TupleElements>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ivalue::TupleElements::TupleElements(IValue &&e1, IValue &&e2)`, in `ATen/core/ivalue_inl.h`.
@@ -78,15 +126,27 @@ impl crate::c10::ivalue::TupleElements {
         let mut e2: crate::c10::IValue = e2.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleElements_ec9c4abe525b")?;
-            shim(
-                    abi::address_mut::<crate::c10::IValue>(&mut e1),
-                    abi::address_mut::<crate::c10::IValue>(&mut e2),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::ivalue::TupleElements>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleElements_ec9c4abe525b")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<crate::c10::IValue>(&mut e1),
+                            abi::address_mut::<crate::c10::IValue>(&mut e2),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::ivalue::TupleElements>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ivalue::TupleElements::TupleElements(IValue &&e1, IValue &&e2, IValue &&e3)`, in `ATen/core/ivalue_inl.h`.
@@ -105,16 +165,28 @@ impl crate::c10::ivalue::TupleElements {
         let mut e3: crate::c10::IValue = e3.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleElements_5603a491ea03")?;
-            shim(
-                    abi::address_mut::<crate::c10::IValue>(&mut e1),
-                    abi::address_mut::<crate::c10::IValue>(&mut e2),
-                    abi::address_mut::<crate::c10::IValue>(&mut e3),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::ivalue::TupleElements>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleElements_5603a491ea03")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<crate::c10::IValue>(&mut e1),
+                            abi::address_mut::<crate::c10::IValue>(&mut e2),
+                            abi::address_mut::<crate::c10::IValue>(&mut e3),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::ivalue::TupleElements>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TupleElements &c10::ivalue::TupleElements::operator=(const TupleElements &rhs)`, in `ATen/core/ivalue_inl.h`.
@@ -127,10 +199,23 @@ impl crate::c10::ivalue::TupleElements {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_47d30807e162")?;
-            shim(abi::address_mut(self), abi::address(rhs), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::ivalue::TupleElements>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_47d30807e162") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::c10::ivalue::TupleElements,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ivalue::TupleElements::TupleElements(TupleElements &&rhs) noexcept`, in `ATen/core/ivalue_inl.h`.
@@ -187,10 +272,16 @@ impl crate::c10::ivalue::TupleElements {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_asArrayRef_9954fbf830c0")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<crate::c10::IValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asArrayRef_9954fbf830c0")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().as_slice::<crate::c10::IValue>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ivalue::TupleElements::operator c10::ArrayRef<c10::IValue>() const`, in `ATen/core/ivalue_inl.h`.
@@ -200,13 +291,20 @@ impl crate::c10::ivalue::TupleElements {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_operatorc10ArrayRefc10IValue_55135dc9eca7",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<crate::c10::IValue>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().as_slice::<crate::c10::IValue>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::ivalue::TupleElements::hash(const TupleElements &v)`, in `ATen/core/ivalue_inl.h`.
@@ -215,9 +313,10 @@ impl crate::c10::ivalue::TupleElements {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_948e956b2a4c")?;
-            shim(abi::address(v), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_948e956b2a4c") {
+                Ok(shim) => shim(abi::address(v), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10::ivalue::TupleElements::setContents(std::vector<IValue> &&contents)`, in `ATen/core/ivalue_inl.h`.
@@ -229,10 +328,13 @@ impl crate::c10::ivalue::TupleElements {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setContents_b93f4af65d72")?;
-            shim(abi::address_mut(self), abi::Span::of(&contents[..])).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setContents_b93f4af65d72")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::Span::of(&contents[..])).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::ivalue::TupleElements::empty() const`, in `ATen/core/ivalue_inl.h`.
@@ -241,10 +343,10 @@ impl crate::c10::ivalue::TupleElements {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_071ea12333df")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_071ea12333df") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t c10::ivalue::TupleElements::size() const`, in `ATen/core/ivalue_inl.h`.
@@ -253,9 +355,10 @@ impl crate::c10::ivalue::TupleElements {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e248ece5f2a3")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e248ece5f2a3") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IValue &c10::ivalue::TupleElements::operator[](size_t idx)`, in `ATen/core/ivalue_inl.h`.
@@ -268,10 +371,15 @@ impl crate::c10::ivalue::TupleElements {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bcdf75c49e96")?;
-            shim(abi::address_mut(self), idx, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::IValue>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bcdf75c49e96") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), idx, slot.address()).check() {
+                        Ok(()) => Ok(abi::object_mut::<crate::c10::IValue>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const IValue &c10::ivalue::TupleElements::operator[](size_t idx) const`, in `ATen/core/ivalue_inl.h`.
@@ -281,10 +389,15 @@ impl crate::c10::ivalue::TupleElements {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5450ff36d79c")?;
-            shim(abi::address(self), idx, slot.address()).check()?;
-            Ok(abi::object::<crate::c10::IValue>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5450ff36d79c") {
+                Ok(shim) => {
+                    match shim(abi::address(self), idx, slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::c10::IValue>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IValue &c10::ivalue::TupleElements::at(size_t idx)`, in `ATen/core/ivalue_inl.h`.
@@ -297,9 +410,15 @@ impl crate::c10::ivalue::TupleElements {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_050636e27746")?;
-            shim(abi::address_mut(self), idx, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::IValue>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_050636e27746") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), idx, slot.address()).check() {
+                        Ok(()) => Ok(abi::object_mut::<crate::c10::IValue>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const IValue &c10::ivalue::TupleElements::at(size_t idx) const`, in `ATen/core/ivalue_inl.h`.
@@ -308,9 +427,15 @@ impl crate::c10::ivalue::TupleElements {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_fe74462f72a4")?;
-            shim(abi::address(self), idx, slot.address()).check()?;
-            Ok(abi::object::<crate::c10::IValue>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_fe74462f72a4") {
+                Ok(shim) => {
+                    match shim(abi::address(self), idx, slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::c10::IValue>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::ivalue::TupleElements::begin()`, in `ATen/core/ivalue_inl.h`.
@@ -320,10 +445,10 @@ impl crate::c10::ivalue::TupleElements {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_826cb00fb2bd")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_826cb00fb2bd") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator c10::ivalue::TupleElements::end()`, in `ATen/core/ivalue_inl.h`.
@@ -333,9 +458,10 @@ impl crate::c10::ivalue::TupleElements {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_ff1fcc999698")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_ff1fcc999698") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_iterator c10::ivalue::TupleElements::begin() const`, in `ATen/core/ivalue_inl.h`.
@@ -344,10 +470,10 @@ impl crate::c10::ivalue::TupleElements {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_710efd55ed32")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_710efd55ed32") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_iterator c10::ivalue::TupleElements::end() const`, in `ATen/core/ivalue_inl.h`.
@@ -356,9 +482,10 @@ impl crate::c10::ivalue::TupleElements {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_2c1a85f42de9")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_2c1a85f42de9") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_iterator c10::ivalue::TupleElements::cbegin() const`, in `ATen/core/ivalue_inl.h`.
@@ -367,10 +494,10 @@ impl crate::c10::ivalue::TupleElements {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cbegin_cbedaf4833be")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cbegin_cbedaf4833be") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_iterator c10::ivalue::TupleElements::cend() const`, in `ATen/core/ivalue_inl.h`.
@@ -379,9 +506,10 @@ impl crate::c10::ivalue::TupleElements {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cend_4852d2f209a0")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cend_4852d2f209a0") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<IValue> c10::ivalue::TupleElements::vec() const &`, in `ATen/core/ivalue_inl.h`.
@@ -392,9 +520,16 @@ impl crate::c10::ivalue::TupleElements {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_690ea61609a7")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::c10::IValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_690ea61609a7") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IValue &c10::ivalue::TupleElements::back()`, in `ATen/core/ivalue_inl.h`.
@@ -404,9 +539,15 @@ impl crate::c10::ivalue::TupleElements {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_3ce1fbed6126")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::IValue>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_3ce1fbed6126") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object_mut::<crate::c10::IValue>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const IValue &c10::ivalue::TupleElements::back() const`, in `ATen/core/ivalue_inl.h`.
@@ -415,9 +556,15 @@ impl crate::c10::ivalue::TupleElements {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_288240d0f9f1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::c10::IValue>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_288240d0f9f1") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::c10::IValue>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<IValue> c10::ivalue::TupleElements::vec() &&`, in `ATen/core/ivalue_inl.h`.
@@ -429,9 +576,17 @@ impl crate::c10::ivalue::TupleElements {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_e2d6905a228a")?;
-            shim(abi::address_mut(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::c10::IValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_e2d6905a228a") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address(), abi::allocate)
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ivalue::TupleElements::operator std::vector<c10::IValue>() const &`, in `ATen/core/ivalue_inl.h`.
@@ -443,13 +598,21 @@ impl crate::c10::ivalue::TupleElements {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_operatorstdvectorc10IValue_7aacf063ae03",
-                )?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::c10::IValue>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ivalue::TupleElements::operator std::vector<c10::IValue>() &&`, in `ATen/core/ivalue_inl.h`.
@@ -461,13 +624,22 @@ impl crate::c10::ivalue::TupleElements {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_operatorstdvectorc10IValue_54fb55b2d99a",
-                )?;
-            shim(abi::address_mut(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::c10::IValue>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address(), abi::allocate)
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.
@@ -533,10 +705,10 @@ unsafe impl abi::Element for crate::c10::ivalue::TupleElements {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_37e7b2363349")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_37e7b2363349") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

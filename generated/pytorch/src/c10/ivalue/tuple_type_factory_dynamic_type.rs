@@ -27,21 +27,34 @@ impl crate::c10::ivalue::TupleTypeFactory_DynamicType {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_b42a5e48a300")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        elem_types
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::DynamicType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_b42a5e48a300") {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::collect(
+                                &arena,
+                                elem_types
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::c10::r#type::TypePtr,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::DynamicType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DynamicTypePtr c10::ivalue::TupleTypeFactory<c10::DynamicType>::fallback(const Type &)`, in `ATen/core/ivalue_inl.h`.
@@ -52,10 +65,22 @@ impl crate::c10::ivalue::TupleTypeFactory_DynamicType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_fallback_563c2fb4cd10")?;
-            shim(abi::address(arg0), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::DynamicType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fallback_563c2fb4cd10") {
+                Ok(shim) => {
+                    match shim(abi::address(arg0), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::DynamicType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ivalue::TupleTypeFactory<c10::DynamicType>::TupleTypeFactory()`, in `ATen/core/ivalue_inl.h`.
@@ -67,13 +92,12 @@ impl crate::c10::ivalue::TupleTypeFactory_DynamicType {
             crate::c10::ivalue::TupleTypeFactory_DynamicType,
         >::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TupleTypeFactory_e580f8e90870",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleTypeFactory_e580f8e90870")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -111,10 +135,10 @@ unsafe impl abi::Element for crate::c10::ivalue::TupleTypeFactory_DynamicType {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_7550bf987403")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_7550bf987403") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -27,21 +27,34 @@ impl crate::c10::ivalue::TupleTypeFactory_TupleType {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_6e058b3e1065")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        types
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TupleType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_6e058b3e1065") {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::collect(
+                                &arena,
+                                types
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::c10::r#type::TypePtr,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TupleType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TupleTypePtr c10::ivalue::TupleTypeFactory<c10::TupleType>::fallback(const Type &type)`, in `ATen/core/ivalue_inl.h`.
@@ -52,10 +65,22 @@ impl crate::c10::ivalue::TupleTypeFactory_TupleType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_fallback_d05f2b687166")?;
-            shim(abi::address(r#type), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TupleType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fallback_d05f2b687166") {
+                Ok(shim) => {
+                    match shim(abi::address(r#type), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TupleType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ivalue::TupleTypeFactory<c10::TupleType>::TupleTypeFactory()`, in `ATen/core/ivalue_inl.h`.
@@ -67,13 +92,12 @@ impl crate::c10::ivalue::TupleTypeFactory_TupleType {
             crate::c10::ivalue::TupleTypeFactory_TupleType,
         >::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TupleTypeFactory_3ae7866e686f",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleTypeFactory_3ae7866e686f")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -109,10 +133,10 @@ unsafe impl abi::Element for crate::c10::ivalue::TupleTypeFactory_TupleType {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_f880080f53da")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f880080f53da") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

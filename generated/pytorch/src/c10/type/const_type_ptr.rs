@@ -14,13 +14,24 @@ impl crate::c10::r#type::ConstTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_SingletonOrSharedTypePtr_291e7af83255",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::ConstTypePtr>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::ConstTypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<const c10::Type>::SingletonOrSharedTypePtr(std::shared_ptr<const c10::Type> x)`, in `ATen/core/jit_type_base.h`.
@@ -32,13 +43,26 @@ impl crate::c10::r#type::ConstTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_SingletonOrSharedTypePtr_0fa8e9a51ef4",
-                )?;
-            shim(abi::share::<crate::c10::Type>(&x), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::ConstTypePtr>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::share::<crate::c10::Type>(&x), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::ConstTypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<const c10::Type>::SingletonOrSharedTypePtr(std::nullptr_t)`, in `ATen/core/jit_type_base.h`.
@@ -50,13 +74,24 @@ impl crate::c10::r#type::ConstTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_SingletonOrSharedTypePtr_b7400cd6ac3e",
-                )?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::ConstTypePtr>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::ConstTypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<const c10::Type>::SingletonOrSharedTypePtr(SingletonTypePtr<const c10::Type> p)`, in `ATen/core/jit_type_base.h`.
@@ -69,19 +104,31 @@ impl crate::c10::r#type::ConstTypePtr {
         let mut p: crate::c10::c10_SingletonTypePtr_const_c10_Type = p.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_SingletonOrSharedTypePtr_769bf61084ec",
-                )?;
-            shim(
-                    abi::address_mut::<
-                        crate::c10::c10_SingletonTypePtr_const_c10_Type,
-                    >(&mut p),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::ConstTypePtr>())
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::c10::c10_SingletonTypePtr_const_c10_Type,
+                            >(&mut p),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::ConstTypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<const c10::Type>::SingletonOrSharedTypePtr(SingletonOrSharedTypePtr<const c10::Type> &&) noexcept`, in `ATen/core/jit_type_base.h`.
@@ -121,10 +168,27 @@ impl crate::c10::r#type::ConstTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0ffbda223e6e")?;
-            shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::r#type::ConstTypePtr>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0ffbda223e6e") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::c10::r#type::ConstTypePtr,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SingletonOrSharedTypePtr<const c10::Type> &c10::Type::SingletonOrSharedTypePtr<const c10::Type>::operator=(SingletonOrSharedTypePtr<const c10::Type> &&) noexcept`, in `ATen/core/jit_type_base.h`.
@@ -157,9 +221,22 @@ impl crate::c10::r#type::ConstTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_0bb748ab20aa")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object::<crate::c10::Type>(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_0bb748ab20aa") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::c10::Type>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<const c10::Type>::operator bool() const`, in `ATen/core/jit_type_base.h`.
@@ -169,10 +246,12 @@ impl crate::c10::r#type::ConstTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_959275fdbb19")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_959275fdbb19")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Type::SingletonOrSharedTypePtr<const c10::Type>::operator==(std::nullptr_t) const`, in `ATen/core/jit_type_base.h`.
@@ -184,10 +263,12 @@ impl crate::c10::r#type::ConstTypePtr {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c99a8165a0be")?;
-            shim(abi::address(self), abi::END, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c99a8165a0be") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::END, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Type::SingletonOrSharedTypePtr<const c10::Type>::operator!=(std::nullptr_t) const`, in `ATen/core/jit_type_base.h`.
@@ -199,10 +280,12 @@ impl crate::c10::r#type::ConstTypePtr {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aa7aad6af599")?;
-            shim(abi::address(self), abi::END, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aa7aad6af599") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::END, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const c10::Type *c10::Type::SingletonOrSharedTypePtr<const c10::Type>::operator->() const`, in `ATen/core/jit_type_base.h`.
@@ -212,10 +295,22 @@ impl crate::c10::r#type::ConstTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_92bef6034d2f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object::<crate::c10::Type>(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_92bef6034d2f") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::c10::Type>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -261,10 +356,10 @@ unsafe impl abi::Element for crate::c10::r#type::ConstTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_3c3bfe370b3b")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_3c3bfe370b3b") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

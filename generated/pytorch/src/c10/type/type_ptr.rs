@@ -14,13 +14,24 @@ impl crate::c10::r#type::TypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_SingletonOrSharedTypePtr_22f00d64819a",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<c10::Type>::SingletonOrSharedTypePtr(std::shared_ptr<c10::Type> x)`, in `ATen/core/jit_type_base.h`.
@@ -32,13 +43,26 @@ impl crate::c10::r#type::TypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_SingletonOrSharedTypePtr_f55680fbd03b",
-                )?;
-            shim(abi::share::<crate::c10::Type>(&x), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::share::<crate::c10::Type>(&x), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<c10::Type>::SingletonOrSharedTypePtr(std::nullptr_t)`, in `ATen/core/jit_type_base.h`.
@@ -50,13 +74,24 @@ impl crate::c10::r#type::TypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_SingletonOrSharedTypePtr_9f10d0e60973",
-                )?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<c10::Type>::SingletonOrSharedTypePtr(SingletonTypePtr<c10::Type> p)`, in `ATen/core/jit_type_base.h`.
@@ -69,17 +104,31 @@ impl crate::c10::r#type::TypePtr {
         let mut p: crate::c10::SingletonTypePtr_Type = p.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_SingletonOrSharedTypePtr_0786760c070d",
-                )?;
-            shim(
-                    abi::address_mut::<crate::c10::SingletonTypePtr_Type>(&mut p),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::c10::SingletonTypePtr_Type,
+                            >(&mut p),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<c10::Type>::SingletonOrSharedTypePtr(SingletonOrSharedTypePtr<c10::Type> &&) noexcept`, in `ATen/core/jit_type_base.h`.
@@ -117,10 +166,25 @@ impl crate::c10::r#type::TypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5aa255f6d179")?;
-            shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::r#type::TypePtr>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5aa255f6d179") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::c10::r#type::TypePtr>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SingletonOrSharedTypePtr<c10::Type> &c10::Type::SingletonOrSharedTypePtr<c10::Type>::operator=(SingletonOrSharedTypePtr<c10::Type> &&) noexcept`, in `ATen/core/jit_type_base.h`.
@@ -153,9 +217,22 @@ impl crate::c10::r#type::TypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_76111906aa7a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object::<crate::c10::Type>(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_76111906aa7a") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::c10::Type>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<c10::Type>::operator bool() const`, in `ATen/core/jit_type_base.h`.
@@ -165,10 +242,12 @@ impl crate::c10::r#type::TypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_964822e551d5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_964822e551d5")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Type::SingletonOrSharedTypePtr<c10::Type>::operator==(std::nullptr_t) const`, in `ATen/core/jit_type_base.h`.
@@ -180,10 +259,12 @@ impl crate::c10::r#type::TypePtr {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5ea1c7c629e")?;
-            shim(abi::address(self), abi::END, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5ea1c7c629e") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::END, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10::Type::SingletonOrSharedTypePtr<c10::Type>::operator!=(std::nullptr_t) const`, in `ATen/core/jit_type_base.h`.
@@ -195,10 +276,12 @@ impl crate::c10::r#type::TypePtr {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1b2dba360a63")?;
-            shim(abi::address(self), abi::END, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1b2dba360a63") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::END, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Type *c10::Type::SingletonOrSharedTypePtr<c10::Type>::operator->() const`, in `ATen/core/jit_type_base.h`.
@@ -208,10 +291,22 @@ impl crate::c10::r#type::TypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c4e6b42a7e88")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::object::<crate::c10::Type>(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c4e6b42a7e88") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::c10::Type>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -255,10 +350,10 @@ unsafe impl abi::Element for crate::c10::r#type::TypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_4ba79886c0ad")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_4ba79886c0ad") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

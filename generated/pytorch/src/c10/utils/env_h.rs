@@ -9,9 +9,13 @@ pub fn set_env(name: impl AsRef<[u8]>, value: impl AsRef<[u8]>) -> Result<(), Er
     let name = abi::CText::new(name.as_ref(), "name")?;
     let value = abi::CText::new(value.as_ref(), "value")?;
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_env_0f4dd211ba3e")?;
-        shim(abi::address(name.as_c_str()), abi::address(value.as_c_str())).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_env_0f4dd211ba3e") {
+            Ok(shim) => {
+                shim(abi::address(name.as_c_str()), abi::address(value.as_c_str()))
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::utils::set_env(const char *name, const char *value, bool overwrite = true)`, in `c10/util/env.h`.
@@ -26,10 +30,17 @@ pub fn set_env_with(
     let name = abi::CText::new(name.as_ref(), "name")?;
     let value = abi::CText::new(value.as_ref(), "value")?;
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_env_e0fdb478c12e")?;
-        shim(abi::address(name.as_c_str()), abi::address(value.as_c_str()), overwrite)
-            .check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_env_e0fdb478c12e") {
+            Ok(shim) => {
+                shim(
+                        abi::address(name.as_c_str()),
+                        abi::address(value.as_c_str()),
+                        overwrite,
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void c10::utils::unset_env(const char *name)`, in `c10/util/env.h`.
@@ -38,10 +49,10 @@ pub fn unset_env(name: impl AsRef<[u8]>) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let name = abi::CText::new(name.as_ref(), "name")?;
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unset_env_e95d0621bc62")?;
-        shim(abi::address(name.as_c_str())).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unset_env_e95d0621bc62") {
+            Ok(shim) => shim(abi::address(name.as_c_str())).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool c10::utils::has_env(const char *name) noexcept`, in `c10/util/env.h`.
@@ -63,10 +74,15 @@ pub fn check_env(name: impl AsRef<[u8]>) -> Result<Option<bool>, Error> {
     let name = abi::CText::new(name.as_ref(), "name")?;
     let mut slot = abi::Slot::<abi::Maybe<bool>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_check_env_d824f0bace24")?;
-        shim(abi::address(name.as_c_str()), slot.address()).check()?;
-        Ok(slot.take().take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_check_env_d824f0bace24") {
+            Ok(shim) => {
+                match shim(abi::address(name.as_c_str()), slot.address()).check() {
+                    Ok(()) => Ok(slot.take().take()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::optional<std::string> c10::utils::get_env(const char *name) noexcept`, in `c10/util/env.h`.

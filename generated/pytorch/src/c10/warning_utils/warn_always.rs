@@ -15,12 +15,20 @@ impl crate::c10::warning_utils::WarnAlways {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_WarnAlways_60dbe7d6586d")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::warning_utils::WarnAlways>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_WarnAlways_60dbe7d6586d")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::warning_utils::WarnAlways>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::WarningUtils::WarnAlways::WarnAlways(bool setting = true)`, in `c10/util/Exception.h`.
@@ -32,12 +40,20 @@ impl crate::c10::warning_utils::WarnAlways {
         static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_WarnAlways_9916b55eaa17")?;
-            shim(setting, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::warning_utils::WarnAlways>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_WarnAlways_9916b55eaa17")
+            {
+                Ok(shim) => {
+                    match shim(setting, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::warning_utils::WarnAlways>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::WarningUtils::WarnAlways::operator=(const c10::WarningUtils::WarnAlways&other)`, in `c10/util/Exception.h`.
@@ -49,10 +65,10 @@ impl crate::c10::warning_utils::WarnAlways {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_be80d49500ef")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_be80d49500ef") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -98,10 +114,10 @@ unsafe impl abi::Element for crate::c10::warning_utils::WarnAlways {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_15674e75b831")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_15674e75b831") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

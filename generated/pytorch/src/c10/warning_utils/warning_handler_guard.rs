@@ -23,15 +23,26 @@ impl crate::c10::warning_utils::WarningHandlerGuard {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_WarningHandlerGuard_c7e3a9319c1f",
-                )?;
-            shim(new_handler, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::warning_utils::WarningHandlerGuard>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(new_handler, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::c10::warning_utils::WarningHandlerGuard>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -17,10 +17,17 @@ impl crate::c10d::backend::Options {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Options_355a8e4cb662")?;
-            shim(abi::bytes(&backend), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10d::backend::Options>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Options_355a8e4cb662") {
+                Ok(shim) => {
+                    match shim(abi::bytes(&backend), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::c10d::backend::Options>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::Backend::Options::Options(std::string backend, std::chrono::milliseconds timeout = kBackendDefaultTimeout)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -35,10 +42,23 @@ impl crate::c10d::backend::Options {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Options_e66647d05193")?;
-            shim(abi::bytes(&backend), abi::Time::of(timeout), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10d::backend::Options>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Options_e66647d05193") {
+                Ok(shim) => {
+                    match shim(
+                            abi::bytes(&backend),
+                            abi::Time::of(timeout),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::c10d::backend::Options>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Options> c10d::Backend::Options::clone() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -50,15 +70,22 @@ impl crate::c10d::backend::Options {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_0946db1e18ab")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::c10d::backend::Options>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_0946db1e18ab") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::backend::Options>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::impl::PyObjectSlot *c10d::Backend::Options::pyobj_slot()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -68,10 +95,11 @@ impl crate::c10d::backend::Options {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_b828c20b3d79")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_b828c20b3d79")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const c10::impl::PyObjectSlot *c10d::Backend::Options::pyobj_slot() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -80,10 +108,11 @@ impl crate::c10d::backend::Options {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_e2388a275939")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_e2388a275939")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Backend::Options::incref_pyobject() const noexcept`, in `torch/csrc/distributed/c10d/Backend.hpp`.

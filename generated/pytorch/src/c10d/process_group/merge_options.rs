@@ -18,10 +18,23 @@ impl crate::c10d::process_group::MergeOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MergeOptions_ad80d5a11f11")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10d::process_group::MergeOptions>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MergeOptions_ad80d5a11f11")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::c10d::process_group::MergeOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::ProcessGroup::MergeOptions::MergeOptions(const std::chrono::milliseconds timeout = kProcessGroupDefaultTimeout, const std::optional<std::string> group_name = std::nullopt, const std::optional<std::string> group_desc = std::nullopt)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -42,16 +55,34 @@ impl crate::c10d::process_group::MergeOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MergeOptions_44d4de7d31a1")?;
-            shim(
-                    abi::Time::of(timeout),
-                    abi::Maybe::of(group_name.as_ref().map(|item| abi::bytes((*item)))),
-                    abi::Maybe::of(group_desc.as_ref().map(|item| abi::bytes((*item)))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::c10d::process_group::MergeOptions>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MergeOptions_44d4de7d31a1")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Time::of(timeout),
+                            abi::Maybe::of(
+                                group_name.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Maybe::of(
+                                group_desc.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::c10d::process_group::MergeOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::ProcessGroup::MergeOptions::timeout`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -173,10 +204,10 @@ unsafe impl abi::Element for crate::c10d::process_group::MergeOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_585cf312f70f")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_585cf312f70f") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

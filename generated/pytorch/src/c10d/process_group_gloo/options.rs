@@ -18,10 +18,21 @@ impl crate::c10d::process_group_gloo::Options {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Options_855a88dc3923")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10d::process_group_gloo::Options>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Options_855a88dc3923") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::c10d::process_group_gloo::Options>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::ProcessGroupGloo::Options::Options(std::chrono::milliseconds timeout = kBackendDefaultTimeout)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -33,10 +44,21 @@ impl crate::c10d::process_group_gloo::Options {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Time, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Options_581b2974d461")?;
-            shim(abi::Time::of(timeout), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10d::process_group_gloo::Options>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Options_581b2974d461") {
+                Ok(shim) => {
+                    match shim(abi::Time::of(timeout), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::c10d::process_group_gloo::Options>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Options> c10d::ProcessGroupGloo::Options::create(std::chrono::milliseconds timeout = kBackendDefaultTimeout)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -50,17 +72,24 @@ impl crate::c10d::process_group_gloo::Options {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_d411482958ca")?;
-            shim(slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| {
-                        wire.shared::<crate::c10d::process_group_gloo::Options>()
-                    }),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_d411482958ca") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::c10d::process_group_gloo::Options>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Options> c10d::ProcessGroupGloo::Options::create(std::chrono::milliseconds timeout = kBackendDefaultTimeout)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -72,17 +101,24 @@ impl crate::c10d::process_group_gloo::Options {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Time, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_316134fdb16b")?;
-            shim(abi::Time::of(timeout), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| {
-                        wire.shared::<crate::c10d::process_group_gloo::Options>()
-                    }),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_316134fdb16b") {
+                Ok(shim) => {
+                    match shim(abi::Time::of(timeout), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::c10d::process_group_gloo::Options>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Options> c10d::ProcessGroupGloo::Options::create_default(std::chrono::milliseconds timeout = kBackendDefaultTimeout)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -96,17 +132,26 @@ impl crate::c10d::process_group_gloo::Options {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_default_d38638cb7c56")?;
-            shim(slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| {
-                        wire.shared::<crate::c10d::process_group_gloo::Options>()
-                    }),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_default_d38638cb7c56")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::c10d::process_group_gloo::Options>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Options> c10d::ProcessGroupGloo::Options::create_default(std::chrono::milliseconds timeout = kBackendDefaultTimeout)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -118,17 +163,26 @@ impl crate::c10d::process_group_gloo::Options {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Time, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_default_9b7302cf6a01")?;
-            shim(abi::Time::of(timeout), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| {
-                        wire.shared::<crate::c10d::process_group_gloo::Options>()
-                    }),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_default_9b7302cf6a01")
+            {
+                Ok(shim) => {
+                    match shim(abi::Time::of(timeout), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::c10d::process_group_gloo::Options>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Backend::Options> c10d::ProcessGroupGloo::Options::clone() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -140,15 +194,22 @@ impl crate::c10d::process_group_gloo::Options {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_74d3df938b4d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::c10d::backend::Options>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_74d3df938b4d") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::backend::Options>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<std::shared_ptr<gloo::transport::Device>> c10d::ProcessGroupGloo::Options::devices`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -266,10 +327,10 @@ unsafe impl abi::Element for crate::c10d::process_group_gloo::Options {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_a5764cb935d4")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a5764cb935d4") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,10 +13,11 @@ impl crate::c10d::process_group_gloo::RecvWork {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sourceRank_bff0f08cb549")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sourceRank_bff0f08cb549")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::ProcessGroupGloo::RecvWork::wait(std::chrono::milliseconds timeout = kNoTimeout)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -27,9 +28,10 @@ impl crate::c10d::process_group_gloo::RecvWork {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_2355d9bd9fa7")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_2355d9bd9fa7") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::ProcessGroupGloo::RecvWork::wait(std::chrono::milliseconds timeout = kNoTimeout)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -41,9 +43,13 @@ impl crate::c10d::process_group_gloo::RecvWork {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_60b27a178acf")?;
-            shim(abi::address(self), abi::Time::of(timeout), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_60b27a178acf") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::Time::of(timeout), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::ProcessGroupGloo::RecvWork::abort()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -51,10 +57,10 @@ impl crate::c10d::process_group_gloo::RecvWork {
     pub fn abort(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_abort_310b4e28d097")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_abort_310b4e28d097") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t c10d::ProcessGroupGloo::RecvWork::getSequencenumber() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -64,13 +70,12 @@ impl crate::c10d::process_group_gloo::RecvWork {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getSequencenumber_32a62b93afae",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getSequencenumber_32a62b93afae")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> c10d::ProcessGroupGloo::RecvWork::getFutureResult()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -85,15 +90,24 @@ impl crate::c10d::process_group_gloo::RecvWork {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getFutureResult_082310df4560")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getFutureResult_082310df4560")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::ProcessGroupGloo::RecvWork::hasFutureResult() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -103,10 +117,12 @@ impl crate::c10d::process_group_gloo::RecvWork {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasFutureResult_5a19c6e0f991")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasFutureResult_5a19c6e0f991")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Work::create_from_future(const c10::intrusive_ptr<c10::ivalue::Future> &)`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -117,14 +133,32 @@ impl crate::c10d::process_group_gloo::RecvWork {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_create_from_future_2fe472fbdbe7",
-                )?;
-            shim(abi::share::<crate::c10::ivalue::Future>(&arg0), slot.address())
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::c10::ivalue::Future>(&arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

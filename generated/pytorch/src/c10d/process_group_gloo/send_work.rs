@@ -14,9 +14,10 @@ impl crate::c10d::process_group_gloo::SendWork {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_4bef8cb08feb")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_4bef8cb08feb") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::ProcessGroupGloo::SendWork::wait(std::chrono::milliseconds timeout = kNoTimeout)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -28,9 +29,13 @@ impl crate::c10d::process_group_gloo::SendWork {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_d0d76e763744")?;
-            shim(abi::address(self), abi::Time::of(timeout), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_d0d76e763744") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::Time::of(timeout), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::ProcessGroupGloo::SendWork::abort()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -38,10 +43,10 @@ impl crate::c10d::process_group_gloo::SendWork {
     pub fn abort(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_abort_679f74685e50")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_abort_679f74685e50") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t c10d::ProcessGroupGloo::SendWork::getSequencenumber() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -51,13 +56,12 @@ impl crate::c10d::process_group_gloo::SendWork {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getSequencenumber_f43e1d0ecb1b",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getSequencenumber_f43e1d0ecb1b")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> c10d::ProcessGroupGloo::SendWork::getFutureResult()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -72,15 +76,24 @@ impl crate::c10d::process_group_gloo::SendWork {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getFutureResult_68f70a318d71")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getFutureResult_68f70a318d71")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::ProcessGroupGloo::SendWork::hasFutureResult() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -90,10 +103,12 @@ impl crate::c10d::process_group_gloo::SendWork {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasFutureResult_0ee884386451")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasFutureResult_0ee884386451")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Work::create_from_future(const c10::intrusive_ptr<c10::ivalue::Future> &)`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -104,14 +119,32 @@ impl crate::c10d::process_group_gloo::SendWork {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_create_from_future_7f2446635fbf",
-                )?;
-            shim(abi::share::<crate::c10::ivalue::Future>(&arg0), slot.address())
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::c10::ivalue::Future>(&arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10d::Work>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -188,18 +188,25 @@ impl crate::c10d::store::Base {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_compareSet_6c61638e7788")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(arg0),
-                    abi::Span::of(&arg1[..]),
-                    abi::Span::of(&arg2[..]),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(slot.take().into_vec::<u8>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_compareSet_6c61638e7788")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(arg0),
+                            abi::Span::of(&arg1[..]),
+                            abi::Span::of(&arg2[..]),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<u8>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Store::setTimeout(const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -208,10 +215,11 @@ impl crate::c10d::store::Base {
     pub fn set_timeout(&self, timeout: ::core::time::Duration) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Time) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setTimeout_8db91878b563")?;
-            shim(abi::address(self), abi::Time::of(timeout)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setTimeout_8db91878b563")
+            {
+                Ok(shim) => shim(abi::address(self), abi::Time::of(timeout)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Store::append(const std::string &key, const std::vector<uint8_t> &value)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -221,11 +229,13 @@ impl crate::c10d::store::Base {
             unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_9268f00ea8ed")?;
-            shim(abi::address(self), abi::bytes(key), abi::Span::of(&value[..]))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_9268f00ea8ed") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(key), abi::Span::of(&value[..]))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<std::vector<uint8_t>> c10d::Store::multiGet(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -238,26 +248,34 @@ impl crate::c10d::store::Base {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_multiGet_34291c4f79e6")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<u8>())
-                    .collect::<Vec<Vec<u8>>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiGet_34291c4f79e6") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                keys.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| wire.into_vec::<u8>())
+                                    .collect::<Vec<Vec<u8>>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Store::multiSet(const std::vector<std::string> &keys, const std::vector<std::vector<uint8_t>> &values)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -273,21 +291,23 @@ impl crate::c10d::store::Base {
         > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_multiSet_a0ca73a459c6")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        values.iter().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiSet_a0ca73a459c6") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                keys.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                values.iter().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool c10d::Store::hasExtendedApi() const`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -297,10 +317,12 @@ impl crate::c10d::store::Base {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasExtendedApi_60487787f580")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasExtendedApi_60487787f580")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Store::queuePush(const std::string &, const std::vector<uint8_t> &)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -311,11 +333,13 @@ impl crate::c10d::store::Base {
             unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_queuePush_03c2b3f64b6c")?;
-            shim(abi::address(self), abi::bytes(arg0), abi::Span::of(&arg1[..]))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_queuePush_03c2b3f64b6c") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(arg0), abi::Span::of(&arg1[..]))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<uint8_t> c10d::Store::queuePop(const std::string &, bool)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -327,17 +351,23 @@ impl crate::c10d::store::Base {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_queuePop_ddad94e2ff0d")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(arg0),
-                    arg1,
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(slot.take().into_vec::<u8>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_queuePop_ddad94e2ff0d") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(arg0),
+                            arg1,
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<u8>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t c10d::Store::queueLen(const std::string &)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -349,10 +379,13 @@ impl crate::c10d::store::Base {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_queueLen_d56640721e83")?;
-            shim(abi::address(self), abi::bytes(arg0), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_queueLen_d56640721e83") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(arg0), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<std::string> c10d::Store::listKeys()`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -364,17 +397,25 @@ impl crate::c10d::store::Base {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_listKeys_f891e3f0b7d5")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| abi::BString::new(wire.into_vec()))
-                    .collect::<Vec<abi::BString>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_listKeys_f891e3f0b7d5") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| abi::BString::new(wire.into_vec()))
+                                    .collect::<Vec<abi::BString>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void c10d::Store::barrier(const std::string &key, int64_t world_size, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -389,11 +430,18 @@ impl crate::c10d::store::Base {
             unsafe extern "C" fn(Raw, abi::Span, i64, abi::Time) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_c9f0b868d261")?;
-            shim(abi::address(self), abi::bytes(key), world_size, abi::Time::of(timeout))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_c9f0b868d261") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(key),
+                            world_size,
+                            abi::Time::of(timeout),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -806,10 +854,15 @@ impl crate::c10d::Store {
         });
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Store_14e917b05537")?;
-            shim(overrides.offer(), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10d::Store>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Store_14e917b05537") {
+                Ok(shim) => {
+                    match shim(overrides.offer(), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10d::Store>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10d::Store::Store(const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -1223,10 +1276,17 @@ impl crate::c10d::Store {
         });
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Store_50a7a04404bf")?;
-            shim(overrides.offer(), abi::Time::of(timeout), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::c10d::Store>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Store_50a7a04404bf") {
+                Ok(shim) => {
+                    match shim(overrides.offer(), abi::Time::of(timeout), slot.address())
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::c10d::Store>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -12,9 +12,10 @@ impl crate::caffe2::serialize::ReadAdapterInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9cfaabd5d2c9")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9cfaabd5d2c9") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t caffe2::serialize::ReadAdapterInterface::read(uint64_t pos, void *buf, size_t n, const char *what = "") const`, in `caffe2/serialize/read_adapter_interface.h`.
@@ -41,9 +42,12 @@ impl crate::caffe2::serialize::ReadAdapterInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_read_0a473a791c1c")?;
-            shim(abi::address(self), pos, buf, n, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_read_0a473a791c1c") {
+                Ok(shim) => {
+                    shim(abi::address(self), pos, buf, n, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t caffe2::serialize::ReadAdapterInterface::read(uint64_t pos, void *buf, size_t n, const char *what = "") const`, in `caffe2/serialize/read_adapter_interface.h`.
@@ -72,17 +76,20 @@ impl crate::caffe2::serialize::ReadAdapterInterface {
         let what = abi::CText::new(what.as_ref(), "what")?;
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_read_2d95cd9b599d")?;
-            shim(
-                    abi::address(self),
-                    pos,
-                    buf,
-                    n,
-                    abi::address(what.as_c_str()),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_read_2d95cd9b599d") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            pos,
+                            buf,
+                            n,
+                            abi::address(what.as_c_str()),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -11,10 +11,11 @@ impl crate::torch::autograd::AnomalyMetadata {
     pub fn store_stack(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_store_stack_090e96b8da67")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_store_stack_090e96b8da67")
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::AnomalyMetadata::print_stack(const std::string &current_node_name)`, in `torch/csrc/autograd/anomaly_mode.h`.
@@ -25,10 +26,13 @@ impl crate::torch::autograd::AnomalyMetadata {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_print_stack_3e69a1ab1f57")?;
-            shim(abi::address_mut(self), abi::bytes(&current_node_name)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_stack_3e69a1ab1f57")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::bytes(&current_node_name)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::AnomalyMetadata::assign_parent(const c10::intrusive_ptr<Node> &parent_node)`, in `torch/csrc/autograd/anomaly_mode.h`.
@@ -39,14 +43,18 @@ impl crate::torch::autograd::AnomalyMetadata {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_parent_0cdfd7e37bbc")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::share::<crate::torch::autograd::Node>(&parent_node),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_parent_0cdfd7e37bbc")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::share::<crate::torch::autograd::Node>(&parent_node),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::autograd::AnomalyMetadata::AnomalyMetadata()`, in `torch/csrc/autograd/anomaly_mode.h`.
@@ -56,12 +64,23 @@ impl crate::torch::autograd::AnomalyMetadata {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AnomalyMetadata_ced9d29f62dc")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::autograd::AnomalyMetadata>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AnomalyMetadata_ced9d29f62dc")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::autograd::AnomalyMetadata>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::autograd::AnomalyMetadata::operator=(const torch::autograd::AnomalyMetadata&other)`, in `torch/csrc/autograd/anomaly_mode.h`.
@@ -73,10 +92,10 @@ impl crate::torch::autograd::AnomalyMetadata {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1dc26275a218")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1dc26275a218") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -122,10 +141,10 @@ unsafe impl abi::Element for crate::torch::autograd::AnomalyMetadata {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_3923d7c69a21")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_3923d7c69a21") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

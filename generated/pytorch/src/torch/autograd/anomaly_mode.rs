@@ -17,10 +17,11 @@ impl crate::torch::autograd::AnomalyMode {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_enabled_91b7d095a876")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_enabled_91b7d095a876")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::AnomalyMode::should_check_nan()`, in `torch/csrc/autograd/anomaly_mode.h`.
@@ -29,13 +30,12 @@ impl crate::torch::autograd::AnomalyMode {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_should_check_nan_adbe87c83067",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_should_check_nan_adbe87c83067")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::AnomalyMode::set_enabled(bool enabled, bool check_nan = true)`, in `torch/csrc/autograd/anomaly_mode.h`.
@@ -45,10 +45,11 @@ impl crate::torch::autograd::AnomalyMode {
     pub fn set_enabled(enabled: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_enabled_b856b432ddd2")?;
-            shim(enabled).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_enabled_b856b432ddd2")
+            {
+                Ok(shim) => shim(enabled).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::AnomalyMode::set_enabled(bool enabled, bool check_nan = true)`, in `torch/csrc/autograd/anomaly_mode.h`.
@@ -57,10 +58,11 @@ impl crate::torch::autograd::AnomalyMode {
     pub fn set_enabled_with(enabled: bool, check_nan: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(bool, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_enabled_568e99c799c2")?;
-            shim(enabled, check_nan).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_enabled_568e99c799c2")
+            {
+                Ok(shim) => shim(enabled, check_nan).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::autograd::AnomalyMode::AnomalyMode()`, in `torch/csrc/autograd/anomaly_mode.h`.
@@ -70,10 +72,11 @@ impl crate::torch::autograd::AnomalyMode {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::autograd::AnomalyMode>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AnomalyMode_024a2732543b")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AnomalyMode_024a2732543b")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -108,10 +111,10 @@ unsafe impl abi::Element for crate::torch::autograd::AnomalyMode {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_66591d125fba")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_66591d125fba") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

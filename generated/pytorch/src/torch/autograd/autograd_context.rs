@@ -13,12 +13,23 @@ impl crate::torch::autograd::AutogradContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AutogradContext_3e9dab5977a9")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::autograd::AutogradContext>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AutogradContext_3e9dab5977a9")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::autograd::AutogradContext>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::AutogradContext::save_for_backward(variable_list to_save)`, in `torch/csrc/autograd/custom_function.h`.
@@ -29,13 +40,14 @@ impl crate::torch::autograd::AutogradContext {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_save_for_backward_bf69ffbf26d4",
-                )?;
-            shim(abi::address_mut(self), abi::Span::of(&to_save[..])).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_save_for_backward_bf69ffbf26d4")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::Span::of(&to_save[..])).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::AutogradContext::mark_dirty(const variable_list &inputs)`, in `torch/csrc/autograd/custom_function.h`.
@@ -43,10 +55,13 @@ impl crate::torch::autograd::AutogradContext {
     pub fn mark_dirty(&mut self, inputs: &[crate::at::Tensor]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mark_dirty_2aa6cca9b95f")?;
-            shim(abi::address_mut(self), abi::Span::of(&inputs[..])).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mark_dirty_2aa6cca9b95f")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::Span::of(&inputs[..])).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::AutogradContext::mark_non_differentiable(const variable_list &outputs)`, in `torch/csrc/autograd/custom_function.h`.
@@ -57,13 +72,17 @@ impl crate::torch::autograd::AutogradContext {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_mark_non_differentiable_3017e376c6cc",
-                )?;
-            shim(abi::address_mut(self), abi::Span::of(&outputs[..])).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::Span::of(&outputs[..])).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::AutogradContext::set_materialize_grads(bool value)`, in `torch/csrc/autograd/custom_function.h`.
@@ -71,13 +90,15 @@ impl crate::torch::autograd::AutogradContext {
     pub fn set_materialize_grads(&mut self, value: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_materialize_grads_9fdfa4ed1767",
-                )?;
-            shim(abi::address_mut(self), value).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), value).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `variable_list torch::autograd::AutogradContext::get_saved_variables() const`, in `torch/csrc/autograd/custom_function.h`.
@@ -88,13 +109,21 @@ impl crate::torch::autograd::AutogradContext {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_get_saved_variables_f367391421c8",
-                )?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::at::Tensor>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::unordered_set<at::TensorImpl *> &torch::autograd::AutogradContext::get_and_bump_dirty() const`, in `torch/csrc/autograd/custom_function.h`.
@@ -107,24 +136,34 @@ impl crate::torch::autograd::AutogradContext {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_get_and_bump_dirty_df51737dba2d",
-                )?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Maybe<Raw>>()
-                    .into_iter()
-                    .map(|wire| {
-                        wire
-                            .take()
-                            .map(|wire| abi::object::<crate::c10::TensorImpl>(wire))
-                    })
-                    .collect::<Vec<Option<&crate::c10::TensorImpl>>>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Maybe<Raw>>()
+                                    .into_iter()
+                                    .map(|wire| {
+                                        wire
+                                            .take()
+                                            .map(|wire| abi::object::<crate::c10::TensorImpl>(wire))
+                                    })
+                                    .collect::<Vec<Option<&crate::c10::TensorImpl>>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::unordered_set<at::TensorImpl *> &torch::autograd::AutogradContext::get_non_differentiable() const`, in `torch/csrc/autograd/custom_function.h`.
@@ -137,24 +176,34 @@ impl crate::torch::autograd::AutogradContext {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_get_non_differentiable_b6a8a76e5751",
-                )?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Maybe<Raw>>()
-                    .into_iter()
-                    .map(|wire| {
-                        wire
-                            .take()
-                            .map(|wire| abi::object::<crate::c10::TensorImpl>(wire))
-                    })
-                    .collect::<Vec<Option<&crate::c10::TensorImpl>>>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Maybe<Raw>>()
+                                    .into_iter()
+                                    .map(|wire| {
+                                        wire
+                                            .take()
+                                            .map(|wire| abi::object::<crate::c10::TensorImpl>(wire))
+                                    })
+                                    .collect::<Vec<Option<&crate::c10::TensorImpl>>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::AutogradContext::needs_input_grad(size_t output_edge_index) const`, in `torch/csrc/autograd/custom_function.h`.
@@ -163,13 +212,15 @@ impl crate::torch::autograd::AutogradContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_needs_input_grad_9ac0d9421b86",
-                )?;
-            shim(abi::address(self), output_edge_index, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_needs_input_grad_9ac0d9421b86")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), output_edge_index, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::AutogradContext::needs_input_grad(std::initializer_list<IndexRange> idxs) const`, in `torch/csrc/autograd/custom_function.h`.
@@ -182,26 +233,27 @@ impl crate::torch::autograd::AutogradContext {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_needs_input_grad_5a9051bc9fc1",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        idxs
-                            .iter()
-                            .map(|item| abi::Pair(
-                                (*item).0,
-                                abi::Pair((*item).1, abi::END),
-                            )),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_needs_input_grad_5a9051bc9fc1")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                idxs
+                                    .iter()
+                                    .map(|item| abi::Pair(
+                                        (*item).0,
+                                        abi::Pair((*item).1, abi::END),
+                                    )),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ska::flat_hash_map<std::string, c10::IValue> torch::autograd::AutogradContext::saved_data`, in `torch/csrc/autograd/custom_function.h`.
@@ -273,10 +325,10 @@ unsafe impl abi::Element for crate::torch::autograd::AutogradContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_55ec9b998906")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_55ec9b998906") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -7,9 +7,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn backward(tensors: &[crate::at::Tensor]) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backward_fe6d4215d9b2")?;
-        shim(abi::Span::of(&tensors[..])).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backward_fe6d4215d9b2") {
+            Ok(shim) => shim(abi::Span::of(&tensors[..])).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::autograd::backward(const variable_list &tensors, const variable_list &grad_tensors = {}, std::optional<bool> retain_graph = std::nullopt, bool create_graph = false, const variable_list &inputs = {})`, in `torch/csrc/autograd/autograd.h`.
@@ -32,16 +33,19 @@ pub fn backward_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backward_ef58827c5147")?;
-        shim(
-                abi::Span::of(&tensors[..]),
-                abi::Span::of(&grad_tensors[..]),
-                abi::Maybe::of(retain_graph.as_ref().map(|item| (*item))),
-                create_graph,
-                abi::Span::of(&inputs[..]),
-            )
-            .check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backward_ef58827c5147") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&tensors[..]),
+                        abi::Span::of(&grad_tensors[..]),
+                        abi::Maybe::of(retain_graph.as_ref().map(|item| (*item))),
+                        create_graph,
+                        abi::Span::of(&inputs[..]),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `variable_list torch::autograd::grad(const variable_list &outputs, const variable_list &inputs, const variable_list &grad_outputs = {}, std::optional<bool> retain_graph = std::nullopt, bool create_graph = false, bool allow_unused = false)`, in `torch/csrc/autograd/autograd.h`.
@@ -57,15 +61,22 @@ pub fn grad(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_90ff1963f3d6")?;
-        shim(
-                abi::Span::of(&outputs[..]),
-                abi::Span::of(&inputs[..]),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_90ff1963f3d6") {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&outputs[..]),
+                        abi::Span::of(&inputs[..]),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `variable_list torch::autograd::grad(const variable_list &outputs, const variable_list &inputs, const variable_list &grad_outputs = {}, std::optional<bool> retain_graph = std::nullopt, bool create_graph = false, bool allow_unused = false)`, in `torch/csrc/autograd/autograd.h`.
@@ -93,18 +104,25 @@ pub fn grad_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_8a6f95a486d0")?;
-        shim(
-                abi::Span::of(&outputs[..]),
-                abi::Span::of(&inputs[..]),
-                abi::Span::of(&grad_outputs[..]),
-                abi::Maybe::of(retain_graph.as_ref().map(|item| (*item))),
-                create_graph,
-                allow_unused,
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_8a6f95a486d0") {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&outputs[..]),
+                        abi::Span::of(&inputs[..]),
+                        abi::Span::of(&grad_outputs[..]),
+                        abi::Maybe::of(retain_graph.as_ref().map(|item| (*item))),
+                        create_graph,
+                        allow_unused,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -24,13 +24,14 @@ impl crate::torch::autograd::AutogradMeta {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_requires_grad_f43515454aff",
-                )?;
-            shim(abi::address_mut(self), requires_grad, self_impl).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_requires_grad_f43515454aff")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), requires_grad, self_impl).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::AutogradMeta::requires_grad() const`, in `torch/csrc/autograd/variable.h`.
@@ -39,10 +40,12 @@ impl crate::torch::autograd::AutogradMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_b521fecbea9a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_b521fecbea9a")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Variable &torch::autograd::AutogradMeta::mutable_grad()`, in `torch/csrc/autograd/variable.h`.
@@ -51,10 +54,17 @@ impl crate::torch::autograd::AutogradMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_grad_f514c86e59b7")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::at::Tensor>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_grad_f514c86e59b7")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object_mut::<crate::at::Tensor>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Variable &torch::autograd::AutogradMeta::grad() const`, in `torch/csrc/autograd/variable.h`.
@@ -63,9 +73,15 @@ impl crate::torch::autograd::AutogradMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_07e1c663d146")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::Tensor>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_07e1c663d146") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Variable &torch::autograd::AutogradMeta::fw_grad(uint64_t level, const at::TensorBase &self) const`, in `torch/csrc/autograd/variable.h`.
@@ -80,11 +96,13 @@ impl crate::torch::autograd::AutogradMeta {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_fw_grad_cafd56f09563")?;
-            shim(abi::address(self), level, abi::address(self_), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fw_grad_cafd56f09563") {
+                Ok(shim) => {
+                    shim(abi::address(self), level, abi::address(self_), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::AutogradMeta::set_fw_grad(const at::TensorBase &new_grad, const at::TensorBase &self, uint64_t level, bool is_inplace_op)`, in `torch/csrc/autograd/variable.h`.
@@ -100,17 +118,20 @@ impl crate::torch::autograd::AutogradMeta {
             unsafe extern "C" fn(Raw, Raw, Raw, u64, bool) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_fw_grad_afc95efb795b")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(new_grad),
-                    abi::address(self_),
-                    level,
-                    is_inplace_op,
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_fw_grad_afc95efb795b")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address(new_grad),
+                            abi::address(self_),
+                            level,
+                            is_inplace_op,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<at::ScalarType> torch::autograd::AutogradMeta::grad_dtype(const at::TensorBase &self) const`, in `torch/csrc/autograd/variable.h`.
@@ -122,10 +143,18 @@ impl crate::torch::autograd::AutogradMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::ScalarType>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_grad_dtype_34f88312e03e")?;
-            shim(abi::address(self), abi::address(self_), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_dtype_34f88312e03e")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(self_), slot.address())
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::AutogradMeta::set_grad_dtype(const std::optional<at::ScalarType> &grad_dtype, const at::TensorBase &self)`, in `torch/csrc/autograd/variable.h`.
@@ -143,15 +172,19 @@ impl crate::torch::autograd::AutogradMeta {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_grad_dtype_dcbfc28ed6c0")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(grad_dtype.as_ref().map(|item| (*item))),
-                    abi::address(self_),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_grad_dtype_dcbfc28ed6c0")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(grad_dtype.as_ref().map(|item| (*item))),
+                            abi::address(self_),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::autograd::AutogradMeta::AutogradMeta(at::TensorImpl *self_impl = nullptr, bool requires_grad = false, Edge gradient_edge = Edge())`, in `torch/csrc/autograd/variable.h`.
@@ -163,12 +196,21 @@ impl crate::torch::autograd::AutogradMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AutogradMeta_70d5a6ba1127")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::autograd::AutogradMeta>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AutogradMeta_70d5a6ba1127")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::autograd::AutogradMeta>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::autograd::AutogradMeta::AutogradMeta(at::TensorImpl *self_impl = nullptr, bool requires_grad = false, Edge gradient_edge = Edge())`, in `torch/csrc/autograd/variable.h`.
@@ -193,13 +235,28 @@ impl crate::torch::autograd::AutogradMeta {
         let mut gradient_edge = abi::Argument::hold(gradient_edge)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AutogradMeta_3590493f7458")?;
-            shim(self_impl, requires_grad, gradient_edge.source(), slot.address())
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::autograd::AutogradMeta>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AutogradMeta_3590493f7458")
+            {
+                Ok(shim) => {
+                    match shim(
+                            self_impl,
+                            requires_grad,
+                            gradient_edge.source(),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::autograd::AutogradMeta>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::autograd::AutogradMeta::name_`, in `torch/csrc/autograd/variable.h`.
@@ -704,10 +761,10 @@ unsafe impl abi::Element for crate::torch::autograd::AutogradMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_2d57e67bd7c7")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_2d57e67bd7c7") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -10,13 +10,24 @@ pub fn autograd_not_implemented_fallback() -> Result<
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_autogradNotImplementedFallback_092cc4cfdf44",
-            )?;
-        shim(slot.address()).check()?;
-        abi::within_limit(slot.take().owned::<crate::torch::CppFunction>())
+            )
+        {
+            Ok(shim) => {
+                match shim(slot.address()).check() {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::torch::CppFunction>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `torch::CppFunction torch::autograd::autogradNotImplementedInplaceOrViewFallback()`, in `torch/csrc/autograd/autograd_not_implemented_fallback.h`.
@@ -29,13 +40,24 @@ pub fn autograd_not_implemented_inplace_or_view_fallback() -> Result<
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_autogradNotImplementedInplaceOrViewFallback_52f6873c73c9",
-            )?;
-        shim(slot.address()).check()?;
-        abi::within_limit(slot.take().owned::<crate::torch::CppFunction>())
+            )
+        {
+            Ok(shim) => {
+                match shim(slot.address()).check() {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::torch::CppFunction>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `torch::CppFunction torch::autograd::basicAutogradNotImplementedFallback()`, in `torch/csrc/autograd/autograd_not_implemented_fallback.h`.
@@ -48,13 +70,24 @@ pub fn basic_autograd_not_implemented_fallback() -> Result<
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_basicAutogradNotImplementedFallback_8d5a52064ce8",
-            )?;
-        shim(slot.address()).check()?;
-        abi::within_limit(slot.take().owned::<crate::torch::CppFunction>())
+            )
+        {
+            Ok(shim) => {
+                match shim(slot.address()).check() {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::torch::CppFunction>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::autograd::setAutogradFallbackMode(AutogradFallbackMode mode)`, in `torch/csrc/autograd/autograd_not_implemented_fallback.h`.
@@ -67,13 +100,15 @@ pub fn set_autograd_fallback_mode(
         unsafe extern "C" fn(crate::torch::autograd::AutogradFallbackMode) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_setAutogradFallbackMode_f55bd9fc88f0",
-            )?;
-        shim(mode).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(mode).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `AutogradFallbackMode torch::autograd::getAutogradFallbackMode()`, in `torch/csrc/autograd/autograd_not_implemented_fallback.h`.
@@ -86,12 +121,14 @@ pub fn get_autograd_fallback_mode() -> Result<
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::autograd::AutogradFallbackMode>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_getAutogradFallbackMode_e23abea8c0ab",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }

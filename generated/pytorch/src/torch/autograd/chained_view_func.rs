@@ -14,10 +14,17 @@ impl crate::torch::autograd::ChainedViewFunc {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_symints_87c8e7d6d2b8")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::c10::SymInt>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_symints_87c8e7d6d2b8")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::autograd::ChainedViewFunc::num_symints() const`, in `torch/csrc/autograd/variable.h`.
@@ -26,10 +33,11 @@ impl crate::torch::autograd::ChainedViewFunc {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_symints_e802765e95d5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_symints_e802765e95d5")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<at::Tensor> torch::autograd::ChainedViewFunc::get_tensors() const`, in `torch/csrc/autograd/variable.h`.
@@ -40,10 +48,17 @@ impl crate::torch::autograd::ChainedViewFunc {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_tensors_3faa168f5ea2")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::at::Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_tensors_3faa168f5ea2")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::autograd::ChainedViewFunc::num_tensors() const`, in `torch/csrc/autograd/variable.h`.
@@ -52,10 +67,11 @@ impl crate::torch::autograd::ChainedViewFunc {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_tensors_ad999ce39fb9")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_tensors_ad999ce39fb9")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Tensor torch::autograd::ChainedViewFunc::operator()(const at::Tensor &) const`, in `torch/csrc/autograd/variable.h`.
@@ -65,10 +81,13 @@ impl crate::torch::autograd::ChainedViewFunc {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a577e80e7d32")?;
-            shim(abi::address(self), abi::address(arg0), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a577e80e7d32") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(arg0), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::unique_ptr<ViewFunc> torch::autograd::ChainedViewFunc::clone_and_set(std::optional<std::vector<c10::SymInt>> = std::nullopt, std::optional<std::vector<at::Tensor>> = std::nullopt) const`, in `torch/csrc/autograd/variable.h`.
@@ -81,15 +100,26 @@ impl crate::torch::autograd::ChainedViewFunc {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_and_set_cde57233ed69")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.owned::<crate::torch::autograd::ViewFunc>()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_and_set_cde57233ed69")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.owned::<crate::torch::autograd::ViewFunc>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::unique_ptr<ViewFunc> torch::autograd::ChainedViewFunc::clone_and_set(std::optional<std::vector<c10::SymInt>> = std::nullopt, std::optional<std::vector<at::Tensor>> = std::nullopt) const`, in `torch/csrc/autograd/variable.h`.
@@ -110,25 +140,37 @@ impl crate::torch::autograd::ChainedViewFunc {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_and_set_1362a934d3f4")?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(
-                        arg0.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                    abi::Maybe::of(
-                        arg1.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.owned::<crate::torch::autograd::ViewFunc>()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_and_set_1362a934d3f4")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                arg0.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                arg1.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.owned::<crate::torch::autograd::ViewFunc>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

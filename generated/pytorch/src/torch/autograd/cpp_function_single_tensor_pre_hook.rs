@@ -18,16 +18,22 @@ impl crate::torch::autograd::CppFunctionSingleTensorPreHook {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d31e4456d21d")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Span::of(&values[..]),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(slot.take().into_vec::<crate::at::Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d31e4456d21d") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&values[..]),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::function<at::TensorBase(const at::TensorBase&)> torch::autograd::CppFunctionSingleTensorPreHook::hook_`, in `torch/csrc/autograd/cpp_hook.h`.

@@ -18,16 +18,22 @@ impl crate::torch::autograd::CppFunctionTensorPreHook {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_99d919eb2aae")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Span::of(&values[..]),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(slot.take().into_vec::<crate::at::Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_99d919eb2aae") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&values[..]),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::size_t torch::autograd::CppFunctionTensorPreHook::value_idx_`, in `torch/csrc/autograd/cpp_hook.h`.

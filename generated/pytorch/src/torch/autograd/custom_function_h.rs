@@ -72,55 +72,58 @@ pub unsafe fn _wrap_outputs<
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_outputs_58241ed6067a")?;
-        let value_ = shim(
-                abi::Span::of(&input_vars[..]),
-                abi::Span::of(&non_differentiable[..]),
-                abi::Span::of(&dirty_inputs[..]),
-                abi::Span::collect(
-                    &arena,
-                    raw_outputs
-                        .iter()
-                        .map(|item| abi::Maybe::of(
-                            (*item)
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        )),
-                ),
-                abi::share::<crate::torch::autograd::Node>(&cdata),
-                jvp_user_function.offer(),
-                abi::Span::of(&to_save_if_setup_context[..]),
-                view_as_self_fn.offer(),
-                pure_view,
-                abi::Pair(
-                    abi::Maybe::of(
-                        (*attached_node)
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::torch::autograd::Node,
-                            >(&(*item))),
-                    ),
-                    abi::address_mut(&mut _attached_node_back),
-                ),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| {
-                slot
-                    .take()
-                    .into_vec::<abi::Maybe<crate::at::Tensor>>()
-                    .into_iter()
-                    .map(|wire| wire.take())
-                    .collect::<Vec<Option<crate::at::Tensor>>>()
-            });
-        if let Some(wire) = _attached_node_back.take() {
-            *attached_node = wire
-                .take()
-                .map(|wire| wire.shared::<crate::torch::autograd::Node>());
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_outputs_58241ed6067a") {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::Span::of(&input_vars[..]),
+                        abi::Span::of(&non_differentiable[..]),
+                        abi::Span::of(&dirty_inputs[..]),
+                        abi::Span::collect(
+                            &arena,
+                            raw_outputs
+                                .iter()
+                                .map(|item| abi::Maybe::of(
+                                    (*item)
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                )),
+                        ),
+                        abi::share::<crate::torch::autograd::Node>(&cdata),
+                        jvp_user_function.offer(),
+                        abi::Span::of(&to_save_if_setup_context[..]),
+                        view_as_self_fn.offer(),
+                        pure_view,
+                        abi::Pair(
+                            abi::Maybe::of(
+                                (*attached_node)
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::torch::autograd::Node,
+                                    >(&(*item))),
+                            ),
+                            abi::address_mut(&mut _attached_node_back),
+                        ),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| {
+                        slot
+                            .take()
+                            .into_vec::<abi::Maybe<crate::at::Tensor>>()
+                            .into_iter()
+                            .map(|wire| wire.take())
+                            .collect::<Vec<Option<crate::at::Tensor>>>()
+                    });
+                if let Some(wire) = _attached_node_back.take() {
+                    *attached_node = wire
+                        .take()
+                        .map(|wire| wire.shared::<crate::torch::autograd::Node>());
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
         }
-        Ok(value_?)
     }
 }
 /// `std::vector<std::optional<Variable>> torch::autograd::_wrap_outputs(at::ArrayRef<const Variable *> input_vars, const std::unordered_set<at::TensorImpl *> &non_differentiable, const std::unordered_set<at::TensorImpl *> &dirty_inputs, const at::ArrayRef<std::optional<Variable>> raw_outputs, const c10::intrusive_ptr<Node> &cdata, const _jvp_fn_t &jvp_user_function, const std::unordered_set<at::TensorImpl *> &to_save_if_setup_context, const _view_as_self_fn_t &view_as_self_fn, bool pure_view, c10::intrusive_ptr<Node> &attached_node)`, in `torch/csrc/autograd/custom_function.h`.
@@ -193,55 +196,58 @@ pub unsafe fn _wrap_outputs_tensor_ptr_list<
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_outputs_4ff6074e0b89")?;
-        let value_ = shim(
-                abi::Span::of(&input_vars[..]),
-                abi::Span::of(&non_differentiable[..]),
-                abi::Span::of(&dirty_inputs[..]),
-                abi::Span::collect(
-                    &arena,
-                    raw_outputs
-                        .iter()
-                        .map(|item| abi::Maybe::of(
-                            (*item)
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        )),
-                ),
-                abi::share::<crate::torch::autograd::Node>(&cdata),
-                jvp_user_function.offer(),
-                abi::Span::of(&to_save_if_setup_context[..]),
-                view_as_self_fn.offer(),
-                pure_view,
-                abi::Pair(
-                    abi::Maybe::of(
-                        (*attached_node)
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::torch::autograd::Node,
-                            >(&(*item))),
-                    ),
-                    abi::address_mut(&mut _attached_node_back),
-                ),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| {
-                slot
-                    .take()
-                    .into_vec::<abi::Maybe<crate::at::Tensor>>()
-                    .into_iter()
-                    .map(|wire| wire.take())
-                    .collect::<Vec<Option<crate::at::Tensor>>>()
-            });
-        if let Some(wire) = _attached_node_back.take() {
-            *attached_node = wire
-                .take()
-                .map(|wire| wire.shared::<crate::torch::autograd::Node>());
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_outputs_4ff6074e0b89") {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::Span::of(&input_vars[..]),
+                        abi::Span::of(&non_differentiable[..]),
+                        abi::Span::of(&dirty_inputs[..]),
+                        abi::Span::collect(
+                            &arena,
+                            raw_outputs
+                                .iter()
+                                .map(|item| abi::Maybe::of(
+                                    (*item)
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                )),
+                        ),
+                        abi::share::<crate::torch::autograd::Node>(&cdata),
+                        jvp_user_function.offer(),
+                        abi::Span::of(&to_save_if_setup_context[..]),
+                        view_as_self_fn.offer(),
+                        pure_view,
+                        abi::Pair(
+                            abi::Maybe::of(
+                                (*attached_node)
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::torch::autograd::Node,
+                                    >(&(*item))),
+                            ),
+                            abi::address_mut(&mut _attached_node_back),
+                        ),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| {
+                        slot
+                            .take()
+                            .into_vec::<abi::Maybe<crate::at::Tensor>>()
+                            .into_iter()
+                            .map(|wire| wire.take())
+                            .collect::<Vec<Option<crate::at::Tensor>>>()
+                    });
+                if let Some(wire) = _attached_node_back.take() {
+                    *attached_node = wire
+                        .take()
+                        .map(|wire| wire.shared::<crate::torch::autograd::Node>());
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
         }
-        Ok(value_?)
     }
 }
 /// `void torch::autograd::check_variable_result(const at::TensorBase &original, const at::TensorBase &result, const std::string &hook_name)`, in `torch/csrc/autograd/custom_function.h`.
@@ -253,14 +259,19 @@ pub fn check_variable_result(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_check_variable_result_3c0e925c50d5",
-            )?;
-        shim(abi::address(original), abi::address(result), abi::bytes(&hook_name))
-            .check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_check_variable_result_3c0e925c50d5")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(original),
+                        abi::address(result),
+                        abi::bytes(&hook_name),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::vector<std::optional<Variable>> torch::autograd::to_optional(Variable &output)`, in `torch/csrc/autograd/custom_function.h`.
@@ -273,17 +284,26 @@ pub fn to_optional(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_optional_a92cec1ca4d8")?;
-        shim(abi::address_mut(output), slot.address(), abi::allocate).check()?;
-        Ok(
-            slot
-                .take()
-                .into_vec::<abi::Maybe<crate::at::Tensor>>()
-                .into_iter()
-                .map(|wire| wire.take())
-                .collect::<Vec<Option<crate::at::Tensor>>>(),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_optional_a92cec1ca4d8") {
+            Ok(shim) => {
+                match shim(abi::address_mut(output), slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .into_vec::<abi::Maybe<crate::at::Tensor>>()
+                                .into_iter()
+                                .map(|wire| wire.take())
+                                .collect::<Vec<Option<crate::at::Tensor>>>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::vector<std::optional<Variable>> torch::autograd::to_optional(variable_list &output)`, in `torch/csrc/autograd/custom_function.h`.
@@ -302,28 +322,31 @@ pub fn to_optional_tensor_list(
     let mut _output_back = abi::Maybe::<abi::Span>::of(None);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_optional_1a18e0cb3829")?;
-        let value_ = shim(
-                abi::Pair(
-                    abi::Span::of(&(*output)[..]),
-                    abi::address_mut(&mut _output_back),
-                ),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| {
-                slot
-                    .take()
-                    .into_vec::<abi::Maybe<crate::at::Tensor>>()
-                    .into_iter()
-                    .map(|wire| wire.take())
-                    .collect::<Vec<Option<crate::at::Tensor>>>()
-            });
-        if let Some(wire) = _output_back.take() {
-            *output = wire.into_vec::<crate::at::Tensor>();
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_optional_1a18e0cb3829") {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::Pair(
+                            abi::Span::of(&(*output)[..]),
+                            abi::address_mut(&mut _output_back),
+                        ),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| {
+                        slot
+                            .take()
+                            .into_vec::<abi::Maybe<crate::at::Tensor>>()
+                            .into_iter()
+                            .map(|wire| wire.take())
+                            .collect::<Vec<Option<crate::at::Tensor>>>()
+                    });
+                if let Some(wire) = _output_back.take() {
+                    *output = wire.into_vec::<crate::at::Tensor>();
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
         }
-        Ok(value_?)
     }
 }

@@ -18,15 +18,26 @@ impl crate::torch::autograd::DetectAnomalyGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_DetectAnomalyGuard_490c49c238cb",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::autograd::DetectAnomalyGuard>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::autograd::DetectAnomalyGuard>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::autograd::DetectAnomalyGuard::DetectAnomalyGuard(bool check_nan = true)`, in `torch/csrc/autograd/anomaly_mode.h`.
@@ -38,15 +49,26 @@ impl crate::torch::autograd::DetectAnomalyGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_DetectAnomalyGuard_9c6c3c6b960d",
-                )?;
-            shim(check_nan, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::autograd::DetectAnomalyGuard>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(check_nan, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::autograd::DetectAnomalyGuard>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::autograd::DetectAnomalyGuard::operator=(const torch::autograd::DetectAnomalyGuard&other)`, in `torch/csrc/autograd/anomaly_mode.h`.
@@ -58,10 +80,10 @@ impl crate::torch::autograd::DetectAnomalyGuard {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a363f0bb830f")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a363f0bb830f") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -107,10 +129,10 @@ unsafe impl abi::Element for crate::torch::autograd::DetectAnomalyGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_299a86bae70d")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_299a86bae70d") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -12,10 +12,12 @@ impl crate::torch::autograd::DifferentiableViewMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_505f46f57b98")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_505f46f57b98")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::DifferentiableViewMeta::shared_view_info() const`, in `torch/csrc/autograd/variable.h`.
@@ -24,13 +26,12 @@ impl crate::torch::autograd::DifferentiableViewMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_shared_view_info_f3e7d6b80312",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_shared_view_info_f3e7d6b80312")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::DifferentiableViewMeta::has_bw_view() const`, in `torch/csrc/autograd/variable.h`.
@@ -39,10 +40,11 @@ impl crate::torch::autograd::DifferentiableViewMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_bw_view_975a3fe9b57a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_bw_view_975a3fe9b57a")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ViewInfo &torch::autograd::DifferentiableViewMeta::get_backward_view() const`, in `torch/csrc/autograd/variable.h`.
@@ -51,13 +53,21 @@ impl crate::torch::autograd::DifferentiableViewMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_backward_view_54092873eb06",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::torch::autograd::ViewInfo>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_backward_view_54092873eb06")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<crate::torch::autograd::ViewInfo>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint32_t torch::autograd::DifferentiableViewMeta::get_attr_version() const`, in `torch/csrc/autograd/variable.h`.
@@ -66,13 +76,12 @@ impl crate::torch::autograd::DifferentiableViewMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_attr_version_d3ba01923cdd",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_attr_version_d3ba01923cdd")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::DifferentiableViewMeta::set_attr_version(uint32_t new_attr_version)`, in `torch/csrc/autograd/variable.h`.
@@ -80,13 +89,12 @@ impl crate::torch::autograd::DifferentiableViewMeta {
     pub fn set_attr_version(&mut self, new_attr_version: u32) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_attr_version_77b201612c40",
-                )?;
-            shim(abi::address_mut(self), new_attr_version).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_attr_version_77b201612c40")
+            {
+                Ok(shim) => shim(abi::address_mut(self), new_attr_version).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `CreationMeta torch::autograd::DifferentiableViewMeta::get_creation_meta() const`, in `torch/csrc/autograd/variable.h`.
@@ -97,13 +105,12 @@ impl crate::torch::autograd::DifferentiableViewMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::autograd::CreationMeta>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_creation_meta_f102c2811fa9",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_creation_meta_f102c2811fa9")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::DifferentiableViewMeta::set_creation_meta(CreationMeta new_creation_meta)`, in `torch/csrc/autograd/variable.h`.
@@ -119,13 +126,12 @@ impl crate::torch::autograd::DifferentiableViewMeta {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_creation_meta_68ffa643a0a9",
-                )?;
-            shim(abi::address_mut(self), new_creation_meta).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_creation_meta_68ffa643a0a9")
+            {
+                Ok(shim) => shim(abi::address_mut(self), new_creation_meta).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::DifferentiableViewMeta::has_fw_view() const`, in `torch/csrc/autograd/variable.h`.
@@ -134,10 +140,11 @@ impl crate::torch::autograd::DifferentiableViewMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_fw_view_eacf12a685f9")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_fw_view_eacf12a685f9")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ViewInfo &torch::autograd::DifferentiableViewMeta::get_forward_view() const`, in `torch/csrc/autograd/variable.h`.
@@ -146,13 +153,21 @@ impl crate::torch::autograd::DifferentiableViewMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_forward_view_2ed9bcfe6f5f",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::torch::autograd::ViewInfo>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_forward_view_2ed9bcfe6f5f")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<crate::torch::autograd::ViewInfo>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::autograd::DifferentiableViewMeta::DifferentiableViewMeta(at::TensorImpl *self_impl, std::optional<ViewInfo> backward_info, std::optional<ViewInfo> forward_info, bool shared_view_info, CreationMeta creation_meta = CreationMeta::DEFAULT)`, in `torch/csrc/autograd/variable.h`.
@@ -180,34 +195,46 @@ impl crate::torch::autograd::DifferentiableViewMeta {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_DifferentiableViewMeta_a0ea69c67117",
-                )?;
-            shim(
-                    self_impl,
-                    abi::Maybe::of(
-                        backward_info
-                            .as_mut()
-                            .map(|item| abi::address_mut::<
-                                crate::torch::autograd::ViewInfo,
-                            >(&mut (*item))),
-                    ),
-                    abi::Maybe::of(
-                        forward_info
-                            .as_mut()
-                            .map(|item| abi::address_mut::<
-                                crate::torch::autograd::ViewInfo,
-                            >(&mut (*item))),
-                    ),
-                    shared_view_info,
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::autograd::DifferentiableViewMeta>(),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            self_impl,
+                            abi::Maybe::of(
+                                backward_info
+                                    .as_mut()
+                                    .map(|item| abi::address_mut::<
+                                        crate::torch::autograd::ViewInfo,
+                                    >(&mut (*item))),
+                            ),
+                            abi::Maybe::of(
+                                forward_info
+                                    .as_mut()
+                                    .map(|item| abi::address_mut::<
+                                        crate::torch::autograd::ViewInfo,
+                                    >(&mut (*item))),
+                            ),
+                            shared_view_info,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::autograd::DifferentiableViewMeta>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::autograd::DifferentiableViewMeta::DifferentiableViewMeta(at::TensorImpl *self_impl, std::optional<ViewInfo> backward_info, std::optional<ViewInfo> forward_info, bool shared_view_info, CreationMeta creation_meta = CreationMeta::DEFAULT)`, in `torch/csrc/autograd/variable.h`.
@@ -235,35 +262,47 @@ impl crate::torch::autograd::DifferentiableViewMeta {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_DifferentiableViewMeta_0c7102c33dfb",
-                )?;
-            shim(
-                    self_impl,
-                    abi::Maybe::of(
-                        backward_info
-                            .as_mut()
-                            .map(|item| abi::address_mut::<
-                                crate::torch::autograd::ViewInfo,
-                            >(&mut (*item))),
-                    ),
-                    abi::Maybe::of(
-                        forward_info
-                            .as_mut()
-                            .map(|item| abi::address_mut::<
-                                crate::torch::autograd::ViewInfo,
-                            >(&mut (*item))),
-                    ),
-                    shared_view_info,
-                    creation_meta,
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::autograd::DifferentiableViewMeta>(),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            self_impl,
+                            abi::Maybe::of(
+                                backward_info
+                                    .as_mut()
+                                    .map(|item| abi::address_mut::<
+                                        crate::torch::autograd::ViewInfo,
+                                    >(&mut (*item))),
+                            ),
+                            abi::Maybe::of(
+                                forward_info
+                                    .as_mut()
+                                    .map(|item| abi::address_mut::<
+                                        crate::torch::autograd::ViewInfo,
+                                    >(&mut (*item))),
+                            ),
+                            shared_view_info,
+                            creation_meta,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::autograd::DifferentiableViewMeta>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,15 +15,23 @@ impl crate::torch::autograd::ErroringViewFunc {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ErroringViewFunc_6fadf23c711a",
-                )?;
-            shim(abi::bytes(&error_msg), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::autograd::ErroringViewFunc>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ErroringViewFunc_6fadf23c711a")
+            {
+                Ok(shim) => {
+                    match shim(abi::bytes(&error_msg), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::autograd::ErroringViewFunc>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Tensor torch::autograd::ErroringViewFunc::operator()(const at::Tensor &) const`, in `torch/csrc/autograd/variable.h`.
@@ -33,10 +41,13 @@ impl crate::torch::autograd::ErroringViewFunc {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8316fb4ae35f")?;
-            shim(abi::address(self), abi::address(arg0), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8316fb4ae35f") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(arg0), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::unique_ptr<ViewFunc> torch::autograd::ErroringViewFunc::clone_and_set(std::optional<std::vector<c10::SymInt>> = std::nullopt, std::optional<std::vector<at::Tensor>> = std::nullopt) const`, in `torch/csrc/autograd/variable.h`.
@@ -49,15 +60,26 @@ impl crate::torch::autograd::ErroringViewFunc {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_and_set_2b4fb678554c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.owned::<crate::torch::autograd::ViewFunc>()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_and_set_2b4fb678554c")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.owned::<crate::torch::autograd::ViewFunc>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::unique_ptr<ViewFunc> torch::autograd::ErroringViewFunc::clone_and_set(std::optional<std::vector<c10::SymInt>> = std::nullopt, std::optional<std::vector<at::Tensor>> = std::nullopt) const`, in `torch/csrc/autograd/variable.h`.
@@ -78,25 +100,37 @@ impl crate::torch::autograd::ErroringViewFunc {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_and_set_6c50aab23308")?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(
-                        arg0.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                    abi::Maybe::of(
-                        arg1.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.owned::<crate::torch::autograd::ViewFunc>()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_and_set_6c50aab23308")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                arg0.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                arg1.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.owned::<crate::torch::autograd::ViewFunc>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::autograd::ErroringViewFunc::operator=(const torch::autograd::ErroringViewFunc&other)`, in `torch/csrc/autograd/variable.h`.
@@ -108,10 +142,10 @@ impl crate::torch::autograd::ErroringViewFunc {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6603a102f8ad")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6603a102f8ad") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -23,18 +23,20 @@ impl crate::torch::autograd::ExtractVariables {
             unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8b4e6d4e2d90")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(
-                        x
-                            .as_ref()
-                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                    ),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8b4e6d4e2d90") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                x
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::ExtractVariables::operator()(const at::Tensor &x)`, in `torch/csrc/autograd/custom_function.h`.
@@ -43,10 +45,10 @@ impl crate::torch::autograd::ExtractVariables {
     pub fn call_tensor(&mut self, x: &crate::at::Tensor) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ea29c101a3f0")?;
-            shim(abi::address_mut(self), abi::address(x)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ea29c101a3f0") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(x)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::ExtractVariables::operator()(const at::TensorList &list)`, in `torch/csrc/autograd/custom_function.h`.
@@ -55,10 +57,12 @@ impl crate::torch::autograd::ExtractVariables {
     pub fn call_tensor_list(&mut self, list: &[crate::at::Tensor]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_265ce6f94a04")?;
-            shim(abi::address_mut(self), abi::Span::of(&list[..])).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_265ce6f94a04") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::Span::of(&list[..])).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<bool>& torch::autograd::ExtractVariables::is_var_`, in `torch/csrc/autograd/custom_function.h`.

@@ -15,12 +15,23 @@ impl crate::torch::autograd::ForwardADLevel {
         static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ForwardADLevel_b35f9492f611")?;
-            shim(idx, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::autograd::ForwardADLevel>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ForwardADLevel_b35f9492f611")
+            {
+                Ok(shim) => {
+                    match shim(idx, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::autograd::ForwardADLevel>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t torch::autograd::ForwardADLevel::get_next_idx()`, in `torch/csrc/autograd/forward_grad.h`.
@@ -29,10 +40,12 @@ impl crate::torch::autograd::ForwardADLevel {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_next_idx_63d10296d1f1")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_next_idx_63d10296d1f1")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::ForwardADLevel::release_idx(uint64_t idx)`, in `torch/csrc/autograd/forward_grad.h`.
@@ -40,10 +53,11 @@ impl crate::torch::autograd::ForwardADLevel {
     pub fn release_idx(idx: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_release_idx_02a843c6d8b1")?;
-            shim(idx).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_release_idx_02a843c6d8b1")
+            {
+                Ok(shim) => shim(idx).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<ForwardADLevel> torch::autograd::ForwardADLevel::get_by_idx(uint64_t idx)`, in `torch/csrc/autograd/forward_grad.h`.
@@ -54,15 +68,25 @@ impl crate::torch::autograd::ForwardADLevel {
         static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_by_idx_d9a0cc6f6f81")?;
-            shim(idx, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::autograd::ForwardADLevel>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_by_idx_d9a0cc6f6f81")
+            {
+                Ok(shim) => {
+                    match shim(idx, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::autograd::ForwardADLevel>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<ForwardADLevel> torch::autograd::ForwardADLevel::try_get_by_idx(uint64_t idx)`, in `torch/csrc/autograd/forward_grad.h`.
@@ -73,15 +97,26 @@ impl crate::torch::autograd::ForwardADLevel {
         static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_try_get_by_idx_ab6d52cb0a2a")?;
-            shim(idx, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::autograd::ForwardADLevel>()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_try_get_by_idx_ab6d52cb0a2a")
+            {
+                Ok(shim) => {
+                    match shim(idx, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::autograd::ForwardADLevel>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::ForwardADLevel::has_any_level()`, in `torch/csrc/autograd/forward_grad.h`.
@@ -90,10 +125,12 @@ impl crate::torch::autograd::ForwardADLevel {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_any_level_94703f3ed4ed")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_any_level_94703f3ed4ed")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::ForwardADLevel::erase(const std::shared_ptr<ForwardGrad> &grad)`, in `torch/csrc/autograd/forward_grad.h`.
@@ -104,14 +141,16 @@ impl crate::torch::autograd::ForwardADLevel {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_erase_676368a84f7a")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::autograd::ForwardGrad>(&grad),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_676368a84f7a") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::autograd::ForwardGrad>(&grad),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::ForwardADLevel::insert(std::shared_ptr<ForwardGrad> grad)`, in `torch/csrc/autograd/forward_grad.h`.
@@ -122,14 +161,16 @@ impl crate::torch::autograd::ForwardADLevel {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_296d8fb81428")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::autograd::ForwardGrad>(&grad),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_296d8fb81428") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::autograd::ForwardGrad>(&grad),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

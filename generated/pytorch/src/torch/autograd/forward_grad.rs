@@ -13,10 +13,20 @@ impl crate::torch::autograd::ForwardGrad {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ForwardGrad_ce7a5d51fd6c")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::autograd::ForwardGrad>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ForwardGrad_ce7a5d51fd6c")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::autograd::ForwardGrad>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::ForwardGrad::clear()`, in `torch/csrc/autograd/forward_grad.h`.
@@ -24,10 +34,10 @@ impl crate::torch::autograd::ForwardGrad {
     pub fn clear(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clear_ab17cb706c9e")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_ab17cb706c9e") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::ForwardGrad::set_value(at::Tensor value, uint64_t level)`, in `torch/csrc/autograd/forward_grad.h`.
@@ -40,15 +50,17 @@ impl crate::torch::autograd::ForwardGrad {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, u64) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_value_35986a6aab52")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut value),
-                    level,
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_value_35986a6aab52") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                            level,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::ForwardGrad::reset(uint64_t level, bool update_level = true)`, in `torch/csrc/autograd/forward_grad.h`.
@@ -58,10 +70,10 @@ impl crate::torch::autograd::ForwardGrad {
     pub fn reset(&self, level: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_6313db75b9d2")?;
-            shim(abi::address(self), level).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_6313db75b9d2") {
+                Ok(shim) => shim(abi::address(self), level).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::ForwardGrad::reset(uint64_t level, bool update_level = true)`, in `torch/csrc/autograd/forward_grad.h`.
@@ -70,10 +82,10 @@ impl crate::torch::autograd::ForwardGrad {
     pub fn reset_with(&self, level: u64, update_level: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_15247b2df83e")?;
-            shim(abi::address(self), level, update_level).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_15247b2df83e") {
+                Ok(shim) => shim(abi::address(self), level, update_level).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const at::Tensor &torch::autograd::ForwardGrad::value(uint64_t level) const`, in `torch/csrc/autograd/forward_grad.h`.
@@ -82,10 +94,12 @@ impl crate::torch::autograd::ForwardGrad {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_value_7f9cab376591")?;
-            shim(abi::address(self), level, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_7f9cab376591") {
+                Ok(shim) => {
+                    shim(abi::address(self), level, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::ForwardGrad::contains(uint64_t level)`, in `torch/csrc/autograd/forward_grad.h`.
@@ -94,10 +108,12 @@ impl crate::torch::autograd::ForwardGrad {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_contains_53b067e4f239")?;
-            shim(abi::address(self), level, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contains_53b067e4f239") {
+                Ok(shim) => {
+                    shim(abi::address(self), level, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::ForwardGrad::empty() const`, in `torch/csrc/autograd/forward_grad.h`.
@@ -106,10 +122,10 @@ impl crate::torch::autograd::ForwardGrad {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_aff53ee8aa86")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_aff53ee8aa86") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const at::Tensor &torch::autograd::ForwardGrad::undef_grad()`, in `torch/csrc/autograd/forward_grad.h`.
@@ -118,10 +134,16 @@ impl crate::torch::autograd::ForwardGrad {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_undef_grad_1b6986ef450e")?;
-            shim(slot.address()).check()?;
-            Ok(abi::object::<crate::at::Tensor>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_undef_grad_1b6986ef450e")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -148,10 +170,10 @@ unsafe impl abi::Element for crate::torch::autograd::ForwardGrad {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_39a5a30e1279")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_39a5a30e1279") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

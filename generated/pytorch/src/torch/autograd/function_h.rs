@@ -8,17 +8,18 @@ pub fn create_gradient_edge(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_create_gradient_edge_6281186c45d0",
-            )?;
-        shim(
-                abi::address_mut(variable),
-                abi::share::<crate::torch::autograd::Node>(&function),
-            )
-            .check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_create_gradient_edge_6281186c45d0")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut(variable),
+                        abi::share::<crate::torch::autograd::Node>(&function),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool torch::autograd::any_variable_requires_grad(const variable_list &variables)`, in `torch/csrc/autograd/function.h`.
@@ -29,12 +30,16 @@ pub fn any_variable_requires_grad(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_any_variable_requires_grad_a1e48bb85f62",
-            )?;
-        shim(abi::Span::of(&variables[..]), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::Span::of(&variables[..]), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

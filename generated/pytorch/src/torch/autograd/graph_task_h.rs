@@ -6,13 +6,15 @@ pub fn get_current_graph_task_exec_info() -> Result<*const ::core::ffi::c_void, 
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_get_current_graph_task_exec_info_a83ea254766d",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `const std::unordered_set<Node *> *torch::autograd::get_current_graph_task_nodes_in_graph()`, in `torch/csrc/autograd/graph_task.h`.
@@ -24,13 +26,15 @@ pub fn get_current_graph_task_nodes_in_graph() -> Result<
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_get_current_graph_task_nodes_in_graph_16402378a0ed",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool torch::autograd::get_current_graph_task_keep_graph()`, in `torch/csrc/autograd/graph_task.h`.
@@ -39,13 +43,15 @@ pub fn get_current_graph_task_keep_graph() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_get_current_graph_task_keep_graph_f69ab9c24673",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::vector<Node *> torch::autograd::get_current_graph_task_execution_order()`, in `torch/csrc/autograd/graph_task.h`.
@@ -57,13 +63,26 @@ pub fn get_current_graph_task_execution_order() -> Result<
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_get_current_graph_task_execution_order_3bdb886bc208",
-            )?;
-        shim(slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<abi::Ptr<crate::torch::autograd::Node>>())
+            )
+        {
+            Ok(shim) => {
+                match shim(slot.address(), abi::allocate).check() {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .into_vec::<abi::Ptr<crate::torch::autograd::Node>>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `int torch::autograd::get_current_graph_task_id()`, in `torch/csrc/autograd/graph_task.h`.
@@ -72,13 +91,15 @@ pub fn get_current_graph_task_id() -> Result<i32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_get_current_graph_task_id_07fd299e4e82",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `variable_list torch::autograd::get_current_input_grad_buffers(Node *node)`, in `torch/csrc/autograd/graph_task.h`.
@@ -98,12 +119,19 @@ pub unsafe fn get_current_input_grad_buffers(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_get_current_input_grad_buffers_2f0fd276414d",
-            )?;
-        shim(node, slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<crate::at::Tensor>())
+            )
+        {
+            Ok(shim) => {
+                match shim(node, slot.address(), abi::allocate).check() {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -15,10 +15,20 @@ impl crate::torch::autograd::InputBuffer {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InputBuffer_0b9aa13d9330")?;
-            shim(size, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::autograd::InputBuffer>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_InputBuffer_0b9aa13d9330")
+            {
+                Ok(shim) => {
+                    match shim(size, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::autograd::InputBuffer>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::autograd::InputBuffer::InputBuffer(InputBuffer &&other)`, in `torch/csrc/autograd/input_buffer.h`.
@@ -30,16 +40,29 @@ impl crate::torch::autograd::InputBuffer {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InputBuffer_c3084747ba71")?;
-            shim(
-                    abi::address_mut::<crate::torch::autograd::InputBuffer>(&mut other),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::autograd::InputBuffer>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_InputBuffer_c3084747ba71")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::autograd::InputBuffer,
+                            >(&mut other),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::torch::autograd::InputBuffer>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::autograd::InputBuffer::InputBuffer(variable_list &&inputs)`, in `torch/csrc/autograd/input_buffer.h`.
@@ -51,12 +74,22 @@ impl crate::torch::autograd::InputBuffer {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InputBuffer_46de2d892f14")?;
-            shim(abi::Span::of(&inputs[..]), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::autograd::InputBuffer>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_InputBuffer_46de2d892f14")
+            {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&inputs[..]), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::torch::autograd::InputBuffer>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `InputBuffer &torch::autograd::InputBuffer::operator=(InputBuffer &&other)`, in `torch/csrc/autograd/input_buffer.h`.
@@ -72,19 +105,29 @@ impl crate::torch::autograd::InputBuffer {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8fb231ce1c07")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::autograd::InputBuffer>(&mut other),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::autograd::InputBuffer,
-                >(abi::one_of(slot.take(), [abi::address(self)])),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8fb231ce1c07") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::autograd::InputBuffer,
+                            >(&mut other),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::autograd::InputBuffer,
+                                >(abi::one_of(slot.take(), [abi::address(self)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::InputBuffer::add(size_t pos, Variable &&var, const std::optional<c10::Stream> &opt_producer_stream, const std::optional<c10::Stream> &opt_consumer_stream, Node *fn)`, in `torch/csrc/autograd/input_buffer.h`.
@@ -113,21 +156,28 @@ impl crate::torch::autograd::InputBuffer {
         > = abi::Shim::new();
         let mut var: crate::at::Tensor = var.into();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_3be589fa1548")?;
-            shim(
-                    abi::address_mut(self),
-                    pos,
-                    abi::address_mut::<crate::at::Tensor>(&mut var),
-                    abi::Maybe::of(
-                        opt_producer_stream.as_ref().map(|item| abi::address(&(*item))),
-                    ),
-                    abi::Maybe::of(
-                        opt_consumer_stream.as_ref().map(|item| abi::address(&(*item))),
-                    ),
-                    r#fn,
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_3be589fa1548") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            pos,
+                            abi::address_mut::<crate::at::Tensor>(&mut var),
+                            abi::Maybe::of(
+                                opt_producer_stream
+                                    .as_ref()
+                                    .map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                opt_consumer_stream
+                                    .as_ref()
+                                    .map(|item| abi::address(&(*item))),
+                            ),
+                            r#fn,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Variable torch::autograd::InputBuffer::get_for_direct_accumulation(size_t pos, const std::optional<c10::Stream> &opt_producer_stream, const std::optional<c10::Stream> &opt_consumer_stream)`, in `torch/csrc/autograd/input_buffer.h`.
@@ -149,24 +199,32 @@ impl crate::torch::autograd::InputBuffer {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_get_for_direct_accumulation_c3f242ca4b5c",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    pos,
-                    abi::Maybe::of(
-                        opt_producer_stream.as_ref().map(|item| abi::address(&(*item))),
-                    ),
-                    abi::Maybe::of(
-                        opt_consumer_stream.as_ref().map(|item| abi::address(&(*item))),
-                    ),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            pos,
+                            abi::Maybe::of(
+                                opt_producer_stream
+                                    .as_ref()
+                                    .map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                opt_consumer_stream
+                                    .as_ref()
+                                    .map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Variable torch::autograd::InputBuffer::operator[](size_t pos)`, in `torch/csrc/autograd/input_buffer.h`.
@@ -176,10 +234,12 @@ impl crate::torch::autograd::InputBuffer {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d5e2fd761c0d")?;
-            shim(abi::address_mut(self), pos, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d5e2fd761c0d") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), pos, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<at::Tensor> torch::autograd::InputBuffer::buffer`, in `torch/csrc/autograd/input_buffer.h`.

@@ -13,12 +13,21 @@ impl crate::torch::autograd::InputMetadata {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InputMetadata_024bddc2ef9f")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::autograd::InputMetadata>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_InputMetadata_024bddc2ef9f")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::autograd::InputMetadata>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::autograd::InputMetadata::InputMetadata(const at::TensorOptions &options, MetadataShape input_shape, bool is_tensor_subclass, bool is_nested, std::optional<at::ScalarType> grad_dtype)`, in `torch/csrc/autograd/input_metadata.h`.
@@ -44,38 +53,48 @@ impl crate::torch::autograd::InputMetadata {
         let options: crate::c10::TensorOptions = options.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InputMetadata_cb6e29100cdb")?;
-            shim(
-                    abi::address(&options),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant2::V0(item) = &input_shape {
-                                Some(abi::address::<crate::c10::SymDimVector>(&(*item)))
-                            } else {
-                                None
-                            },
-                        ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V1(item) = &input_shape {
-                                    Some(abi::address::<crate::at::Tensor>(&(*item)))
-                                } else {
-                                    None
-                                },
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_InputMetadata_cb6e29100cdb")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(&options),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant2::V0(item) = &input_shape {
+                                        Some(abi::address::<crate::c10::SymDimVector>(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant2::V1(item) = &input_shape {
+                                            Some(abi::address::<crate::at::Tensor>(&(*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::END,
+                                ),
                             ),
-                            abi::END,
-                        ),
-                    ),
-                    is_tensor_subclass,
-                    is_nested,
-                    abi::Maybe::of(grad_dtype.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::autograd::InputMetadata>(),
-            )
+                            is_tensor_subclass,
+                            is_nested,
+                            abi::Maybe::of(grad_dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::autograd::InputMetadata>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::autograd::InputMetadata::InputMetadata(const at::Tensor &t)`, in `torch/csrc/autograd/input_metadata.h`.
@@ -90,12 +109,23 @@ impl crate::torch::autograd::InputMetadata {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InputMetadata_8e67395fbc3c")?;
-            shim(abi::address(t), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::autograd::InputMetadata>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_InputMetadata_8e67395fbc3c")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(t), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::torch::autograd::InputMetadata>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const at::TensorOptions &torch::autograd::InputMetadata::options() const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -104,10 +134,17 @@ impl crate::torch::autograd::InputMetadata {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_options_7ae1ba929916")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::c10::TensorOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_7ae1ba929916") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object::<crate::c10::TensorOptions>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `caffe2::TypeMeta torch::autograd::InputMetadata::dtype() const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -116,10 +153,10 @@ impl crate::torch::autograd::InputMetadata {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::caffe2::TypeMeta>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_12b8ff3bc024")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_12b8ff3bc024") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Device torch::autograd::InputMetadata::device() const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -128,10 +165,10 @@ impl crate::torch::autograd::InputMetadata {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_device_1f2924e77396")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_1f2924e77396") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Layout torch::autograd::InputMetadata::layout() const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -140,10 +177,10 @@ impl crate::torch::autograd::InputMetadata {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Layout>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_layout_335fe6dbd5db")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layout_335fe6dbd5db") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Stream torch::autograd::InputMetadata::stream() const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -152,10 +189,10 @@ impl crate::torch::autograd::InputMetadata {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Stream>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_stream_259d97b1f150")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stream_259d97b1f150") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::InputMetadata::is_tensor_subclass() const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -164,13 +201,15 @@ impl crate::torch::autograd::InputMetadata {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_is_tensor_subclass_c1eb861f1d5f",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Tensor torch::autograd::InputMetadata::zeros_like() const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -179,10 +218,11 @@ impl crate::torch::autograd::InputMetadata {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_f50474762236")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_f50474762236")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::InputMetadata::is_same_shape(const at::Tensor &grad) const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -191,10 +231,15 @@ impl crate::torch::autograd::InputMetadata {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_same_shape_6ff45fdfe974")?;
-            shim(abi::address(self), abi::address(grad), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_same_shape_6ff45fdfe974")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(grad), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::InputMetadata::is_expandable_to_shape(const at::Tensor &grad) const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -206,13 +251,18 @@ impl crate::torch::autograd::InputMetadata {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_is_expandable_to_shape_675c3df1b99d",
-                )?;
-            shim(abi::address(self), abi::address(grad), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(grad), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Tensor torch::autograd::InputMetadata::reduce_grad(at::Tensor &grad) const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -224,10 +274,14 @@ impl crate::torch::autograd::InputMetadata {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_grad_d74b7e9b2e3d")?;
-            shim(abi::address(self), abi::address_mut(grad), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_grad_d74b7e9b2e3d")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address_mut(grad), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Tensor torch::autograd::InputMetadata::maybe_reduce(const size_t index, at::Tensor grad, const std::function<std::string (const std::string &)> &format_error) const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -251,17 +305,21 @@ impl crate::torch::autograd::InputMetadata {
         });
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_reduce_8d399c2710f9")?;
-            shim(
-                    abi::address(self),
-                    index,
-                    abi::address_mut::<crate::at::Tensor>(&mut grad),
-                    format_error.offer(),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_reduce_8d399c2710f9")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            index,
+                            abi::address_mut::<crate::at::Tensor>(&mut grad),
+                            format_error.offer(),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::InputMetadata::was_default_constructed() const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -270,13 +328,15 @@ impl crate::torch::autograd::InputMetadata {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_was_default_constructed_db96bb60b264",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::InputMetadata::is_cpp_nested_tensor() const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -285,13 +345,15 @@ impl crate::torch::autograd::InputMetadata {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_is_cpp_nested_tensor_d8f8039c5369",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::InputMetadata::is_nested_tensor() const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -300,13 +362,12 @@ impl crate::torch::autograd::InputMetadata {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_nested_tensor_6ba6fd9c4201",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_nested_tensor_6ba6fd9c4201")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::SymIntArrayRef torch::autograd::InputMetadata::shape_as_dim_vector() const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -315,13 +376,20 @@ impl crate::torch::autograd::InputMetadata {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_shape_as_dim_vector_f7a7a4fe85ca",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<crate::c10::SymInt>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().as_slice::<crate::c10::SymInt>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SymIntSmallVec &torch::autograd::InputMetadata::mutable_shape_as_dim_vector()`, in `torch/csrc/autograd/input_metadata.h`.
@@ -332,13 +400,22 @@ impl crate::torch::autograd::InputMetadata {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_mutable_shape_as_dim_vector_d39211e5c3c6",
-                )?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::c10::SymDimVector>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::c10::SymDimVector>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<at::ScalarType> torch::autograd::InputMetadata::grad_dtype() const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -347,10 +424,16 @@ impl crate::torch::autograd::InputMetadata {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::ScalarType>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_grad_dtype_341e9692dee0")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_dtype_341e9692dee0")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::InputMetadata::set_grad_dtype(const std::optional<at::ScalarType> &grad_dtype)`, in `torch/csrc/autograd/input_metadata.h`.
@@ -363,14 +446,18 @@ impl crate::torch::autograd::InputMetadata {
             unsafe extern "C" fn(Raw, abi::Maybe<crate::c10::ScalarType>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_grad_dtype_63502b5c6205")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(grad_dtype.as_ref().map(|item| (*item))),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_grad_dtype_63502b5c6205")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(grad_dtype.as_ref().map(|item| (*item))),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -397,10 +484,10 @@ unsafe impl abi::Element for crate::torch::autograd::InputMetadata {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_f5418a1a7424")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f5418a1a7424") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

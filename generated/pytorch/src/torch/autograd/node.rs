@@ -11,13 +11,12 @@ impl crate::torch::autograd::Node {
     pub fn release_resources(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_release_resources_d9359d767570",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_release_resources_d9359d767570")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<Node> torch::autograd::Node::getptr()`, in `torch/csrc/autograd/node.h`.
@@ -28,15 +27,22 @@ impl crate::torch::autograd::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getptr_f5b2a6152fd9")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::autograd::Node>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getptr_f5b2a6152fd9") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::autograd::Node>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `variable_list torch::autograd::Node::operator()(variable_list &&inputs)`, in `torch/csrc/autograd/node.h`.
@@ -54,16 +60,22 @@ impl crate::torch::autograd::Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9e21d7294574")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::of(&inputs[..]),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(slot.take().into_vec::<crate::at::Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9e21d7294574") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::of(&inputs[..]),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint32_t torch::autograd::Node::add_input_metadata(const at::TensorOptions &options, c10::SymIntArrayRef shape, bool is_tensor_subclass, bool is_nested, std::optional<at::ScalarType> grad_dtype) noexcept`, in `torch/csrc/autograd/node.h`.
@@ -165,10 +177,14 @@ impl crate::torch::autograd::Node {
             abi::Ptr<crate::torch::autograd::InputMetadata>,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_input_metadata_35ded6ffcfbc")?;
-            shim(abi::address(self), index, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_input_metadata_35ded6ffcfbc")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), index, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `InputMetadata &torch::autograd::Node::mutable_input_metadata(size_t index)`, in `torch/csrc/autograd/node.h`.
@@ -185,13 +201,17 @@ impl crate::torch::autograd::Node {
             abi::Ptr<crate::torch::autograd::InputMetadata>,
         >::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_mutable_input_metadata_2f98809621f7",
-                )?;
-            shim(abi::address(self), index, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), index, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<c10::Stream> torch::autograd::Node::stream()`, in `torch/csrc/autograd/node.h`.
@@ -200,10 +220,15 @@ impl crate::torch::autograd::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::Stream>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_stream_c9a9cc9714ec")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stream_c9a9cc9714ec") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Device torch::autograd::Node::device()`, in `torch/csrc/autograd/node.h`.
@@ -212,10 +237,10 @@ impl crate::torch::autograd::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_device_b7c51a87d296")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_b7c51a87d296") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::Node::clear_input_metadata()`, in `torch/csrc/autograd/node.h`.
@@ -223,13 +248,15 @@ impl crate::torch::autograd::Node {
     pub fn clear_input_metadata(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_clear_input_metadata_523d07d48340",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::Node::update_topological_nr(const Edge &edge)`, in `torch/csrc/autograd/node.h`.
@@ -240,13 +267,15 @@ impl crate::torch::autograd::Node {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_update_topological_nr_80d69a0e5a8f",
-                )?;
-            shim(abi::address(self), abi::address(edge)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), abi::address(edge)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::Node::set_next_edge(size_t index, Edge edge)`, in `torch/csrc/autograd/node.h`.
@@ -261,10 +290,12 @@ impl crate::torch::autograd::Node {
         > = abi::Shim::new();
         let mut edge = abi::Argument::hold(edge)?;
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_next_edge_2b37ba4901c1")?;
-            shim(abi::address(self), index, edge.source()).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_next_edge_2b37ba4901c1")
+            {
+                Ok(shim) => shim(abi::address(self), index, edge.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::Node::add_next_edge(Edge edge)`, in `torch/csrc/autograd/node.h`.
@@ -278,10 +309,12 @@ impl crate::torch::autograd::Node {
         > = abi::Shim::new();
         let mut edge = abi::Argument::hold(edge)?;
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_next_edge_76beec0cf70c")?;
-            shim(abi::address(self), edge.source()).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_next_edge_76beec0cf70c")
+            {
+                Ok(shim) => shim(abi::address(self), edge.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::Node::set_next_edges(edge_list &&next_edges)`, in `torch/csrc/autograd/node.h`.
@@ -296,21 +329,25 @@ impl crate::torch::autograd::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_next_edges_e6d62d4c3ca2")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        next_edges
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::autograd::Edge,
-                            >(&(*item))),
-                    ),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_next_edges_e6d62d4c3ca2")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                next_edges
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::autograd::Edge,
+                                    >(&(*item))),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Edge &torch::autograd::Node::next_edge(size_t index) const noexcept`, in `torch/csrc/autograd/node.h`.
@@ -404,10 +441,12 @@ impl crate::torch::autograd::Node {
     pub fn set_sequence_nr(&self, sequence_nr: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_sequence_nr_76db75279dad")?;
-            shim(abi::address(self), sequence_nr).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_sequence_nr_76db75279dad")
+            {
+                Ok(shim) => shim(abi::address(self), sequence_nr).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t torch::autograd::Node::topological_nr() const noexcept`, in `torch/csrc/autograd/node.h`.
@@ -430,10 +469,12 @@ impl crate::torch::autograd::Node {
     pub fn assign_parent(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_parent_58a5d6762438")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_parent_58a5d6762438")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t torch::autograd::Node::thread_id() const noexcept`, in `torch/csrc/autograd/node.h`.
@@ -485,9 +526,16 @@ impl crate::torch::autograd::Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_8f87797953c2")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_8f87797953c2") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::autograd::Node::forward_op_name() const`, in `torch/csrc/autograd/node.h`.
@@ -498,10 +546,18 @@ impl crate::torch::autograd::Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_op_name_4dc08365d754")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_op_name_4dc08365d754")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::Node::should_compute_output(size_t output_edge_index) const`, in `torch/csrc/autograd/node.h`.
@@ -513,13 +569,18 @@ impl crate::torch::autograd::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_should_compute_output_81b2173b1f32",
-                )?;
-            shim(abi::address(self), output_edge_index, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), output_edge_index, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::Node::should_compute_output(std::initializer_list<IndexRange> idxs) const`, in `torch/csrc/autograd/node.h`.
@@ -535,26 +596,30 @@ impl crate::torch::autograd::Node {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_should_compute_output_1f5d6709fe91",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        idxs
-                            .iter()
-                            .map(|item| abi::Pair(
-                                (*item).0,
-                                abi::Pair((*item).1, abi::END),
-                            )),
-                    ),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                idxs
+                                    .iter()
+                                    .map(|item| abi::Pair(
+                                        (*item).0,
+                                        abi::Pair((*item).1, abi::END),
+                                    )),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::Node::task_should_compute_output(size_t output_edge_index) const`, in `torch/csrc/autograd/node.h`.
@@ -566,13 +631,18 @@ impl crate::torch::autograd::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_task_should_compute_output_bd3b07b34ce1",
-                )?;
-            shim(abi::address(self), output_edge_index, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), output_edge_index, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::Node::task_should_compute_output(std::initializer_list<IndexRange> idxs) const`, in `torch/csrc/autograd/node.h`.
@@ -588,26 +658,30 @@ impl crate::torch::autograd::Node {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_task_should_compute_output_70e4ea8bc80b",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        idxs
-                            .iter()
-                            .map(|item| abi::Pair(
-                                (*item).0,
-                                abi::Pair((*item).1, abi::END),
-                            )),
-                    ),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                idxs
+                                    .iter()
+                                    .map(|item| abi::Pair(
+                                        (*item).0,
+                                        abi::Pair((*item).1, abi::END),
+                                    )),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::impl::PyObjectSlot *torch::autograd::Node::pyobj_slot() noexcept`, in `torch/csrc/autograd/node.h`.
@@ -704,11 +778,15 @@ impl crate::torch::autograd::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_post_hook_a4ef0dfd7fb0")?;
-            shim(abi::address(self), abi::offer(&mut post_hook), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_post_hook_a4ef0dfd7fb0")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::offer(&mut post_hook), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::Node::del_post_hook(const uintptr_t &key)`, in `torch/csrc/autograd/node.h`.
@@ -717,10 +795,12 @@ impl crate::torch::autograd::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_del_post_hook_4519059b402c")?;
-            shim(abi::address(self), key, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_del_post_hook_4519059b402c")
+            {
+                Ok(shim) => shim(abi::address(self), key, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::Node::add_pre_hook(std::unique_ptr<FunctionPreHook> &&pre_hook)`, in `torch/csrc/autograd/node.h`.
@@ -731,10 +811,12 @@ impl crate::torch::autograd::Node {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_pre_hook_d9928aa376ba")?;
-            shim(abi::address(self), abi::offer(&mut pre_hook)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_pre_hook_d9928aa376ba")
+            {
+                Ok(shim) => shim(abi::address(self), abi::offer(&mut pre_hook)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::Node::add_tensor_pre_hook(std::unique_ptr<FunctionPreHook> &&pre_hook)`, in `torch/csrc/autograd/node.h`.
@@ -745,13 +827,15 @@ impl crate::torch::autograd::Node {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_add_tensor_pre_hook_263e1308231d",
-                )?;
-            shim(abi::address(self), abi::offer(&mut pre_hook)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), abi::offer(&mut pre_hook)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::Node::add_retains_grad_hook(std::unique_ptr<FunctionPreHook> &&pre_hook, size_t output_idx)`, in `torch/csrc/autograd/node.h`.
@@ -763,13 +847,18 @@ impl crate::torch::autograd::Node {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_add_retains_grad_hook_ce42828754b7",
-                )?;
-            shim(abi::address(self), abi::offer(&mut pre_hook), output_idx).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::offer(&mut pre_hook), output_idx)
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::unique_ptr<FunctionPreHook> torch::autograd::Node::pop_retains_grad_hook(size_t output_idx)`, in `torch/csrc/autograd/node.h`.
@@ -781,18 +870,29 @@ impl crate::torch::autograd::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_pop_retains_grad_hook_59439cc4f1ab",
-                )?;
-            shim(abi::address(self), output_idx, slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.owned::<crate::torch::autograd::FunctionPreHook>()),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), output_idx, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.owned::<crate::torch::autograd::FunctionPreHook>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::Node::release_variables()`, in `torch/csrc/autograd/node.h`.
@@ -800,13 +900,12 @@ impl crate::torch::autograd::Node {
     pub fn release_variables(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_release_variables_b6b5f46759f0",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_release_variables_b6b5f46759f0")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::Node::will_release_variables()`, in `torch/csrc/autograd/node.h`.
@@ -814,13 +913,15 @@ impl crate::torch::autograd::Node {
     pub fn will_release_variables(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_will_release_variables_066f2e09aada",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::Node::is_traceable()`, in `torch/csrc/autograd/node.h`.
@@ -829,10 +930,12 @@ impl crate::torch::autograd::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_traceable_21cb3622149b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_traceable_21cb3622149b")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::Node::passes_state_transparently()`, in `torch/csrc/autograd/node.h`.
@@ -841,13 +944,15 @@ impl crate::torch::autograd::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_passes_state_transparently_3f5409423934",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::Node::is_aot_backward() const`, in `torch/csrc/autograd/node.h`.
@@ -856,10 +961,12 @@ impl crate::torch::autograd::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_aot_backward_8c208185c465")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_aot_backward_8c208185c465")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

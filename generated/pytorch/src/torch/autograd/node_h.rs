@@ -9,10 +9,24 @@ pub fn get_current_node() -> Result<
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_current_node_6174e3f7ba29")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::autograd::Node>()))
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_current_node_6174e3f7ba29")
+        {
+            Ok(shim) => {
+                match shim(slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::torch::autograd::Node>()),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::autograd::fire_node_creation_hooks(const c10::intrusive_ptr<Node> &node)`, in `torch/csrc/autograd/node.h`.
@@ -22,12 +36,14 @@ pub fn fire_node_creation_hooks(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_fire_node_creation_hooks_0755c67ebaed",
-            )?;
-        shim(abi::share::<crate::torch::autograd::Node>(&node)).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(abi::share::<crate::torch::autograd::Node>(&node)).check(),
+            Err(error) => Err(error),
+        }
     }
 }

@@ -12,10 +12,10 @@ impl crate::torch::autograd::PostAccumulateGradHook {
     pub fn call(&mut self, tensor: &crate::at::Tensor) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9f4a3fe641da")?;
-            shim(abi::address_mut(self), abi::address(tensor)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9f4a3fe641da") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(tensor)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,12 +13,21 @@ impl crate::torch::autograd::SavedVariable {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SavedVariable_db8f939f0470")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::autograd::SavedVariable>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SavedVariable_db8f939f0470")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::autograd::SavedVariable>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::autograd::SavedVariable::SavedVariable(const Variable &variable, bool is_output, bool is_inplace_on_view = false)`, in `torch/csrc/autograd/saved_variable.h`.
@@ -33,12 +42,22 @@ impl crate::torch::autograd::SavedVariable {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SavedVariable_1a8082c5c305")?;
-            shim(abi::address(variable), is_output, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::autograd::SavedVariable>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SavedVariable_1a8082c5c305")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(variable), is_output, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::autograd::SavedVariable>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::autograd::SavedVariable::SavedVariable(const Variable &variable, bool is_output, bool is_inplace_on_view = false)`, in `torch/csrc/autograd/saved_variable.h`.
@@ -54,13 +73,28 @@ impl crate::torch::autograd::SavedVariable {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SavedVariable_7cb580e2bad6")?;
-            shim(abi::address(variable), is_output, is_inplace_on_view, slot.address())
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::autograd::SavedVariable>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SavedVariable_7cb580e2bad6")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(variable),
+                            is_output,
+                            is_inplace_on_view,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::autograd::SavedVariable>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::autograd::SavedVariable::SavedVariable(const std::optional<Variable> &variable, bool is_output, bool is_inplace_on_view = false)`, in `torch/csrc/autograd/saved_variable.h`.
@@ -77,21 +111,31 @@ impl crate::torch::autograd::SavedVariable {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SavedVariable_cbb7be4261cc")?;
-            shim(
-                    abi::Maybe::of(
-                        variable
-                            .as_ref()
-                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                    ),
-                    is_output,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::autograd::SavedVariable>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SavedVariable_cbb7be4261cc")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Maybe::of(
+                                variable
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            is_output,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::autograd::SavedVariable>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::autograd::SavedVariable::SavedVariable(const std::optional<Variable> &variable, bool is_output, bool is_inplace_on_view = false)`, in `torch/csrc/autograd/saved_variable.h`.
@@ -107,22 +151,32 @@ impl crate::torch::autograd::SavedVariable {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SavedVariable_4778d50bfdd5")?;
-            shim(
-                    abi::Maybe::of(
-                        variable
-                            .as_ref()
-                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                    ),
-                    is_output,
-                    is_inplace_on_view,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::autograd::SavedVariable>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SavedVariable_4778d50bfdd5")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Maybe::of(
+                                variable
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            is_output,
+                            is_inplace_on_view,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::autograd::SavedVariable>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::autograd::SavedVariable::SavedVariable(SavedVariable &&)`, in `torch/csrc/autograd/saved_variable.h`.
@@ -134,16 +188,28 @@ impl crate::torch::autograd::SavedVariable {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SavedVariable_1ec08d8b23e9")?;
-            shim(
-                    abi::address_mut::<crate::torch::autograd::SavedVariable>(&mut arg0),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::autograd::SavedVariable>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SavedVariable_1ec08d8b23e9")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::autograd::SavedVariable,
+                            >(&mut arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::autograd::SavedVariable>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SavedVariable &torch::autograd::SavedVariable::operator=(SavedVariable &&)`, in `torch/csrc/autograd/saved_variable.h`.
@@ -156,19 +222,29 @@ impl crate::torch::autograd::SavedVariable {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a7207d1803a1")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::autograd::SavedVariable>(&mut arg0),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::autograd::SavedVariable,
-                >(abi::one_of(slot.take(), [abi::address(self)])),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a7207d1803a1") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::autograd::SavedVariable,
+                            >(&mut arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::autograd::SavedVariable,
+                                >(abi::one_of(slot.take(), [abi::address(self)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Variable torch::autograd::SavedVariable::unpack(c10::intrusive_ptr<Node> saved_for = nullptr) const`, in `torch/csrc/autograd/saved_variable.h`.
@@ -179,10 +255,10 @@ impl crate::torch::autograd::SavedVariable {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unpack_7b2eb933d47d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpack_7b2eb933d47d") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Variable torch::autograd::SavedVariable::unpack(c10::intrusive_ptr<Node> saved_for = nullptr) const`, in `torch/csrc/autograd/saved_variable.h`.
@@ -197,21 +273,23 @@ impl crate::torch::autograd::SavedVariable {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unpack_5700bfd0d261")?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(
-                        saved_for
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::torch::autograd::Node,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpack_5700bfd0d261") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                saved_for
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::torch::autograd::Node,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::SavedVariable::register_hooks(std::unique_ptr<SavedVariableHooks> &&hooks)`, in `torch/csrc/autograd/saved_variable.h`.
@@ -222,10 +300,12 @@ impl crate::torch::autograd::SavedVariable {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_hooks_d05e9793939d")?;
-            shim(abi::address_mut(self), abi::offer(&mut hooks)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_hooks_d05e9793939d")
+            {
+                Ok(shim) => shim(abi::address_mut(self), abi::offer(&mut hooks)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::SavedVariable::reset_data()`, in `torch/csrc/autograd/saved_variable.h`.
@@ -233,10 +313,11 @@ impl crate::torch::autograd::SavedVariable {
     pub fn reset_data(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_data_b4767102ce91")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_data_b4767102ce91")
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::SavedVariable::has_hooks() const`, in `torch/csrc/autograd/saved_variable.h`.
@@ -245,10 +326,10 @@ impl crate::torch::autograd::SavedVariable {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_hooks_0d33fde77b53")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_hooks_0d33fde77b53") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<at::Tensor> torch::autograd::SavedVariable::get_raw_data() const`, in `torch/csrc/autograd/saved_variable.h`.
@@ -257,10 +338,17 @@ impl crate::torch::autograd::SavedVariable {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::at::Tensor>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_raw_data_f415c84ba33e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_raw_data_f415c84ba33e")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<std::pair<c10::SafePyObject, c10::SafePyObject>> torch::autograd::SavedVariable::retrieve_unpack_hook_data() const`, in `torch/csrc/autograd/saved_variable.h`.
@@ -281,24 +369,33 @@ impl crate::torch::autograd::SavedVariable {
             abi::Maybe<abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>>,
         >::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_retrieve_unpack_hook_data_abfb5dfe34e0",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| {
-                        let wire = wire;
-                        (
-                            wire.0.borrowing::<crate::c10::SafePyObject>(),
-                            wire.1.0.borrowing::<crate::c10::SafePyObject>(),
-                        )
-                    }),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        let wire = wire;
+                                        (
+                                            wire.0.borrowing::<crate::c10::SafePyObject>(),
+                                            wire.1.0.borrowing::<crate::c10::SafePyObject>(),
+                                        )
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<c10::SafePyObject> torch::autograd::SavedVariable::retrieve_unpack_hook() const`, in `torch/csrc/autograd/saved_variable.h`.
@@ -309,18 +406,27 @@ impl crate::torch::autograd::SavedVariable {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_retrieve_unpack_hook_85dba77b103d",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.borrowing::<crate::c10::SafePyObject>()),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.borrowing::<crate::c10::SafePyObject>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -347,10 +453,10 @@ unsafe impl abi::Element for crate::torch::autograd::SavedVariable {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_37b9465ec33b")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_37b9465ec33b") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

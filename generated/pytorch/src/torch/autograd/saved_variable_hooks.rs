@@ -11,10 +11,12 @@ impl crate::torch::autograd::SavedVariableHooks {
     pub fn call_pack_hook(&mut self, tensor: &crate::at::Tensor) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_call_pack_hook_b00fe1af22cf")?;
-            shim(abi::address_mut(self), abi::address(tensor)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_call_pack_hook_b00fe1af22cf")
+            {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(tensor)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Tensor torch::autograd::SavedVariableHooks::call_unpack_hook()`, in `torch/csrc/autograd/saved_variable_hooks.h`.
@@ -23,13 +25,12 @@ impl crate::torch::autograd::SavedVariableHooks {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_call_unpack_hook_5a65d1812b64",
-                )?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_call_unpack_hook_5a65d1812b64")
+            {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<std::pair<c10::SafePyObject, c10::SafePyObject>> torch::autograd::SavedVariableHooks::retrieve_unpack_hook_data() const`, in `torch/csrc/autograd/saved_variable_hooks.h`.
@@ -47,24 +48,33 @@ impl crate::torch::autograd::SavedVariableHooks {
             abi::Maybe<abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>>,
         >::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_retrieve_unpack_hook_data_04be2c046c01",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| {
-                        let wire = wire;
-                        (
-                            wire.0.owned::<crate::c10::SafePyObject>(),
-                            wire.1.0.owned::<crate::c10::SafePyObject>(),
-                        )
-                    }),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        let wire = wire;
+                                        (
+                                            wire.0.owned::<crate::c10::SafePyObject>(),
+                                            wire.1.0.owned::<crate::c10::SafePyObject>(),
+                                        )
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<c10::SafePyObject> torch::autograd::SavedVariableHooks::retrieve_unpack_hook() const`, in `torch/csrc/autograd/saved_variable_hooks.h`.
@@ -75,15 +85,27 @@ impl crate::torch::autograd::SavedVariableHooks {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_retrieve_unpack_hook_72e4dbf483a1",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().take().map(|wire| wire.owned::<crate::c10::SafePyObject>()),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.owned::<crate::c10::SafePyObject>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,10 +13,20 @@ impl crate::torch::autograd::TypeAndSize {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TypeAndSize_7fe8c8677211")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::autograd::TypeAndSize>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TypeAndSize_7fe8c8677211")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::autograd::TypeAndSize>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::autograd::TypeAndSize::TypeAndSize(const at::Tensor &t)`, in `torch/csrc/autograd/function.h`.
@@ -28,10 +38,20 @@ impl crate::torch::autograd::TypeAndSize {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TypeAndSize_20f3a23450da")?;
-            shim(abi::address(t), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::autograd::TypeAndSize>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TypeAndSize_20f3a23450da")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(t), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::autograd::TypeAndSize>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::autograd::TypeAndSize::operator=(const torch::autograd::TypeAndSize&other)`, in `torch/csrc/autograd/function.h`.
@@ -43,10 +63,10 @@ impl crate::torch::autograd::TypeAndSize {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0e8eff4e6e25")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0e8eff4e6e25") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<c10::SymInt> torch::autograd::TypeAndSize::sym_sizes`, in `torch/csrc/autograd/function.h`.
@@ -174,10 +194,10 @@ unsafe impl abi::Element for crate::torch::autograd::TypeAndSize {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_2f620616c1b6")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_2f620616c1b6") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -9,13 +9,12 @@ pub fn is_differentiable_type(t: crate::c10::ScalarType) -> Result<bool, Error> 
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_isDifferentiableType_4170f8b3a03e",
-            )?;
-        shim(t, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_isDifferentiableType_4170f8b3a03e")
+        {
+            Ok(shim) => shim(t, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `CreationMeta torch::autograd::propagate_creation_meta(CreationMeta prev_view_creation_meta, CreationMeta new_view_creation_meta)`, in `torch/csrc/autograd/variable.h`.
@@ -33,13 +32,18 @@ pub fn propagate_creation_meta(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::torch::autograd::CreationMeta>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_propagate_creation_meta_d2a63e70c427",
-            )?;
-        shim(prev_view_creation_meta, new_view_creation_meta, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(prev_view_creation_meta, new_view_creation_meta, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::autograd::handle_view_on_rebase(DifferentiableViewMeta *diff_view_meta, bool indirect = false)`, in `torch/csrc/autograd/variable.h`.
@@ -58,13 +62,12 @@ pub unsafe fn handle_view_on_rebase(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_handle_view_on_rebase_ccefa08d6557",
-            )?;
-        shim(diff_view_meta).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_handle_view_on_rebase_ccefa08d6557")
+        {
+            Ok(shim) => shim(diff_view_meta).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::autograd::handle_view_on_rebase(DifferentiableViewMeta *diff_view_meta, bool indirect = false)`, in `torch/csrc/autograd/variable.h`.
@@ -84,13 +87,12 @@ pub unsafe fn handle_view_on_rebase_with(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_handle_view_on_rebase_57326c255f3f",
-            )?;
-        shim(diff_view_meta, indirect).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_handle_view_on_rebase_57326c255f3f")
+        {
+            Ok(shim) => shim(diff_view_meta, indirect).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Variable torch::autograd::make_variable_differentiable_view(const at::Tensor &data, std::optional<ViewInfo> backward_info, std::optional<ViewInfo> forward_info, bool shared_view_info, CreationMeta creation_meta, bool allow_tensor_metadata_change = true)`, in `torch/csrc/autograd/variable.h`.
@@ -116,33 +118,37 @@ pub fn make_variable_differentiable_view(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_make_variable_differentiable_view_672ea655cb50",
-            )?;
-        shim(
-                abi::address(data),
-                abi::Maybe::of(
-                    backward_info
-                        .as_mut()
-                        .map(|item| abi::address_mut::<
-                            crate::torch::autograd::ViewInfo,
-                        >(&mut (*item))),
-                ),
-                abi::Maybe::of(
-                    forward_info
-                        .as_mut()
-                        .map(|item| abi::address_mut::<
-                            crate::torch::autograd::ViewInfo,
-                        >(&mut (*item))),
-                ),
-                shared_view_info,
-                creation_meta,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(data),
+                        abi::Maybe::of(
+                            backward_info
+                                .as_mut()
+                                .map(|item| abi::address_mut::<
+                                    crate::torch::autograd::ViewInfo,
+                                >(&mut (*item))),
+                        ),
+                        abi::Maybe::of(
+                            forward_info
+                                .as_mut()
+                                .map(|item| abi::address_mut::<
+                                    crate::torch::autograd::ViewInfo,
+                                >(&mut (*item))),
+                        ),
+                        shared_view_info,
+                        creation_meta,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Variable torch::autograd::make_variable_differentiable_view(const at::Tensor &data, std::optional<ViewInfo> backward_info, std::optional<ViewInfo> forward_info, bool shared_view_info, CreationMeta creation_meta, bool allow_tensor_metadata_change = true)`, in `torch/csrc/autograd/variable.h`.
@@ -169,34 +175,38 @@ pub fn make_variable_differentiable_view_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_make_variable_differentiable_view_afd09d4b6ce0",
-            )?;
-        shim(
-                abi::address(data),
-                abi::Maybe::of(
-                    backward_info
-                        .as_mut()
-                        .map(|item| abi::address_mut::<
-                            crate::torch::autograd::ViewInfo,
-                        >(&mut (*item))),
-                ),
-                abi::Maybe::of(
-                    forward_info
-                        .as_mut()
-                        .map(|item| abi::address_mut::<
-                            crate::torch::autograd::ViewInfo,
-                        >(&mut (*item))),
-                ),
-                shared_view_info,
-                creation_meta,
-                allow_tensor_metadata_change,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(data),
+                        abi::Maybe::of(
+                            backward_info
+                                .as_mut()
+                                .map(|item| abi::address_mut::<
+                                    crate::torch::autograd::ViewInfo,
+                                >(&mut (*item))),
+                        ),
+                        abi::Maybe::of(
+                            forward_info
+                                .as_mut()
+                                .map(|item| abi::address_mut::<
+                                    crate::torch::autograd::ViewInfo,
+                                >(&mut (*item))),
+                        ),
+                        shared_view_info,
+                        creation_meta,
+                        allow_tensor_metadata_change,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Variable torch::autograd::make_variable_non_differentiable_view(const Variable &base, const at::Tensor &data, bool allow_tensor_metadata_change = true, bool is_fresh_tensor = false)`, in `torch/csrc/autograd/variable.h`.
@@ -210,13 +220,18 @@ pub fn make_variable_non_differentiable_view(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_make_variable_non_differentiable_view_f707b7d66537",
-            )?;
-        shim(abi::address(base), abi::address(data), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(base), abi::address(data), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Variable torch::autograd::make_variable_non_differentiable_view(const Variable &base, const at::Tensor &data, bool allow_tensor_metadata_change = true, bool is_fresh_tensor = false)`, in `torch/csrc/autograd/variable.h`.
@@ -233,20 +248,24 @@ pub fn make_variable_non_differentiable_view_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_make_variable_non_differentiable_view_096c5187b156",
-            )?;
-        shim(
-                abi::address(base),
-                abi::address(data),
-                allow_tensor_metadata_change,
-                is_fresh_tensor,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(base),
+                        abi::address(data),
+                        allow_tensor_metadata_change,
+                        is_fresh_tensor,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Variable torch::autograd::make_variable(at::Tensor data, bool requires_grad = false, bool allow_tensor_metadata_change = true)`, in `torch/csrc/autograd/variable.h`.
@@ -260,10 +279,13 @@ pub fn make_variable(
     let mut data: crate::at::Tensor = data.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_make_variable_c07ff46e4a97")?;
-        shim(abi::address_mut::<crate::at::Tensor>(&mut data), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_variable_c07ff46e4a97") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::at::Tensor>(&mut data), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Variable torch::autograd::make_variable(at::Tensor data, bool requires_grad = false, bool allow_tensor_metadata_change = true)`, in `torch/csrc/autograd/variable.h`.
@@ -278,16 +300,18 @@ pub fn make_variable_with(
     let mut data: crate::at::Tensor = data.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_make_variable_e66a607e18e5")?;
-        shim(
-                abi::address_mut::<crate::at::Tensor>(&mut data),
-                requires_grad,
-                allow_tensor_metadata_change,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_variable_e66a607e18e5") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::at::Tensor>(&mut data),
+                        requires_grad,
+                        allow_tensor_metadata_change,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Variable torch::autograd::make_variable(const at::Tensor &data, Edge gradient_edge, bool allow_tensor_metadata_change = true)`, in `torch/csrc/autograd/variable.h`.
@@ -305,10 +329,13 @@ pub fn make_variable_gradient_edge(
     let mut gradient_edge = abi::Argument::hold(gradient_edge)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_make_variable_7a569d0fc434")?;
-        shim(abi::address(data), gradient_edge.source(), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_variable_7a569d0fc434") {
+            Ok(shim) => {
+                shim(abi::address(data), gradient_edge.source(), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Variable torch::autograd::make_variable(const at::Tensor &data, Edge gradient_edge, bool allow_tensor_metadata_change = true)`, in `torch/csrc/autograd/variable.h`.
@@ -325,15 +352,17 @@ pub fn make_variable_gradient_edge_with(
     let mut gradient_edge = abi::Argument::hold(gradient_edge)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_make_variable_edbed14e2857")?;
-        shim(
-                abi::address(data),
-                gradient_edge.source(),
-                allow_tensor_metadata_change,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_variable_edbed14e2857") {
+            Ok(shim) => {
+                shim(
+                        abi::address(data),
+                        gradient_edge.source(),
+                        allow_tensor_metadata_change,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -13,12 +13,21 @@ impl crate::torch::autograd::VariableInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VariableInfo_aa3c97131050")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::autograd::VariableInfo>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_VariableInfo_aa3c97131050")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::autograd::VariableInfo>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::autograd::VariableInfo::VariableInfo(const Variable &var, bool use_zeros_like = false)`, in `torch/csrc/autograd/variable_info.h`.
@@ -32,12 +41,21 @@ impl crate::torch::autograd::VariableInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VariableInfo_83abecdc73b8")?;
-            shim(abi::address(var), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::autograd::VariableInfo>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_VariableInfo_83abecdc73b8")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(var), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::autograd::VariableInfo>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::autograd::VariableInfo::VariableInfo(const Variable &var, bool use_zeros_like = false)`, in `torch/csrc/autograd/variable_info.h`.
@@ -50,12 +68,22 @@ impl crate::torch::autograd::VariableInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VariableInfo_6d14160ab0d5")?;
-            shim(abi::address(var), use_zeros_like, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::autograd::VariableInfo>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_VariableInfo_6d14160ab0d5")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(var), use_zeros_like, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::autograd::VariableInfo>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Variable torch::autograd::VariableInfo::zeros(at::OptionalDeviceGuard &device_guard) const`, in `torch/csrc/autograd/variable_info.h`.
@@ -67,11 +95,17 @@ impl crate::torch::autograd::VariableInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_dd865967574e")?;
-            shim(abi::address(self), abi::address_mut(device_guard), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_dd865967574e") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut(device_guard),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::autograd::VariableInfo::operator=(const torch::autograd::VariableInfo&other)`, in `torch/csrc/autograd/variable_info.h`.
@@ -83,10 +117,10 @@ impl crate::torch::autograd::VariableInfo {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_860f8104f9bb")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_860f8104f9bb") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Layout torch::autograd::VariableInfo::layout`, in `torch/csrc/autograd/variable_info.h`.
@@ -343,10 +377,10 @@ unsafe impl abi::Element for crate::torch::autograd::VariableInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_0d7bc6c49b0a")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0d7bc6c49b0a") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

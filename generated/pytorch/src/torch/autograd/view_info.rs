@@ -12,10 +12,11 @@ impl crate::torch::autograd::ViewInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_view_fn_0c65a1c52616")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_view_fn_0c65a1c52616")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ViewFunc &torch::autograd::ViewInfo::view_fn() const`, in `torch/csrc/autograd/variable.h`.
@@ -24,10 +25,19 @@ impl crate::torch::autograd::ViewInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_view_fn_2791743fd72a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::torch::autograd::ViewFunc>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_fn_2791743fd72a") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<crate::torch::autograd::ViewFunc>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::function<Variable (const Variable &)> torch::autograd::ViewInfo::rev_view_fn() const`, in `torch/csrc/autograd/variable.h`.
@@ -41,25 +51,33 @@ impl crate::torch::autograd::ViewInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_rev_view_fn_d7a9996e420e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok({
-                let function = slot.take();
-                Box::new(move |mut _0: &crate::at::Tensor| {
-                    function
-                        .invoke::<
-                            _,
-                            crate::at::Tensor,
-                        >(abi::Pair(abi::address(_0), abi::END))
-                        .map(|wire| wire)
-                })
-                    as Box<
-                        dyn Fn(
-                            &crate::at::Tensor,
-                        ) -> Result<crate::at::Tensor, Error> + 'a,
-                    >
-            })
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rev_view_fn_d7a9996e420e")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok({
+                                let function = slot.take();
+                                Box::new(move |mut _0: &crate::at::Tensor| {
+                                    function
+                                        .invoke::<
+                                            _,
+                                            crate::at::Tensor,
+                                        >(abi::Pair(abi::address(_0), abi::END))
+                                        .map(|wire| wire)
+                                })
+                                    as Box<
+                                        dyn Fn(
+                                            &crate::at::Tensor,
+                                        ) -> Result<crate::at::Tensor, Error> + 'a,
+                                    >
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ViewInfo torch::autograd::ViewInfo::chain(const Variable &base, const Variable &tensor, std::unique_ptr<ViewFunc> view_func = nullptr, std::function<Variable (const Variable &)> rev_view_func = nullptr) const`, in `torch/csrc/autograd/variable.h`.
@@ -76,16 +94,26 @@ impl crate::torch::autograd::ViewInfo {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_chain_e10de9cbbabc")?;
-            shim(
-                    abi::address(self),
-                    abi::address(base),
-                    abi::address(tensor),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::autograd::ViewInfo>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chain_e10de9cbbabc") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(base),
+                            abi::address(tensor),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::autograd::ViewInfo>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ViewInfo torch::autograd::ViewInfo::chain(const Variable &base, const Variable &tensor, std::unique_ptr<ViewFunc> view_func = nullptr, std::function<Variable (const Variable &)> rev_view_func = nullptr) const`, in `torch/csrc/autograd/variable.h`.
@@ -110,20 +138,30 @@ impl crate::torch::autograd::ViewInfo {
         });
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_chain_96e91c8ec57d")?;
-            shim(
-                    abi::address(self),
-                    abi::address(base),
-                    abi::address(tensor),
-                    abi::Maybe::of(
-                        view_func.as_mut().map(|item| abi::offer(&mut (*item))),
-                    ),
-                    rev_view_func.offer(),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::autograd::ViewInfo>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chain_96e91c8ec57d") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(base),
+                            abi::address(tensor),
+                            abi::Maybe::of(
+                                view_func.as_mut().map(|item| abi::offer(&mut (*item))),
+                            ),
+                            rev_view_func.offer(),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::autograd::ViewInfo>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::autograd::ViewInfo::ViewInfo(Variable base, std::unique_ptr<ViewFunc> view_fn, std::function<Variable (const Variable &)> rev_view_fn)`, in `torch/csrc/autograd/variable.h`.
@@ -147,16 +185,26 @@ impl crate::torch::autograd::ViewInfo {
         });
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ViewInfo_859dade8bfcc")?;
-            shim(
-                    abi::address_mut::<crate::at::Tensor>(&mut base),
-                    abi::offer(&mut view_fn),
-                    rev_view_fn.offer(),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::autograd::ViewInfo>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ViewInfo_859dade8bfcc") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut base),
+                            abi::offer(&mut view_fn),
+                            rev_view_fn.offer(),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::autograd::ViewInfo>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Tensor torch::autograd::ViewInfo::base_`, in `torch/csrc/autograd/variable.h`.

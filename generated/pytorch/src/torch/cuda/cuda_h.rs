@@ -6,10 +6,10 @@ pub fn device_count() -> Result<i8, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<i8>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_device_count_68cf861be3f3")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_count_68cf861be3f3") {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool torch::cuda::is_available()`, in `torch/cuda.h`.
@@ -18,10 +18,10 @@ pub fn is_available() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_is_available_444a273e78b3")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_available_444a273e78b3") {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool torch::cuda::cudnn_is_available()`, in `torch/cuda.h`.
@@ -30,10 +30,12 @@ pub fn cudnn_is_available() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_is_available_0153f299a1d4")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_is_available_0153f299a1d4")
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::cuda::manual_seed(uint64_t seed)`, in `torch/cuda.h`.
@@ -41,10 +43,10 @@ pub fn cudnn_is_available() -> Result<bool, Error> {
 pub fn manual_seed(seed: u64) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u64) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_manual_seed_242d73489d44")?;
-        shim(seed).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_manual_seed_242d73489d44") {
+            Ok(shim) => shim(seed).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::cuda::manual_seed_all(uint64_t seed)`, in `torch/cuda.h`.
@@ -52,10 +54,11 @@ pub fn manual_seed(seed: u64) -> Result<(), Error> {
 pub fn manual_seed_all(seed: u64) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u64) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_manual_seed_all_e3a85fe9a445")?;
-        shim(seed).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_manual_seed_all_e3a85fe9a445")
+        {
+            Ok(shim) => shim(seed).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::cuda::synchronize(int64_t device_index = -1)`, in `torch/cuda.h`.
@@ -65,10 +68,10 @@ pub fn manual_seed_all(seed: u64) -> Result<(), Error> {
 pub fn synchronize() -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_synchronize_6d5862bc5bd8")?;
-        shim().check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_synchronize_6d5862bc5bd8") {
+            Ok(shim) => shim().check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::cuda::synchronize(int64_t device_index = -1)`, in `torch/cuda.h`.
@@ -77,9 +80,9 @@ pub fn synchronize() -> Result<(), Error> {
 pub fn synchronize_with(device_index: i64) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_synchronize_9a03ae99b565")?;
-        shim(device_index).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_synchronize_9a03ae99b565") {
+            Ok(shim) => shim(device_index).check(),
+            Err(error) => Err(error),
+        }
     }
 }

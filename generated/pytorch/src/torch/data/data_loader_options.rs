@@ -18,13 +18,12 @@ impl crate::torch::data::DataLoaderOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::data::DataLoaderOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_DataLoaderOptions_20c7ec070379",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DataLoaderOptions_20c7ec070379")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::data::DataLoaderOptions::DataLoaderOptions(size_t batch_size)`, in `torch/data/dataloader_options.h`.
@@ -36,13 +35,12 @@ impl crate::torch::data::DataLoaderOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::data::DataLoaderOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_DataLoaderOptions_c31a94fbd39a",
-                )?;
-            shim(batch_size, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DataLoaderOptions_c31a94fbd39a")
+            {
+                Ok(shim) => shim(batch_size, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::data::DataLoaderOptions::batch_size(const size_t &new_batch_size)`, in `torch/data/dataloader_options.h`.
@@ -55,10 +53,24 @@ impl crate::torch::data::DataLoaderOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_size_c2f84604bb11")?;
-            shim(abi::address_mut(self), new_batch_size, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_size_c2f84604bb11")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_batch_size, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::data::DataLoaderOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::data::DataLoaderOptions::batch_size(size_t &&new_batch_size)`, in `torch/data/dataloader_options.h`.
@@ -71,10 +83,24 @@ impl crate::torch::data::DataLoaderOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_size_d7c2458bcf9a")?;
-            shim(abi::address_mut(self), new_batch_size, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_size_d7c2458bcf9a")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_batch_size, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::data::DataLoaderOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const size_t &torch::data::DataLoaderOptions::batch_size() const noexcept`, in `torch/data/dataloader_options.h`.
@@ -114,10 +140,23 @@ impl crate::torch::data::DataLoaderOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_workers_915e4b88cb08")?;
-            shim(abi::address_mut(self), new_workers, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_workers_915e4b88cb08") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_workers, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::data::DataLoaderOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::data::DataLoaderOptions::workers(size_t &&new_workers)`, in `torch/data/dataloader_options.h`.
@@ -130,10 +169,23 @@ impl crate::torch::data::DataLoaderOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_workers_0a985d557a23")?;
-            shim(abi::address_mut(self), new_workers, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_workers_0a985d557a23") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_workers, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::data::DataLoaderOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const size_t &torch::data::DataLoaderOptions::workers() const noexcept`, in `torch/data/dataloader_options.h`.
@@ -175,15 +227,27 @@ impl crate::torch::data::DataLoaderOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_max_jobs_811b63f6be3b")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(new_max_jobs.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_jobs_811b63f6be3b") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(new_max_jobs.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::data::DataLoaderOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::data::DataLoaderOptions::max_jobs(std::optional<size_t> &&new_max_jobs)`, in `torch/data/dataloader_options.h`.
@@ -198,15 +262,27 @@ impl crate::torch::data::DataLoaderOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_max_jobs_fce2fd0285e2")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(new_max_jobs.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_jobs_fce2fd0285e2") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(new_max_jobs.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::data::DataLoaderOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::optional<size_t> &torch::data::DataLoaderOptions::max_jobs() const noexcept`, in `torch/data/dataloader_options.h`.
@@ -248,17 +324,29 @@ impl crate::torch::data::DataLoaderOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_8e93bedf0773")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(
-                        new_timeout.as_ref().map(|item| abi::Time::of((*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_8e93bedf0773") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                new_timeout.as_ref().map(|item| abi::Time::of((*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::data::DataLoaderOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::data::DataLoaderOptions::timeout(std::optional<std::chrono::milliseconds> &&new_timeout)`, in `torch/data/dataloader_options.h`.
@@ -273,17 +361,29 @@ impl crate::torch::data::DataLoaderOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_66abd2f0c35d")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(
-                        new_timeout.as_ref().map(|item| abi::Time::of((*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_66abd2f0c35d") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                new_timeout.as_ref().map(|item| abi::Time::of((*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::data::DataLoaderOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::optional<std::chrono::milliseconds> &torch::data::DataLoaderOptions::timeout() const noexcept`, in `torch/data/dataloader_options.h`.
@@ -323,13 +423,29 @@ impl crate::torch::data::DataLoaderOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_enforce_ordering_878e4c3db978",
-                )?;
-            shim(abi::address_mut(self), new_enforce_ordering, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_enforce_ordering_878e4c3db978")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_enforce_ordering,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::data::DataLoaderOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::data::DataLoaderOptions::enforce_ordering(bool &&new_enforce_ordering)`, in `torch/data/dataloader_options.h`.
@@ -342,13 +458,29 @@ impl crate::torch::data::DataLoaderOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_enforce_ordering_c83e12fd0b0f",
-                )?;
-            shim(abi::address_mut(self), new_enforce_ordering, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_enforce_ordering_c83e12fd0b0f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_enforce_ordering,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::data::DataLoaderOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::data::DataLoaderOptions::enforce_ordering() const noexcept`, in `torch/data/dataloader_options.h`.
@@ -396,10 +528,23 @@ impl crate::torch::data::DataLoaderOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_drop_last_c476619496fb")?;
-            shim(abi::address_mut(self), new_drop_last, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_drop_last_c476619496fb") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_drop_last, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::data::DataLoaderOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::data::DataLoaderOptions::drop_last(bool &&new_drop_last)`, in `torch/data/dataloader_options.h`.
@@ -412,10 +557,23 @@ impl crate::torch::data::DataLoaderOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_drop_last_1fbd8f26f17a")?;
-            shim(abi::address_mut(self), new_drop_last, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_drop_last_1fbd8f26f17a") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_drop_last, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::data::DataLoaderOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::data::DataLoaderOptions::drop_last() const noexcept`, in `torch/data/dataloader_options.h`.
@@ -478,10 +636,10 @@ unsafe impl abi::Element for crate::torch::data::DataLoaderOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_0c20f22e110f")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0c20f22e110f") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,10 +13,19 @@ impl crate::torch::data::Example {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Example_3d8ef5e2ae59")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::data::Example>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Example_3d8ef5e2ae59") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::data::Example>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::data::Example<>::Example(at::Tensor data, at::Tensor target)`, in `torch/data/example.h`.
@@ -31,15 +40,25 @@ impl crate::torch::data::Example {
         let mut target: crate::at::Tensor = target.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Example_d2391259c367")?;
-            shim(
-                    abi::address_mut::<crate::at::Tensor>(&mut data),
-                    abi::address_mut::<crate::at::Tensor>(&mut target),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::data::Example>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Example_d2391259c367") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut data),
+                            abi::address_mut::<crate::at::Tensor>(&mut target),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::data::Example>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::data::Example<>::operator=(const torch::data::Example<>&other)`, in `torch/data/example.h`.
@@ -48,10 +67,10 @@ impl crate::torch::data::Example {
     pub fn assign(&mut self, other: &crate::torch::data::Example) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_391abb24cf9b")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_391abb24cf9b") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Tensor torch::data::Example<>::data`, in `torch/data/example.h`.
@@ -187,10 +206,10 @@ unsafe impl abi::Element for crate::torch::data::Example {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_8d1727a13d3e")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_8d1727a13d3e") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -55,19 +55,23 @@ impl crate::torch::data::FullDataLoaderOptions {
         let mut options: crate::torch::data::DataLoaderOptions = options.into();
         let mut slot = abi::Slot::<crate::torch::data::FullDataLoaderOptions>::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_FullDataLoaderOptions_1048fa04a632",
-                )?;
-            shim(
-                    abi::address_mut::<
-                        crate::torch::data::DataLoaderOptions,
-                    >(&mut options),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<
+                                crate::torch::data::DataLoaderOptions,
+                            >(&mut options),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::size_t torch::data::FullDataLoaderOptions::batch_size`, in `torch/data/dataloader_options.h`.

@@ -14,10 +14,19 @@ impl crate::torch::data::TensorExample {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Example_bdb9e2e4c3c8")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::data::TensorExample>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Example_bdb9e2e4c3c8") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::data::TensorExample>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::data::Example<at::Tensor, void>::Example(at::Tensor data)`, in `torch/data/example.h`.
@@ -30,11 +39,24 @@ impl crate::torch::data::TensorExample {
         let mut data: crate::at::Tensor = data.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Example_d254b16faaf8")?;
-            shim(abi::address_mut::<crate::at::Tensor>(&mut data), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::data::TensorExample>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Example_d254b16faaf8") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut data),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::data::TensorExample>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::data::Example<at::Tensor, void>::operator at::Tensor&()`, in `torch/data/example.h`.
@@ -44,13 +66,17 @@ impl crate::torch::data::TensorExample {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_operatoratTensor_0f303c6521da",
-                )?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::at::Tensor>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatoratTensor_0f303c6521da")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object_mut::<crate::at::Tensor>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::data::Example<at::Tensor, void>::operator const at::Tensor&() const`, in `torch/data/example.h`.
@@ -60,13 +86,20 @@ impl crate::torch::data::TensorExample {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_operatorconstatTensor_60b1ea247025",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::Tensor>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::data::Example<at::Tensor, void>::Example(Example<at::Tensor, void> &&)`, in `torch/data/example.h`.
@@ -81,10 +114,19 @@ impl crate::torch::data::TensorExample {
         let mut arg0 = abi::Argument::hold(arg0)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Example_66c789b0f359")?;
-            shim(arg0.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::data::TensorExample>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Example_66c789b0f359") {
+                Ok(shim) => {
+                    match shim(arg0.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::data::TensorExample>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Example<at::Tensor, void> &torch::data::Example<at::Tensor, void>::operator=(const Example<at::Tensor, void> &)`, in `torch/data/example.h`.
@@ -97,10 +139,27 @@ impl crate::torch::data::TensorExample {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_573a0747c684")?;
-            shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::data::TensorExample>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_573a0747c684") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::data::TensorExample,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Example<at::Tensor, void> &torch::data::Example<at::Tensor, void>::operator=(Example<at::Tensor, void> &&)`, in `torch/data/example.h`.
@@ -116,14 +175,23 @@ impl crate::torch::data::TensorExample {
         let mut arg0 = abi::Argument::hold(arg0)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_69f3308dede0")?;
-            shim(abi::address_mut(self), arg0.source(), slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::data::TensorExample,
-                >(abi::one_of(slot.take(), [abi::address(self)])),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_69f3308dede0") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), arg0.source(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::data::TensorExample,
+                                >(abi::one_of(slot.take(), [abi::address(self)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Tensor torch::data::Example<at::Tensor, void>::data`, in `torch/data/example.h`.
@@ -215,10 +283,10 @@ unsafe impl abi::Element for crate::torch::data::TensorExample {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_2306d8feb763")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_2306d8feb763") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

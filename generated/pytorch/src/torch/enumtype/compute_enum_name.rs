@@ -27,11 +27,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_de2b2f200a66")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_de2b2f200a66") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kConv1D &v) const`, in `torch/enum.h`.
@@ -46,11 +57,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_088be904f7e1")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_088be904f7e1") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kConv2D &v) const`, in `torch/enum.h`.
@@ -65,11 +87,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f9395a249bb0")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f9395a249bb0") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kConv3D &v) const`, in `torch/enum.h`.
@@ -84,11 +117,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9107da689757")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9107da689757") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kConvTranspose1D &v) const`, in `torch/enum.h`.
@@ -103,11 +147,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e8dfcf738f0f")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e8dfcf738f0f") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kConvTranspose2D &v) const`, in `torch/enum.h`.
@@ -122,11 +177,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9b3ecb672507")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9b3ecb672507") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kConvTranspose3D &v) const`, in `torch/enum.h`.
@@ -141,11 +207,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_25f5e7be9852")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_25f5e7be9852") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kSigmoid &v) const`, in `torch/enum.h`.
@@ -160,11 +237,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ee91c83d3981")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ee91c83d3981") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kTanh &v) const`, in `torch/enum.h`.
@@ -179,11 +267,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c2fa1afc77ce")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c2fa1afc77ce") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kReLU &v) const`, in `torch/enum.h`.
@@ -198,11 +297,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7782340f957c")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7782340f957c") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kGELU &v) const`, in `torch/enum.h`.
@@ -217,11 +327,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c1b36c4b52b8")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c1b36c4b52b8") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kSiLU &v) const`, in `torch/enum.h`.
@@ -236,11 +357,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9cfaa4ba16b2")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9cfaa4ba16b2") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kMish &v) const`, in `torch/enum.h`.
@@ -255,11 +387,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_50cbf75ebb9e")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_50cbf75ebb9e") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kLeakyReLU &v) const`, in `torch/enum.h`.
@@ -274,11 +417,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0c943ebc10c1")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0c943ebc10c1") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kFanIn &v) const`, in `torch/enum.h`.
@@ -293,11 +447,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cb5de4a1926b")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cb5de4a1926b") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kFanOut &v) const`, in `torch/enum.h`.
@@ -312,11 +477,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_08cb505eccfe")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_08cb505eccfe") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kConstant &v) const`, in `torch/enum.h`.
@@ -331,11 +507,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_29edcfe9e511")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_29edcfe9e511") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kReflect &v) const`, in `torch/enum.h`.
@@ -350,11 +537,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4ebed9a49836")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4ebed9a49836") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kReplicate &v) const`, in `torch/enum.h`.
@@ -369,11 +567,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9962fd39178b")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9962fd39178b") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kCircular &v) const`, in `torch/enum.h`.
@@ -388,11 +597,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9eb5c5163d9b")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9eb5c5163d9b") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kNearest &v) const`, in `torch/enum.h`.
@@ -407,11 +627,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1c76aa8a959f")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1c76aa8a959f") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kBilinear &v) const`, in `torch/enum.h`.
@@ -426,11 +657,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fd695c299047")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fd695c299047") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kBicubic &v) const`, in `torch/enum.h`.
@@ -445,11 +687,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9acc571af418")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9acc571af418") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kTrilinear &v) const`, in `torch/enum.h`.
@@ -464,11 +717,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ed893f640cfe")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ed893f640cfe") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kArea &v) const`, in `torch/enum.h`.
@@ -483,11 +747,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_790c10fb9b25")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_790c10fb9b25") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kNearestExact &v) const`, in `torch/enum.h`.
@@ -502,11 +777,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_39f96ee9a144")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_39f96ee9a144") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kSum &v) const`, in `torch/enum.h`.
@@ -521,11 +807,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_91d64af3c4b7")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_91d64af3c4b7") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kMean &v) const`, in `torch/enum.h`.
@@ -540,11 +837,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_faf0b202721a")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_faf0b202721a") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kMax &v) const`, in `torch/enum.h`.
@@ -559,11 +867,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6e5331bf1ec4")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6e5331bf1ec4") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kNone &v) const`, in `torch/enum.h`.
@@ -578,11 +897,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cea3f21f2a3e")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cea3f21f2a3e") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kBatchMean &v) const`, in `torch/enum.h`.
@@ -597,11 +927,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_adfa110d6f30")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_adfa110d6f30") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kZeros &v) const`, in `torch/enum.h`.
@@ -616,11 +957,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7f31851dab1a")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7f31851dab1a") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kBorder &v) const`, in `torch/enum.h`.
@@ -635,11 +987,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fff85182d481")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fff85182d481") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kReflection &v) const`, in `torch/enum.h`.
@@ -654,11 +1017,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7c219cb3fc29")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7c219cb3fc29") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kRNN_TANH &v) const`, in `torch/enum.h`.
@@ -673,11 +1047,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_006600d4e119")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_006600d4e119") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kRNN_RELU &v) const`, in `torch/enum.h`.
@@ -692,11 +1077,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d67134dcfede")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d67134dcfede") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kLSTM &v) const`, in `torch/enum.h`.
@@ -711,11 +1107,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9d84b9499b35")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9d84b9499b35") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kGRU &v) const`, in `torch/enum.h`.
@@ -730,11 +1137,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3f0e65187cf7")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3f0e65187cf7") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kValid &v) const`, in `torch/enum.h`.
@@ -749,11 +1167,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6fa976fb2ecf")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6fa976fb2ecf") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kSame &v) const`, in `torch/enum.h`.
@@ -768,11 +1197,22 @@ impl crate::torch::enumtype::_compute_enum_name {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e7817bd0d067")?;
-            shim(abi::address(self), abi::address(v), slot.address(), abi::allocate)
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e7817bd0d067") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(v),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::enumtype::_compute_enum_name::_compute_enum_name()`, in `torch/enum.h`.
@@ -782,13 +1222,12 @@ impl crate::torch::enumtype::_compute_enum_name {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::_compute_enum_name>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_compute_enum_name_135fe6f60233",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_compute_enum_name_135fe6f60233")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -824,10 +1263,10 @@ unsafe impl abi::Element for crate::torch::enumtype::_compute_enum_name {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_c3e3d4a65462")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c3e3d4a65462") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

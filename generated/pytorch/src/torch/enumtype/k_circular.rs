@@ -18,10 +18,10 @@ impl crate::torch::enumtype::kCircular {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kCircular>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_kCircular_e7b6384962a1")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kCircular_e7b6384962a1") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -56,10 +56,10 @@ unsafe impl abi::Element for crate::torch::enumtype::kCircular {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_f2f119ed921f")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f2f119ed921f") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -8,9 +8,10 @@ pub fn fft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_4fb079497f6c")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_4fb079497f6c") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::fft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -33,18 +34,23 @@ pub fn fft_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_67d3341f63f0")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    n.as_ref().map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                ),
-                dim,
-                abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_67d3341f63f0") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            n
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                        ),
+                        dim,
+                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::ifft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -55,9 +61,10 @@ pub fn ifft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifft_d8c33c1eed7b")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifft_d8c33c1eed7b") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::ifft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -80,18 +87,23 @@ pub fn ifft_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifft_73f304648344")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    n.as_ref().map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                ),
-                dim,
-                abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifft_73f304648344") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            n
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                        ),
+                        dim,
+                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::fft2(const Tensor &self, OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -102,9 +114,10 @@ pub fn fft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft2_644c964ec74f")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft2_644c964ec74f") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::fft2(const Tensor &self, OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -127,16 +140,21 @@ pub fn fft2_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft2_a4ff5af147b0")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft2_a4ff5af147b0") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Span::of(&dim[..]),
+                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::ifft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -147,9 +165,10 @@ pub fn ifft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifft2_407ed0f41273")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifft2_407ed0f41273") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::ifft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -172,16 +191,21 @@ pub fn ifft2_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifft2_ddedd600644a")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifft2_ddedd600644a") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Span::of(&dim[..]),
+                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::fftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, at::OptionalIntArrayRef dim = std::nullopt, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -192,9 +216,10 @@ pub fn fftn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftn_56db6d774ed2")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftn_56db6d774ed2") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::fftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, at::OptionalIntArrayRef dim = std::nullopt, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -217,16 +242,23 @@ pub fn fftn_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftn_ebf0c05bf1cd")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftn_ebf0c05bf1cd") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::ifftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, at::OptionalIntArrayRef dim = std::nullopt, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -237,9 +269,10 @@ pub fn ifftn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifftn_2c0f0396ff11")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifftn_2c0f0396ff11") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::ifftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, at::OptionalIntArrayRef dim = std::nullopt, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -262,16 +295,23 @@ pub fn ifftn_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifftn_5fa56d2018af")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifftn_5fa56d2018af") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::rfft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -282,9 +322,10 @@ pub fn rfft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfft_9e657da905d4")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfft_9e657da905d4") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::rfft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -307,18 +348,23 @@ pub fn rfft_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfft_9e1b72f8e9a8")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    n.as_ref().map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                ),
-                dim,
-                abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfft_9e1b72f8e9a8") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            n
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                        ),
+                        dim,
+                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::irfft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -329,9 +375,10 @@ pub fn irfft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irfft_aeccc74e0190")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irfft_aeccc74e0190") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::irfft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -354,18 +401,23 @@ pub fn irfft_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irfft_103a30b20457")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    n.as_ref().map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                ),
-                dim,
-                abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irfft_103a30b20457") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            n
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                        ),
+                        dim,
+                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::rfft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -376,9 +428,10 @@ pub fn rfft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfft2_cbdcb82e9537")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfft2_cbdcb82e9537") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::rfft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -401,16 +454,21 @@ pub fn rfft2_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfft2_650932bd3f5c")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfft2_650932bd3f5c") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Span::of(&dim[..]),
+                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::irfft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -421,9 +479,10 @@ pub fn irfft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irfft2_375979eaafe9")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irfft2_375979eaafe9") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::irfft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -446,16 +505,21 @@ pub fn irfft2_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irfft2_76123099c9a6")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irfft2_76123099c9a6") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Span::of(&dim[..]),
+                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::rfftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, at::OptionalIntArrayRef dim = std::nullopt, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -466,9 +530,10 @@ pub fn rfftn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfftn_b2b15b8860e1")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfftn_b2b15b8860e1") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::rfftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, at::OptionalIntArrayRef dim = std::nullopt, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -491,16 +556,23 @@ pub fn rfftn_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfftn_0ef70116af8c")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfftn_0ef70116af8c") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::irfftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, at::OptionalIntArrayRef dim = std::nullopt, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -511,9 +583,10 @@ pub fn irfftn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irfftn_f96b7036848e")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irfftn_f96b7036848e") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::irfftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, at::OptionalIntArrayRef dim = std::nullopt, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -536,16 +609,23 @@ pub fn irfftn_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irfftn_c276f7ef2bb5")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irfftn_c276f7ef2bb5") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::hfft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -556,9 +636,10 @@ pub fn hfft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hfft_3349a62c8bba")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hfft_3349a62c8bba") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::hfft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -581,18 +662,23 @@ pub fn hfft_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hfft_8a7a72be86a8")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    n.as_ref().map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                ),
-                dim,
-                abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hfft_8a7a72be86a8") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            n
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                        ),
+                        dim,
+                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::ihfft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -603,9 +689,10 @@ pub fn ihfft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ihfft_74c5700b181c")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ihfft_74c5700b181c") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::ihfft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -628,18 +715,23 @@ pub fn ihfft_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ihfft_6c9e6d47a9bd")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(
-                    n.as_ref().map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                ),
-                dim,
-                abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ihfft_6c9e6d47a9bd") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            n
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                        ),
+                        dim,
+                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::hfft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -650,9 +742,10 @@ pub fn hfft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hfft2_437be3fd3a8c")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hfft2_437be3fd3a8c") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::hfft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -675,16 +768,21 @@ pub fn hfft2_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hfft2_010505ff6320")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hfft2_010505ff6320") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Span::of(&dim[..]),
+                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::ihfft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -695,9 +793,10 @@ pub fn ihfft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ihfft2_0fb616ae0873")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ihfft2_0fb616ae0873") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::ihfft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -720,16 +819,21 @@ pub fn ihfft2_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ihfft2_601276a18695")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ihfft2_601276a18695") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Span::of(&dim[..]),
+                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::hfftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -740,9 +844,10 @@ pub fn hfftn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hfftn_2d1125a68f77")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hfftn_2d1125a68f77") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::hfftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -765,16 +870,21 @@ pub fn hfftn_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hfftn_1bbd39320f85")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hfftn_1bbd39320f85") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Span::of(&dim[..]),
+                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::ihfftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -785,9 +895,10 @@ pub fn ihfftn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ihfftn_536883b22ed0")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ihfftn_536883b22ed0") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::ihfftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -810,16 +921,21 @@ pub fn ihfftn_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ihfftn_e41e97f3985c")?;
-        shim(
-                abi::address(self_),
-                abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ihfftn_e41e97f3985c") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Maybe::of(
+                            s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        abi::Span::of(&dim[..]),
+                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::fftfreq(int64_t n, double d, const TensorOptions &options = {})`, in `torch/fft.h`.
@@ -831,9 +947,10 @@ pub fn fftfreq_d(n: i64, d: f64) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftfreq_9021d0386bdb")?;
-        shim(n, d, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftfreq_9021d0386bdb") {
+            Ok(shim) => shim(n, d, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::fftfreq(int64_t n, double d, const TensorOptions &options = {})`, in `torch/fft.h`.
@@ -848,9 +965,12 @@ pub fn fftfreq_d_with(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftfreq_817b25dfc9c6")?;
-        shim(n, d, abi::address(&options), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftfreq_817b25dfc9c6") {
+            Ok(shim) => {
+                shim(n, d, abi::address(&options), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::fftfreq(int64_t n, const TensorOptions &options = {})`, in `torch/fft.h`.
@@ -861,9 +981,10 @@ pub fn fftfreq(n: i64) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftfreq_7f8eb95248a3")?;
-        shim(n, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftfreq_7f8eb95248a3") {
+            Ok(shim) => shim(n, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::fftfreq(int64_t n, const TensorOptions &options = {})`, in `torch/fft.h`.
@@ -877,9 +998,10 @@ pub fn fftfreq_with(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftfreq_b4d25d4909bf")?;
-        shim(n, abi::address(&options), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftfreq_b4d25d4909bf") {
+            Ok(shim) => shim(n, abi::address(&options), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::rfftfreq(int64_t n, double d, const TensorOptions &options)`, in `torch/fft.h`.
@@ -894,9 +1016,12 @@ pub fn rfftfreq_d(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfftfreq_78085575fa0f")?;
-        shim(n, d, abi::address(&options), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfftfreq_78085575fa0f") {
+            Ok(shim) => {
+                shim(n, d, abi::address(&options), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::rfftfreq(int64_t n, const TensorOptions &options)`, in `torch/fft.h`.
@@ -909,9 +1034,10 @@ pub fn rfftfreq(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfftfreq_5e4e1d23178d")?;
-        shim(n, abi::address(&options), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfftfreq_5e4e1d23178d") {
+            Ok(shim) => shim(n, abi::address(&options), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::fftshift(const Tensor &x, at::OptionalIntArrayRef dim = std::nullopt)`, in `torch/fft.h`.
@@ -922,9 +1048,10 @@ pub fn fftshift(x: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftshift_0907484f0d48")?;
-        shim(abi::address(x), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftshift_0907484f0d48") {
+            Ok(shim) => shim(abi::address(x), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::fftshift(const Tensor &x, at::OptionalIntArrayRef dim = std::nullopt)`, in `torch/fft.h`.
@@ -939,14 +1066,19 @@ pub fn fftshift_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftshift_3efe619fb49c")?;
-        shim(
-                abi::address(x),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftshift_3efe619fb49c") {
+            Ok(shim) => {
+                shim(
+                        abi::address(x),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::ifftshift(const Tensor &x, at::OptionalIntArrayRef dim = std::nullopt)`, in `torch/fft.h`.
@@ -957,10 +1089,10 @@ pub fn ifftshift(x: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ifftshift_9b7b48b83d5d")?;
-        shim(abi::address(x), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifftshift_9b7b48b83d5d") {
+            Ok(shim) => shim(abi::address(x), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::fft::ifftshift(const Tensor &x, at::OptionalIntArrayRef dim = std::nullopt)`, in `torch/fft.h`.
@@ -975,14 +1107,18 @@ pub fn ifftshift_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ifftshift_e13f4e33a39f")?;
-        shim(
-                abi::address(x),
-                abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifftshift_e13f4e33a39f") {
+            Ok(shim) => {
+                shim(
+                        abi::address(x),
+                        abi::Maybe::of(
+                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -21,10 +21,10 @@ impl crate::torch::inductor::AOTIModelContainerObserver {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_on_begin_075ed16bd36f")?;
-            shim(abi::address(self), event, abi::address(ctx)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_on_begin_075ed16bd36f") {
+                Ok(shim) => shim(abi::address(self), event, abi::address(ctx)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::inductor::AOTIModelContainerObserver::on_end(AOTIContainerEvent event, const AOTIObserverContext &ctx, bool succeeded)`, in `torch/csrc/inductor/aoti_runner/model_container_observer.h`.
@@ -44,10 +44,12 @@ impl crate::torch::inductor::AOTIModelContainerObserver {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_on_end_701bdd80d74a")?;
-            shim(abi::address(self), event, abi::address(ctx), succeeded).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_on_end_701bdd80d74a") {
+                Ok(shim) => {
+                    shim(abi::address(self), event, abi::address(ctx), succeeded).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

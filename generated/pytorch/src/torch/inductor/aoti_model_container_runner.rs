@@ -19,15 +19,22 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_c235341be094")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Span::of(&inputs[..]),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(slot.take().into_vec::<crate::at::Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_c235341be094") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&inputs[..]),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<at::Tensor> torch::inductor::AOTIModelContainerRunner::run(const std::vector<at::Tensor> &inputs, void *stream_handle = nullptr)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -52,16 +59,23 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_d96682584932")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Span::of(&inputs[..]),
-                    stream_handle,
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(slot.take().into_vec::<crate::at::Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_d96682584932") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&inputs[..]),
+                            stream_handle,
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<at::Tensor> torch::inductor::AOTIModelContainerRunner::boxed_run(std::vector<at::Tensor> &&inputs, void *stream_handle = nullptr)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -77,16 +91,22 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_boxed_run_82ed908b4db6")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Span::of(&inputs[..]),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(slot.take().into_vec::<crate::at::Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_boxed_run_82ed908b4db6") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&inputs[..]),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<at::Tensor> torch::inductor::AOTIModelContainerRunner::boxed_run(std::vector<at::Tensor> &&inputs, void *stream_handle = nullptr)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -111,17 +131,23 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_boxed_run_49a3531034d5")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Span::of(&inputs[..]),
-                    stream_handle,
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(slot.take().into_vec::<crate::at::Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_boxed_run_49a3531034d5") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&inputs[..]),
+                            stream_handle,
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<at::Tensor> torch::inductor::AOTIModelContainerRunner::run_with_lazy_cuda_graphs(const std::vector<at::Tensor> &inputs, void *stream_handle = nullptr)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -137,19 +163,27 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_run_with_lazy_cuda_graphs_a71a8de08262",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Span::of(&inputs[..]),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()?;
-            Ok(slot.take().into_vec::<crate::at::Tensor>())
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&inputs[..]),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<at::Tensor> torch::inductor::AOTIModelContainerRunner::run_with_lazy_cuda_graphs(const std::vector<at::Tensor> &inputs, void *stream_handle = nullptr)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -174,20 +208,28 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_run_with_lazy_cuda_graphs_ee0cf4442878",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Span::of(&inputs[..]),
-                    stream_handle,
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()?;
-            Ok(slot.take().into_vec::<crate::at::Tensor>())
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&inputs[..]),
+                            stream_handle,
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::unordered_map<std::string, std::string> torch::inductor::AOTIModelContainerRunner::getConstantNamesToOriginalFQNs() const`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -201,23 +243,37 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getConstantNamesToOriginalFQNs_d72510d19203",
-                )?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
-                    .into_iter()
-                    .map(|wire| (
-                        abi::BString::new(wire.0.into_vec()),
-                        abi::BString::new(wire.1.0.into_vec()),
-                    ))
-                    .collect::<::std::collections::HashMap<abi::BString, abi::BString>>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<
+                                        abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                                    >()
+                                    .into_iter()
+                                    .map(|wire| (
+                                        abi::BString::new(wire.0.into_vec()),
+                                        abi::BString::new(wire.1.0.into_vec()),
+                                    ))
+                                    .collect::<
+                                        ::std::collections::HashMap<abi::BString, abi::BString>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::unordered_map<std::string, int32_t> torch::inductor::AOTIModelContainerRunner::getConstantNamesToDtypes() const`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -231,20 +287,35 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getConstantNamesToDtypes_2be644572664",
-                )?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Pair<abi::Span, abi::Pair<i32, abi::End>>>()
-                    .into_iter()
-                    .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
-                    .collect::<::std::collections::HashMap<abi::BString, i32>>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<
+                                        abi::Pair<abi::Span, abi::Pair<i32, abi::End>>,
+                                    >()
+                                    .into_iter()
+                                    .map(|wire| (
+                                        abi::BString::new(wire.0.into_vec()),
+                                        wire.1.0,
+                                    ))
+                                    .collect::<::std::collections::HashMap<abi::BString, i32>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::unordered_map<std::string, at::Tensor> torch::inductor::AOTIModelContainerRunner::extract_constants_map(bool use_inactive) const`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -258,25 +329,43 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_extract_constants_map_240d6dcca7b5",
-                )?;
-            shim(abi::address(self), use_inactive, slot.address(), abi::allocate)
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<
-                        abi::Pair<abi::Span, abi::Pair<crate::at::Tensor, abi::End>>,
-                    >()
-                    .into_iter()
-                    .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
-                    .collect::<
-                        ::std::collections::HashMap<abi::BString, crate::at::Tensor>,
-                    >(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            use_inactive,
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<
+                                        abi::Pair<abi::Span, abi::Pair<crate::at::Tensor, abi::End>>,
+                                    >()
+                                    .into_iter()
+                                    .map(|wire| (
+                                        abi::BString::new(wire.0.into_vec()),
+                                        wire.1.0,
+                                    ))
+                                    .collect::<
+                                        ::std::collections::HashMap<abi::BString, crate::at::Tensor>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::inductor::AOTIModelContainerRunner::update_constant_buffer(std::unordered_map<std::string, at::Tensor> &tensor_map, bool use_inactive, bool validate_full_updates, bool user_managed = false)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -301,46 +390,51 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         let mut _tensor_map_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_update_constant_buffer_ee973ebdb617",
-                )?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*tensor_map)
-                                .iter()
-                                .map(|(key, item)| abi::Pair(
-                                    abi::bytes(&(*key)),
-                                    abi::Pair(
-                                        abi::address::<crate::at::Tensor>(&(*item)),
-                                        abi::END,
-                                    ),
-                                )),
-                        ),
-                        abi::address_mut(&mut _tensor_map_back),
-                    ),
-                    use_inactive,
-                    validate_full_updates,
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| ());
-            if let Some(wire) = _tensor_map_back.take() {
-                *tensor_map = wire
-                    .into_vec::<
-                        abi::Pair<abi::Span, abi::Pair<crate::at::Tensor, abi::End>>,
-                    >()
-                    .into_iter()
-                    .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
-                    .collect::<
-                        ::std::collections::HashMap<abi::BString, crate::at::Tensor>,
-                    >();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*tensor_map)
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(
+                                                abi::address::<crate::at::Tensor>(&(*item)),
+                                                abi::END,
+                                            ),
+                                        )),
+                                ),
+                                abi::address_mut(&mut _tensor_map_back),
+                            ),
+                            use_inactive,
+                            validate_full_updates,
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| ());
+                    if let Some(wire) = _tensor_map_back.take() {
+                        *tensor_map = wire
+                            .into_vec::<
+                                abi::Pair<abi::Span, abi::Pair<crate::at::Tensor, abi::End>>,
+                            >()
+                            .into_iter()
+                            .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
+                            .collect::<
+                                ::std::collections::HashMap<abi::BString, crate::at::Tensor>,
+                            >();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `void torch::inductor::AOTIModelContainerRunner::update_constant_buffer(std::unordered_map<std::string, at::Tensor> &tensor_map, bool use_inactive, bool validate_full_updates, bool user_managed = false)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -366,47 +460,52 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         let mut _tensor_map_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_update_constant_buffer_f28790f0d37b",
-                )?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*tensor_map)
-                                .iter()
-                                .map(|(key, item)| abi::Pair(
-                                    abi::bytes(&(*key)),
-                                    abi::Pair(
-                                        abi::address::<crate::at::Tensor>(&(*item)),
-                                        abi::END,
-                                    ),
-                                )),
-                        ),
-                        abi::address_mut(&mut _tensor_map_back),
-                    ),
-                    use_inactive,
-                    validate_full_updates,
-                    user_managed,
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| ());
-            if let Some(wire) = _tensor_map_back.take() {
-                *tensor_map = wire
-                    .into_vec::<
-                        abi::Pair<abi::Span, abi::Pair<crate::at::Tensor, abi::End>>,
-                    >()
-                    .into_iter()
-                    .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
-                    .collect::<
-                        ::std::collections::HashMap<abi::BString, crate::at::Tensor>,
-                    >();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*tensor_map)
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(
+                                                abi::address::<crate::at::Tensor>(&(*item)),
+                                                abi::END,
+                                            ),
+                                        )),
+                                ),
+                                abi::address_mut(&mut _tensor_map_back),
+                            ),
+                            use_inactive,
+                            validate_full_updates,
+                            user_managed,
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| ());
+                    if let Some(wire) = _tensor_map_back.take() {
+                        *tensor_map = wire
+                            .into_vec::<
+                                abi::Pair<abi::Span, abi::Pair<crate::at::Tensor, abi::End>>,
+                            >()
+                            .into_iter()
+                            .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
+                            .collect::<
+                                ::std::collections::HashMap<abi::BString, crate::at::Tensor>,
+                            >();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `void torch::inductor::AOTIModelContainerRunner::update_constant_buffer_from_cpu(std::unordered_map<std::string, at::Tensor> &tensor_map, bool use_inactive, bool validate_full_updates)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -429,46 +528,51 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         let mut _tensor_map_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_update_constant_buffer_from_cpu_fa9ed41886bb",
-                )?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*tensor_map)
-                                .iter()
-                                .map(|(key, item)| abi::Pair(
-                                    abi::bytes(&(*key)),
-                                    abi::Pair(
-                                        abi::address::<crate::at::Tensor>(&(*item)),
-                                        abi::END,
-                                    ),
-                                )),
-                        ),
-                        abi::address_mut(&mut _tensor_map_back),
-                    ),
-                    use_inactive,
-                    validate_full_updates,
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| ());
-            if let Some(wire) = _tensor_map_back.take() {
-                *tensor_map = wire
-                    .into_vec::<
-                        abi::Pair<abi::Span, abi::Pair<crate::at::Tensor, abi::End>>,
-                    >()
-                    .into_iter()
-                    .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
-                    .collect::<
-                        ::std::collections::HashMap<abi::BString, crate::at::Tensor>,
-                    >();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*tensor_map)
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(
+                                                abi::address::<crate::at::Tensor>(&(*item)),
+                                                abi::END,
+                                            ),
+                                        )),
+                                ),
+                                abi::address_mut(&mut _tensor_map_back),
+                            ),
+                            use_inactive,
+                            validate_full_updates,
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| ());
+                    if let Some(wire) = _tensor_map_back.take() {
+                        *tensor_map = wire
+                            .into_vec::<
+                                abi::Pair<abi::Span, abi::Pair<crate::at::Tensor, abi::End>>,
+                            >()
+                            .into_iter()
+                            .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
+                            .collect::<
+                                ::std::collections::HashMap<abi::BString, crate::at::Tensor>,
+                            >();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `void torch::inductor::AOTIModelContainerRunner::run_const_fold(bool use_inactive, AOTInductorStreamHandle cuda_stream_handle = nullptr)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -478,10 +582,12 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     pub fn run_const_fold(&mut self, use_inactive: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_run_const_fold_e0545538fa99")?;
-            shim(abi::address_mut(self), use_inactive).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_run_const_fold_e0545538fa99")
+            {
+                Ok(shim) => shim(abi::address_mut(self), use_inactive).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::inductor::AOTIModelContainerRunner::run_const_fold(bool use_inactive, AOTInductorStreamHandle cuda_stream_handle = nullptr)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -503,10 +609,15 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_run_const_fold_dfbbb84e9d1e")?;
-            shim(abi::address_mut(self), use_inactive, cuda_stream_handle).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_run_const_fold_dfbbb84e9d1e")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), use_inactive, cuda_stream_handle)
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::inductor::AOTIModelContainerRunner::swap_constant_buffer()`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -514,13 +625,15 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     pub fn swap_constant_buffer(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_swap_constant_buffer_a916be396255",
-                )?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::inductor::AOTIModelContainerRunner::free_inactive_constant_buffer()`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -528,13 +641,15 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     pub fn free_inactive_constant_buffer(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_free_inactive_constant_buffer_dc9f28a25bd8",
-                )?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::inductor::AOTIModelContainerRunner::update_constant_buffer_from_blob(const std::string &weights_path)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -545,13 +660,17 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_update_constant_buffer_from_blob_59b707bd90eb",
-                )?;
-            shim(abi::address_mut(self), abi::bytes(&weights_path)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::bytes(&weights_path)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::inductor::AOTIModelContainerRunner::did_call_load_constants() const`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -560,13 +679,15 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_did_call_load_constants_e04ab88523db",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::inductor::AOTIModelContainerRunner::set_use_stream_affinity(bool use_stream_affinity)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -577,13 +698,15 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_use_stream_affinity_89b015fb471e",
-                )?;
-            shim(abi::address_mut(self), use_stream_affinity).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), use_stream_affinity).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t torch::inductor::AOTIModelContainerRunner::get_stream_affinity_model_index_for_testing(void *stream_handle)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -600,13 +723,18 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_get_stream_affinity_model_index_for_testing_2b738ede6cdf",
-                )?;
-            shim(abi::address_mut(self), stream_handle, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), stream_handle, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<std::string> torch::inductor::AOTIModelContainerRunner::get_call_spec()`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -617,17 +745,28 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_call_spec_3f85b70d37a0")?;
-            shim(abi::address_mut(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| abi::BString::new(wire.into_vec()))
-                    .collect::<Vec<abi::BString>>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_call_spec_3f85b70d37a0")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address(), abi::allocate)
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| abi::BString::new(wire.into_vec()))
+                                    .collect::<Vec<abi::BString>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::unordered_map<std::string, c10::IValue> torch::inductor::AOTIModelContainerRunner::get_custom_objs() const`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -640,21 +779,40 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_custom_objs_17c24f1116a7")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<
-                        abi::Pair<abi::Span, abi::Pair<crate::c10::IValue, abi::End>>,
-                    >()
-                    .into_iter()
-                    .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
-                    .collect::<
-                        ::std::collections::HashMap<abi::BString, crate::c10::IValue>,
-                    >(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_custom_objs_17c24f1116a7")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<
+                                        abi::Pair<
+                                            abi::Span,
+                                            abi::Pair<crate::c10::IValue, abi::End>,
+                                        >,
+                                    >()
+                                    .into_iter()
+                                    .map(|wire| (
+                                        abi::BString::new(wire.0.into_vec()),
+                                        wire.1.0,
+                                    ))
+                                    .collect::<
+                                        ::std::collections::HashMap<
+                                            abi::BString,
+                                            crate::c10::IValue,
+                                        >,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::inductor::AOTIModelContainerRunner::set_observer(std::shared_ptr<AOTIModelContainerObserver> observer)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -665,16 +823,20 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_observer_1cb73448c1f1")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::share::<
-                        crate::torch::inductor::AOTIModelContainerObserver,
-                    >(&observer),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_observer_1cb73448c1f1")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::share::<
+                                crate::torch::inductor::AOTIModelContainerObserver,
+                            >(&observer),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -17,15 +17,26 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_AOTIModelPackageLoader_6e59da6404a9",
-                )?;
-            shim(abi::bytes(&model_package_path), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::inductor::AOTIModelPackageLoader>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::bytes(&model_package_path), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::inductor::AOTIModelPackageLoader>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::inductor::AOTIModelPackageLoader::AOTIModelPackageLoader(const std::string &model_package_path, const std::string &model_name = "model", const bool run_single_threaded = false, const size_t num_runners = 1, const c10::DeviceIndex device_index = -1, const bool use_stream_affinity = false)`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
@@ -52,24 +63,36 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_AOTIModelPackageLoader_8aca9661485f",
-                )?;
-            shim(
-                    abi::bytes(&model_package_path),
-                    abi::bytes(&model_name),
-                    run_single_threaded,
-                    num_runners,
-                    device_index,
-                    use_stream_affinity,
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::inductor::AOTIModelPackageLoader>(),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::bytes(&model_package_path),
+                            abi::bytes(&model_name),
+                            run_single_threaded,
+                            num_runners,
+                            device_index,
+                            use_stream_affinity,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::inductor::AOTIModelPackageLoader>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `AOTIModelContainerRunner *torch::inductor::AOTIModelPackageLoader::get_runner()`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
@@ -82,10 +105,11 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
             abi::Ptr<crate::torch::inductor::AOTIModelContainerRunner>,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_runner_2b8eb34bdf67")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_runner_2b8eb34bdf67")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::unordered_map<std::string, std::string> torch::inductor::AOTIModelPackageLoader::get_metadata()`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
@@ -98,20 +122,34 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_metadata_495a3e85d904")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
-                    .into_iter()
-                    .map(|wire| (
-                        abi::BString::new(wire.0.into_vec()),
-                        abi::BString::new(wire.1.0.into_vec()),
-                    ))
-                    .collect::<::std::collections::HashMap<abi::BString, abi::BString>>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_metadata_495a3e85d904")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<
+                                        abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                                    >()
+                                    .into_iter()
+                                    .map(|wire| (
+                                        abi::BString::new(wire.0.into_vec()),
+                                        abi::BString::new(wire.1.0.into_vec()),
+                                    ))
+                                    .collect::<
+                                        ::std::collections::HashMap<abi::BString, abi::BString>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<at::Tensor> torch::inductor::AOTIModelPackageLoader::run(const std::vector<at::Tensor> &inputs, void *stream_handle = nullptr)`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
@@ -127,15 +165,22 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_50a4517a79f4")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::of(&inputs[..]),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(slot.take().into_vec::<crate::at::Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_50a4517a79f4") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::of(&inputs[..]),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<at::Tensor> torch::inductor::AOTIModelPackageLoader::run(const std::vector<at::Tensor> &inputs, void *stream_handle = nullptr)`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
@@ -160,16 +205,23 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_36734e0b0aa9")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::of(&inputs[..]),
-                    stream_handle,
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(slot.take().into_vec::<crate::at::Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_36734e0b0aa9") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::of(&inputs[..]),
+                            stream_handle,
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<at::Tensor> torch::inductor::AOTIModelPackageLoader::boxed_run(std::vector<at::Tensor> &&inputs, void *stream_handle = nullptr)`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
@@ -185,16 +237,22 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_boxed_run_7ff60bd6a8ca")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::of(&inputs[..]),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(slot.take().into_vec::<crate::at::Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_boxed_run_7ff60bd6a8ca") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::of(&inputs[..]),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<at::Tensor> torch::inductor::AOTIModelPackageLoader::boxed_run(std::vector<at::Tensor> &&inputs, void *stream_handle = nullptr)`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
@@ -219,17 +277,23 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_boxed_run_34f175c08d47")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::of(&inputs[..]),
-                    stream_handle,
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(slot.take().into_vec::<crate::at::Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_boxed_run_34f175c08d47") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::of(&inputs[..]),
+                            stream_handle,
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<at::Tensor> torch::inductor::AOTIModelPackageLoader::run_with_lazy_cuda_graphs(const std::vector<at::Tensor> &inputs, void *stream_handle = nullptr)`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
@@ -245,19 +309,27 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_run_with_lazy_cuda_graphs_fcd38ab38d76",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Span::of(&inputs[..]),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()?;
-            Ok(slot.take().into_vec::<crate::at::Tensor>())
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::of(&inputs[..]),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<at::Tensor> torch::inductor::AOTIModelPackageLoader::run_with_lazy_cuda_graphs(const std::vector<at::Tensor> &inputs, void *stream_handle = nullptr)`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
@@ -282,20 +354,28 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_run_with_lazy_cuda_graphs_cf61c0d29104",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Span::of(&inputs[..]),
-                    stream_handle,
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()?;
-            Ok(slot.take().into_vec::<crate::at::Tensor>())
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::of(&inputs[..]),
+                            stream_handle,
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<std::string> torch::inductor::AOTIModelPackageLoader::get_call_spec()`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
@@ -306,17 +386,27 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_call_spec_aedab8615a4c")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| abi::BString::new(wire.into_vec()))
-                    .collect::<Vec<abi::BString>>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_call_spec_aedab8615a4c")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| abi::BString::new(wire.into_vec()))
+                                    .collect::<Vec<abi::BString>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::inductor::AOTIModelPackageLoader::load_constants(std::unordered_map<std::string, at::Tensor> &constants_map, bool use_inactive, bool check_full_update, bool user_managed = false, bool allow_h2d_copy = false)`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
@@ -341,43 +431,48 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         let mut _constants_map_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_load_constants_d27af8cff8a4")?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*constants_map)
-                                .iter()
-                                .map(|(key, item)| abi::Pair(
-                                    abi::bytes(&(*key)),
-                                    abi::Pair(
-                                        abi::address::<crate::at::Tensor>(&(*item)),
-                                        abi::END,
-                                    ),
-                                )),
-                        ),
-                        abi::address_mut(&mut _constants_map_back),
-                    ),
-                    use_inactive,
-                    check_full_update,
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| ());
-            if let Some(wire) = _constants_map_back.take() {
-                *constants_map = wire
-                    .into_vec::<
-                        abi::Pair<abi::Span, abi::Pair<crate::at::Tensor, abi::End>>,
-                    >()
-                    .into_iter()
-                    .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
-                    .collect::<
-                        ::std::collections::HashMap<abi::BString, crate::at::Tensor>,
-                    >();
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_load_constants_d27af8cff8a4")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*constants_map)
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(
+                                                abi::address::<crate::at::Tensor>(&(*item)),
+                                                abi::END,
+                                            ),
+                                        )),
+                                ),
+                                abi::address_mut(&mut _constants_map_back),
+                            ),
+                            use_inactive,
+                            check_full_update,
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| ());
+                    if let Some(wire) = _constants_map_back.take() {
+                        *constants_map = wire
+                            .into_vec::<
+                                abi::Pair<abi::Span, abi::Pair<crate::at::Tensor, abi::End>>,
+                            >()
+                            .into_iter()
+                            .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
+                            .collect::<
+                                ::std::collections::HashMap<abi::BString, crate::at::Tensor>,
+                            >();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `void torch::inductor::AOTIModelPackageLoader::load_constants(std::unordered_map<std::string, at::Tensor> &constants_map, bool use_inactive, bool check_full_update, bool user_managed = false, bool allow_h2d_copy = false)`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
@@ -405,45 +500,50 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         let mut _constants_map_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_load_constants_d6423b14bf04")?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*constants_map)
-                                .iter()
-                                .map(|(key, item)| abi::Pair(
-                                    abi::bytes(&(*key)),
-                                    abi::Pair(
-                                        abi::address::<crate::at::Tensor>(&(*item)),
-                                        abi::END,
-                                    ),
-                                )),
-                        ),
-                        abi::address_mut(&mut _constants_map_back),
-                    ),
-                    use_inactive,
-                    check_full_update,
-                    user_managed,
-                    allow_h2d_copy,
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| ());
-            if let Some(wire) = _constants_map_back.take() {
-                *constants_map = wire
-                    .into_vec::<
-                        abi::Pair<abi::Span, abi::Pair<crate::at::Tensor, abi::End>>,
-                    >()
-                    .into_iter()
-                    .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
-                    .collect::<
-                        ::std::collections::HashMap<abi::BString, crate::at::Tensor>,
-                    >();
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_load_constants_d6423b14bf04")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*constants_map)
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(
+                                                abi::address::<crate::at::Tensor>(&(*item)),
+                                                abi::END,
+                                            ),
+                                        )),
+                                ),
+                                abi::address_mut(&mut _constants_map_back),
+                            ),
+                            use_inactive,
+                            check_full_update,
+                            user_managed,
+                            allow_h2d_copy,
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| ());
+                    if let Some(wire) = _constants_map_back.take() {
+                        *constants_map = wire
+                            .into_vec::<
+                                abi::Pair<abi::Span, abi::Pair<crate::at::Tensor, abi::End>>,
+                            >()
+                            .into_iter()
+                            .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
+                            .collect::<
+                                ::std::collections::HashMap<abi::BString, crate::at::Tensor>,
+                            >();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `std::vector<std::string> torch::inductor::AOTIModelPackageLoader::get_constant_fqns()`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
@@ -454,20 +554,27 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_constant_fqns_87ca390968f4",
-                )?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| abi::BString::new(wire.into_vec()))
-                    .collect::<Vec<abi::BString>>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_constant_fqns_87ca390968f4")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| abi::BString::new(wire.into_vec()))
+                                    .collect::<Vec<abi::BString>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::unordered_map<std::string, c10::IValue> torch::inductor::AOTIModelPackageLoader::get_custom_objs() const`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
@@ -480,21 +587,40 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_custom_objs_2911a25921f6")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<
-                        abi::Pair<abi::Span, abi::Pair<crate::c10::IValue, abi::End>>,
-                    >()
-                    .into_iter()
-                    .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
-                    .collect::<
-                        ::std::collections::HashMap<abi::BString, crate::c10::IValue>,
-                    >(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_custom_objs_2911a25921f6")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<
+                                        abi::Pair<
+                                            abi::Span,
+                                            abi::Pair<crate::c10::IValue, abi::End>,
+                                        >,
+                                    >()
+                                    .into_iter()
+                                    .map(|wire| (
+                                        abi::BString::new(wire.0.into_vec()),
+                                        wire.1.0,
+                                    ))
+                                    .collect::<
+                                        ::std::collections::HashMap<
+                                            abi::BString,
+                                            crate::c10::IValue,
+                                        >,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::inductor::AOTIModelPackageLoader::update_constant_buffer(std::unordered_map<std::string, at::Tensor> &tensor_map, bool use_inactive, bool validate_full_updates, bool user_managed = false)`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
@@ -519,46 +645,51 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         let mut _tensor_map_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_update_constant_buffer_f8f0ec5fce87",
-                )?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*tensor_map)
-                                .iter()
-                                .map(|(key, item)| abi::Pair(
-                                    abi::bytes(&(*key)),
-                                    abi::Pair(
-                                        abi::address::<crate::at::Tensor>(&(*item)),
-                                        abi::END,
-                                    ),
-                                )),
-                        ),
-                        abi::address_mut(&mut _tensor_map_back),
-                    ),
-                    use_inactive,
-                    validate_full_updates,
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| ());
-            if let Some(wire) = _tensor_map_back.take() {
-                *tensor_map = wire
-                    .into_vec::<
-                        abi::Pair<abi::Span, abi::Pair<crate::at::Tensor, abi::End>>,
-                    >()
-                    .into_iter()
-                    .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
-                    .collect::<
-                        ::std::collections::HashMap<abi::BString, crate::at::Tensor>,
-                    >();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*tensor_map)
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(
+                                                abi::address::<crate::at::Tensor>(&(*item)),
+                                                abi::END,
+                                            ),
+                                        )),
+                                ),
+                                abi::address_mut(&mut _tensor_map_back),
+                            ),
+                            use_inactive,
+                            validate_full_updates,
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| ());
+                    if let Some(wire) = _tensor_map_back.take() {
+                        *tensor_map = wire
+                            .into_vec::<
+                                abi::Pair<abi::Span, abi::Pair<crate::at::Tensor, abi::End>>,
+                            >()
+                            .into_iter()
+                            .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
+                            .collect::<
+                                ::std::collections::HashMap<abi::BString, crate::at::Tensor>,
+                            >();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `void torch::inductor::AOTIModelPackageLoader::update_constant_buffer(std::unordered_map<std::string, at::Tensor> &tensor_map, bool use_inactive, bool validate_full_updates, bool user_managed = false)`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
@@ -584,47 +715,52 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         let mut _tensor_map_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_update_constant_buffer_2091822e64bb",
-                )?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*tensor_map)
-                                .iter()
-                                .map(|(key, item)| abi::Pair(
-                                    abi::bytes(&(*key)),
-                                    abi::Pair(
-                                        abi::address::<crate::at::Tensor>(&(*item)),
-                                        abi::END,
-                                    ),
-                                )),
-                        ),
-                        abi::address_mut(&mut _tensor_map_back),
-                    ),
-                    use_inactive,
-                    validate_full_updates,
-                    user_managed,
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| ());
-            if let Some(wire) = _tensor_map_back.take() {
-                *tensor_map = wire
-                    .into_vec::<
-                        abi::Pair<abi::Span, abi::Pair<crate::at::Tensor, abi::End>>,
-                    >()
-                    .into_iter()
-                    .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
-                    .collect::<
-                        ::std::collections::HashMap<abi::BString, crate::at::Tensor>,
-                    >();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*tensor_map)
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(
+                                                abi::address::<crate::at::Tensor>(&(*item)),
+                                                abi::END,
+                                            ),
+                                        )),
+                                ),
+                                abi::address_mut(&mut _tensor_map_back),
+                            ),
+                            use_inactive,
+                            validate_full_updates,
+                            user_managed,
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| ());
+                    if let Some(wire) = _tensor_map_back.take() {
+                        *tensor_map = wire
+                            .into_vec::<
+                                abi::Pair<abi::Span, abi::Pair<crate::at::Tensor, abi::End>>,
+                            >()
+                            .into_iter()
+                            .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
+                            .collect::<
+                                ::std::collections::HashMap<abi::BString, crate::at::Tensor>,
+                            >();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `std::unordered_map<std::string, std::string> torch::inductor::AOTIModelPackageLoader::load_metadata_from_package(const std::string &model_package_path, const std::string &model_name)`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
@@ -638,29 +774,43 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_load_metadata_from_package_2c1ffc5684ea",
-                )?;
-            shim(
-                    abi::bytes(&model_package_path),
-                    abi::bytes(&model_name),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
-                    .into_iter()
-                    .map(|wire| (
-                        abi::BString::new(wire.0.into_vec()),
-                        abi::BString::new(wire.1.0.into_vec()),
-                    ))
-                    .collect::<::std::collections::HashMap<abi::BString, abi::BString>>(),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::bytes(&model_package_path),
+                            abi::bytes(&model_name),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<
+                                        abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                                    >()
+                                    .into_iter()
+                                    .map(|wire| (
+                                        abi::BString::new(wire.0.into_vec()),
+                                        abi::BString::new(wire.1.0.into_vec()),
+                                    ))
+                                    .collect::<
+                                        ::std::collections::HashMap<abi::BString, abi::BString>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

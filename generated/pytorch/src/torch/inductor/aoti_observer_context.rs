@@ -35,13 +35,15 @@ impl crate::torch::inductor::AOTIObserverContext {
             crate::torch::inductor::AOTIObserverContext,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_AOTIObserverContext_176abb6d5230",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::size_t torch::inductor::AOTIObserverContext::num_constants`, in `torch/csrc/inductor/aoti_runner/model_container_observer.h`.
@@ -123,10 +125,10 @@ unsafe impl abi::Element for crate::torch::inductor::AOTIObserverContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_c77b040fb323")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c77b040fb323") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -10,23 +10,41 @@ pub fn get_aoti_model_runner_registry() -> Result<
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_getAOTIModelRunnerRegistry_f55156a56ac4",
-            )?;
-        shim(slot.address(), abi::allocate).check()?;
-        Ok(
-            slot
-                .take()
-                .into_vec::<
-                    abi::Pair<abi::Span, abi::Pair<*mut ::core::ffi::c_void, abi::End>>,
-                >()
-                .into_iter()
-                .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
-                .collect::<
-                    ::std::collections::HashMap<abi::BString, *mut ::core::ffi::c_void>,
-                >(),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(slot.address(), abi::allocate).check() {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .into_vec::<
+                                    abi::Pair<
+                                        abi::Span,
+                                        abi::Pair<*mut ::core::ffi::c_void, abi::End>,
+                                    >,
+                                >()
+                                .into_iter()
+                                .map(|wire| (
+                                    abi::BString::new(wire.0.into_vec()),
+                                    wire.1.0,
+                                ))
+                                .collect::<
+                                    ::std::collections::HashMap<
+                                        abi::BString,
+                                        *mut ::core::ffi::c_void,
+                                    >,
+                                >(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

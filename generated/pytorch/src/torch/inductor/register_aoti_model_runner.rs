@@ -34,14 +34,18 @@ impl crate::torch::inductor::RegisterAOTIModelRunner {
             crate::torch::inductor::RegisterAOTIModelRunner,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_RegisterAOTIModelRunner_5805456ee58b",
-                )?;
-            shim(abi::bytes(&name), create_aoti_model_runner_fn, slot.address())
-                .check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::bytes(&name), create_aoti_model_runner_fn, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

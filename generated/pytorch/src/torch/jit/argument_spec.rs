@@ -16,11 +16,27 @@ impl crate::torch::jit::ArgumentSpec {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ArgumentSpec_528a96f40aa0")?;
-            shim(num_flat_tensor_inputs, num_flat_optional_inputs, slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::ArgumentSpec>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ArgumentSpec_528a96f40aa0")
+            {
+                Ok(shim) => {
+                    match shim(
+                            num_flat_tensor_inputs,
+                            num_flat_optional_inputs,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::ArgumentSpec>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::ArgumentSpec::addOptional(const IValue &input)`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -33,10 +49,11 @@ impl crate::torch::jit::ArgumentSpec {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let input: crate::c10::IValue = input.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addOptional_a6231214a5e4")?;
-            shim(abi::address_mut(self), abi::address(&input)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addOptional_a6231214a5e4")
+            {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(&input)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::ArgumentSpec::addTensor(const IValue &input, bool with_grad)`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -50,10 +67,12 @@ impl crate::torch::jit::ArgumentSpec {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
         let input: crate::c10::IValue = input.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addTensor_546336a83369")?;
-            shim(abi::address_mut(self), abi::address(&input), with_grad).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addTensor_546336a83369") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address(&input), with_grad).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::ArgumentSpec::combineHash(const ArgumentInfo &arg)`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -65,10 +84,11 @@ impl crate::torch::jit::ArgumentSpec {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_combineHash_151b4baba5c6")?;
-            shim(abi::address_mut(self), abi::address(arg)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_combineHash_151b4baba5c6")
+            {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(arg)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::ArgumentSpec::operator==(const ArgumentSpec &spec) const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -78,10 +98,13 @@ impl crate::torch::jit::ArgumentSpec {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8795ba2e2aa4")?;
-            shim(abi::address(self), abi::address(spec), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8795ba2e2aa4") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(spec), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::ArgumentSpec::operator!=(const ArgumentSpec &spec) const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -91,10 +114,13 @@ impl crate::torch::jit::ArgumentSpec {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_67ebab01f95a")?;
-            shim(abi::address(self), abi::address(spec), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_67ebab01f95a") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(spec), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::ArgumentSpec::numTensors() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -104,10 +130,11 @@ impl crate::torch::jit::ArgumentSpec {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_numTensors_f79d75e35df0")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numTensors_f79d75e35df0")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ArgumentInfo &torch::jit::ArgumentSpec::tensorAt(size_t i) const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -120,10 +147,19 @@ impl crate::torch::jit::ArgumentSpec {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tensorAt_33f85a1369a4")?;
-            shim(abi::address(self), i, slot.address()).check()?;
-            Ok(abi::object::<crate::torch::jit::ArgumentInfo>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensorAt_33f85a1369a4") {
+                Ok(shim) => {
+                    match shim(abi::address(self), i, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<crate::torch::jit::ArgumentInfo>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::ArgumentSpec::numOptionals() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -133,10 +169,12 @@ impl crate::torch::jit::ArgumentSpec {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_numOptionals_a4450279e7dc")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_numOptionals_a4450279e7dc")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::ArgumentSpec::isPresent(size_t i) const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -146,10 +184,10 @@ impl crate::torch::jit::ArgumentSpec {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isPresent_c7bb5ac754b7")?;
-            shim(abi::address(self), i, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPresent_c7bb5ac754b7") {
+                Ok(shim) => shim(abi::address(self), i, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::ArgumentSpec::hashCode() const noexcept`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -173,10 +211,10 @@ impl crate::torch::jit::ArgumentSpec {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_54203161356f")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_54203161356f") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -43,15 +43,26 @@ impl crate::torch::jit::ArgumentSpecCreator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ArgumentSpecCreator_ed1f4e7be493",
-                )?;
-            shim(abi::address(graph), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::ArgumentSpecCreator>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(graph), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::jit::ArgumentSpecCreator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ArgumentSpec torch::jit::ArgumentSpecCreator::create(bool with_grad, const Stack &stack) const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -66,16 +77,26 @@ impl crate::torch::jit::ArgumentSpecCreator {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_6572f0d46395")?;
-            shim(
-                    abi::address(self),
-                    with_grad,
-                    abi::Span::of(&stack[..]),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::ArgumentSpec>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_6572f0d46395") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            with_grad,
+                            abi::Span::of(&stack[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::ArgumentSpec>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::ArgumentSpecCreator::specializeTypes(Graph &g, const ArgumentSpec &spec) const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -88,10 +109,14 @@ impl crate::torch::jit::ArgumentSpecCreator {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_specializeTypes_5c244a75551a")?;
-            shim(abi::address(self), abi::address(g), abi::address(spec)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_specializeTypes_5c244a75551a")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(g), abi::address(spec)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::ArgumentSpecCreator::dump() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -99,9 +124,10 @@ impl crate::torch::jit::ArgumentSpecCreator {
     pub fn dump(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dump_ef8f320b3810")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dump_ef8f320b3810") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::ArgumentSpecCreator::operator=(const torch::jit::ArgumentSpecCreator&other)`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -113,10 +139,10 @@ impl crate::torch::jit::ArgumentSpecCreator {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e646c2d3d342")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e646c2d3d342") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -10,10 +10,16 @@ pub fn op_shl_argument_info(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_607bc539dae9")?;
-        let value_ = shim(out.address(), abi::address(info)).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_607bc539dae9") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::address(info))
+                    .check()
+                    .map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::jit::operator<<(std::ostream &out, const ArgumentSpec &spec)`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -26,10 +32,16 @@ pub fn op_shl_argument_spec(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c9e4d37b2e87")?;
-        let value_ = shim(out.address(), abi::address(spec)).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c9e4d37b2e87") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::address(spec))
+                    .check()
+                    .map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::jit::operator<<(std::ostream &out, const CompleteArgumentInfo &info)`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -42,10 +54,16 @@ pub fn op_shl_complete_argument_info(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_22ebc8bf33bb")?;
-        let value_ = shim(out.address(), abi::address(info)).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_22ebc8bf33bb") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::address(info))
+                    .check()
+                    .map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::jit::operator<<(std::ostream &out, const CompleteArgumentSpec &spec)`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -58,10 +76,16 @@ pub fn op_shl_complete_argument_spec(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c827719dd47b")?;
-        let value_ = shim(out.address(), abi::address(spec)).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c827719dd47b") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::address(spec))
+                    .check()
+                    .map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::optional<int8_t> torch::jit::convertOptional(const std::optional<c10::ScalarType> &from)`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -75,9 +99,20 @@ pub fn convert_optional(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<i8>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_convertOptional_d6d3d5da7073")?;
-        shim(abi::Maybe::of(from.as_ref().map(|item| (*item))), slot.address()).check()?;
-        Ok(slot.take().take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convertOptional_d6d3d5da7073")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Maybe::of(from.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().take()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -18,14 +18,23 @@ impl crate::torch::jit::attribute_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_5d0d04b6f06e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::torch::jit::slot_iterator_impl_AttributePolicy>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_5d0d04b6f06e") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::jit::slot_iterator_impl_AttributePolicy,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `slot_iterator_impl<torch::jit::detail::AttributePolicy> torch::jit::slot_list_impl<torch::jit::detail::AttributePolicy>::end() const`, in `torch/csrc/jit/api/module.h`.
@@ -39,13 +48,23 @@ impl crate::torch::jit::attribute_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_5aeb6aaab47e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::torch::jit::slot_iterator_impl_AttributePolicy>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_5aeb6aaab47e") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::jit::slot_iterator_impl_AttributePolicy,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::slot_list_impl<torch::jit::detail::AttributePolicy>::size() const`, in `torch/csrc/jit/api/module.h`.
@@ -54,9 +73,10 @@ impl crate::torch::jit::attribute_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_83d96284e892")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_83d96284e892") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::slot_list_impl<torch::jit::detail::AttributePolicy>::slot_list_impl(Module module, bool recurse, bool return_module)`, in `torch/csrc/jit/api/module.h`.
@@ -73,10 +93,23 @@ impl crate::torch::jit::attribute_list {
         let mut module = abi::Argument::hold(module)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_slot_list_impl_acdcaf8b7c21")?;
-            shim(module.source(), recurse, return_module, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::attribute_list>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_slot_list_impl_acdcaf8b7c21")
+            {
+                Ok(shim) => {
+                    match shim(module.source(), recurse, return_module, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::attribute_list>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::slot_list_impl<torch::jit::detail::AttributePolicy>::slot_list_impl(slot_list_impl<torch::jit::detail::AttributePolicy> &&)`, in `torch/csrc/jit/api/module.h`.
@@ -91,10 +124,21 @@ impl crate::torch::jit::attribute_list {
         let mut arg0 = abi::Argument::hold(arg0)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_slot_list_impl_0c22d06fa8df")?;
-            shim(arg0.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::attribute_list>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_slot_list_impl_0c22d06fa8df")
+            {
+                Ok(shim) => {
+                    match shim(arg0.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::attribute_list>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `slot_list_impl<torch::jit::detail::AttributePolicy> &torch::jit::slot_list_impl<torch::jit::detail::AttributePolicy>::operator=(const slot_list_impl<torch::jit::detail::AttributePolicy> &)`, in `torch/csrc/jit/api/module.h`.
@@ -107,10 +151,27 @@ impl crate::torch::jit::attribute_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cb7cb0b1dbc2")?;
-            shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::jit::attribute_list>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cb7cb0b1dbc2") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::jit::attribute_list,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `slot_list_impl<torch::jit::detail::AttributePolicy> &torch::jit::slot_list_impl<torch::jit::detail::AttributePolicy>::operator=(slot_list_impl<torch::jit::detail::AttributePolicy> &&)`, in `torch/csrc/jit/api/module.h`.
@@ -126,14 +187,23 @@ impl crate::torch::jit::attribute_list {
         let mut arg0 = abi::Argument::hold(arg0)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5c833a1b194f")?;
-            shim(abi::address_mut(self), arg0.source(), slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::jit::attribute_list,
-                >(abi::one_of(slot.take(), [abi::address(self)])),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5c833a1b194f") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), arg0.source(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::jit::attribute_list,
+                                >(abi::one_of(slot.take(), [abi::address(self)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.

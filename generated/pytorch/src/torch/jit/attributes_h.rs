@@ -11,8 +11,14 @@ pub fn to_string(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_0d03f2dde91e")?;
-        shim(kind, slot.address()).check()?;
-        Ok(slot.take().take().map(|wire| abi::c_str(wire)))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_0d03f2dde91e") {
+            Ok(shim) => {
+                match shim(kind, slot.address()).check() {
+                    Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

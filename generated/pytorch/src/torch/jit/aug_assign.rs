@@ -15,10 +15,24 @@ impl crate::torch::jit::AugAssign {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AugAssign_134a7b07fe94")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::AugAssign>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AugAssign_134a7b07fe94") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::AugAssign>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `AugAssign torch::jit::AugAssign::create(const SourceRange &range, const Expr &lhs, const AugAssignKind &aug_op, const Expr &rhs)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -34,17 +48,27 @@ impl crate::torch::jit::AugAssign {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_a3ec6fbeb125")?;
-            shim(
-                    abi::address(range),
-                    abi::address(lhs),
-                    abi::address(aug_op),
-                    abi::address(rhs),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::AugAssign>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_a3ec6fbeb125") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(range),
+                            abi::address(lhs),
+                            abi::address(aug_op),
+                            abi::address(rhs),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::AugAssign>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Expr torch::jit::AugAssign::lhs() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -53,9 +77,19 @@ impl crate::torch::jit::AugAssign {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lhs_9df372eba879")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Expr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lhs_9df372eba879") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int torch::jit::AugAssign::aug_op() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -64,10 +98,10 @@ impl crate::torch::jit::AugAssign {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_aug_op_d664375f8649")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aug_op_d664375f8649") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Expr torch::jit::AugAssign::rhs() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -76,9 +110,19 @@ impl crate::torch::jit::AugAssign {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rhs_6e2c1d3e0668")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Expr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rhs_6e2c1d3e0668") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::AugAssign::operator=(const torch::jit::AugAssign&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -87,10 +131,10 @@ impl crate::torch::jit::AugAssign {
     pub fn assign(&mut self, other: &crate::torch::jit::AugAssign) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_36c10e6f323b")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_36c10e6f323b") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

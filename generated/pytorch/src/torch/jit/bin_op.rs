@@ -15,10 +15,24 @@ impl crate::torch::jit::BinOp {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BinOp_c3df8839cb77")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::BinOp>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BinOp_c3df8839cb77") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::BinOp>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Expr torch::jit::BinOp::lhs() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -27,9 +41,19 @@ impl crate::torch::jit::BinOp {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lhs_86248395b703")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Expr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lhs_86248395b703") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Expr torch::jit::BinOp::rhs() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -38,9 +62,19 @@ impl crate::torch::jit::BinOp {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rhs_5930e8689f33")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Expr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rhs_5930e8689f33") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `BinOp torch::jit::BinOp::create(const SourceRange &range, int kind, const Expr &lhs, const Expr &rhs)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -56,17 +90,27 @@ impl crate::torch::jit::BinOp {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_27234888d4c8")?;
-            shim(
-                    abi::address(range),
-                    kind,
-                    abi::address(lhs),
-                    abi::address(rhs),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::BinOp>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_27234888d4c8") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(range),
+                            kind,
+                            abi::address(lhs),
+                            abi::address(rhs),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::BinOp>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::BinOp::operator=(const torch::jit::BinOp&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -75,10 +119,10 @@ impl crate::torch::jit::BinOp {
     pub fn assign(&mut self, other: &crate::torch::jit::BinOp) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cef1b998011b")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cef1b998011b") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -25,10 +25,19 @@ impl crate::torch::jit::Block {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Block_e29748e0fd50")?;
-            shim(graph_, node_, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Block>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Block_e29748e0fd50") {
+                Ok(shim) => {
+                    match shim(graph_, node_, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Block>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::ArrayRef<Value *> torch::jit::Block::inputs()`, in `torch/csrc/jit/ir/ir.h`.
@@ -40,10 +49,19 @@ impl crate::torch::jit::Block {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_39c40387de7c")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_39c40387de7c") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::ArrayRef<const Value *> torch::jit::Block::inputs() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -52,10 +70,19 @@ impl crate::torch::jit::Block {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_c01f07772d0d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_c01f07772d0d") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::ArrayRef<Value *> torch::jit::Block::outputs()`, in `torch/csrc/jit/ir/ir.h`.
@@ -67,10 +94,19 @@ impl crate::torch::jit::Block {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_outputs_cffd57159108")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_outputs_cffd57159108") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::ArrayRef<const Value *> torch::jit::Block::outputs() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -79,10 +115,19 @@ impl crate::torch::jit::Block {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_outputs_d377e6a7cf86")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_outputs_d377e6a7cf86") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `graph_node_list torch::jit::Block::nodes()`, in `torch/csrc/jit/ir/ir.h`.
@@ -94,12 +139,21 @@ impl crate::torch::jit::Block {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nodes_d7f000fcf422")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::graph_node_list>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nodes_d7f000fcf422") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::torch::jit::graph_node_list>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_graph_node_list torch::jit::Block::nodes() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -110,12 +164,21 @@ impl crate::torch::jit::Block {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nodes_0d0e7a34c362")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::const_graph_node_list>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nodes_0d0e7a34c362") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::torch::jit::const_graph_node_list>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Block::return_node()`, in `torch/csrc/jit/ir/ir.h`.
@@ -127,15 +190,25 @@ impl crate::torch::jit::Block {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_return_node_f0bb6dad67a7")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_return_node_f0bb6dad67a7")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Node *torch::jit::Block::return_node() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -144,15 +217,23 @@ impl crate::torch::jit::Block {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_return_node_d2eebd7fc6fa")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_return_node_d2eebd7fc6fa")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Block::param_node()`, in `torch/csrc/jit/ir/ir.h`.
@@ -164,15 +245,25 @@ impl crate::torch::jit::Block {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_param_node_fe9939213164")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_param_node_fe9939213164")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Node *torch::jit::Block::param_node() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -181,15 +272,23 @@ impl crate::torch::jit::Block {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_param_node_b0021c202076")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_param_node_b0021c202076")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Graph *torch::jit::Block::owningGraph()`, in `torch/csrc/jit/ir/ir.h`.
@@ -201,15 +300,23 @@ impl crate::torch::jit::Block {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_owningGraph_8ace58eb6acd")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::jit::Graph>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owningGraph_8ace58eb6acd")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::torch::jit::Graph>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Graph *torch::jit::Block::owningGraph() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -219,15 +326,23 @@ impl crate::torch::jit::Block {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_owningGraph_fa1e4a792e5c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::jit::Graph>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owningGraph_fa1e4a792e5c")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::torch::jit::Graph>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Block::owningNode()`, in `torch/csrc/jit/ir/ir.h`.
@@ -239,15 +354,25 @@ impl crate::torch::jit::Block {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_owningNode_efc0245e96c2")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owningNode_efc0245e96c2")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Node *torch::jit::Block::owningNode() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -257,15 +382,23 @@ impl crate::torch::jit::Block {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_owningNode_f6fa5363a9bc")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owningNode_f6fa5363a9bc")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::Block::addInput(const std::string &name = "")`, in `torch/csrc/jit/ir/ir.h`.
@@ -277,15 +410,24 @@ impl crate::torch::jit::Block {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addInput_90be8d37c362")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Value>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addInput_90be8d37c362") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Value,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::Block::addInput(const std::string &name = "")`, in `torch/csrc/jit/ir/ir.h`.
@@ -300,15 +442,26 @@ impl crate::torch::jit::Block {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addInput_bb6b610273ee")?;
-            shim(abi::address_mut(self), abi::bytes(&name), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Value>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addInput_bb6b610273ee") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::bytes(&name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Value,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::Block::insertInput(size_t i, const std::string &name = "")`, in `torch/csrc/jit/ir/ir.h`.
@@ -323,15 +476,25 @@ impl crate::torch::jit::Block {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertInput_aa3f940ce54a")?;
-            shim(abi::address_mut(self), i, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Value>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertInput_aa3f940ce54a")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), i, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Value,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::Block::insertInput(size_t i, const std::string &name = "")`, in `torch/csrc/jit/ir/ir.h`.
@@ -347,15 +510,32 @@ impl crate::torch::jit::Block {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertInput_5bd789f0a9eb")?;
-            shim(abi::address_mut(self), i, abi::bytes(&name), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Value>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertInput_5bd789f0a9eb")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            i,
+                            abi::bytes(&name),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Value,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Block::eraseInput(size_t i)`, in `torch/csrc/jit/ir/ir.h`.
@@ -364,10 +544,11 @@ impl crate::torch::jit::Block {
     pub fn erase_input(&mut self, i: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_eraseInput_64a9ab7e2ec3")?;
-            shim(abi::address_mut(self), i).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eraseInput_64a9ab7e2ec3")
+            {
+                Ok(shim) => shim(abi::address_mut(self), i).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Block::removeAllInputs()`, in `torch/csrc/jit/ir/ir.h`.
@@ -376,10 +557,12 @@ impl crate::torch::jit::Block {
     pub fn remove_all_inputs(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_removeAllInputs_6d99ac752276")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_removeAllInputs_6d99ac752276")
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::Block::registerOutput(Value *v)`, in `torch/csrc/jit/ir/ir.h`.
@@ -401,10 +584,14 @@ impl crate::torch::jit::Block {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_registerOutput_410ce03f31e6")?;
-            shim(abi::address_mut(self), v, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_registerOutput_410ce03f31e6")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), v, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::Block::insertOutput(size_t i, Value *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -428,10 +615,14 @@ impl crate::torch::jit::Block {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertOutput_16e510da14bb")?;
-            shim(abi::address_mut(self), i, n, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertOutput_16e510da14bb")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), i, n, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Block::eraseOutput(size_t i)`, in `torch/csrc/jit/ir/ir.h`.
@@ -440,10 +631,11 @@ impl crate::torch::jit::Block {
     pub fn erase_output(&mut self, i: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_eraseOutput_11e29909fa0b")?;
-            shim(abi::address_mut(self), i).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eraseOutput_11e29909fa0b")
+            {
+                Ok(shim) => shim(abi::address_mut(self), i).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Block::removeAllOutputs()`, in `torch/csrc/jit/ir/ir.h`.
@@ -452,13 +644,12 @@ impl crate::torch::jit::Block {
     pub fn remove_all_outputs(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_removeAllOutputs_f7a465f868e4",
-                )?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_removeAllOutputs_f7a465f868e4")
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Block::replaceOutput(size_t i, Value *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -480,10 +671,12 @@ impl crate::torch::jit::Block {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replaceOutput_df811e1a446e")?;
-            shim(abi::address_mut(self), i, n).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replaceOutput_df811e1a446e")
+            {
+                Ok(shim) => shim(abi::address_mut(self), i, n).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Block::permuteOutputs(const std::vector<size_t> &new_inputs)`, in `torch/csrc/jit/ir/ir.h`.
@@ -492,10 +685,14 @@ impl crate::torch::jit::Block {
     pub fn permute_outputs(&mut self, new_inputs: &[usize]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_permuteOutputs_3b37e6facfcd")?;
-            shim(abi::address_mut(self), abi::Span::of(&new_inputs[..])).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_permuteOutputs_3b37e6facfcd")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::Span::of(&new_inputs[..])).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Block::permuteInputs(const std::vector<size_t> &new_inputs)`, in `torch/csrc/jit/ir/ir.h`.
@@ -504,10 +701,14 @@ impl crate::torch::jit::Block {
     pub fn permute_inputs(&mut self, new_inputs: &[usize]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_permuteInputs_916950740f62")?;
-            shim(abi::address_mut(self), abi::Span::of(&new_inputs[..])).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_permuteInputs_916950740f62")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::Span::of(&new_inputs[..])).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Block::appendNode(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -529,15 +730,25 @@ impl crate::torch::jit::Block {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_appendNode_7e03898ed394")?;
-            shim(abi::address_mut(self), n, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_appendNode_7e03898ed394")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), n, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Block::prependNode(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -559,15 +770,25 @@ impl crate::torch::jit::Block {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_prependNode_3f6dd8a65f0a")?;
-            shim(abi::address_mut(self), n, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prependNode_3f6dd8a65f0a")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), n, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Block::cloneFrom(Block *src, std::function<Value *(Value *)> value_map)`, in `torch/csrc/jit/ir/ir.h`.
@@ -601,10 +822,10 @@ impl crate::torch::jit::Block {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cloneFrom_0ae512945961")?;
-            shim(abi::address_mut(self), src, value_map.offer()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cloneFrom_0ae512945961") {
+                Ok(shim) => shim(abi::address_mut(self), src, value_map.offer()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Block::remapTypes(const std::function<TypePtr (TypePtr)> &type_map)`, in `torch/csrc/jit/ir/ir.h`.
@@ -628,10 +849,11 @@ impl crate::torch::jit::Block {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_remapTypes_2a317b6c0325")?;
-            shim(abi::address_mut(self), type_map.offer()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remapTypes_2a317b6c0325")
+            {
+                Ok(shim) => shim(abi::address_mut(self), type_map.offer()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<Wrap<Block>> torch::jit::Block::wrap()`, in `torch/csrc/jit/ir/ir.h`.
@@ -645,14 +867,22 @@ impl crate::torch::jit::Block {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_402f508c04d4")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::jit::Wrap_Block>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_402f508c04d4") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Wrap_Block>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Block::clear()`, in `torch/csrc/jit/ir/ir.h`.
@@ -660,10 +890,10 @@ impl crate::torch::jit::Block {
     pub fn clear(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clear_65e0f218858c")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_65e0f218858c") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,10 +15,24 @@ impl crate::torch::jit::Break {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Break_7c48860130ae")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Break>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Break_7c48860130ae") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Break>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Break torch::jit::Break::create(const SourceRange &range)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -29,10 +43,19 @@ impl crate::torch::jit::Break {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_80e435312872")?;
-            shim(abi::address(range), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Break>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_80e435312872") {
+                Ok(shim) => {
+                    match shim(abi::address(range), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Break>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Break::operator=(const torch::jit::Break&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -41,10 +64,10 @@ impl crate::torch::jit::Break {
     pub fn assign(&mut self, other: &crate::torch::jit::Break) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_069fa925a02a")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_069fa925a02a") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

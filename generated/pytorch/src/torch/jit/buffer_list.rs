@@ -15,12 +15,23 @@ impl crate::torch::jit::buffer_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_e418e8088793")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::slot_iterator_impl_BufferPolicy>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_e418e8088793") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::jit::slot_iterator_impl_BufferPolicy,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `slot_iterator_impl<torch::jit::detail::BufferPolicy> torch::jit::slot_list_impl<torch::jit::detail::BufferPolicy>::end() const`, in `torch/csrc/jit/api/module.h`.
@@ -31,11 +42,23 @@ impl crate::torch::jit::buffer_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_2900afd0024b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::slot_iterator_impl_BufferPolicy>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_2900afd0024b") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::jit::slot_iterator_impl_BufferPolicy,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::slot_list_impl<torch::jit::detail::BufferPolicy>::size() const`, in `torch/csrc/jit/api/module.h`.
@@ -44,9 +67,10 @@ impl crate::torch::jit::buffer_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_55139e1559af")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_55139e1559af") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::slot_list_impl<torch::jit::detail::BufferPolicy>::slot_list_impl(Module module, bool recurse, bool return_module)`, in `torch/csrc/jit/api/module.h`.
@@ -63,10 +87,23 @@ impl crate::torch::jit::buffer_list {
         let mut module = abi::Argument::hold(module)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_slot_list_impl_b94ff546df87")?;
-            shim(module.source(), recurse, return_module, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::buffer_list>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_slot_list_impl_b94ff546df87")
+            {
+                Ok(shim) => {
+                    match shim(module.source(), recurse, return_module, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::buffer_list>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::slot_list_impl<torch::jit::detail::BufferPolicy>::slot_list_impl(slot_list_impl<torch::jit::detail::BufferPolicy> &&)`, in `torch/csrc/jit/api/module.h`.
@@ -81,10 +118,21 @@ impl crate::torch::jit::buffer_list {
         let mut arg0 = abi::Argument::hold(arg0)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_slot_list_impl_1de911a7b397")?;
-            shim(arg0.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::buffer_list>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_slot_list_impl_1de911a7b397")
+            {
+                Ok(shim) => {
+                    match shim(arg0.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::buffer_list>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `slot_list_impl<torch::jit::detail::BufferPolicy> &torch::jit::slot_list_impl<torch::jit::detail::BufferPolicy>::operator=(const slot_list_impl<torch::jit::detail::BufferPolicy> &)`, in `torch/csrc/jit/api/module.h`.
@@ -97,10 +145,27 @@ impl crate::torch::jit::buffer_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d2d62dc02b99")?;
-            shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::jit::buffer_list>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d2d62dc02b99") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::jit::buffer_list,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `slot_list_impl<torch::jit::detail::BufferPolicy> &torch::jit::slot_list_impl<torch::jit::detail::BufferPolicy>::operator=(slot_list_impl<torch::jit::detail::BufferPolicy> &&)`, in `torch/csrc/jit/api/module.h`.
@@ -116,14 +181,23 @@ impl crate::torch::jit::buffer_list {
         let mut arg0 = abi::Argument::hold(arg0)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5c63c640b2fa")?;
-            shim(abi::address_mut(self), arg0.source(), slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::jit::buffer_list,
-                >(abi::one_of(slot.take(), [abi::address(self)])),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5c63c640b2fa") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), arg0.source(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::jit::buffer_list,
+                                >(abi::one_of(slot.take(), [abi::address(self)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.

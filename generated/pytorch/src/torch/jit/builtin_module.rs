@@ -17,10 +17,19 @@ impl crate::torch::jit::BuiltinModule {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BuiltinModule_c64947b73ca4")?;
-            shim(abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::jit::BuiltinModule>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_BuiltinModule_c64947b73ca4")
+            {
+                Ok(shim) => {
+                    match shim(abi::bytes(&name), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::jit::BuiltinModule>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::BuiltinModule::BuiltinModule(std::string name, std::optional<int64_t> version = std::nullopt)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -35,15 +44,25 @@ impl crate::torch::jit::BuiltinModule {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BuiltinModule_625419067dcd")?;
-            shim(
-                    abi::bytes(&name),
-                    abi::Maybe::of(version.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::jit::BuiltinModule>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_BuiltinModule_625419067dcd")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::bytes(&name),
+                            abi::Maybe::of(version.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::jit::BuiltinModule>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::jit::BuiltinModule::kind() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -54,9 +73,16 @@ impl crate::torch::jit::BuiltinModule {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_203c14a835a4")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_203c14a835a4") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::BuiltinModule::attr(const SourceRange &loc, GraphFunction &m, const std::string &field)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -72,21 +98,32 @@ impl crate::torch::jit::BuiltinModule {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_ba1d138ba5b2")?;
-            shim(
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::bytes(&field),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_ba1d138ba5b2") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            abi::bytes(&field),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::BuiltinModule::operator=(const torch::jit::BuiltinModule&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -95,10 +132,10 @@ impl crate::torch::jit::BuiltinModule {
     pub fn assign(&self, other: &crate::torch::jit::BuiltinModule) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fd5ea64f004a")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fd5ea64f004a") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -39,16 +39,28 @@ impl crate::torch::jit::BuiltinOpFunction {
         });
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_BuiltinOpFunction_3c77133c6b30",
-                )?;
-            shim(qualname.source(), schema.source(), callable.offer(), slot.address())
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::BuiltinOpFunction>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_BuiltinOpFunction_3c77133c6b30")
+            {
+                Ok(shim) => {
+                    match shim(
+                            qualname.source(),
+                            schema.source(),
+                            callable.offer(),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::BuiltinOpFunction>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::BuiltinOpFunction::BuiltinOpFunction(c10::QualifiedName qualname, c10::FunctionSchema schema, std::function<void (Stack &)> callable, std::string doc_string = "")`, in `ATen/core/builtin_function.h`.
@@ -84,22 +96,29 @@ impl crate::torch::jit::BuiltinOpFunction {
         });
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_BuiltinOpFunction_a31781a3a262",
-                )?;
-            shim(
-                    qualname.source(),
-                    schema.source(),
-                    callable.offer(),
-                    abi::bytes(&doc_string),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::BuiltinOpFunction>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_BuiltinOpFunction_a31781a3a262")
+            {
+                Ok(shim) => {
+                    match shim(
+                            qualname.source(),
+                            schema.source(),
+                            callable.offer(),
+                            abi::bytes(&doc_string),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::BuiltinOpFunction>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string_view torch::jit::BuiltinOpFunction::doc_string() const`, in `ATen/core/builtin_function.h`.
@@ -108,10 +127,16 @@ impl crate::torch::jit::BuiltinOpFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_doc_string_a71749ef305f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::BStr::new(slot.take().as_slice::<u8>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_doc_string_a71749ef305f")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::BuiltinOpFunction::run(Stack &stack)`, in `ATen/core/builtin_function.h`.
@@ -126,21 +151,25 @@ impl crate::torch::jit::BuiltinOpFunction {
         > = abi::Shim::new();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_43af989d6c9a")?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Span::of(&(*stack)[..]),
-                        abi::address_mut(&mut _stack_back),
-                    ),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| ());
-            if let Some(wire) = _stack_back.take() {
-                *stack = wire.into_vec::<crate::c10::IValue>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_43af989d6c9a") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Span::of(&(*stack)[..]),
+                                abi::address_mut(&mut _stack_back),
+                            ),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| ());
+                    if let Some(wire) = _stack_back.take() {
+                        *stack = wire.into_vec::<crate::c10::IValue>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `const c10::QualifiedName &torch::jit::BuiltinOpFunction::qualname() const`, in `ATen/core/builtin_function.h`.
@@ -149,10 +178,17 @@ impl crate::torch::jit::BuiltinOpFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_qualname_3fc8dfafd170")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::c10::QualifiedName>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_qualname_3fc8dfafd170") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object::<crate::c10::QualifiedName>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::BuiltinOpFunction::ensure_defined()`, in `ATen/core/builtin_function.h`.
@@ -160,10 +196,12 @@ impl crate::torch::jit::BuiltinOpFunction {
     pub fn ensure_defined(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ensure_defined_8fa7779c2601")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ensure_defined_8fa7779c2601")
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const c10::FunctionSchema &torch::jit::BuiltinOpFunction::getSchema() const`, in `ATen/core/builtin_function.h`.
@@ -173,10 +211,17 @@ impl crate::torch::jit::BuiltinOpFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getSchema_497d96578505")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::c10::FunctionSchema>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getSchema_497d96578505") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object::<crate::c10::FunctionSchema>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::BuiltinOpFunction::num_inputs() const`, in `ATen/core/builtin_function.h`.
@@ -185,10 +230,11 @@ impl crate::torch::jit::BuiltinOpFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_inputs_584a656c9716")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_inputs_584a656c9716")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Function &torch::jit::BuiltinOpFunction::setSchema(c10::FunctionSchema schema)`, in `ATen/core/builtin_function.h`.
@@ -204,10 +250,21 @@ impl crate::torch::jit::BuiltinOpFunction {
         let mut schema = abi::Argument::hold(schema)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSchema_8c91b36c2f60")?;
-            shim(abi::address_mut(self), schema.source(), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::jit::Function>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setSchema_8c91b36c2f60") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), schema.source(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::jit::Function>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[cfg(feature = "jit")]
@@ -234,24 +291,28 @@ impl crate::torch::jit::BuiltinOpFunction {
         let mut arg2: crate::c10::function_ref_fn = arg2.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_a3327e30aac6")?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Span::of(&(*stack)[..]),
-                        abi::address_mut(&mut _stack_back),
-                    ),
-                    abi::Maybe::of(arg1.as_ref().map(|item| (*item))),
-                    abi::address_mut::<crate::c10::function_ref_fn>(&mut arg2),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| slot.take());
-            if let Some(wire) = _stack_back.take() {
-                *stack = wire.into_vec::<crate::c10::IValue>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_a3327e30aac6") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Span::of(&(*stack)[..]),
+                                abi::address_mut(&mut _stack_back),
+                            ),
+                            abi::Maybe::of(arg1.as_ref().map(|item| (*item))),
+                            abi::address_mut::<crate::c10::function_ref_fn>(&mut arg2),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take());
+                    if let Some(wire) = _stack_back.take() {
+                        *stack = wire.into_vec::<crate::c10::IValue>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `bool torch::jit::BuiltinOpFunction::call(Stack &stack, c10::function_ref<void (const mobile::Code &)>)`, in `ATen/core/builtin_function.h`.
@@ -277,25 +338,29 @@ impl crate::torch::jit::BuiltinOpFunction {
             .into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_10a2b96a5df8")?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Span::of(&(*stack)[..]),
-                        abi::address_mut(&mut _stack_back),
-                    ),
-                    abi::address_mut::<
-                        crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
-                    >(&mut arg1),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| slot.take());
-            if let Some(wire) = _stack_back.take() {
-                *stack = wire.into_vec::<crate::c10::IValue>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_10a2b96a5df8") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Span::of(&(*stack)[..]),
+                                abi::address_mut(&mut _stack_back),
+                            ),
+                            abi::address_mut::<
+                                crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
+                            >(&mut arg1),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take());
+                    if let Some(wire) = _stack_back.take() {
+                        *stack = wire.into_vec::<crate::c10::IValue>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `torch::jit::BuiltinOpFunction::operator=(const torch::jit::BuiltinOpFunction&other)`, in `ATen/core/builtin_function.h`.
@@ -307,10 +372,10 @@ impl crate::torch::jit::BuiltinOpFunction {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f7e06e18ed9e")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f7e06e18ed9e") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

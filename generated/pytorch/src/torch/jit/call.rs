@@ -13,9 +13,19 @@ impl crate::torch::jit::Call {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Call_2036e3ec4dea")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Call>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Call_2036e3ec4dea") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Call>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Call::operator=(const torch::jit::Call&other)`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -27,10 +37,10 @@ impl crate::torch::jit::Call {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4a8dc7051b5e")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4a8dc7051b5e") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Call::Call(std::string fn_name, torch::jit::SourceRange caller_range)`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -45,14 +55,27 @@ impl crate::torch::jit::Call {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Call_c57e564b96c9")?;
-            shim(
-                    abi::bytes(&fn_name),
-                    abi::address::<crate::torch::jit::SourceRange>(&caller_range),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Call>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Call_c57e564b96c9") {
+                Ok(shim) => {
+                    match shim(
+                            abi::bytes(&fn_name),
+                            abi::address::<
+                                crate::torch::jit::SourceRange,
+                            >(&caller_range),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Call>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::jit::Call::fn_name`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -149,10 +172,10 @@ unsafe impl abi::Element for crate::torch::jit::Call {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_b3be02668aed")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_b3be02668aed") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -19,10 +19,19 @@ impl crate::torch::jit::CastValue {
         let mut r#type = abi::Argument::hold(r#type)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CastValue_db6afe47045f")?;
-            shim(r#type.source(), abi::address(&method), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::jit::CastValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CastValue_db6afe47045f") {
+                Ok(shim) => {
+                    match shim(r#type.source(), abi::address(&method), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::jit::CastValue>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::CastValue::call(const SourceRange &loc, GraphFunction &m, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, size_t n_binders)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -53,37 +62,48 @@ impl crate::torch::jit::CastValue {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_d0dfaa9d1eb6")?;
-            shim(
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::Span::collect(
-                        &arena,
-                        args
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    n_binders,
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_d0dfaa9d1eb6") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            abi::Span::collect(
+                                &arena,
+                                args
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::NamedValue,
+                                    >(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                kwargs
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::NamedValue,
+                                    >(&(*item))),
+                            ),
+                            n_binders,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::CastValue::operator=(const torch::jit::CastValue&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -92,10 +112,10 @@ impl crate::torch::jit::CastValue {
     pub fn assign(&self, other: &crate::torch::jit::CastValue) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9e6179acdac5")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9e6179acdac5") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<BuiltinFunction> torch::jit::BuiltinFunction::tryCreate(Symbol symbol, std::optional<NamedValue> self)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -110,26 +130,36 @@ impl crate::torch::jit::CastValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tryCreate_f86c41f34dee")?;
-            shim(
-                    abi::address(&symbol),
-                    abi::Maybe::of(
-                        self_
-                            .as_ref()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::jit::BuiltinFunction>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tryCreate_f86c41f34dee") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(&symbol),
+                            abi::Maybe::of(
+                                self_
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::NamedValue,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::BuiltinFunction>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,10 +15,24 @@ impl crate::torch::jit::ClassDef {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ClassDef_6e9ee60d9eb7")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::ClassDef>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ClassDef_6e9ee60d9eb7") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::ClassDef>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::ClassDef::ClassDef(TreeRef &&tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -30,10 +44,24 @@ impl crate::torch::jit::ClassDef {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ClassDef_345976f7b1c6")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::ClassDef>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ClassDef_345976f7b1c6") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::ClassDef>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ClassDef torch::jit::ClassDef::withName(std::string new_name) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -48,10 +76,21 @@ impl crate::torch::jit::ClassDef {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_withName_43af3299948e")?;
-            shim(abi::address(self), abi::bytes(&new_name), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::ClassDef>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_withName_43af3299948e") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::bytes(&new_name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::ClassDef>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Ident torch::jit::ClassDef::name() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -60,9 +99,19 @@ impl crate::torch::jit::ClassDef {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_776474676054")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Ident>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_776474676054") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Ident>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Maybe<Expr> torch::jit::ClassDef::superclass() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -73,10 +122,20 @@ impl crate::torch::jit::ClassDef {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_superclass_6c9cb260f492")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Maybe_Expr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_superclass_6c9cb260f492")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Maybe_Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<Stmt> torch::jit::ClassDef::body() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -85,9 +144,19 @@ impl crate::torch::jit::ClassDef {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_body_2bf24b7d233d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::List_Stmt>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_body_2bf24b7d233d") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::List_Stmt>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Maybe<List<Property>> torch::jit::ClassDef::properties() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -98,12 +167,22 @@ impl crate::torch::jit::ClassDef {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_properties_15036d553914")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::Maybe_List_Property>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_properties_15036d553914")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::jit::Maybe_List_Property>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Maybe<List<Assign>> torch::jit::ClassDef::assigns() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -114,12 +193,19 @@ impl crate::torch::jit::ClassDef {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assigns_a0b32e42a7d8")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::Maybe_List_Assign>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assigns_a0b32e42a7d8") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Maybe_List_Assign>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ClassDef torch::jit::ClassDef::create(const SourceRange &range, const Ident &name, const Maybe<Expr> &superclass, const List<Stmt> &body)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -135,17 +221,27 @@ impl crate::torch::jit::ClassDef {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_18e8a575d8de")?;
-            shim(
-                    abi::address(range),
-                    abi::address(name),
-                    abi::address(superclass),
-                    abi::address(body),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::ClassDef>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_18e8a575d8de") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(range),
+                            abi::address(name),
+                            abi::address(superclass),
+                            abi::address(body),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::ClassDef>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::ClassDef::operator=(const torch::jit::ClassDef&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -154,10 +250,10 @@ impl crate::torch::jit::ClassDef {
     pub fn assign(&mut self, other: &crate::torch::jit::ClassDef) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c7dce3ac639c")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c7dce3ac639c") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -20,10 +20,19 @@ impl crate::torch::jit::ClosureValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ClosureValue_3cc5f45c41d4")?;
-            shim(value, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::jit::ClosureValue>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ClosureValue_3cc5f45c41d4")
+            {
+                Ok(shim) => {
+                    match shim(value, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::jit::ClosureValue>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::jit::ClosureValue::kind() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -34,9 +43,16 @@ impl crate::torch::jit::ClosureValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_c09d92a3e657")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_c09d92a3e657") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::ClosureValue::asValue(const SourceRange &range, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -52,16 +68,18 @@ impl crate::torch::jit::ClosureValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_asValue_3be3ce7266da")?;
-            shim(
-                    abi::address(self),
-                    abi::address(range),
-                    abi::address_mut(m),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asValue_3be3ce7266da") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(range),
+                            abi::address_mut(m),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::ClosureValue::operator=(const torch::jit::ClosureValue&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -70,10 +88,10 @@ impl crate::torch::jit::ClosureValue {
     pub fn assign(&self, other: &crate::torch::jit::ClosureValue) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_710cfeef4980")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_710cfeef4980") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Value* torch::jit::ClosureValue::value_`, in `torch/csrc/jit/frontend/sugared_value.h`.

@@ -13,9 +13,19 @@ impl crate::torch::jit::Code {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Code_fc12d258ffae")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Code>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Code_fc12d258ffae") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Code>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Code::Code(interpreter::CodeImpl *pImpl)`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -35,9 +45,19 @@ impl crate::torch::jit::Code {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Code_f181f119c255")?;
-            shim(p_impl, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Code>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Code_f181f119c255") {
+                Ok(shim) => {
+                    match shim(p_impl, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Code>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Code::Code(const std::shared_ptr<Graph> &graph, std::string function_name, size_t remaining_bailout_depth = 0)`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -54,14 +74,25 @@ impl crate::torch::jit::Code {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Code_7d73ed4d5066")?;
-            shim(
-                    abi::share::<crate::torch::jit::Graph>(&graph),
-                    abi::bytes(&function_name),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Code>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Code_7d73ed4d5066") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Graph>(&graph),
+                            abi::bytes(&function_name),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Code>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Code::Code(const std::shared_ptr<Graph> &graph, std::string function_name, size_t remaining_bailout_depth = 0)`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -77,15 +108,26 @@ impl crate::torch::jit::Code {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Code_67fd13d19408")?;
-            shim(
-                    abi::share::<crate::torch::jit::Graph>(&graph),
-                    abi::bytes(&function_name),
-                    remaining_bailout_depth,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Code>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Code_67fd13d19408") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Graph>(&graph),
+                            abi::bytes(&function_name),
+                            remaining_bailout_depth,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Code>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<GraphExecutor *> &torch::jit::Code::grad_executors()`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -96,10 +138,23 @@ impl crate::torch::jit::Code {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_grad_executors_6d5ff7772be4")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<abi::Ptr<crate::torch::jit::GraphExecutor>>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_grad_executors_6d5ff7772be4")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .as_slice::<abi::Ptr<crate::torch::jit::GraphExecutor>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<GraphExecutor *> &torch::jit::Code::diff_graph_op_executors()`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -110,13 +165,26 @@ impl crate::torch::jit::Code {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_diff_graph_op_executors_a54cc097a35a",
-                )?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<abi::Ptr<crate::torch::jit::GraphExecutor>>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .as_slice::<abi::Ptr<crate::torch::jit::GraphExecutor>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Code::operator bool() const`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -126,10 +194,12 @@ impl crate::torch::jit::Code {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_5d35e3ad93ab")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_5d35e3ad93ab")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::Code::num_inputs() const`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -138,10 +208,11 @@ impl crate::torch::jit::Code {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_inputs_8283f267541a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_inputs_8283f267541a")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::Code::num_outputs() const`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -150,10 +221,11 @@ impl crate::torch::jit::Code {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_outputs_d9d09af9a6f1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_outputs_d9d09af9a6f1")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::Code::num_bailouts() const`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -162,10 +234,12 @@ impl crate::torch::jit::Code {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_bailouts_ea437ef07cc5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_bailouts_ea437ef07cc5")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<c10::IValue> &torch::jit::Code::constant_table() const`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -174,10 +248,17 @@ impl crate::torch::jit::Code {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_constant_table_f4de6d7c029f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<crate::c10::IValue>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_constant_table_f4de6d7c029f")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().as_slice::<crate::c10::IValue>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<c10::TypePtr> &torch::jit::Code::type_table() const`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -188,17 +269,28 @@ impl crate::torch::jit::Code {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_type_table_12fecf273d03")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<Raw>()
-                    .into_iter()
-                    .map(|wire| abi::object::<crate::c10::r#type::TypePtr>(wire))
-                    .collect::<Vec<&crate::c10::r#type::TypePtr>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_table_12fecf273d03")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<Raw>()
+                                    .into_iter()
+                                    .map(|wire| abi::object::<
+                                        crate::c10::r#type::TypePtr,
+                                    >(wire))
+                                    .collect::<Vec<&crate::c10::r#type::TypePtr>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::unordered_map<std::string, size_t> &torch::jit::Code::op_to_num_specified_args() const`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -211,20 +303,37 @@ impl crate::torch::jit::Code {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_op_to_num_specified_args_a72cafafbe0e",
-                )?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Pair<abi::Span, abi::Pair<usize, abi::End>>>()
-                    .into_iter()
-                    .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
-                    .collect::<::std::collections::HashMap<abi::BString, usize>>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<
+                                        abi::Pair<abi::Span, abi::Pair<usize, abi::End>>,
+                                    >()
+                                    .into_iter()
+                                    .map(|wire| (
+                                        abi::BString::new(wire.0.into_vec()),
+                                        wire.1.0,
+                                    ))
+                                    .collect::<
+                                        ::std::collections::HashMap<abi::BString, usize>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<Node *> &torch::jit::Code::instructions_source() const`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -235,13 +344,24 @@ impl crate::torch::jit::Code {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_instructions_source_fe4779b59a5b",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<abi::Ptr<crate::torch::jit::Node>>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().as_slice::<abi::Ptr<crate::torch::jit::Node>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Code::request_bailout(size_t index)`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -249,10 +369,12 @@ impl crate::torch::jit::Code {
     pub fn request_bailout(&mut self, index: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_request_bailout_3a5b76bc3873")?;
-            shim(abi::address_mut(self), index).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_request_bailout_3a5b76bc3873")
+            {
+                Ok(shim) => shim(abi::address_mut(self), index).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::Code::register_size() const`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -261,10 +383,12 @@ impl crate::torch::jit::Code {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_size_00400697f12b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_size_00400697f12b")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<Graph> torch::jit::Code::graph() const`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -273,10 +397,22 @@ impl crate::torch::jit::Code {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_graph_359cc2f91f7a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Graph>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_graph_359cc2f91f7a") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Graph>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Code::operator=(const torch::jit::Code&other)`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -291,10 +427,10 @@ impl crate::torch::jit::Code {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e77b498fe57e")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e77b498fe57e") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -336,10 +472,10 @@ unsafe impl abi::Element for crate::torch::jit::Code {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_331bf2df1f96")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_331bf2df1f96") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

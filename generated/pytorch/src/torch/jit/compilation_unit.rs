@@ -15,10 +15,21 @@ impl crate::torch::jit::CompilationUnit {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CompilationUnit_7876edf05964")?;
-            shim(abi::bytes(&source), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::CompilationUnit>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_CompilationUnit_7876edf05964")
+            {
+                Ok(shim) => {
+                    match shim(abi::bytes(&source), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::CompilationUnit>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::CompilationUnit::CompilationUnit()`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -28,10 +39,21 @@ impl crate::torch::jit::CompilationUnit {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CompilationUnit_011477007522")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::CompilationUnit>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_CompilationUnit_011477007522")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::CompilationUnit>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `CompilationUnit &torch::jit::CompilationUnit::operator=(CompilationUnit &&)`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -44,19 +66,29 @@ impl crate::torch::jit::CompilationUnit {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f1374b1b621b")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::torch::jit::CompilationUnit>(&mut arg0),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object::<
-                    crate::torch::jit::CompilationUnit,
-                >(abi::one_of(slot.take(), [abi::address(self)])),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f1374b1b621b") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut::<
+                                crate::torch::jit::CompilationUnit,
+                            >(&mut arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::torch::jit::CompilationUnit,
+                                >(abi::one_of(slot.take(), [abi::address(self)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::CompilationUnit::CompilationUnit(CompilationUnit &&)`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -68,14 +100,28 @@ impl crate::torch::jit::CompilationUnit {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CompilationUnit_c1b1a008a92b")?;
-            shim(
-                    abi::address_mut::<crate::torch::jit::CompilationUnit>(&mut arg0),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::CompilationUnit>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_CompilationUnit_c1b1a008a92b")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::jit::CompilationUnit,
+                            >(&mut arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::CompilationUnit>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Function *torch::jit::CompilationUnit::find_function(const c10::QualifiedName &name) const`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -87,10 +133,15 @@ impl crate::torch::jit::CompilationUnit {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Function>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_find_function_559e8ac5123d")?;
-            shim(abi::address(self), abi::address(name), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_find_function_559e8ac5123d")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(name), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Function &torch::jit::CompilationUnit::get_function(const c10::QualifiedName &name) const`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -102,10 +153,15 @@ impl crate::torch::jit::CompilationUnit {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Function>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_function_f20794ae8ad6")?;
-            shim(abi::address(self), abi::address(name), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_function_f20794ae8ad6")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(name), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::CompilationUnit::set_optimized(bool o)`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -113,10 +169,12 @@ impl crate::torch::jit::CompilationUnit {
     pub fn set_optimized(&self, o: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_optimized_d278856507b2")?;
-            shim(abi::address(self), o).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_optimized_d278856507b2")
+            {
+                Ok(shim) => shim(abi::address(self), o).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::CompilationUnit::is_optimized() const`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -125,10 +183,12 @@ impl crate::torch::jit::CompilationUnit {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_optimized_9490233ef204")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_optimized_9490233ef204")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<Function *> torch::jit::CompilationUnit::define(const std::optional<c10::QualifiedName> &prefix, const std::vector<Property> &properties, const std::vector<ResolverPtr> &propResolvers, const std::vector<Def> &definitions, const std::vector<ResolverPtr> &defResolvers, const Self *self, bool shouldMangle = false, std::optional<size_t> operator_set_version = std::nullopt)`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -164,53 +224,67 @@ impl crate::torch::jit::CompilationUnit {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_define_b21772b79169")?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(
-                        prefix
-                            .as_ref()
-                            .map(|item| abi::address::<
-                                crate::c10::QualifiedName,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        properties
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::Property,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        prop_resolvers
-                            .iter()
-                            .map(|item| abi::share::<
-                                crate::torch::jit::Resolver,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        definitions
-                            .iter()
-                            .map(|item| abi::address::<crate::torch::jit::Def>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        def_resolvers
-                            .iter()
-                            .map(|item| abi::share::<
-                                crate::torch::jit::Resolver,
-                            >(&(*item))),
-                    ),
-                    self_,
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Function>>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_define_b21772b79169") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                prefix
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::c10::QualifiedName,
+                                    >(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                properties
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::Property,
+                                    >(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                prop_resolvers
+                                    .iter()
+                                    .map(|item| abi::share::<
+                                        crate::torch::jit::Resolver,
+                                    >(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                definitions
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::Def,
+                                    >(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                def_resolvers
+                                    .iter()
+                                    .map(|item| abi::share::<
+                                        crate::torch::jit::Resolver,
+                                    >(&(*item))),
+                            ),
+                            self_,
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Ptr<crate::torch::jit::Function>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<Function *> torch::jit::CompilationUnit::define(const std::optional<c10::QualifiedName> &prefix, const std::vector<Property> &properties, const std::vector<ResolverPtr> &propResolvers, const std::vector<Def> &definitions, const std::vector<ResolverPtr> &defResolvers, const Self *self, bool shouldMangle = false, std::optional<size_t> operator_set_version = std::nullopt)`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -248,55 +322,71 @@ impl crate::torch::jit::CompilationUnit {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_define_349108e24e2a")?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(
-                        prefix
-                            .as_ref()
-                            .map(|item| abi::address::<
-                                crate::c10::QualifiedName,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        properties
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::Property,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        prop_resolvers
-                            .iter()
-                            .map(|item| abi::share::<
-                                crate::torch::jit::Resolver,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        definitions
-                            .iter()
-                            .map(|item| abi::address::<crate::torch::jit::Def>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        def_resolvers
-                            .iter()
-                            .map(|item| abi::share::<
-                                crate::torch::jit::Resolver,
-                            >(&(*item))),
-                    ),
-                    self_,
-                    should_mangle,
-                    abi::Maybe::of(operator_set_version.as_ref().map(|item| (*item))),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Function>>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_define_349108e24e2a") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                prefix
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::c10::QualifiedName,
+                                    >(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                properties
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::Property,
+                                    >(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                prop_resolvers
+                                    .iter()
+                                    .map(|item| abi::share::<
+                                        crate::torch::jit::Resolver,
+                                    >(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                definitions
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::Def,
+                                    >(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                def_resolvers
+                                    .iter()
+                                    .map(|item| abi::share::<
+                                        crate::torch::jit::Resolver,
+                                    >(&(*item))),
+                            ),
+                            self_,
+                            should_mangle,
+                            abi::Maybe::of(
+                                operator_set_version.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Ptr<crate::torch::jit::Function>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::CompilationUnit::define_hooks(const std::optional<c10::QualifiedName> &prefix, const std::vector<Def> &hookDefs, const std::vector<ResolverPtr> &hookResolvers, const std::vector<Def> &preHookDefs, const std::vector<ResolverPtr> &preHookResolvers, const Self *self, bool shouldMangle = false)`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -328,49 +418,57 @@ impl crate::torch::jit::CompilationUnit {
         > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_define_hooks_3c60c360cf23")?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(
-                        prefix
-                            .as_ref()
-                            .map(|item| abi::address::<
-                                crate::c10::QualifiedName,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        hook_defs
-                            .iter()
-                            .map(|item| abi::address::<crate::torch::jit::Def>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        hook_resolvers
-                            .iter()
-                            .map(|item| abi::share::<
-                                crate::torch::jit::Resolver,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        pre_hook_defs
-                            .iter()
-                            .map(|item| abi::address::<crate::torch::jit::Def>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        pre_hook_resolvers
-                            .iter()
-                            .map(|item| abi::share::<
-                                crate::torch::jit::Resolver,
-                            >(&(*item))),
-                    ),
-                    self_,
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_define_hooks_3c60c360cf23")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                prefix
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::c10::QualifiedName,
+                                    >(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                hook_defs
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::Def,
+                                    >(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                hook_resolvers
+                                    .iter()
+                                    .map(|item| abi::share::<
+                                        crate::torch::jit::Resolver,
+                                    >(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                pre_hook_defs
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::Def,
+                                    >(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                pre_hook_resolvers
+                                    .iter()
+                                    .map(|item| abi::share::<
+                                        crate::torch::jit::Resolver,
+                                    >(&(*item))),
+                            ),
+                            self_,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::CompilationUnit::define_hooks(const std::optional<c10::QualifiedName> &prefix, const std::vector<Def> &hookDefs, const std::vector<ResolverPtr> &hookResolvers, const std::vector<Def> &preHookDefs, const std::vector<ResolverPtr> &preHookResolvers, const Self *self, bool shouldMangle = false)`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -403,50 +501,58 @@ impl crate::torch::jit::CompilationUnit {
         > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_define_hooks_1c08cc51456e")?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(
-                        prefix
-                            .as_ref()
-                            .map(|item| abi::address::<
-                                crate::c10::QualifiedName,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        hook_defs
-                            .iter()
-                            .map(|item| abi::address::<crate::torch::jit::Def>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        hook_resolvers
-                            .iter()
-                            .map(|item| abi::share::<
-                                crate::torch::jit::Resolver,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        pre_hook_defs
-                            .iter()
-                            .map(|item| abi::address::<crate::torch::jit::Def>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        pre_hook_resolvers
-                            .iter()
-                            .map(|item| abi::share::<
-                                crate::torch::jit::Resolver,
-                            >(&(*item))),
-                    ),
-                    self_,
-                    should_mangle,
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_define_hooks_1c08cc51456e")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                prefix
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::c10::QualifiedName,
+                                    >(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                hook_defs
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::Def,
+                                    >(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                hook_resolvers
+                                    .iter()
+                                    .map(|item| abi::share::<
+                                        crate::torch::jit::Resolver,
+                                    >(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                pre_hook_defs
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::Def,
+                                    >(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                pre_hook_resolvers
+                                    .iter()
+                                    .map(|item| abi::share::<
+                                        crate::torch::jit::Resolver,
+                                    >(&(*item))),
+                            ),
+                            self_,
+                            should_mangle,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<Function *> torch::jit::CompilationUnit::define(const std::optional<c10::QualifiedName> &prefix, const std::string &source, const ResolverPtr &resolver, const Self *self)`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -474,25 +580,37 @@ impl crate::torch::jit::CompilationUnit {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_define_3cc8af865d4a")?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(
-                        prefix
-                            .as_ref()
-                            .map(|item| abi::address::<
-                                crate::c10::QualifiedName,
-                            >(&(*item))),
-                    ),
-                    abi::bytes(&source),
-                    abi::share::<crate::torch::jit::Resolver>(&resolver),
-                    self_,
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Function>>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_define_3cc8af865d4a") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                prefix
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::c10::QualifiedName,
+                                    >(&(*item))),
+                            ),
+                            abi::bytes(&source),
+                            abi::share::<crate::torch::jit::Resolver>(&resolver),
+                            self_,
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Ptr<crate::torch::jit::Function>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::CompilationUnit::define_interface(const c10::QualifiedName &qualifiedName, const ClassDef &classDef, ResolverPtr rcb, bool is_module = false)`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -509,19 +627,20 @@ impl crate::torch::jit::CompilationUnit {
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_define_interface_13a7aa9ae5cd",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address(qualified_name),
-                    abi::address(class_def),
-                    abi::share::<crate::torch::jit::Resolver>(&rcb),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_define_interface_13a7aa9ae5cd")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(qualified_name),
+                            abi::address(class_def),
+                            abi::share::<crate::torch::jit::Resolver>(&rcb),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::CompilationUnit::define_interface(const c10::QualifiedName &qualifiedName, const ClassDef &classDef, ResolverPtr rcb, bool is_module = false)`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -538,20 +657,21 @@ impl crate::torch::jit::CompilationUnit {
             unsafe extern "C" fn(Raw, Raw, Raw, Raw, bool) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_define_interface_7af19f24a17c",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address(qualified_name),
-                    abi::address(class_def),
-                    abi::share::<crate::torch::jit::Resolver>(&rcb),
-                    is_module,
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_define_interface_7af19f24a17c")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(qualified_name),
+                            abi::address(class_def),
+                            abi::share::<crate::torch::jit::Resolver>(&rcb),
+                            is_module,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Function *torch::jit::CompilationUnit::create_function(c10::QualifiedName name, std::shared_ptr<Graph> graph, bool shouldMangle = false)`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -569,16 +689,20 @@ impl crate::torch::jit::CompilationUnit {
         let mut name = abi::Argument::hold(name)?;
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Function>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_function_a38accf1eb72")?;
-            shim(
-                    abi::address(self),
-                    name.source(),
-                    abi::share::<crate::torch::jit::Graph>(&graph),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_function_a38accf1eb72")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            name.source(),
+                            abi::share::<crate::torch::jit::Graph>(&graph),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Function *torch::jit::CompilationUnit::create_function(c10::QualifiedName name, std::shared_ptr<Graph> graph, bool shouldMangle = false)`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -602,17 +726,21 @@ impl crate::torch::jit::CompilationUnit {
         let mut name = abi::Argument::hold(name)?;
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Function>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_function_61e5c4841e7f")?;
-            shim(
-                    abi::address(self),
-                    name.source(),
-                    abi::share::<crate::torch::jit::Graph>(&graph),
-                    should_mangle,
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_function_61e5c4841e7f")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            name.source(),
+                            abi::share::<crate::torch::jit::Graph>(&graph),
+                            should_mangle,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<Function *> torch::jit::CompilationUnit::get_functions() const`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -625,10 +753,24 @@ impl crate::torch::jit::CompilationUnit {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_functions_b84d6c864dec")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Function>>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_functions_b84d6c864dec")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Ptr<crate::torch::jit::Function>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::CompilationUnit::drop_all_functions()`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -636,13 +778,15 @@ impl crate::torch::jit::CompilationUnit {
     pub fn drop_all_functions(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_drop_all_functions_008e26636ed8",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::CompilationUnit::register_type(c10::NamedTypePtr namedType)`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -653,11 +797,18 @@ impl crate::torch::jit::CompilationUnit {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_type_d3014d7c22f3")?;
-            shim(abi::address(self), abi::share::<crate::c10::NamedType>(&named_type))
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_type_d3014d7c22f3")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::NamedType>(&named_type),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ClassTypePtr torch::jit::CompilationUnit::get_class(const c10::QualifiedName &name) const`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -672,10 +823,24 @@ impl crate::torch::jit::CompilationUnit {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_class_9f9471cadae8")?;
-            shim(abi::address(self), abi::address(name), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ClassType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_class_9f9471cadae8") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ClassType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::InterfaceTypePtr torch::jit::CompilationUnit::get_interface(const c10::QualifiedName &name) const`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -687,10 +852,26 @@ impl crate::torch::jit::CompilationUnit {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_interface_8593362e2066")?;
-            shim(abi::address(self), abi::address(name), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::InterfaceType>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_interface_8593362e2066")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::InterfaceType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::TupleTypePtr torch::jit::CompilationUnit::get_named_tuple(const c10::QualifiedName &name) const`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -702,10 +883,26 @@ impl crate::torch::jit::CompilationUnit {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_named_tuple_054d2d20ad39")?;
-            shim(abi::address(self), abi::address(name), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TupleType>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_named_tuple_054d2d20ad39")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::TupleType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::NamedTypePtr torch::jit::CompilationUnit::get_type(const c10::QualifiedName &name) const`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -717,10 +914,24 @@ impl crate::torch::jit::CompilationUnit {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_type_f6215d6517cc")?;
-            shim(abi::address(self), abi::address(name), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::NamedType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_type_f6215d6517cc") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::NamedType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::CompilationUnit::_clear_python_cu()`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -728,10 +939,12 @@ impl crate::torch::jit::CompilationUnit {
     pub fn _clear_python_cu(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clear_python_cu_acbf646679b3")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_clear_python_cu_acbf646679b3")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::CompilationUnit::unsafeRemoveMethod(const c10::QualifiedName &method_name)`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -746,13 +959,15 @@ impl crate::torch::jit::CompilationUnit {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_unsafeRemoveMethod_64fa734a2161",
-                )?;
-            shim(abi::address(self), abi::address(method_name)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), abi::address(method_name)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::QualifiedName torch::jit::CompilationUnit::mangle(const c10::QualifiedName &name) const`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -764,10 +979,21 @@ impl crate::torch::jit::CompilationUnit {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mangle_4dc5a8efe858")?;
-            shim(abi::address(self), abi::address(name), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::QualifiedName>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mangle_4dc5a8efe858") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::QualifiedName>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -794,10 +1020,10 @@ unsafe impl abi::Element for crate::torch::jit::CompilationUnit {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_b5d32f808edf")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_b5d32f808edf") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

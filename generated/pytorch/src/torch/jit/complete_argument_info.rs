@@ -16,15 +16,26 @@ impl crate::torch::jit::CompleteArgumentInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_CompleteArgumentInfo_6bbff2a7ff36",
-                )?;
-            shim(abi::address(spec), i, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::CompleteArgumentInfo>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(spec), i, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::torch::jit::CompleteArgumentInfo>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::CompleteArgumentInfo::isTensor() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -34,10 +45,10 @@ impl crate::torch::jit::CompleteArgumentInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isTensor_2929a4983b4e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isTensor_2929a4983b4e") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::ScalarType torch::jit::CompleteArgumentInfo::type() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -46,9 +57,10 @@ impl crate::torch::jit::CompleteArgumentInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_d1df80eafdd7")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_d1df80eafdd7") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::CompleteArgumentInfo::defined() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -57,10 +69,10 @@ impl crate::torch::jit::CompleteArgumentInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_defined_42967bb88962")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_defined_42967bb88962") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::CompleteArgumentInfo::requires_grad() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -69,10 +81,12 @@ impl crate::torch::jit::CompleteArgumentInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_9e1882a38847")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_9e1882a38847")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Device torch::jit::CompleteArgumentInfo::device() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -81,10 +95,10 @@ impl crate::torch::jit::CompleteArgumentInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_device_af22bafc4809")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_af22bafc4809") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int torch::jit::CompleteArgumentInfo::ndimension() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -93,10 +107,11 @@ impl crate::torch::jit::CompleteArgumentInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ndimension_663d7d0159e9")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ndimension_663d7d0159e9")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::IntArrayRef torch::jit::CompleteArgumentInfo::sizes() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -105,10 +120,15 @@ impl crate::torch::jit::CompleteArgumentInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_a75b0a733696")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<i64>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_a75b0a733696") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().as_slice::<i64>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::IntArrayRef torch::jit::CompleteArgumentInfo::strides() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -117,10 +137,15 @@ impl crate::torch::jit::CompleteArgumentInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_strides_bd93de8550af")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<i64>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_bd93de8550af") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().as_slice::<i64>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::CompleteArgumentInfo::operator c10::Type::SingletonOrSharedTypePtr<c10::Type>() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -132,13 +157,24 @@ impl crate::torch::jit::CompleteArgumentInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_operatorc10TypeSingletonOrSharedTypePtrc10Type_1b70b605fab5",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -22,13 +22,15 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::jit::CompleteArgumentInfoPOD>::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_CompleteArgumentInfoPOD_02eadc2be394",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::CompleteArgumentInfoPOD::CompleteArgumentInfoPOD(unsigned is_tensor, unsigned type, unsigned defined, unsigned requires_grad, int device, unsigned dev_type, unsigned total_dims)`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -48,23 +50,27 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::jit::CompleteArgumentInfoPOD>::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_CompleteArgumentInfoPOD_56e4001f4422",
-                )?;
-            shim(
-                    is_tensor,
-                    r#type,
-                    defined,
-                    requires_grad,
-                    device,
-                    dev_type,
-                    total_dims,
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take())
+            {
+                Ok(shim) => {
+                    shim(
+                            is_tensor,
+                            r#type,
+                            defined,
+                            requires_grad,
+                            device,
+                            dev_type,
+                            total_dims,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `unsigned torch::jit::CompleteArgumentInfoPOD::is_tensor`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -261,10 +267,10 @@ unsafe impl abi::Element for crate::torch::jit::CompleteArgumentInfoPOD {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_beb11061a8d9")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_beb11061a8d9") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

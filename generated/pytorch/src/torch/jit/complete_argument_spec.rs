@@ -18,15 +18,28 @@ impl crate::torch::jit::CompleteArgumentSpec {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_CompleteArgumentSpec_861164b4abcc",
-                )?;
-            shim(with_grad, abi::Span::of(&inputs[..]), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::CompleteArgumentSpec>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(with_grad, abi::Span::of(&inputs[..]), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::jit::CompleteArgumentSpec>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::CompleteArgumentSpec::operator==(const CompleteArgumentSpec &spec) const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -39,10 +52,13 @@ impl crate::torch::jit::CompleteArgumentSpec {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3777d4150590")?;
-            shim(abi::address(self), abi::address(spec), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3777d4150590") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(spec), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::CompleteArgumentSpec::operator!=(const CompleteArgumentSpec &spec) const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -55,10 +71,13 @@ impl crate::torch::jit::CompleteArgumentSpec {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ffcc29bcb5d2")?;
-            shim(abi::address(self), abi::address(spec), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ffcc29bcb5d2") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(spec), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `CompleteArgumentInfo torch::jit::CompleteArgumentSpec::at(size_t i) const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -70,11 +89,21 @@ impl crate::torch::jit::CompleteArgumentSpec {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_c75ca49048b7")?;
-            shim(abi::address(self), i, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::CompleteArgumentInfo>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_c75ca49048b7") {
+                Ok(shim) => {
+                    match shim(abi::address(self), i, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::torch::jit::CompleteArgumentInfo>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::CompleteArgumentSpec::size() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -83,9 +112,10 @@ impl crate::torch::jit::CompleteArgumentSpec {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b9b68e0b9957")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b9b68e0b9957") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::CompleteArgumentSpec::hashCode() const noexcept`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -109,10 +139,10 @@ impl crate::torch::jit::CompleteArgumentSpec {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7eeff807f669")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7eeff807f669") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

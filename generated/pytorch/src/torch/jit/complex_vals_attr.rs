@@ -19,14 +19,30 @@ impl crate::torch::jit::ComplexValsAttr {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_VectorAttributeValue_0715cefd88a0",
-                )?;
-            shim(abi::address(&name), abi::Span::of(&value__[..]), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::ComplexValsAttr>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(&name),
+                            abi::Span::of(&value__[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::ComplexValsAttr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ValueType &torch::jit::VectorAttributeValue<c10::complex<double>, torch::jit::AttributeKind::cs>::value()`, in `torch/csrc/jit/ir/attributes.h`.
@@ -35,10 +51,17 @@ impl crate::torch::jit::ComplexValsAttr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_value_1f0b52571645")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take().as_mut_slice::<crate::c10::complex_f64>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_1f0b52571645") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().as_mut_slice::<crate::c10::complex_f64>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `AttributeKind torch::jit::VectorAttributeValue<c10::complex<double>, torch::jit::AttributeKind::cs>::kind() const`, in `torch/csrc/jit/ir/attributes.h`.
@@ -47,9 +70,10 @@ impl crate::torch::jit::ComplexValsAttr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::jit::AttributeKind>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_0c824dd3dbcd")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_0c824dd3dbcd") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::unique_ptr<AttributeValue> torch::jit::VectorAttributeValue<c10::complex<double>, torch::jit::AttributeKind::cs>::clone() const`, in `torch/csrc/jit/ir/attributes.h`.
@@ -61,15 +85,24 @@ impl crate::torch::jit::ComplexValsAttr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_9c81afb416a8")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.owned::<crate::torch::jit::AttributeValue>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_9c81afb416a8") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.owned::<crate::torch::jit::AttributeValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::VectorAttributeValue<c10::complex<double>, torch::jit::AttributeKind::cs>::operator=(const torch::jit::VectorAttributeValue<c10::complex<double>, torch::jit::AttributeKind::cs>&other)`, in `torch/csrc/jit/ir/attributes.h`.
@@ -81,10 +114,10 @@ impl crate::torch::jit::ComplexValsAttr {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_80b0492fdadf")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_80b0492fdadf") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -16,15 +16,21 @@ impl crate::torch::jit::Compound {
         static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Compound_da40403425be")?;
-            shim(
-                    kind,
-                    abi::address::<crate::torch::jit::SourceRange>(&range),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::jit::Compound>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Compound_da40403425be") {
+                Ok(shim) => {
+                    match shim(
+                            kind,
+                            abi::address::<crate::torch::jit::SourceRange>(&range),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::jit::Compound>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TreeList &torch::jit::Compound::trees() const`, in `torch/csrc/jit/frontend/tree.h`.
@@ -33,10 +39,19 @@ impl crate::torch::jit::Compound {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_trees_ed89457ba225")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::TreeList>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trees_ed89457ba225") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::TreeList>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TreeRef torch::jit::Compound::create(int kind, const SourceRange &range_, TreeList &&trees_)`, in `torch/csrc/jit/frontend/tree.h`.
@@ -52,10 +67,29 @@ impl crate::torch::jit::Compound {
         let mut trees_ = abi::Argument::hold(trees_)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_6aadff4b01d0")?;
-            shim(kind, abi::address(range_), trees_.source(), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_6aadff4b01d0") {
+                Ok(shim) => {
+                    match shim(
+                            kind,
+                            abi::address(range_),
+                            trees_.source(),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Compound::isAtom() const`, in `torch/csrc/jit/frontend/tree.h`.
@@ -65,10 +99,10 @@ impl crate::torch::jit::Compound {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isAtom_6bd3a314092f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAtom_6bd3a314092f") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TreeRef torch::jit::Compound::map(const std::function<TreeRef (TreeRef)> &fn)`, in `torch/csrc/jit/frontend/tree.h`.
@@ -98,9 +132,23 @@ impl crate::torch::jit::Compound {
         });
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_2aa08c043fe4")?;
-            shim(abi::address(self), r#fn.offer(), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_2aa08c043fe4") {
+                Ok(shim) => {
+                    match shim(abi::address(self), r#fn.offer(), slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const SourceRange &torch::jit::Compound::range() const`, in `torch/csrc/jit/frontend/tree.h`.
@@ -114,10 +162,10 @@ impl crate::torch::jit::Compound {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::SourceRange>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_range_1ecf7169e1be")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_1ecf7169e1be") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Compound::operator=(const torch::jit::Compound&other)`, in `torch/csrc/jit/frontend/tree.h`.
@@ -126,10 +174,10 @@ impl crate::torch::jit::Compound {
     pub fn assign(&self, other: &crate::torch::jit::Compound) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_12b35e99d747")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_12b35e99d747") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -19,14 +19,23 @@ impl crate::torch::jit::const_graph_node_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_c719ab6b15c4")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .borrowing::<crate::torch::jit::const_graph_node_list_iterator>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_c719ab6b15c4") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<
+                                        crate::torch::jit::const_graph_node_list_iterator,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `generic_graph_node_list_iterator<const const torch::jit::Node> torch::jit::generic_graph_node_list<const torch::jit::Node>::begin() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -40,14 +49,23 @@ impl crate::torch::jit::const_graph_node_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_ca567bfe0838")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .borrowing::<crate::torch::jit::const_graph_node_list_iterator>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_ca567bfe0838") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<
+                                        crate::torch::jit::const_graph_node_list_iterator,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `generic_graph_node_list_iterator<const torch::jit::Node> torch::jit::generic_graph_node_list<const torch::jit::Node>::end()`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -62,13 +80,23 @@ impl crate::torch::jit::const_graph_node_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_6cb1f14eb569")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .borrowing::<crate::torch::jit::const_graph_node_list_iterator>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_6cb1f14eb569") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<
+                                        crate::torch::jit::const_graph_node_list_iterator,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `generic_graph_node_list_iterator<const const torch::jit::Node> torch::jit::generic_graph_node_list<const torch::jit::Node>::end() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -82,13 +110,23 @@ impl crate::torch::jit::const_graph_node_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_a86649bb98b8")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .borrowing::<crate::torch::jit::const_graph_node_list_iterator>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_a86649bb98b8") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<
+                                        crate::torch::jit::const_graph_node_list_iterator,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `generic_graph_node_list_iterator<const torch::jit::Node> torch::jit::generic_graph_node_list<const torch::jit::Node>::rbegin()`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -103,14 +141,23 @@ impl crate::torch::jit::const_graph_node_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_dc15b34f1a86")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .borrowing::<crate::torch::jit::const_graph_node_list_iterator>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_dc15b34f1a86") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<
+                                        crate::torch::jit::const_graph_node_list_iterator,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `generic_graph_node_list_iterator<const const torch::jit::Node> torch::jit::generic_graph_node_list<const torch::jit::Node>::rbegin() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -124,14 +171,23 @@ impl crate::torch::jit::const_graph_node_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_9cec42e450e2")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .borrowing::<crate::torch::jit::const_graph_node_list_iterator>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_9cec42e450e2") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<
+                                        crate::torch::jit::const_graph_node_list_iterator,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `generic_graph_node_list_iterator<const torch::jit::Node> torch::jit::generic_graph_node_list<const torch::jit::Node>::rend()`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -146,13 +202,23 @@ impl crate::torch::jit::const_graph_node_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_b12376ddd341")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .borrowing::<crate::torch::jit::const_graph_node_list_iterator>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_b12376ddd341") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<
+                                        crate::torch::jit::const_graph_node_list_iterator,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `generic_graph_node_list_iterator<const const torch::jit::Node> torch::jit::generic_graph_node_list<const torch::jit::Node>::rend() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -166,13 +232,23 @@ impl crate::torch::jit::const_graph_node_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_000433973ac2")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .borrowing::<crate::torch::jit::const_graph_node_list_iterator>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_000433973ac2") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<
+                                        crate::torch::jit::const_graph_node_list_iterator,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `generic_graph_node_list<const torch::jit::Node> torch::jit::generic_graph_node_list<const torch::jit::Node>::reverse()`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -184,12 +260,21 @@ impl crate::torch::jit::const_graph_node_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reverse_0edde77df09a")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::const_graph_node_list>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reverse_0edde77df09a") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::torch::jit::const_graph_node_list>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const generic_graph_node_list<const torch::jit::Node> torch::jit::generic_graph_node_list<const torch::jit::Node>::reverse() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -200,12 +285,21 @@ impl crate::torch::jit::const_graph_node_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reverse_06b9f820227b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::const_graph_node_list>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reverse_06b9f820227b") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::torch::jit::const_graph_node_list>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::jit::Node *torch::jit::generic_graph_node_list<const torch::jit::Node>::front()`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -215,15 +309,22 @@ impl crate::torch::jit::const_graph_node_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_front_5a3099bd7671")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_5a3099bd7671") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::jit::Node *torch::jit::generic_graph_node_list<const torch::jit::Node>::front() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -232,15 +333,22 @@ impl crate::torch::jit::const_graph_node_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_front_62e190e94c5d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_62e190e94c5d") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::jit::Node *torch::jit::generic_graph_node_list<const torch::jit::Node>::back()`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -250,14 +358,22 @@ impl crate::torch::jit::const_graph_node_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_3d041b9669f6")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_3d041b9669f6") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::jit::Node *torch::jit::generic_graph_node_list<const torch::jit::Node>::back() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -266,14 +382,22 @@ impl crate::torch::jit::const_graph_node_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_56dead53a672")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_56dead53a672") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::generic_graph_node_list<const torch::jit::Node>::generic_graph_node_list(const torch::jit::Node *head, int d)`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -295,15 +419,26 @@ impl crate::torch::jit::const_graph_node_list {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_generic_graph_node_list_2db5559c28e3",
-                )?;
-            shim(head, d, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::const_graph_node_list>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(head, d, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::jit::const_graph_node_list>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::generic_graph_node_list<const torch::jit::Node>::operator=(const torch::jit::generic_graph_node_list<const torch::jit::Node>&other)`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -315,10 +450,10 @@ impl crate::torch::jit::const_graph_node_list {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_389d7c31bfa5")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_389d7c31bfa5") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.

@@ -15,15 +15,26 @@ impl crate::torch::jit::constant_not_supported_error {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_constant_not_supported_error_3c2edd992b5e",
-                )?;
-            shim(abi::bytes(&arg), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::constant_not_supported_error>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::bytes(&arg), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::jit::constant_not_supported_error>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::constant_not_supported_error::constant_not_supported_error(const char *)`, in `stdexcept`.
@@ -36,15 +47,26 @@ impl crate::torch::jit::constant_not_supported_error {
         let arg0 = abi::CText::new(arg0.as_ref(), "arg0")?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_constant_not_supported_error_b5704843b882",
-                )?;
-            shim(abi::address(arg0.as_c_str()), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::constant_not_supported_error>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(arg0.as_c_str()), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::jit::constant_not_supported_error>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::constant_not_supported_error::operator=(const torch::jit::constant_not_supported_error&other)`, in `torch/csrc/jit/ir/constants.h`.
@@ -56,10 +78,10 @@ impl crate::torch::jit::constant_not_supported_error {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b794e97a3ef5")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b794e97a3ef5") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

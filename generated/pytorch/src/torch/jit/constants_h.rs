@@ -13,10 +13,13 @@ pub fn insert_constant(
     let val: crate::c10::IValue = val.into();
     let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_insertConstant_ef322ef58c8d")?;
-        shim(abi::address(g), abi::address(&val), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertConstant_ef322ef58c8d")
+        {
+            Ok(shim) => {
+                shim(abi::address(g), abi::address(&val), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Value *torch::jit::insertConstant(Graph &g, const IValue &val, std::optional<SourceRange> loc = std::nullopt, std::optional<ScopePtr> scope = std::nullopt)`, in `torch/csrc/jit/ir/constants.h`.
@@ -40,27 +43,32 @@ pub fn insert_constant_with(
     let val: crate::c10::IValue = val.into();
     let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_insertConstant_db6b3c26fadb")?;
-        shim(
-                abi::address(g),
-                abi::address(&val),
-                abi::Maybe::of(
-                    loc
-                        .as_ref()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::SourceRange,
-                        >(&(*item))),
-                ),
-                abi::Maybe::of(
-                    scope
-                        .as_ref()
-                        .map(|item| abi::share::<crate::torch::jit::Scope>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertConstant_db6b3c26fadb")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(g),
+                        abi::address(&val),
+                        abi::Maybe::of(
+                            loc
+                                .as_ref()
+                                .map(|item| abi::address::<
+                                    crate::torch::jit::SourceRange,
+                                >(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            scope
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::torch::jit::Scope,
+                                >(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::optional<Value *> torch::jit::tryInsertConstant(Graph &g, const IValue &val, std::optional<SourceRange> loc = std::nullopt, std::optional<ScopePtr> scope = std::nullopt)`, in `torch/csrc/jit/ir/constants.h`.
@@ -76,10 +84,17 @@ pub fn try_insert_constant(
     let val: crate::c10::IValue = val.into();
     let mut slot = abi::Slot::<abi::Maybe<abi::Ptr<crate::torch::jit::Value>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tryInsertConstant_0defd7cda930")?;
-        shim(abi::address(g), abi::address(&val), slot.address()).check()?;
-        Ok(slot.take().take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_tryInsertConstant_0defd7cda930")
+        {
+            Ok(shim) => {
+                match shim(abi::address(g), abi::address(&val), slot.address()).check() {
+                    Ok(()) => Ok(slot.take().take()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::optional<Value *> torch::jit::tryInsertConstant(Graph &g, const IValue &val, std::optional<SourceRange> loc = std::nullopt, std::optional<ScopePtr> scope = std::nullopt)`, in `torch/csrc/jit/ir/constants.h`.
@@ -103,27 +118,37 @@ pub fn try_insert_constant_with(
     let val: crate::c10::IValue = val.into();
     let mut slot = abi::Slot::<abi::Maybe<abi::Ptr<crate::torch::jit::Value>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tryInsertConstant_ae8bdede0f2a")?;
-        shim(
-                abi::address(g),
-                abi::address(&val),
-                abi::Maybe::of(
-                    loc
-                        .as_ref()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::SourceRange,
-                        >(&(*item))),
-                ),
-                abi::Maybe::of(
-                    scope
-                        .as_ref()
-                        .map(|item| abi::share::<crate::torch::jit::Scope>(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take().take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_tryInsertConstant_ae8bdede0f2a")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(g),
+                        abi::address(&val),
+                        abi::Maybe::of(
+                            loc
+                                .as_ref()
+                                .map(|item| abi::address::<
+                                    crate::torch::jit::SourceRange,
+                                >(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            scope
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::torch::jit::Scope,
+                                >(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().take()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::optional<IValue> torch::jit::toIValue(const Value *v)`, in `torch/csrc/jit/ir/constants.h`.
@@ -140,8 +165,14 @@ pub unsafe fn to_i_value(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<crate::c10::IValue>>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toIValue_3727fb6febdf")?;
-        shim(v, slot.address()).check()?;
-        Ok(slot.take().take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toIValue_3727fb6febdf") {
+            Ok(shim) => {
+                match shim(v, slot.address()).check() {
+                    Ok(()) => Ok(slot.take().take()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -15,10 +15,24 @@ impl crate::torch::jit::Continue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Continue_7e7777a9fd5a")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Continue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Continue_7e7777a9fd5a") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Continue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Continue torch::jit::Continue::create(const SourceRange &range)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -29,10 +43,19 @@ impl crate::torch::jit::Continue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_c9a3309499ed")?;
-            shim(abi::address(range), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Continue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_c9a3309499ed") {
+                Ok(shim) => {
+                    match shim(abi::address(range), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Continue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Continue::operator=(const torch::jit::Continue&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -41,10 +64,10 @@ impl crate::torch::jit::Continue {
     pub fn assign(&mut self, other: &crate::torch::jit::Continue) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3fd43846d171")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3fd43846d171") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,9 +15,24 @@ impl crate::torch::jit::Decl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Decl_756cd3339411")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Decl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Decl_756cd3339411") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Decl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<Param> torch::jit::Decl::params() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -26,10 +41,19 @@ impl crate::torch::jit::Decl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_params_3ddffafb8639")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::List_Param>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_params_3ddffafb8639") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::List_Param>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Maybe<Expr> torch::jit::Decl::return_type() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -40,10 +64,20 @@ impl crate::torch::jit::Decl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_return_type_ec1a7e109e8c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Maybe_Expr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_return_type_ec1a7e109e8c")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Maybe_Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Decl torch::jit::Decl::create(const SourceRange &range, const List<Param> &params, const Maybe<Expr> &return_type)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -58,16 +92,26 @@ impl crate::torch::jit::Decl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_a89401e88cd4")?;
-            shim(
-                    abi::address(range),
-                    abi::address(params),
-                    abi::address(return_type),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Decl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_a89401e88cd4") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(range),
+                            abi::address(params),
+                            abi::address(return_type),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Decl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Decl::operator=(const torch::jit::Decl&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -76,10 +120,10 @@ impl crate::torch::jit::Decl {
     pub fn assign(&mut self, other: &crate::torch::jit::Decl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b3a8fe8796bb")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b3a8fe8796bb") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,9 +15,24 @@ impl crate::torch::jit::Def {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Def_64fc1b37c6f1")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Def>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Def_64fc1b37c6f1") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Def>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Def torch::jit::Def::withName(std::string new_name) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -32,10 +47,21 @@ impl crate::torch::jit::Def {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_withName_a351a85fab7e")?;
-            shim(abi::address(self), abi::bytes(&new_name), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Def>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_withName_a351a85fab7e") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::bytes(&new_name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Def>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Def torch::jit::Def::withDecl(const Decl &decl) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -48,10 +74,21 @@ impl crate::torch::jit::Def {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_withDecl_6c4bc034623e")?;
-            shim(abi::address(self), abi::address(decl), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Def>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_withDecl_6c4bc034623e") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(decl), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Def>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Ident torch::jit::Def::name() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -60,9 +97,19 @@ impl crate::torch::jit::Def {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_cf9c5d9fb106")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Ident>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_cf9c5d9fb106") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Ident>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Decl torch::jit::Def::decl() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -71,9 +118,19 @@ impl crate::torch::jit::Def {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_decl_5fc71ee955ce")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Decl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_decl_5fc71ee955ce") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Decl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<Stmt> torch::jit::Def::statements() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -82,10 +139,20 @@ impl crate::torch::jit::Def {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_statements_db460d8926df")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::List_Stmt>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_statements_db460d8926df")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::List_Stmt>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Def torch::jit::Def::create(const SourceRange &range, const Ident &name, const Decl &decl, const List<Stmt> &stmts)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -101,17 +168,27 @@ impl crate::torch::jit::Def {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_49477b1aafee")?;
-            shim(
-                    abi::address(range),
-                    abi::address(name),
-                    abi::address(decl),
-                    abi::address(stmts),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Def>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_49477b1aafee") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(range),
+                            abi::address(name),
+                            abi::address(decl),
+                            abi::address(stmts),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Def>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Def::operator=(const torch::jit::Def&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -120,10 +197,10 @@ impl crate::torch::jit::Def {
     pub fn assign(&mut self, other: &crate::torch::jit::Def) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_82d29da3eb32")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_82d29da3eb32") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,10 +15,24 @@ impl crate::torch::jit::Delete {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Delete_1c5de9892a4c")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Delete>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Delete_1c5de9892a4c") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Delete>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<Expr> torch::jit::Delete::targets() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -27,10 +41,19 @@ impl crate::torch::jit::Delete {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_targets_fb2876ae151b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::List_Expr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_targets_fb2876ae151b") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::List_Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Delete torch::jit::Delete::create(const SourceRange &range, const List<Expr> &targets)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -42,10 +65,25 @@ impl crate::torch::jit::Delete {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_1eeca8509799")?;
-            shim(abi::address(range), abi::address(targets), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Delete>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_1eeca8509799") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(range),
+                            abi::address(targets),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Delete>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Delete::operator=(const torch::jit::Delete&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -54,10 +92,10 @@ impl crate::torch::jit::Delete {
     pub fn assign(&mut self, other: &crate::torch::jit::Delete) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_30ca29a85fb8")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_30ca29a85fb8") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,10 +15,25 @@ impl crate::torch::jit::DictLiteral {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DictLiteral_4b6e78e10bbd")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::DictLiteral>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DictLiteral_4b6e78e10bbd")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::DictLiteral>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<Expr> torch::jit::DictLiteral::key_inputs() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -27,10 +42,20 @@ impl crate::torch::jit::DictLiteral {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_key_inputs_fc1407fef9da")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::List_Expr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_key_inputs_fc1407fef9da")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::List_Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<Expr> torch::jit::DictLiteral::value_inputs() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -41,10 +66,21 @@ impl crate::torch::jit::DictLiteral {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_value_inputs_8bfb23aed2d2")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::List_Expr>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_value_inputs_8bfb23aed2d2")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::List_Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `DictLiteral torch::jit::DictLiteral::create(const SourceRange &range, const List<Expr> &keys, const List<Expr> &values)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -59,16 +95,26 @@ impl crate::torch::jit::DictLiteral {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_481ce1af7d18")?;
-            shim(
-                    abi::address(range),
-                    abi::address(keys),
-                    abi::address(values),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::DictLiteral>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_481ce1af7d18") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(range),
+                            abi::address(keys),
+                            abi::address(values),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::DictLiteral>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::DictLiteral::operator=(const torch::jit::DictLiteral&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -80,10 +126,10 @@ impl crate::torch::jit::DictLiteral {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_72e78f0da1e2")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_72e78f0da1e2") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

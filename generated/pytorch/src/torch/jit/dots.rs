@@ -15,9 +15,24 @@ impl crate::torch::jit::Dots {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dots_566aa572c8ed")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Dots>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dots_566aa572c8ed") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Dots>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Dots torch::jit::Dots::create(const SourceRange &range)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -28,10 +43,19 @@ impl crate::torch::jit::Dots {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_f46f7fc8a742")?;
-            shim(abi::address(range), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Dots>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_f46f7fc8a742") {
+                Ok(shim) => {
+                    match shim(abi::address(range), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Dots>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Dots::operator=(const torch::jit::Dots&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -40,10 +64,10 @@ impl crate::torch::jit::Dots {
     pub fn assign(&mut self, other: &crate::torch::jit::Dots) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_15650db9f28a")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_15650db9f28a") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,10 +15,20 @@ impl crate::torch::jit::ErrorReport {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ErrorReport_ce7b5bd734ba")?;
-            shim(abi::address(e), slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::torch::jit::ErrorReport>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ErrorReport_ce7b5bd734ba")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(e), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::jit::ErrorReport>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::ErrorReport::ErrorReport(const SourceRange &r)`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -30,10 +40,20 @@ impl crate::torch::jit::ErrorReport {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ErrorReport_6e8d9690acae")?;
-            shim(abi::address(r), slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::torch::jit::ErrorReport>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ErrorReport_6e8d9690acae")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(r), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::jit::ErrorReport>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::ErrorReport::ErrorReport(const TreeRef &tree)`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -45,10 +65,25 @@ impl crate::torch::jit::ErrorReport {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ErrorReport_3f4c489408d2")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::ErrorReport>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ErrorReport_3f4c489408d2")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::ErrorReport>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::ErrorReport::ErrorReport(const Token &tok)`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -60,10 +95,20 @@ impl crate::torch::jit::ErrorReport {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ErrorReport_77a87c6b1ad6")?;
-            shim(abi::address(tok), slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::torch::jit::ErrorReport>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ErrorReport_77a87c6b1ad6")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(tok), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::jit::ErrorReport>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const char *torch::jit::ErrorReport::what() const noexcept`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -87,13 +132,20 @@ impl crate::torch::jit::ErrorReport {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_current_call_stack_74d9182804a4",
-                )?;
-            shim(slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address(), abi::allocate).check() {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -22,13 +22,26 @@ impl crate::torch::jit::ExceptionMessageValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ExceptionMessageValue_e2e8226aee79",
-                )?;
-            shim(value, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::jit::ExceptionMessageValue>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(value, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::jit::ExceptionMessageValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::ExceptionMessageValue::ExceptionMessageValue(Value *value, Value *qualified_class_name = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -50,13 +63,26 @@ impl crate::torch::jit::ExceptionMessageValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ExceptionMessageValue_4d171625f3a4",
-                )?;
-            shim(value, qualified_class_name, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::jit::ExceptionMessageValue>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(value, qualified_class_name, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::jit::ExceptionMessageValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::jit::ExceptionMessageValue::kind() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -67,9 +93,16 @@ impl crate::torch::jit::ExceptionMessageValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_aabd219738bc")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_aabd219738bc") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::ExceptionMessageValue::getValue()`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -79,10 +112,10 @@ impl crate::torch::jit::ExceptionMessageValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getValue_ab702578860a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getValue_ab702578860a") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::ExceptionMessageValue::getQualifiedClassName()`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -94,13 +127,15 @@ impl crate::torch::jit::ExceptionMessageValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getQualifiedClassName_963186af1c26",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::ExceptionMessageValue::operator=(const torch::jit::ExceptionMessageValue&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -112,10 +147,10 @@ impl crate::torch::jit::ExceptionMessageValue {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_952c284f8ad3")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_952c284f8ad3") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

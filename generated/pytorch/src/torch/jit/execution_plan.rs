@@ -13,10 +13,21 @@ impl crate::torch::jit::ExecutionPlan {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExecutionPlan_4b33e98e8cd0")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::ExecutionPlan>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExecutionPlan_4b33e98e8cd0")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::ExecutionPlan>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::ExecutionPlan::ExecutionPlan(std::shared_ptr<Graph> graph, std::string function_name)`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -31,15 +42,27 @@ impl crate::torch::jit::ExecutionPlan {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExecutionPlan_f3c3a6e0511a")?;
-            shim(
-                    abi::share::<crate::torch::jit::Graph>(&graph),
-                    abi::bytes(&function_name),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::ExecutionPlan>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExecutionPlan_f3c3a6e0511a")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Graph>(&graph),
+                            abi::bytes(&function_name),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::ExecutionPlan>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::ExecutionPlan::operator bool() const`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -49,10 +72,12 @@ impl crate::torch::jit::ExecutionPlan {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_78ad745e80ad")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_78ad745e80ad")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::ExecutionPlan::operator=(const torch::jit::ExecutionPlan&other)`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -64,10 +89,10 @@ impl crate::torch::jit::ExecutionPlan {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fd18a7f56e1a")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fd18a7f56e1a") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Code torch::jit::ExecutionPlan::code`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -197,10 +222,10 @@ unsafe impl abi::Element for crate::torch::jit::ExecutionPlan {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_f86c3161f4d6")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f86c3161f4d6") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

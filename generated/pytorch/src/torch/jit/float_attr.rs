@@ -17,13 +17,24 @@ impl crate::torch::jit::FloatAttr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ScalarAttributeValue_8983d64d306e",
-                )?;
-            shim(abi::address(&name), value__, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::FloatAttr>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(&name), value__, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::FloatAttr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ValueType &torch::jit::ScalarAttributeValue<double, torch::jit::AttributeKind::f>::value()`, in `torch/csrc/jit/ir/attributes.h`.
@@ -32,10 +43,15 @@ impl crate::torch::jit::FloatAttr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_value_803e9fdcdd86")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object_mut::<f64>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_803e9fdcdd86") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object_mut::<f64>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Ptr torch::jit::ScalarAttributeValue<double, torch::jit::AttributeKind::f>::clone() const`, in `torch/csrc/jit/ir/attributes.h`.
@@ -47,15 +63,24 @@ impl crate::torch::jit::FloatAttr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_4f3d6a8183a1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.owned::<crate::torch::jit::AttributeValue>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_4f3d6a8183a1") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.owned::<crate::torch::jit::AttributeValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `AttributeKind torch::jit::ScalarAttributeValue<double, torch::jit::AttributeKind::f>::kind() const`, in `torch/csrc/jit/ir/attributes.h`.
@@ -64,9 +89,10 @@ impl crate::torch::jit::FloatAttr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::jit::AttributeKind>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_e9ca8b1bee05")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_e9ca8b1bee05") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::ScalarAttributeValue<double, torch::jit::AttributeKind::f>::operator=(const torch::jit::ScalarAttributeValue<double, torch::jit::AttributeKind::f>&other)`, in `torch/csrc/jit/ir/attributes.h`.
@@ -75,10 +101,10 @@ impl crate::torch::jit::FloatAttr {
     pub fn assign(&mut self, other: &crate::torch::jit::FloatAttr) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_44ea15171699")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_44ea15171699") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -19,14 +19,30 @@ impl crate::torch::jit::FloatsAttr {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_VectorAttributeValue_226a2d320afc",
-                )?;
-            shim(abi::address(&name), abi::Span::of(&value__[..]), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::FloatsAttr>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(&name),
+                            abi::Span::of(&value__[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::FloatsAttr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ValueType &torch::jit::VectorAttributeValue<double, torch::jit::AttributeKind::fs>::value()`, in `torch/csrc/jit/ir/attributes.h`.
@@ -35,10 +51,15 @@ impl crate::torch::jit::FloatsAttr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_value_544322b91cc4")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take().as_mut_slice::<f64>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_544322b91cc4") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().as_mut_slice::<f64>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `AttributeKind torch::jit::VectorAttributeValue<double, torch::jit::AttributeKind::fs>::kind() const`, in `torch/csrc/jit/ir/attributes.h`.
@@ -47,9 +68,10 @@ impl crate::torch::jit::FloatsAttr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::jit::AttributeKind>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_f5dacb59708a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_f5dacb59708a") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::unique_ptr<AttributeValue> torch::jit::VectorAttributeValue<double, torch::jit::AttributeKind::fs>::clone() const`, in `torch/csrc/jit/ir/attributes.h`.
@@ -61,15 +83,24 @@ impl crate::torch::jit::FloatsAttr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_9213545d18a3")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.owned::<crate::torch::jit::AttributeValue>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_9213545d18a3") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.owned::<crate::torch::jit::AttributeValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::VectorAttributeValue<double, torch::jit::AttributeKind::fs>::operator=(const torch::jit::VectorAttributeValue<double, torch::jit::AttributeKind::fs>&other)`, in `torch/csrc/jit/ir/attributes.h`.
@@ -81,10 +112,10 @@ impl crate::torch::jit::FloatsAttr {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5a8ef533e716")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5a8ef533e716") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

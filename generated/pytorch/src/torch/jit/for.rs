@@ -15,9 +15,24 @@ impl crate::torch::jit::For {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_For_830528cc91e3")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::For>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_For_830528cc91e3") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::For>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<Expr> torch::jit::For::targets() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -26,10 +41,19 @@ impl crate::torch::jit::For {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_targets_9753ac27d7d6")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::List_Expr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_targets_9753ac27d7d6") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::List_Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<Expr> torch::jit::For::itrs() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -38,9 +62,19 @@ impl crate::torch::jit::For {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_itrs_06a220300bd9")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::List_Expr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_itrs_06a220300bd9") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::List_Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<Stmt> torch::jit::For::body() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -49,9 +83,19 @@ impl crate::torch::jit::For {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_body_b54a351e882e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::List_Stmt>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_body_b54a351e882e") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::List_Stmt>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `For torch::jit::For::create(const SourceRange &range, const List<Expr> &targets, const List<Expr> &itrs, const List<Stmt> &body)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -67,17 +111,27 @@ impl crate::torch::jit::For {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_efe8fa1ec7bc")?;
-            shim(
-                    abi::address(range),
-                    abi::address(targets),
-                    abi::address(itrs),
-                    abi::address(body),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::For>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_efe8fa1ec7bc") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(range),
+                            abi::address(targets),
+                            abi::address(itrs),
+                            abi::address(body),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::For>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::For::operator=(const torch::jit::For&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -86,10 +140,10 @@ impl crate::torch::jit::For {
     pub fn assign(&mut self, other: &crate::torch::jit::For) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d732ae3c5840")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d732ae3c5840") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

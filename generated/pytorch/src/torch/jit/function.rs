@@ -19,10 +19,25 @@ impl crate::torch::jit::Function {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f754b82265a3")?;
-            shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::jit::Function>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f754b82265a3") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::jit::Function>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string_view torch::jit::Function::doc_string() const`, in `ATen/core/function.h`.
@@ -31,10 +46,16 @@ impl crate::torch::jit::Function {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_doc_string_7a675b4c8ea6")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::BStr::new(slot.take().as_slice::<u8>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_doc_string_7a675b4c8ea6")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Function::isGraphFunction() const`, in `ATen/core/function.h`.
@@ -44,10 +65,12 @@ impl crate::torch::jit::Function {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isGraphFunction_88f22c84a95f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isGraphFunction_88f22c84a95f")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Function::run(Stack &stack)`, in `ATen/core/function.h`.
@@ -62,21 +85,25 @@ impl crate::torch::jit::Function {
         > = abi::Shim::new();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_cb0590124707")?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Span::of(&(*stack)[..]),
-                        abi::address_mut(&mut _stack_back),
-                    ),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| ());
-            if let Some(wire) = _stack_back.take() {
-                *stack = wire.into_vec::<crate::c10::IValue>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_cb0590124707") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Span::of(&(*stack)[..]),
+                                abi::address_mut(&mut _stack_back),
+                            ),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| ());
+                    if let Some(wire) = _stack_back.take() {
+                        *stack = wire.into_vec::<crate::c10::IValue>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> torch::jit::Function::runAsync(Stack &, TaskLauncher taskLauncher = at::launch)`, in `ATen/core/function.h`.
@@ -102,28 +129,31 @@ impl crate::torch::jit::Function {
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_runAsync_4d7cf0315b80")?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Span::of(&(*arg0)[..]),
-                        abi::address_mut(&mut _arg0_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot
-                        .take()
-                        .take()
-                        .map(|wire| wire.shared::<crate::c10::ivalue::Future>())
-                });
-            if let Some(wire) = _arg0_back.take() {
-                *arg0 = wire.into_vec::<crate::c10::IValue>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_runAsync_4d7cf0315b80") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Span::of(&(*arg0)[..]),
+                                abi::address_mut(&mut _arg0_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10::ivalue::Future>())
+                        });
+                    if let Some(wire) = _arg0_back.take() {
+                        *arg0 = wire.into_vec::<crate::c10::IValue>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `at::IValue torch::jit::Function::operator()(Stack stack, const Kwargs &kwargs = Kwargs())`, in `ATen/core/function.h`.
@@ -140,11 +170,17 @@ impl crate::torch::jit::Function {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_13d4bddfbe30")?;
-            shim(abi::address_mut(self), abi::Span::of(&stack[..]), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_13d4bddfbe30") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&stack[..]),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::IValue torch::jit::Function::operator()(Stack stack, const Kwargs &kwargs = Kwargs())`, in `ATen/core/function.h`.
@@ -161,27 +197,29 @@ impl crate::torch::jit::Function {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_06869dad8dde")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Span::of(&stack[..]),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(
-                                    abi::address::<crate::c10::IValue>(&(*item)),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_06869dad8dde") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&stack[..]),
+                            abi::Span::collect(
+                                &arena,
+                                kwargs
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(
+                                            abi::address::<crate::c10::IValue>(&(*item)),
+                                            abi::END,
+                                        ),
+                                    )),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const c10::QualifiedName &torch::jit::Function::qualname() const`, in `ATen/core/function.h`.
@@ -190,10 +228,17 @@ impl crate::torch::jit::Function {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_qualname_09815a4883d9")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::c10::QualifiedName>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_qualname_09815a4883d9") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object::<crate::c10::QualifiedName>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &torch::jit::Function::name() const`, in `ATen/core/function.h`.
@@ -202,9 +247,15 @@ impl crate::torch::jit::Function {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_ddfb7c48c3e3")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::BStr::new(slot.take().as_slice::<u8>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_ddfb7c48c3e3") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Function::ensure_defined()`, in `ATen/core/function.h`.
@@ -212,10 +263,12 @@ impl crate::torch::jit::Function {
     pub fn ensure_defined(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ensure_defined_0e8dbe5dbf6f")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ensure_defined_0e8dbe5dbf6f")
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const c10::FunctionSchema &torch::jit::Function::getSchema() const`, in `ATen/core/function.h`.
@@ -225,10 +278,17 @@ impl crate::torch::jit::Function {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getSchema_0e3f4fb467e8")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::c10::FunctionSchema>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getSchema_0e3f4fb467e8") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object::<crate::c10::FunctionSchema>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::Function::num_inputs() const`, in `ATen/core/function.h`.
@@ -237,10 +297,11 @@ impl crate::torch::jit::Function {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_inputs_9695c5350435")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_inputs_9695c5350435")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Function &torch::jit::Function::setSchema(c10::FunctionSchema schema)`, in `ATen/core/function.h`.
@@ -256,10 +317,21 @@ impl crate::torch::jit::Function {
         let mut schema = abi::Argument::hold(schema)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSchema_29f315da8c02")?;
-            shim(abi::address_mut(self), schema.source(), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::jit::Function>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setSchema_29f315da8c02") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), schema.source(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::jit::Function>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[cfg(feature = "jit")]
@@ -286,24 +358,28 @@ impl crate::torch::jit::Function {
         let mut arg2: crate::c10::function_ref_fn = arg2.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_c53039d9ba77")?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Span::of(&(*arg0)[..]),
-                        abi::address_mut(&mut _arg0_back),
-                    ),
-                    abi::Maybe::of(arg1.as_ref().map(|item| (*item))),
-                    abi::address_mut::<crate::c10::function_ref_fn>(&mut arg2),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| slot.take());
-            if let Some(wire) = _arg0_back.take() {
-                *arg0 = wire.into_vec::<crate::c10::IValue>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_c53039d9ba77") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Span::of(&(*arg0)[..]),
+                                abi::address_mut(&mut _arg0_back),
+                            ),
+                            abi::Maybe::of(arg1.as_ref().map(|item| (*item))),
+                            abi::address_mut::<crate::c10::function_ref_fn>(&mut arg2),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take());
+                    if let Some(wire) = _arg0_back.take() {
+                        *arg0 = wire.into_vec::<crate::c10::IValue>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `bool torch::jit::Function::call(Stack &, c10::function_ref<void (const mobile::Code &)>)`, in `ATen/core/function.h`.
@@ -329,25 +405,29 @@ impl crate::torch::jit::Function {
             .into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_92d4fc0b7fb1")?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Span::of(&(*arg0)[..]),
-                        abi::address_mut(&mut _arg0_back),
-                    ),
-                    abi::address_mut::<
-                        crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
-                    >(&mut arg1),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| slot.take());
-            if let Some(wire) = _arg0_back.take() {
-                *arg0 = wire.into_vec::<crate::c10::IValue>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_92d4fc0b7fb1") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Span::of(&(*arg0)[..]),
+                                abi::address_mut(&mut _arg0_back),
+                            ),
+                            abi::address_mut::<
+                                crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
+                            >(&mut arg1),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take());
+                    if let Some(wire) = _arg0_back.take() {
+                        *arg0 = wire.into_vec::<crate::c10::IValue>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
 }

@@ -16,25 +16,34 @@ pub fn preoptimize_graph(
     > = abi::Shim::new();
     let mut _graph_back = abi::Maybe::<abi::Maybe<abi::SharedWire>>::of(None);
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_preoptimizeGraph_4a94f3571a12")?;
-        let value_ = shim(
-                abi::Pair(
-                    abi::Maybe::of(
-                        (*graph)
-                            .as_ref()
-                            .map(|item| abi::share::<crate::torch::jit::Graph>(&(*item))),
-                    ),
-                    abi::address_mut(&mut _graph_back),
-                ),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| ());
-        if let Some(wire) = _graph_back.take() {
-            *graph = wire.take().map(|wire| wire.shared::<crate::torch::jit::Graph>());
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_preoptimizeGraph_4a94f3571a12")
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::Pair(
+                            abi::Maybe::of(
+                                (*graph)
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::torch::jit::Graph,
+                                    >(&(*item))),
+                            ),
+                            abi::address_mut(&mut _graph_back),
+                        ),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| ());
+                if let Some(wire) = _graph_back.take() {
+                    *graph = wire
+                        .take()
+                        .map(|wire| wire.shared::<crate::torch::jit::Graph>());
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
         }
-        Ok(value_?)
     }
 }
 /// `void torch::jit::preoptimizeGraph(std::shared_ptr<Graph> &graph, bool disable_autocast = false)`, in `ATen/core/function.h`.
@@ -53,25 +62,34 @@ pub fn preoptimize_graph_with(
     > = abi::Shim::new();
     let mut _graph_back = abi::Maybe::<abi::Maybe<abi::SharedWire>>::of(None);
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_preoptimizeGraph_ad2ec8b7d8fc")?;
-        let value_ = shim(
-                abi::Pair(
-                    abi::Maybe::of(
-                        (*graph)
-                            .as_ref()
-                            .map(|item| abi::share::<crate::torch::jit::Graph>(&(*item))),
-                    ),
-                    abi::address_mut(&mut _graph_back),
-                ),
-                disable_autocast,
-                abi::allocate,
-            )
-            .check()
-            .map(|()| ());
-        if let Some(wire) = _graph_back.take() {
-            *graph = wire.take().map(|wire| wire.shared::<crate::torch::jit::Graph>());
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_preoptimizeGraph_ad2ec8b7d8fc")
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::Pair(
+                            abi::Maybe::of(
+                                (*graph)
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::torch::jit::Graph,
+                                    >(&(*item))),
+                            ),
+                            abi::address_mut(&mut _graph_back),
+                        ),
+                        disable_autocast,
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| ());
+                if let Some(wire) = _graph_back.take() {
+                    *graph = wire
+                        .take()
+                        .map(|wire| wire.shared::<crate::torch::jit::Graph>());
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
         }
-        Ok(value_?)
     }
 }

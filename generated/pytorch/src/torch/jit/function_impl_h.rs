@@ -31,10 +31,22 @@ pub fn to_graph_function<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_toGraphFunction_37ac7677230a")?;
-        shim(abi::address_mut(arg0), slot.address()).check()?;
-        Ok(abi::object_mut::<crate::torch::jit::GraphFunction>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toGraphFunction_37ac7677230a")
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(arg0), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::torch::jit::GraphFunction,
+                            >(slot.take()),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `const GraphFunction &torch::jit::toGraphFunction(const Function &)`, in `torch/csrc/jit/api/function_impl.h`.
@@ -46,9 +58,17 @@ pub fn to_graph_function_function<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_toGraphFunction_ba26e71be8fd")?;
-        shim(abi::address(arg0), slot.address()).check()?;
-        Ok(abi::object::<crate::torch::jit::GraphFunction>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toGraphFunction_ba26e71be8fd")
+        {
+            Ok(shim) => {
+                match shim(abi::address(arg0), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(abi::object::<crate::torch::jit::GraphFunction>(slot.take()))
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -22,19 +22,30 @@ pub fn parse_schema_or_name(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_parseSchemaOrName_5d08fc1df2ff")?;
-        shim(abi::bytes(&schema_or_name), slot.address()).check()?;
-        abi::within_limit({
-            let wire = slot.take();
-            if let Some(wire) = wire.0.take() {
-                abi::Variant2::V0(wire.owned::<crate::c10::OperatorName>())
-            } else if let Some(wire) = wire.1.0.take() {
-                abi::Variant2::V1(wire.owned::<crate::c10::FunctionSchema>())
-            } else {
-                unreachable!("the shim refuses an empty variant")
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_parseSchemaOrName_5d08fc1df2ff")
+        {
+            Ok(shim) => {
+                match shim(abi::bytes(&schema_or_name), slot.address()).check() {
+                    Ok(()) => {
+                        abi::within_limit({
+                            let wire = slot.take();
+                            if let Some(wire) = wire.0.take() {
+                                abi::Variant2::V0(wire.owned::<crate::c10::OperatorName>())
+                            } else if let Some(wire) = wire.1.0.take() {
+                                abi::Variant2::V1(
+                                    wire.owned::<crate::c10::FunctionSchema>(),
+                                )
+                            } else {
+                                unreachable!("the shim refuses an empty variant")
+                            }
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
             }
-        })
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::variant<c10::OperatorName, c10::FunctionSchema> torch::jit::parseSchemaOrName(const std::string &schemaOrName, bool allow_typevars = true)`, in `torch/csrc/jit/frontend/function_schema_parser.h`.
@@ -58,19 +69,32 @@ pub fn parse_schema_or_name_with(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_parseSchemaOrName_48d44b4be16c")?;
-        shim(abi::bytes(&schema_or_name), allow_typevars, slot.address()).check()?;
-        abi::within_limit({
-            let wire = slot.take();
-            if let Some(wire) = wire.0.take() {
-                abi::Variant2::V0(wire.owned::<crate::c10::OperatorName>())
-            } else if let Some(wire) = wire.1.0.take() {
-                abi::Variant2::V1(wire.owned::<crate::c10::FunctionSchema>())
-            } else {
-                unreachable!("the shim refuses an empty variant")
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_parseSchemaOrName_48d44b4be16c")
+        {
+            Ok(shim) => {
+                match shim(abi::bytes(&schema_or_name), allow_typevars, slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit({
+                            let wire = slot.take();
+                            if let Some(wire) = wire.0.take() {
+                                abi::Variant2::V0(wire.owned::<crate::c10::OperatorName>())
+                            } else if let Some(wire) = wire.1.0.take() {
+                                abi::Variant2::V1(
+                                    wire.owned::<crate::c10::FunctionSchema>(),
+                                )
+                            } else {
+                                unreachable!("the shim refuses an empty variant")
+                            }
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
             }
-        })
+            Err(error) => Err(error),
+        }
     }
 }
 /// `c10::FunctionSchema torch::jit::parseSchema(const std::string &schema, bool allow_typevars = true)`, in `torch/csrc/jit/frontend/function_schema_parser.h`.
@@ -84,10 +108,19 @@ pub fn parse_schema(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_parseSchema_20cabda62327")?;
-        shim(abi::bytes(&schema), slot.address()).check()?;
-        abi::within_limit(slot.take().owned::<crate::c10::FunctionSchema>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parseSchema_20cabda62327") {
+            Ok(shim) => {
+                match shim(abi::bytes(&schema), slot.address()).check() {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::c10::FunctionSchema>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `c10::FunctionSchema torch::jit::parseSchema(const std::string &schema, bool allow_typevars = true)`, in `torch/csrc/jit/frontend/function_schema_parser.h`.
@@ -100,10 +133,19 @@ pub fn parse_schema_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_parseSchema_da00a523c2aa")?;
-        shim(abi::bytes(&schema), allow_typevars, slot.address()).check()?;
-        abi::within_limit(slot.take().owned::<crate::c10::FunctionSchema>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parseSchema_da00a523c2aa") {
+            Ok(shim) => {
+                match shim(abi::bytes(&schema), allow_typevars, slot.address()).check() {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::c10::FunctionSchema>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `c10::OperatorName torch::jit::parseName(const std::string &name)`, in `torch/csrc/jit/frontend/function_schema_parser.h`.
@@ -115,9 +157,18 @@ pub fn parse_name(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_parseName_2390fafc20ef")?;
-        shim(abi::bytes(&name), slot.address()).check()?;
-        abi::within_limit(slot.take().owned::<crate::c10::OperatorName>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parseName_2390fafc20ef") {
+            Ok(shim) => {
+                match shim(abi::bytes(&name), slot.address()).check() {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::c10::OperatorName>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

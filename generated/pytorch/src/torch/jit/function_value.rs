@@ -23,10 +23,19 @@ impl crate::torch::jit::FunctionValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_FunctionValue_92dab36a509e")?;
-            shim(callee, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::jit::FunctionValue>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_FunctionValue_92dab36a509e")
+            {
+                Ok(shim) => {
+                    match shim(callee, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::jit::FunctionValue>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::FunctionValue::FunctionValue(const StrongFunctionPtr &p)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -38,10 +47,19 @@ impl crate::torch::jit::FunctionValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_FunctionValue_be0ebb9c572e")?;
-            shim(abi::address(p), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::jit::FunctionValue>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_FunctionValue_be0ebb9c572e")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(p), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::jit::FunctionValue>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::jit::FunctionValue::kind() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -52,9 +70,16 @@ impl crate::torch::jit::FunctionValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_2488ca9c9ebe")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_2488ca9c9ebe") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::FunctionValue::call(const SourceRange &loc, GraphFunction &f, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, size_t n_binders)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -85,37 +110,48 @@ impl crate::torch::jit::FunctionValue {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_1e00d7b6e7ff")?;
-            shim(
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(f),
-                    abi::Span::collect(
-                        &arena,
-                        args
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    n_binders,
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_1e00d7b6e7ff") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(f),
+                            abi::Span::collect(
+                                &arena,
+                                args
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::NamedValue,
+                                    >(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                kwargs
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::NamedValue,
+                                    >(&(*item))),
+                            ),
+                            n_binders,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<Function *> &torch::jit::FunctionValue::callees()`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -126,10 +162,22 @@ impl crate::torch::jit::FunctionValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_callees_6b28678caf16")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Function>>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callees_6b28678caf16") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Ptr<crate::torch::jit::Function>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::FunctionValue::operator=(const torch::jit::FunctionValue&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -138,10 +186,10 @@ impl crate::torch::jit::FunctionValue {
     pub fn assign(&self, other: &crate::torch::jit::FunctionValue) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f9bf6d8bf562")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f9bf6d8bf562") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

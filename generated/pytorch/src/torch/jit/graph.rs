@@ -15,10 +15,15 @@ impl crate::torch::jit::Graph {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Graph_a52835ca80d2")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::jit::Graph>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Graph_a52835ca80d2") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::jit::Graph>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Graph::Graph(ScopePtr scope_root = c10::make_intrusive<Scope>())`, in `torch/csrc/jit/ir/ir.h`.
@@ -30,11 +35,20 @@ impl crate::torch::jit::Graph {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Graph_f54bf8c6b5b7")?;
-            shim(abi::share::<crate::torch::jit::Scope>(&scope_root), slot.address())
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::jit::Graph>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Graph_f54bf8c6b5b7") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Scope>(&scope_root),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::jit::Graph>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::ArrayRef<Value *> torch::jit::Graph::inputs()`, in `torch/csrc/jit/ir/ir.h`.
@@ -50,10 +64,13 @@ impl crate::torch::jit::Graph {
             abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_b2e5187d69a8")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_b2e5187d69a8") {
+                Ok(shim) => {
+                    shim(abi::address(self), slot.address(), abi::allocate)
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::ArrayRef<const Value *> torch::jit::Graph::inputs() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -68,10 +85,13 @@ impl crate::torch::jit::Graph {
             abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_1c78796f7756")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_1c78796f7756") {
+                Ok(shim) => {
+                    shim(abi::address(self), slot.address(), abi::allocate)
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::ArrayRef<Value *> torch::jit::Graph::outputs()`, in `torch/csrc/jit/ir/ir.h`.
@@ -87,10 +107,13 @@ impl crate::torch::jit::Graph {
             abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_outputs_967eaa4260f3")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_outputs_967eaa4260f3") {
+                Ok(shim) => {
+                    shim(abi::address(self), slot.address(), abi::allocate)
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::ArrayRef<const Value *> torch::jit::Graph::outputs() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -105,10 +128,13 @@ impl crate::torch::jit::Graph {
             abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_outputs_7a7766423590")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_outputs_7a7766423590") {
+                Ok(shim) => {
+                    shim(abi::address(self), slot.address(), abi::allocate)
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `graph_node_list torch::jit::Graph::nodes()`, in `torch/csrc/jit/ir/ir.h`.
@@ -123,12 +149,21 @@ impl crate::torch::jit::Graph {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nodes_08f2f47eac44")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::graph_node_list>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nodes_08f2f47eac44") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::torch::jit::graph_node_list>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_graph_node_list torch::jit::Graph::nodes() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -142,12 +177,21 @@ impl crate::torch::jit::Graph {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nodes_da17161469a3")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::const_graph_node_list>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nodes_da17161469a3") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::torch::jit::const_graph_node_list>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::Graph::numNodes() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -157,10 +201,10 @@ impl crate::torch::jit::Graph {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_numNodes_f7b151f52585")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numNodes_f7b151f52585") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Graph::param_node()`, in `torch/csrc/jit/ir/ir.h`.
@@ -170,10 +214,11 @@ impl crate::torch::jit::Graph {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_param_node_c319a0e0e6ea")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_param_node_c319a0e0e6ea")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Node *torch::jit::Graph::param_node() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -182,10 +227,11 @@ impl crate::torch::jit::Graph {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_param_node_b1dc7df29497")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_param_node_b1dc7df29497")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Graph::return_node()`, in `torch/csrc/jit/ir/ir.h`.
@@ -195,10 +241,11 @@ impl crate::torch::jit::Graph {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_return_node_16459cf54ce5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_return_node_16459cf54ce5")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Node *torch::jit::Graph::return_node() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -207,10 +254,11 @@ impl crate::torch::jit::Graph {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_return_node_6a41affe39ac")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_return_node_6a41affe39ac")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::unordered_map<std::string, Value *> &torch::jit::Graph::debugNames() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -227,27 +275,39 @@ impl crate::torch::jit::Graph {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_debugNames_f20755fd8650")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<
-                        abi::Pair<
-                            abi::Span,
-                            abi::Pair<abi::Ptr<crate::torch::jit::Value>, abi::End>,
-                        >,
-                    >()
-                    .into_iter()
-                    .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
-                    .collect::<
-                        ::std::collections::HashMap<
-                            abi::BString,
-                            abi::Ptr<crate::torch::jit::Value>,
-                        >,
-                    >(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_debugNames_f20755fd8650")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<
+                                        abi::Pair<
+                                            abi::Span,
+                                            abi::Pair<abi::Ptr<crate::torch::jit::Value>, abi::End>,
+                                        >,
+                                    >()
+                                    .into_iter()
+                                    .map(|wire| (
+                                        abi::BString::new(wire.0.into_vec()),
+                                        wire.1.0,
+                                    ))
+                                    .collect::<
+                                        ::std::collections::HashMap<
+                                            abi::BString,
+                                            abi::Ptr<crate::torch::jit::Value>,
+                                        >,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Graph::push_scope(const std::string &scope_name)`, in `torch/csrc/jit/ir/ir.h`.
@@ -255,10 +315,11 @@ impl crate::torch::jit::Graph {
     pub fn push_scope(&self, scope_name: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_scope_52526b157563")?;
-            shim(abi::address(self), abi::bytes(&scope_name)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_scope_52526b157563")
+            {
+                Ok(shim) => shim(abi::address(self), abi::bytes(&scope_name)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Graph::pop_scope()`, in `torch/csrc/jit/ir/ir.h`.
@@ -266,10 +327,10 @@ impl crate::torch::jit::Graph {
     pub fn pop_scope(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_scope_8c785e8858e2")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_scope_8c785e8858e2") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ScopePtr torch::jit::Graph::current_scope()`, in `torch/csrc/jit/ir/ir.h`.
@@ -280,10 +341,24 @@ impl crate::torch::jit::Graph {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_scope_81f2776b8398")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Scope>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_scope_81f2776b8398")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Scope>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Graph::set_op_version(std::optional<size_t> version)`, in `torch/csrc/jit/ir/ir.h`.
@@ -293,14 +368,18 @@ impl crate::torch::jit::Graph {
             unsafe extern "C" fn(Raw, abi::Maybe<usize>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_op_version_8d3e7fbcdd3e")?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(version.as_ref().map(|item| (*item))),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_op_version_8d3e7fbcdd3e")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Maybe::of(version.as_ref().map(|item| (*item))),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<size_t> torch::jit::Graph::get_op_version()`, in `torch/csrc/jit/ir/ir.h`.
@@ -309,10 +388,17 @@ impl crate::torch::jit::Graph {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_op_version_50fed2dbca21")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_op_version_50fed2dbca21")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Graph::set_current_scope(ScopePtr scope)`, in `torch/csrc/jit/ir/ir.h`.
@@ -323,14 +409,18 @@ impl crate::torch::jit::Graph {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_current_scope_b20267cc8d37",
-                )?;
-            shim(abi::address(self), abi::share::<crate::torch::jit::Scope>(&scope))
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_current_scope_b20267cc8d37")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::jit::Scope>(&scope),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::Graph::addInput(const std::string &name = "")`, in `torch/csrc/jit/ir/ir.h`.
@@ -342,10 +432,10 @@ impl crate::torch::jit::Graph {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addInput_bcd9af9c1cc3")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addInput_bcd9af9c1cc3") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::Graph::addInput(const std::string &name = "")`, in `torch/csrc/jit/ir/ir.h`.
@@ -360,10 +450,13 @@ impl crate::torch::jit::Graph {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addInput_55455c0bab97")?;
-            shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addInput_55455c0bab97") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::Graph::insertInput(size_t i, const std::string &name = "")`, in `torch/csrc/jit/ir/ir.h`.
@@ -378,10 +471,11 @@ impl crate::torch::jit::Graph {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertInput_f43a61874dc4")?;
-            shim(abi::address(self), i, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertInput_f43a61874dc4")
+            {
+                Ok(shim) => shim(abi::address(self), i, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::Graph::insertInput(size_t i, const std::string &name = "")`, in `torch/csrc/jit/ir/ir.h`.
@@ -397,10 +491,14 @@ impl crate::torch::jit::Graph {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertInput_b4dba0b8a51e")?;
-            shim(abi::address(self), i, abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertInput_b4dba0b8a51e")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), i, abi::bytes(&name), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Graph::eraseInput(size_t i)`, in `torch/csrc/jit/ir/ir.h`.
@@ -409,10 +507,11 @@ impl crate::torch::jit::Graph {
     pub fn erase_input(&self, i: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_eraseInput_f95d690d27fe")?;
-            shim(abi::address(self), i).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eraseInput_f95d690d27fe")
+            {
+                Ok(shim) => shim(abi::address(self), i).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::Graph::registerOutput(Value *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -434,10 +533,12 @@ impl crate::torch::jit::Graph {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_registerOutput_8395b4b3fb0f")?;
-            shim(abi::address(self), n, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_registerOutput_8395b4b3fb0f")
+            {
+                Ok(shim) => shim(abi::address(self), n, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Graph::eraseOutput(size_t i)`, in `torch/csrc/jit/ir/ir.h`.
@@ -446,10 +547,11 @@ impl crate::torch::jit::Graph {
     pub fn erase_output(&self, i: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_eraseOutput_670747b0b201")?;
-            shim(abi::address(self), i).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eraseOutput_670747b0b201")
+            {
+                Ok(shim) => shim(abi::address(self), i).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Graph::create(NodeKind kind, size_t num_outputs = 1)`, in `torch/csrc/jit/ir/ir.h`.
@@ -463,10 +565,13 @@ impl crate::torch::jit::Graph {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_2aa176f5537e")?;
-            shim(abi::address(self), abi::address(&kind), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_2aa176f5537e") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&kind), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Graph::create(NodeKind kind, size_t num_outputs = 1)`, in `torch/csrc/jit/ir/ir.h`.
@@ -482,11 +587,18 @@ impl crate::torch::jit::Graph {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_d4b312c23473")?;
-            shim(abi::address(self), abi::address(&kind), num_outputs, slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_d4b312c23473") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(&kind),
+                            num_outputs,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Graph::create(NodeKind kind, ArrayRef<Value *> inputs, size_t num_outputs = 1)`, in `torch/csrc/jit/ir/ir.h`.
@@ -508,16 +620,18 @@ impl crate::torch::jit::Graph {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_6b85378af218")?;
-            shim(
-                    abi::address(self),
-                    abi::address(&kind),
-                    abi::Span::of(&inputs[..]),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_6b85378af218") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(&kind),
+                            abi::Span::of(&inputs[..]),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Graph::create(NodeKind kind, ArrayRef<Value *> inputs, size_t num_outputs = 1)`, in `torch/csrc/jit/ir/ir.h`.
@@ -538,17 +652,19 @@ impl crate::torch::jit::Graph {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_ca95c3549c7c")?;
-            shim(
-                    abi::address(self),
-                    abi::address(&kind),
-                    abi::Span::of(&inputs[..]),
-                    num_outputs,
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_ca95c3549c7c") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(&kind),
+                            abi::Span::of(&inputs[..]),
+                            num_outputs,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Graph::createNone()`, in `torch/csrc/jit/ir/ir.h`.
@@ -558,10 +674,11 @@ impl crate::torch::jit::Graph {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createNone_49890983907b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createNone_49890983907b")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Graph::createAutogradZero()`, in `torch/csrc/jit/ir/ir.h`.
@@ -573,13 +690,15 @@ impl crate::torch::jit::Graph {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_createAutogradZero_256d825ae826",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Graph::createUninitialized(TypePtr typ)`, in `torch/csrc/jit/ir/ir.h`.
@@ -595,13 +714,18 @@ impl crate::torch::jit::Graph {
         let mut typ = abi::Argument::hold(typ)?;
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_createUninitialized_fc5626e08d4c",
-                )?;
-            shim(abi::address(self), typ.source(), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), typ.source(), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Graph::createWithSubgraph(Symbol kind)`, in `torch/csrc/jit/ir/ir.h`.
@@ -614,13 +738,18 @@ impl crate::torch::jit::Graph {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_createWithSubgraph_4f5c931ff4a5",
-                )?;
-            shim(abi::address(self), abi::address(&kind), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&kind), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Graph::createTuple(at::ArrayRef<Value *> values, TupleTypePtr optional_named_tuple = nullptr)`, in `torch/csrc/jit/ir/ir.h`.
@@ -641,11 +770,14 @@ impl crate::torch::jit::Graph {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createTuple_1b048f3c2325")?;
-            shim(abi::address(self), abi::Span::of(&values[..]), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createTuple_1b048f3c2325")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::Span::of(&values[..]), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Graph::createTuple(at::ArrayRef<Value *> values, TupleTypePtr optional_named_tuple = nullptr)`, in `torch/csrc/jit/ir/ir.h`.
@@ -665,20 +797,23 @@ impl crate::torch::jit::Graph {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createTuple_55ea699d8dc7")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::of(&values[..]),
-                    abi::Maybe::of(
-                        optional_named_tuple
-                            .as_ref()
-                            .map(|item| abi::share::<crate::c10::TupleType>(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createTuple_55ea699d8dc7")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::of(&values[..]),
+                            abi::Maybe::of(
+                                optional_named_tuple
+                                    .as_ref()
+                                    .map(|item| abi::share::<crate::c10::TupleType>(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Graph::createTupleUnpack(Value *v)`, in `torch/csrc/jit/ir/ir.h`.
@@ -700,13 +835,12 @@ impl crate::torch::jit::Graph {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_createTupleUnpack_9b994599a328",
-                )?;
-            shim(abi::address(self), v, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_createTupleUnpack_9b994599a328")
+            {
+                Ok(shim) => shim(abi::address(self), v, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Graph::createTupleIndex(Value *tup, Value *idx, const TypePtr &output_type)`, in `torch/csrc/jit/ir/ir.h`.
@@ -732,14 +866,21 @@ impl crate::torch::jit::Graph {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_createTupleIndex_b41fa5e9b93e",
-                )?;
-            shim(abi::address(self), tup, idx, abi::address(output_type), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_createTupleIndex_b41fa5e9b93e")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            tup,
+                            idx,
+                            abi::address(output_type),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Graph::createTupleSlice(Value *tup, int64_t beg, int64_t step_size, int64_t num_values)`, in `torch/csrc/jit/ir/ir.h`.
@@ -767,14 +908,22 @@ impl crate::torch::jit::Graph {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_createTupleSlice_7dd6c849a221",
-                )?;
-            shim(abi::address(self), tup, beg, step_size, num_values, slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_createTupleSlice_7dd6c849a221")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            tup,
+                            beg,
+                            step_size,
+                            num_values,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Graph::createEnumName(Value *e)`, in `torch/csrc/jit/ir/ir.h`.
@@ -796,10 +945,12 @@ impl crate::torch::jit::Graph {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createEnumName_994c00df8b27")?;
-            shim(abi::address(self), e, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_createEnumName_994c00df8b27")
+            {
+                Ok(shim) => shim(abi::address(self), e, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Graph::createEnumValue(Value *e)`, in `torch/csrc/jit/ir/ir.h`.
@@ -821,10 +972,12 @@ impl crate::torch::jit::Graph {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createEnumValue_47a5068adeba")?;
-            shim(abi::address(self), e, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_createEnumValue_47a5068adeba")
+            {
+                Ok(shim) => shim(abi::address(self), e, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Graph::createList(const TypePtr &contained_type, at::ArrayRef<Value *> values)`, in `torch/csrc/jit/ir/ir.h`.
@@ -844,16 +997,19 @@ impl crate::torch::jit::Graph {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createList_dfcd89095296")?;
-            shim(
-                    abi::address(self),
-                    abi::address(contained_type),
-                    abi::Span::of(&values[..]),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createList_dfcd89095296")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(contained_type),
+                            abi::Span::of(&values[..]),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Graph::createListUnpack(Value *v, size_t size)`, in `torch/csrc/jit/ir/ir.h`.
@@ -877,13 +1033,14 @@ impl crate::torch::jit::Graph {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_createListUnpack_326f1c13e230",
-                )?;
-            shim(abi::address(self), v, size, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_createListUnpack_326f1c13e230")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), v, size, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Graph::createDict(const TypePtr &key_type, const TypePtr &value_type, at::ArrayRef<Value *> keys, at::ArrayRef<Value *> values)`, in `torch/csrc/jit/ir/ir.h`.
@@ -905,18 +1062,21 @@ impl crate::torch::jit::Graph {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createDict_a01f64cbe446")?;
-            shim(
-                    abi::address(self),
-                    abi::address(key_type),
-                    abi::address(value_type),
-                    abi::Span::of(&keys[..]),
-                    abi::Span::of(&values[..]),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createDict_a01f64cbe446")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(key_type),
+                            abi::address(value_type),
+                            abi::Span::of(&keys[..]),
+                            abi::Span::of(&values[..]),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Graph::createNumToTensor(Value *value)`, in `torch/csrc/jit/ir/ir.h`.
@@ -938,13 +1098,14 @@ impl crate::torch::jit::Graph {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_createNumToTensor_109324c535c7",
-                )?;
-            shim(abi::address(self), value, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_createNumToTensor_109324c535c7")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), value, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Graph::createObject(const ClassTypePtr &type)`, in `torch/csrc/jit/ir/ir.h`.
@@ -957,15 +1118,19 @@ impl crate::torch::jit::Graph {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createObject_1021a0199fb9")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::c10::ClassType>(&r#type),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_createObject_1021a0199fb9")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::c10::ClassType>(&r#type),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Graph::createSetAttr(Value *obj, const std::string &field, Value *newValue)`, in `torch/csrc/jit/ir/ir.h`.
@@ -991,11 +1156,21 @@ impl crate::torch::jit::Graph {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createSetAttr_d897c51c56cc")?;
-            shim(abi::address(self), obj, abi::bytes(&field), new_value, slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_createSetAttr_d897c51c56cc")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            obj,
+                            abi::bytes(&field),
+                            new_value,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Graph::createGetAttr(Value *obj, const std::string &field)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1019,10 +1194,15 @@ impl crate::torch::jit::Graph {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createGetAttr_203f42c6c5ac")?;
-            shim(abi::address(self), obj, abi::bytes(&field), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_createGetAttr_203f42c6c5ac")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), obj, abi::bytes(&field), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::Graph::insertGetAttr(Value *obj, const std::string &field)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1046,10 +1226,15 @@ impl crate::torch::jit::Graph {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertGetAttr_f70cfa7eaccd")?;
-            shim(abi::address(self), obj, abi::bytes(&field), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertGetAttr_f70cfa7eaccd")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), obj, abi::bytes(&field), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Graph::createStore(const std::string &name, Value *v)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1073,10 +1258,14 @@ impl crate::torch::jit::Graph {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createStore_75b55783aec9")?;
-            shim(abi::address(self), abi::bytes(&name), v, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createStore_75b55783aec9")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&name), v, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Graph::createLoad(const std::string &name, const TypePtr &type)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1092,16 +1281,19 @@ impl crate::torch::jit::Graph {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createLoad_d6017945963b")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::address(r#type),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createLoad_d6017945963b")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::address(r#type),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Graph::createIsInstance(Value *v, at::ArrayRef<TypePtr> types)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1126,26 +1318,27 @@ impl crate::torch::jit::Graph {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_createIsInstance_26366dce93e5",
-                )?;
-            shim(
-                    abi::address(self),
-                    v,
-                    abi::Span::collect(
-                        &arena,
-                        types
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_createIsInstance_26366dce93e5")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            v,
+                            abi::Span::collect(
+                                &arena,
+                                types
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::c10::r#type::TypePtr,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::Graph::insertUncheckedCast(Value *v, TypePtr type)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1171,13 +1364,18 @@ impl crate::torch::jit::Graph {
         let mut r#type = abi::Argument::hold(r#type)?;
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_insertUncheckedCast_197e65564fda",
-                )?;
-            shim(abi::address(self), v, r#type.source(), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), v, r#type.source(), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::Graph::insertToList(Value *v, TypePtr type)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1202,10 +1400,15 @@ impl crate::torch::jit::Graph {
         let mut r#type = abi::Argument::hold(r#type)?;
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertToList_810573d4f58f")?;
-            shim(abi::address(self), v, r#type.source(), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertToList_810573d4f58f")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), v, r#type.source(), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::Graph::insertFunctionCall(Function *callee, const MatchedSchema &matched)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1229,14 +1432,23 @@ impl crate::torch::jit::Graph {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_insertFunctionCall_dfbb15bfebad",
-                )?;
-            shim(abi::address(self), callee, abi::address(matched), slot.address())
-                .check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            callee,
+                            abi::address(matched),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::Graph::insertMethodCall(std::string method_name, const MatchedSchema &matched)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1252,19 +1464,20 @@ impl crate::torch::jit::Graph {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_insertMethodCall_bd97346293db",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&method_name),
-                    abi::address(matched),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertMethodCall_bd97346293db")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&method_name),
+                            abi::address(matched),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Graph::createClone(Node *n, const std::function<Value *(Value *)> &value_map, bool copy_blocks = true)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1302,10 +1515,14 @@ impl crate::torch::jit::Graph {
         });
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createClone_a65c0eb12777")?;
-            shim(abi::address(self), n, value_map.offer(), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createClone_a65c0eb12777")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), n, value_map.offer(), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Graph::createClone(Node *n, const std::function<Value *(Value *)> &value_map, bool copy_blocks = true)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1345,11 +1562,20 @@ impl crate::torch::jit::Graph {
         });
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createClone_373b9e3fac76")?;
-            shim(abi::address(self), n, value_map.offer(), copy_blocks, slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createClone_373b9e3fac76")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            n,
+                            value_map.offer(),
+                            copy_blocks,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::Graph::insertConstant(const IValue &val, std::optional<SourceRange> loc = std::nullopt, std::optional<ScopePtr> scope = std::nullopt)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1365,10 +1591,15 @@ impl crate::torch::jit::Graph {
         let val: crate::c10::IValue = val.into();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertConstant_adf857d5dabc")?;
-            shim(abi::address(self), abi::address(&val), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertConstant_adf857d5dabc")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&val), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::Graph::insertConstant(const IValue &val, std::optional<SourceRange> loc = std::nullopt, std::optional<ScopePtr> scope = std::nullopt)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1392,27 +1623,33 @@ impl crate::torch::jit::Graph {
         let val: crate::c10::IValue = val.into();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertConstant_c2b358fabe49")?;
-            shim(
-                    abi::address(self),
-                    abi::address(&val),
-                    abi::Maybe::of(
-                        loc
-                            .as_ref()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::SourceRange,
-                            >(&(*item))),
-                    ),
-                    abi::Maybe::of(
-                        scope
-                            .as_ref()
-                            .map(|item| abi::share::<crate::torch::jit::Scope>(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertConstant_c2b358fabe49")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(&val),
+                            abi::Maybe::of(
+                                loc
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::SourceRange,
+                                    >(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                scope
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::torch::jit::Scope,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::Graph::insert(Symbol opname, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs = {}, const std::optional<SourceRange> &range = {})`, in `torch/csrc/jit/ir/ir.h`.
@@ -1433,23 +1670,25 @@ impl crate::torch::jit::Graph {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_3f7775cb4da3")?;
-            shim(
-                    abi::address(self),
-                    abi::address(&opname),
-                    abi::Span::collect(
-                        &arena,
-                        args
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_3f7775cb4da3") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(&opname),
+                            abi::Span::collect(
+                                &arena,
+                                args
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::NamedValue,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::Graph::insert(Symbol opname, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs = {}, const std::optional<SourceRange> &range = {})`, in `torch/csrc/jit/ir/ir.h`.
@@ -1479,38 +1718,40 @@ impl crate::torch::jit::Graph {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_d4b9827b8b80")?;
-            shim(
-                    abi::address(self),
-                    abi::address(&opname),
-                    abi::Span::collect(
-                        &arena,
-                        args
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    abi::Maybe::of(
-                        range
-                            .as_ref()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::SourceRange,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_d4b9827b8b80") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(&opname),
+                            abi::Span::collect(
+                                &arena,
+                                args
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::NamedValue,
+                                    >(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                kwargs
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::NamedValue,
+                                    >(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                range
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::SourceRange,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Graph::appendNode(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1532,10 +1773,11 @@ impl crate::torch::jit::Graph {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_appendNode_185131807600")?;
-            shim(abi::address(self), n, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_appendNode_185131807600")
+            {
+                Ok(shim) => shim(abi::address(self), n, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Graph::prependNode(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1557,10 +1799,11 @@ impl crate::torch::jit::Graph {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_prependNode_ee8c37c593e9")?;
-            shim(abi::address(self), n, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prependNode_ee8c37c593e9")
+            {
+                Ok(shim) => shim(abi::address(self), n, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Graph::insertNode(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1582,10 +1825,11 @@ impl crate::torch::jit::Graph {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertNode_b4c9d404bddf")?;
-            shim(abi::address(self), n, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertNode_b4c9d404bddf")
+            {
+                Ok(shim) => shim(abi::address(self), n, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Graph::setInsertPoint(Block *b)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1602,10 +1846,12 @@ impl crate::torch::jit::Graph {
             unsafe extern "C" fn(Raw, abi::Ptr<crate::torch::jit::Block>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setInsertPoint_5afe8704cf96")?;
-            shim(abi::address(self), b).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setInsertPoint_5afe8704cf96")
+            {
+                Ok(shim) => shim(abi::address(self), b).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Graph::setInsertPoint(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1622,10 +1868,12 @@ impl crate::torch::jit::Graph {
             unsafe extern "C" fn(Raw, abi::Ptr<crate::torch::jit::Node>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setInsertPoint_86eecbb1311c")?;
-            shim(abi::address(self), n).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setInsertPoint_86eecbb1311c")
+            {
+                Ok(shim) => shim(abi::address(self), n).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Graph::insertPoint()`, in `torch/csrc/jit/ir/ir.h`.
@@ -1635,10 +1883,11 @@ impl crate::torch::jit::Graph {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertPoint_131d7c1f0006")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertPoint_131d7c1f0006")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Block *torch::jit::Graph::block()`, in `torch/csrc/jit/ir/ir.h`.
@@ -1648,10 +1897,10 @@ impl crate::torch::jit::Graph {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Block>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_block_c07a42f2cd0b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_block_c07a42f2cd0b") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Block *torch::jit::Graph::block() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1660,10 +1909,10 @@ impl crate::torch::jit::Graph {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Block>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_block_cf17ed0fb253")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_block_cf17ed0fb253") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Graph::lint() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1671,9 +1920,10 @@ impl crate::torch::jit::Graph {
     pub fn lint(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lint_e07344dc2807")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lint_e07344dc2807") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Graph::dump() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1681,9 +1931,10 @@ impl crate::torch::jit::Graph {
     pub fn dump(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dump_1e898d1b8de9")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dump_1e898d1b8de9") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::jit::Graph::toString(bool print_source_locations = true) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1697,10 +1948,16 @@ impl crate::torch::jit::Graph {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toString_b049cfc3070d")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_b049cfc3070d") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::jit::Graph::toString(bool print_source_locations = true) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1715,16 +1972,22 @@ impl crate::torch::jit::Graph {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toString_ece02c5bb7b0")?;
-            shim(
-                    abi::address(self),
-                    print_source_locations,
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_ece02c5bb7b0") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            print_source_locations,
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::ostream &torch::jit::Graph::print(std::ostream &out, bool print_source_locations = true) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1735,11 +1998,16 @@ impl crate::torch::jit::Graph {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut out = abi::Writer::new(out);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_print_8bb8d0936057")?;
-            let value_ = shim(abi::address(self), out.address()).check().map(|()| ());
-            out.finish()?;
-            Ok(value_?)
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_8bb8d0936057") {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), out.address())
+                        .check()
+                        .map(|()| ());
+                    out.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::ostream &torch::jit::Graph::print(std::ostream &out, bool print_source_locations = true) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1753,13 +2021,20 @@ impl crate::torch::jit::Graph {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
         let mut out = abi::Writer::new(out);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_print_50e8a83d7da1")?;
-            let value_ = shim(abi::address(self), out.address(), print_source_locations)
-                .check()
-                .map(|()| ());
-            out.finish()?;
-            Ok(value_?)
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_50e8a83d7da1") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            out.address(),
+                            print_source_locations,
+                        )
+                        .check()
+                        .map(|()| ());
+                    out.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<Graph> torch::jit::Graph::copy()`, in `torch/csrc/jit/ir/ir.h`.
@@ -1768,9 +2043,22 @@ impl crate::torch::jit::Graph {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3a021330bbc4")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Graph>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3a021330bbc4") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Graph>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::unique_ptr<Graph> torch::jit::Graph::copyUnique()`, in `torch/csrc/jit/ir/ir.h`.
@@ -1782,12 +2070,23 @@ impl crate::torch::jit::Graph {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_copyUnique_cc02d4be289d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().take().map(|wire| wire.owned::<crate::torch::jit::Graph>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copyUnique_cc02d4be289d")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.owned::<crate::torch::jit::Graph>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Graph::remapTypes(const std::function<TypePtr (TypePtr)> &type_map)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1811,10 +2110,11 @@ impl crate::torch::jit::Graph {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_remapTypes_3ee55ec713b2")?;
-            shim(abi::address(self), type_map.offer()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remapTypes_3ee55ec713b2")
+            {
+                Ok(shim) => shim(abi::address(self), type_map.offer()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -1841,10 +2141,10 @@ unsafe impl abi::Element for crate::torch::jit::Graph {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_8491dbb1ab1c")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_8491dbb1ab1c") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,10 +13,21 @@ impl crate::torch::jit::GraphExecutor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GraphExecutor_5c9ab4221056")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::GraphExecutor>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_GraphExecutor_5c9ab4221056")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::GraphExecutor>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::GraphExecutor::GraphExecutor(const std::shared_ptr<Graph> &graph, std::string function_name)`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -31,15 +42,27 @@ impl crate::torch::jit::GraphExecutor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GraphExecutor_372cdb5f2859")?;
-            shim(
-                    abi::share::<crate::torch::jit::Graph>(&graph),
-                    abi::bytes(&function_name),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::GraphExecutor>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_GraphExecutor_372cdb5f2859")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Graph>(&graph),
+                            abi::bytes(&function_name),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::GraphExecutor>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::GraphExecutor::GraphExecutor(const std::shared_ptr<Graph> &graph, std::string function_name, ExecutorExecutionMode executor_mode)`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -60,16 +83,28 @@ impl crate::torch::jit::GraphExecutor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GraphExecutor_d66767d90744")?;
-            shim(
-                    abi::share::<crate::torch::jit::Graph>(&graph),
-                    abi::bytes(&function_name),
-                    executor_mode,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::GraphExecutor>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_GraphExecutor_d66767d90744")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Graph>(&graph),
+                            abi::bytes(&function_name),
+                            executor_mode,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::GraphExecutor>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::GraphExecutor::run(Stack &inputs)`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -84,21 +119,25 @@ impl crate::torch::jit::GraphExecutor {
         > = abi::Shim::new();
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_1fccafb15c05")?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Span::of(&(*inputs)[..]),
-                        abi::address_mut(&mut _inputs_back),
-                    ),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| ());
-            if let Some(wire) = _inputs_back.take() {
-                *inputs = wire.into_vec::<crate::c10::IValue>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_1fccafb15c05") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Span::of(&(*inputs)[..]),
+                                abi::address_mut(&mut _inputs_back),
+                            ),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| ());
+                    if let Some(wire) = _inputs_back.take() {
+                        *inputs = wire.into_vec::<crate::c10::IValue>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `c10::intrusive_ptr<Future> torch::jit::GraphExecutor::runAsync(Stack &stack, TaskLauncher taskLauncher = at::launch)`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -124,28 +163,31 @@ impl crate::torch::jit::GraphExecutor {
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_runAsync_6d51f57e0742")?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Span::of(&(*stack)[..]),
-                        abi::address_mut(&mut _stack_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot
-                        .take()
-                        .take()
-                        .map(|wire| wire.shared::<crate::c10::ivalue::Future>())
-                });
-            if let Some(wire) = _stack_back.take() {
-                *stack = wire.into_vec::<crate::c10::IValue>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_runAsync_6d51f57e0742") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Span::of(&(*stack)[..]),
+                                abi::address_mut(&mut _stack_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10::ivalue::Future>())
+                        });
+                    if let Some(wire) = _stack_back.take() {
+                        *stack = wire.into_vec::<crate::c10::IValue>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `const ExecutionPlan &torch::jit::GraphExecutor::getPlanFor(Stack &inputs, std::optional<size_t> remaining_bailout_depth = std::nullopt)`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -168,23 +210,29 @@ impl crate::torch::jit::GraphExecutor {
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getPlanFor_eb9847745e6c")?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Span::of(&(*inputs)[..]),
-                        abi::address_mut(&mut _inputs_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| abi::object::<crate::torch::jit::ExecutionPlan>(slot.take()));
-            if let Some(wire) = _inputs_back.take() {
-                *inputs = wire.into_vec::<crate::c10::IValue>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getPlanFor_eb9847745e6c")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Span::of(&(*inputs)[..]),
+                                abi::address_mut(&mut _inputs_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| abi::object::<
+                            crate::torch::jit::ExecutionPlan,
+                        >(slot.take()));
+                    if let Some(wire) = _inputs_back.take() {
+                        *inputs = wire.into_vec::<crate::c10::IValue>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `const ExecutionPlan &torch::jit::GraphExecutor::getPlanFor(Stack &inputs, std::optional<size_t> remaining_bailout_depth = std::nullopt)`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -207,24 +255,32 @@ impl crate::torch::jit::GraphExecutor {
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getPlanFor_a2e2c60464fd")?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Span::of(&(*inputs)[..]),
-                        abi::address_mut(&mut _inputs_back),
-                    ),
-                    abi::Maybe::of(remaining_bailout_depth.as_ref().map(|item| (*item))),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| abi::object::<crate::torch::jit::ExecutionPlan>(slot.take()));
-            if let Some(wire) = _inputs_back.take() {
-                *inputs = wire.into_vec::<crate::c10::IValue>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getPlanFor_a2e2c60464fd")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Span::of(&(*inputs)[..]),
+                                abi::address_mut(&mut _inputs_back),
+                            ),
+                            abi::Maybe::of(
+                                remaining_bailout_depth.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| abi::object::<
+                            crate::torch::jit::ExecutionPlan,
+                        >(slot.take()));
+                    if let Some(wire) = _inputs_back.take() {
+                        *inputs = wire.into_vec::<crate::c10::IValue>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `const ExecutionPlan &torch::jit::GraphExecutor::getInputIndependentPlan()`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -236,13 +292,24 @@ impl crate::torch::jit::GraphExecutor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getInputIndependentPlan_fd61828b7d98",
-                )?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object::<crate::torch::jit::ExecutionPlan>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<crate::torch::jit::ExecutionPlan>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `GraphExecutorState torch::jit::GraphExecutor::getDebugState()`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -254,12 +321,21 @@ impl crate::torch::jit::GraphExecutor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDebugState_9f8a76617c02")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::GraphExecutorState>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDebugState_9f8a76617c02")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::GraphExecutorState>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::GraphExecutor::debugFlushCompilationCache()`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -268,13 +344,15 @@ impl crate::torch::jit::GraphExecutor {
     pub fn debug_flush_compilation_cache(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_debugFlushCompilationCache_b6106b025cf0",
-                )?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::GraphExecutor::isOptimized() const`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -284,10 +362,11 @@ impl crate::torch::jit::GraphExecutor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isOptimized_4944e85b7f8c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isOptimized_4944e85b7f8c")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::GraphExecutor::operator=(const torch::jit::GraphExecutor&other)`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -299,10 +378,10 @@ impl crate::torch::jit::GraphExecutor {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fa60e5c88259")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fa60e5c88259") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -348,10 +427,10 @@ unsafe impl abi::Element for crate::torch::jit::GraphExecutor {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_42a10fbdbd13")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_42a10fbdbd13") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -19,18 +19,29 @@ pub unsafe fn replace_block_with_fallback_graph<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_replaceBlockWithFallbackGraph_91da8503ab6e",
-            )?;
-        shim(b, abi::Span::of(&inputs[..]), slot.address()).check()?;
-        Ok(
-            slot
-                .take()
-                .take()
-                .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(b, abi::Span::of(&inputs[..]), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| abi::object_mut::<
+                                    crate::torch::jit::Node,
+                                >(wire)),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::jit::runRequiredPasses(const std::shared_ptr<Graph> &g)`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -41,10 +52,12 @@ pub fn run_required_passes(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_runRequiredPasses_2cd8d1efebf7")?;
-        shim(abi::share::<crate::torch::jit::Graph>(&g)).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_runRequiredPasses_2cd8d1efebf7")
+        {
+            Ok(shim) => shim(abi::share::<crate::torch::jit::Graph>(&g)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::jit::debugSetFusionGroupInlining(bool state)`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -53,13 +66,15 @@ pub fn run_required_passes(
 pub fn debug_set_fusion_group_inlining(state: bool) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(bool) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_debugSetFusionGroupInlining_a832ccf1de19",
-            )?;
-        shim(state).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(state).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool torch::jit::getFusionGroupInlining()`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -69,13 +84,15 @@ pub fn get_fusion_group_inlining() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_getFusionGroupInlining_d1f3bd8cadbc",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::jit::debugSetAutodiffSubgraphInlining(bool state)`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -84,13 +101,15 @@ pub fn get_fusion_group_inlining() -> Result<bool, Error> {
 pub fn debug_set_autodiff_subgraph_inlining(state: bool) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(bool) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_debugSetAutodiffSubgraphInlining_ee2309ac4da9",
-            )?;
-        shim(state).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(state).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::shared_ptr<Graph> torch::jit::lastExecutedOptimizedGraph()`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -103,13 +122,27 @@ pub fn last_executed_optimized_graph() -> Result<
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_lastExecutedOptimizedGraph_d05adbcd8518",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Graph>()))
+            )
+        {
+            Ok(shim) => {
+                match shim(slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::torch::jit::Graph>()),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `size_t torch::jit::getBailoutDepth()`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -119,10 +152,11 @@ pub fn get_bailout_depth() -> Result<usize, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<usize>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getBailoutDepth_1eca90d0fa53")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getBailoutDepth_1eca90d0fa53")
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool torch::jit::IsNewExecutorEnabled()`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -132,12 +166,11 @@ pub fn is_new_executor_enabled() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_IsNewExecutorEnabled_f6f983dac2f7",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_IsNewExecutorEnabled_f6f983dac2f7")
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }

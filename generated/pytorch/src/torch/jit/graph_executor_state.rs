@@ -13,15 +13,24 @@ impl crate::torch::jit::GraphExecutorState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_GraphExecutorState_0aa4395a0f12",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::GraphExecutorState>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::GraphExecutorState>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::GraphExecutorState::operator=(const torch::jit::GraphExecutorState&other)`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -33,10 +42,10 @@ impl crate::torch::jit::GraphExecutorState {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0da061c2a6f6")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0da061c2a6f6") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::GraphExecutorState::GraphExecutorState(const torch::jit::Graph*graph, torch::jit::ExecutionPlan fallback, std::unordered_map<torch::jit::ArgumentSpec, torch::jit::ExecutionPlan> execution_plans)`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -65,34 +74,44 @@ impl crate::torch::jit::GraphExecutorState {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_GraphExecutorState_235c2d9bc0e4",
-                )?;
-            shim(
-                    graph,
-                    fallback.source(),
-                    abi::Span::collect(
-                        &arena,
-                        execution_plans
-                            .iter()
-                            .map(|item| abi::Pair(
-                                abi::address::<crate::torch::jit::ArgumentSpec>(&(*item).0),
-                                abi::Pair(
-                                    abi::address::<
-                                        crate::torch::jit::ExecutionPlan,
-                                    >(&(*item).1),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::GraphExecutorState>(),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            graph,
+                            fallback.source(),
+                            abi::Span::collect(
+                                &arena,
+                                execution_plans
+                                    .iter()
+                                    .map(|item| abi::Pair(
+                                        abi::address::<crate::torch::jit::ArgumentSpec>(&(*item).0),
+                                        abi::Pair(
+                                            abi::address::<
+                                                crate::torch::jit::ExecutionPlan,
+                                            >(&(*item).1),
+                                            abi::END,
+                                        ),
+                                    )),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::GraphExecutorState>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::jit::Graph* torch::jit::GraphExecutorState::graph`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -271,10 +290,10 @@ unsafe impl abi::Element for crate::torch::jit::GraphExecutorState {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_c9e811bf380a")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c9e811bf380a") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

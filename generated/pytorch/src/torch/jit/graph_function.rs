@@ -31,16 +31,28 @@ impl crate::torch::jit::GraphFunction {
         });
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GraphFunction_76af3b0a86e7")?;
-            shim(
-                    name.source(),
-                    abi::share::<crate::torch::jit::Graph>(&graph),
-                    function_creator.offer(),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::GraphFunction>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_GraphFunction_76af3b0a86e7")
+            {
+                Ok(shim) => {
+                    match shim(
+                            name.source(),
+                            abi::share::<crate::torch::jit::Graph>(&graph),
+                            function_creator.offer(),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::GraphFunction>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::GraphFunction::GraphFunction(c10::QualifiedName name, std::shared_ptr<Graph> graph, std::function<void (GraphFunction &)> function_creator, std::optional<ExecutorExecutionMode> executor_execution_mode = std::nullopt)`, in `torch/csrc/jit/api/function_impl.h`.
@@ -73,17 +85,31 @@ impl crate::torch::jit::GraphFunction {
         });
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GraphFunction_f1212308ed7f")?;
-            shim(
-                    name.source(),
-                    abi::share::<crate::torch::jit::Graph>(&graph),
-                    function_creator.offer(),
-                    abi::Maybe::of(executor_execution_mode.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::GraphFunction>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_GraphFunction_f1212308ed7f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            name.source(),
+                            abi::share::<crate::torch::jit::Graph>(&graph),
+                            function_creator.offer(),
+                            abi::Maybe::of(
+                                executor_execution_mode.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::GraphFunction>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::GraphFunction::isGraphFunction() const`, in `torch/csrc/jit/api/function_impl.h`.
@@ -93,10 +119,12 @@ impl crate::torch::jit::GraphFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isGraphFunction_bca00c4b9bcd")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isGraphFunction_bca00c4b9bcd")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::GraphFunction::run(Stack &stack)`, in `torch/csrc/jit/api/function_impl.h`.
@@ -111,21 +139,25 @@ impl crate::torch::jit::GraphFunction {
         > = abi::Shim::new();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_2769ab2ef633")?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Span::of(&(*stack)[..]),
-                        abi::address_mut(&mut _stack_back),
-                    ),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| ());
-            if let Some(wire) = _stack_back.take() {
-                *stack = wire.into_vec::<crate::c10::IValue>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_2769ab2ef633") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Span::of(&(*stack)[..]),
+                                abi::address_mut(&mut _stack_back),
+                            ),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| ());
+                    if let Some(wire) = _stack_back.take() {
+                        *stack = wire.into_vec::<crate::c10::IValue>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `std::function<void (GraphFunction &)> torch::jit::GraphFunction::function_creator() const`, in `torch/csrc/jit/api/function_impl.h`.
@@ -139,25 +171,36 @@ impl crate::torch::jit::GraphFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_function_creator_9ed164484047",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok({
-                let function = slot.take();
-                Box::new(move |mut _0: &mut crate::torch::jit::GraphFunction| {
-                    function
-                        .invoke::<_, abi::End>(abi::Pair(abi::address_mut(_0), abi::END))
-                        .map(|wire| ())
-                })
-                    as Box<
-                        dyn Fn(
-                            &mut crate::torch::jit::GraphFunction,
-                        ) -> Result<(), Error> + 'a,
-                    >
-            })
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_function_creator_9ed164484047")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok({
+                                let function = slot.take();
+                                Box::new(move |
+                                    mut _0: &mut crate::torch::jit::GraphFunction|
+                                {
+                                    function
+                                        .invoke::<
+                                            _,
+                                            abi::End,
+                                        >(abi::Pair(abi::address_mut(_0), abi::END))
+                                        .map(|wire| ())
+                                })
+                                    as Box<
+                                        dyn Fn(
+                                            &mut crate::torch::jit::GraphFunction,
+                                        ) -> Result<(), Error> + 'a,
+                                    >
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> torch::jit::GraphFunction::runAsync(Stack &stack, TaskLauncher taskLauncher = at::launch)`, in `torch/csrc/jit/api/function_impl.h`.
@@ -184,28 +227,31 @@ impl crate::torch::jit::GraphFunction {
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_runAsync_e69f9d581386")?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Span::of(&(*stack)[..]),
-                        abi::address_mut(&mut _stack_back),
-                    ),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| {
-                    slot
-                        .take()
-                        .take()
-                        .map(|wire| wire.shared::<crate::c10::ivalue::Future>())
-                });
-            if let Some(wire) = _stack_back.take() {
-                *stack = wire.into_vec::<crate::c10::IValue>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_runAsync_e69f9d581386") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Span::of(&(*stack)[..]),
+                                abi::address_mut(&mut _stack_back),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| {
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10::ivalue::Future>())
+                        });
+                    if let Some(wire) = _stack_back.take() {
+                        *stack = wire.into_vec::<crate::c10::IValue>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `std::shared_ptr<Graph> torch::jit::GraphFunction::graph() const`, in `torch/csrc/jit/api/function_impl.h`.
@@ -219,10 +265,22 @@ impl crate::torch::jit::GraphFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_graph_9831fa19791f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Graph>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_graph_9831fa19791f") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Graph>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<Graph> torch::jit::GraphFunction::optimized_graph() const`, in `torch/csrc/jit/api/function_impl.h`.
@@ -236,10 +294,24 @@ impl crate::torch::jit::GraphFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_optimized_graph_4d4c5bba1c4b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Graph>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_optimized_graph_4d4c5bba1c4b")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Graph>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const c10::QualifiedName &torch::jit::GraphFunction::qualname() const`, in `torch/csrc/jit/api/function_impl.h`.
@@ -248,10 +320,17 @@ impl crate::torch::jit::GraphFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_qualname_bebe28607adf")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::c10::QualifiedName>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_qualname_bebe28607adf") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object::<crate::c10::QualifiedName>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::GraphFunction::_set_initial_executor_execution_mode(ExecutorExecutionMode mode)`, in `torch/csrc/jit/api/function_impl.h`.
@@ -267,13 +346,15 @@ impl crate::torch::jit::GraphFunction {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_set_initial_executor_execution_mode_8b9c40e1d990",
-                )?;
-            shim(abi::address_mut(self), mode).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), mode).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::GraphFunction::_set_ignore_amp(bool ignore_amp)`, in `torch/csrc/jit/api/function_impl.h`.
@@ -281,10 +362,12 @@ impl crate::torch::jit::GraphFunction {
     pub fn _set_ignore_amp(&mut self, ignore_amp: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_ignore_amp_e0b665328744")?;
-            shim(abi::address_mut(self), ignore_amp).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_ignore_amp_e0b665328744")
+            {
+                Ok(shim) => shim(abi::address_mut(self), ignore_amp).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::GraphFunction::ensure_defined()`, in `torch/csrc/jit/api/function_impl.h`.
@@ -292,10 +375,12 @@ impl crate::torch::jit::GraphFunction {
     pub fn ensure_defined(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ensure_defined_76f325ad1822")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ensure_defined_76f325ad1822")
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::GraphFunction::num_inputs() const`, in `torch/csrc/jit/api/function_impl.h`.
@@ -304,10 +389,11 @@ impl crate::torch::jit::GraphFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_inputs_d91cc4a3a630")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_inputs_d91cc4a3a630")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Function &torch::jit::GraphFunction::setSchema(FunctionSchema schema)`, in `torch/csrc/jit/api/function_impl.h`.
@@ -323,10 +409,21 @@ impl crate::torch::jit::GraphFunction {
         let mut schema = abi::Argument::hold(schema)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSchema_49821517e441")?;
-            shim(abi::address_mut(self), schema.source(), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::jit::Function>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setSchema_49821517e441") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), schema.source(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::jit::Function>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const FunctionSchema &torch::jit::GraphFunction::getSchema() const`, in `torch/csrc/jit/api/function_impl.h`.
@@ -336,10 +433,17 @@ impl crate::torch::jit::GraphFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getSchema_6f35e9c47724")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::c10::FunctionSchema>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getSchema_6f35e9c47724") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object::<crate::c10::FunctionSchema>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `GraphExecutorState torch::jit::GraphFunction::getDebugState()`, in `torch/csrc/jit/api/function_impl.h`.
@@ -351,12 +455,23 @@ impl crate::torch::jit::GraphFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDebugState_3f20854c01c6")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::GraphExecutorState>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDebugState_3f20854c01c6")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::torch::jit::GraphExecutorState>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::GraphFunction::is_optimized() const`, in `torch/csrc/jit/api/function_impl.h`.
@@ -365,10 +480,12 @@ impl crate::torch::jit::GraphFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_optimized_b4a472dee691")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_optimized_b4a472dee691")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::GraphFunction::check_single_output()`, in `torch/csrc/jit/api/function_impl.h`.
@@ -376,13 +493,15 @@ impl crate::torch::jit::GraphFunction {
     pub fn check_single_output(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_check_single_output_96d140cd8c5f",
-                )?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `GraphExecutor &torch::jit::GraphFunction::get_executor()`, in `torch/csrc/jit/api/function_impl.h`.
@@ -393,10 +512,23 @@ impl crate::torch::jit::GraphFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_executor_0e3475aa089a")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::jit::GraphExecutor>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_executor_0e3475aa089a")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::jit::GraphExecutor,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::GraphFunction::call(Stack &stack, std::optional<size_t> bailOut, c10::function_ref<void (const Code &)> f)`, in `torch/csrc/jit/api/function_impl.h`.
@@ -422,24 +554,28 @@ impl crate::torch::jit::GraphFunction {
         let mut f: crate::c10::function_ref_fn = f.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_b434394620c7")?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Span::of(&(*stack)[..]),
-                        abi::address_mut(&mut _stack_back),
-                    ),
-                    abi::Maybe::of(bail_out.as_ref().map(|item| (*item))),
-                    abi::address_mut::<crate::c10::function_ref_fn>(&mut f),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| slot.take());
-            if let Some(wire) = _stack_back.take() {
-                *stack = wire.into_vec::<crate::c10::IValue>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_b434394620c7") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Span::of(&(*stack)[..]),
+                                abi::address_mut(&mut _stack_back),
+                            ),
+                            abi::Maybe::of(bail_out.as_ref().map(|item| (*item))),
+                            abi::address_mut::<crate::c10::function_ref_fn>(&mut f),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take());
+                    if let Some(wire) = _stack_back.take() {
+                        *stack = wire.into_vec::<crate::c10::IValue>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `void torch::jit::GraphFunction::clear_optimized_graphs()`, in `torch/csrc/jit/api/function_impl.h`.
@@ -447,13 +583,15 @@ impl crate::torch::jit::GraphFunction {
     pub fn clear_optimized_graphs(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_clear_optimized_graphs_a561b1b012bf",
-                )?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::GraphFunction::call(Stack &, c10::function_ref<void (const mobile::Code &)>)`, in `ATen/core/function.h`.
@@ -479,25 +617,29 @@ impl crate::torch::jit::GraphFunction {
             .into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_dc01cedbd882")?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Span::of(&(*arg0)[..]),
-                        abi::address_mut(&mut _arg0_back),
-                    ),
-                    abi::address_mut::<
-                        crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
-                    >(&mut arg1),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| slot.take());
-            if let Some(wire) = _arg0_back.take() {
-                *arg0 = wire.into_vec::<crate::c10::IValue>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_dc01cedbd882") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Span::of(&(*arg0)[..]),
+                                abi::address_mut(&mut _arg0_back),
+                            ),
+                            abi::address_mut::<
+                                crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
+                            >(&mut arg1),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| slot.take());
+                    if let Some(wire) = _arg0_back.take() {
+                        *arg0 = wire.into_vec::<crate::c10::IValue>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
 }

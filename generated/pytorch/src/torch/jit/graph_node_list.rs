@@ -16,12 +16,21 @@ impl crate::torch::jit::graph_node_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_9bd4cb88707f")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::graph_node_list_iterator>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_9bd4cb88707f") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::torch::jit::graph_node_list_iterator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `generic_graph_node_list_iterator<const torch::jit::Node> torch::jit::generic_graph_node_list<torch::jit::Node>::begin() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -35,14 +44,23 @@ impl crate::torch::jit::graph_node_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_2f01b6f47390")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .borrowing::<crate::torch::jit::const_graph_node_list_iterator>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_2f01b6f47390") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<
+                                        crate::torch::jit::const_graph_node_list_iterator,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `generic_graph_node_list_iterator<torch::jit::Node> torch::jit::generic_graph_node_list<torch::jit::Node>::end()`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -54,11 +72,21 @@ impl crate::torch::jit::graph_node_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_84f547e38199")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::graph_node_list_iterator>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_84f547e38199") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::torch::jit::graph_node_list_iterator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `generic_graph_node_list_iterator<const torch::jit::Node> torch::jit::generic_graph_node_list<torch::jit::Node>::end() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -72,13 +100,23 @@ impl crate::torch::jit::graph_node_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_c08b53bde8c0")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .borrowing::<crate::torch::jit::const_graph_node_list_iterator>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_c08b53bde8c0") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<
+                                        crate::torch::jit::const_graph_node_list_iterator,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `generic_graph_node_list_iterator<torch::jit::Node> torch::jit::generic_graph_node_list<torch::jit::Node>::rbegin()`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -90,12 +128,21 @@ impl crate::torch::jit::graph_node_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_f246cb08f713")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::graph_node_list_iterator>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_f246cb08f713") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::torch::jit::graph_node_list_iterator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `generic_graph_node_list_iterator<const torch::jit::Node> torch::jit::generic_graph_node_list<torch::jit::Node>::rbegin() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -109,14 +156,23 @@ impl crate::torch::jit::graph_node_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_6eab4f236c62")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .borrowing::<crate::torch::jit::const_graph_node_list_iterator>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_6eab4f236c62") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<
+                                        crate::torch::jit::const_graph_node_list_iterator,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `generic_graph_node_list_iterator<torch::jit::Node> torch::jit::generic_graph_node_list<torch::jit::Node>::rend()`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -128,11 +184,21 @@ impl crate::torch::jit::graph_node_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_59a33a51ef58")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::graph_node_list_iterator>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_59a33a51ef58") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::torch::jit::graph_node_list_iterator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `generic_graph_node_list_iterator<const torch::jit::Node> torch::jit::generic_graph_node_list<torch::jit::Node>::rend() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -146,13 +212,23 @@ impl crate::torch::jit::graph_node_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_b7359e0244c4")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .borrowing::<crate::torch::jit::const_graph_node_list_iterator>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_b7359e0244c4") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<
+                                        crate::torch::jit::const_graph_node_list_iterator,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `generic_graph_node_list<torch::jit::Node> torch::jit::generic_graph_node_list<torch::jit::Node>::reverse()`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -164,12 +240,21 @@ impl crate::torch::jit::graph_node_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reverse_30c7626019a8")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::graph_node_list>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reverse_30c7626019a8") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::torch::jit::graph_node_list>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const generic_graph_node_list<torch::jit::Node> torch::jit::generic_graph_node_list<torch::jit::Node>::reverse() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -180,12 +265,21 @@ impl crate::torch::jit::graph_node_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reverse_2b643595c09d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::graph_node_list>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reverse_2b643595c09d") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::torch::jit::graph_node_list>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Node *torch::jit::generic_graph_node_list<torch::jit::Node>::front()`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -195,15 +289,24 @@ impl crate::torch::jit::graph_node_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_front_07eb55976874")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_07eb55976874") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::jit::Node *torch::jit::generic_graph_node_list<torch::jit::Node>::front() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -212,15 +315,22 @@ impl crate::torch::jit::graph_node_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_front_1bdc4cf8bb01")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_1bdc4cf8bb01") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Node *torch::jit::generic_graph_node_list<torch::jit::Node>::back()`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -230,14 +340,24 @@ impl crate::torch::jit::graph_node_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_68ec2979f017")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_68ec2979f017") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::jit::Node *torch::jit::generic_graph_node_list<torch::jit::Node>::back() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -246,14 +366,22 @@ impl crate::torch::jit::graph_node_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_99e8a677e11e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_99e8a677e11e") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::generic_graph_node_list<torch::jit::Node>::generic_graph_node_list(torch::jit::Node *head, int d)`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -275,13 +403,24 @@ impl crate::torch::jit::graph_node_list {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_generic_graph_node_list_62cf1d01e1ae",
-                )?;
-            shim(head, d, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::graph_node_list>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(head, d, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::graph_node_list>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::generic_graph_node_list<torch::jit::Node>::operator=(const torch::jit::generic_graph_node_list<torch::jit::Node>&other)`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -293,10 +432,10 @@ impl crate::torch::jit::graph_node_list {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0d5470487b84")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0d5470487b84") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.

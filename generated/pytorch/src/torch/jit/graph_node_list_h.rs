@@ -18,9 +18,10 @@ pub fn op_eq(
     let mut b = abi::Argument::hold(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_06ae6e17e237")?;
-        shim(a.source(), b.source(), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_06ae6e17e237") {
+            Ok(shim) => shim(a.source(), b.source(), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool torch::jit::operator!=(generic_graph_node_list_iterator<torch::jit::Node> a, generic_graph_node_list_iterator<torch::jit::Node> b)`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -41,9 +42,10 @@ pub fn op_ne(
     let mut b = abi::Argument::hold(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6e1a0dba1f34")?;
-        shim(a.source(), b.source(), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6e1a0dba1f34") {
+            Ok(shim) => shim(a.source(), b.source(), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool torch::jit::operator==(generic_graph_node_list_iterator<const torch::jit::Node> a, generic_graph_node_list_iterator<const torch::jit::Node> b)`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -64,9 +66,10 @@ pub fn op_eq_generic_graph_node_list_iterator_node(
     let mut b = abi::Argument::hold(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_03b6f9c63370")?;
-        shim(a.source(), b.source(), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_03b6f9c63370") {
+            Ok(shim) => shim(a.source(), b.source(), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool torch::jit::operator!=(generic_graph_node_list_iterator<const torch::jit::Node> a, generic_graph_node_list_iterator<const torch::jit::Node> b)`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -87,8 +90,9 @@ pub fn op_ne_generic_graph_node_list_iterator_node(
     let mut b = abi::Argument::hold(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9679d0c493a4")?;
-        shim(a.source(), b.source(), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9679d0c493a4") {
+            Ok(shim) => shim(a.source(), b.source(), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }

@@ -15,15 +15,26 @@ impl crate::torch::jit::GraphOptimizerEnabledGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_GraphOptimizerEnabledGuard_3fa585a9bf5c",
-                )?;
-            shim(state, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::GraphOptimizerEnabledGuard>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(state, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::jit::GraphOptimizerEnabledGuard>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::GraphOptimizerEnabledGuard::operator=(const torch::jit::GraphOptimizerEnabledGuard&other)`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -35,10 +46,10 @@ impl crate::torch::jit::GraphOptimizerEnabledGuard {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d28503294a7d")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d28503294a7d") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::GraphOptimizerEnabledGuard::old_state_`, in `torch/csrc/jit/runtime/graph_executor.h`.

@@ -19,20 +19,33 @@ impl crate::torch::jit::GraphsAttr {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GraphsAttr_a580e891a1ff")?;
-            shim(
-                    abi::address(&name),
-                    abi::Span::collect(
-                        &arena,
-                        value__
-                            .iter()
-                            .map(|item| abi::share::<crate::torch::jit::Graph>(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::GraphsAttr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GraphsAttr_a580e891a1ff")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(&name),
+                            abi::Span::collect(
+                                &arena,
+                                value__
+                                    .iter()
+                                    .map(|item| abi::share::<
+                                        crate::torch::jit::Graph,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::GraphsAttr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ValueType &torch::jit::GraphsAttr::value()`, in `torch/csrc/jit/ir/attributes.h`.
@@ -48,19 +61,32 @@ impl crate::torch::jit::GraphsAttr {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_value_f6e00db37212")?;
-            shim(abi::address_mut(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                    .into_iter()
-                    .map(|wire| {
-                        wire.take().map(|wire| wire.shared::<crate::torch::jit::Graph>())
-                    })
-                    .collect::<Vec<Option<abi::Shared<crate::torch::jit::Graph>>>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_f6e00db37212") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address(), abi::allocate)
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
+                                    .into_iter()
+                                    .map(|wire| {
+                                        wire
+                                            .take()
+                                            .map(|wire| wire.shared::<crate::torch::jit::Graph>())
+                                    })
+                                    .collect::<
+                                        Vec<Option<abi::Shared<crate::torch::jit::Graph>>>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `AttributeKind torch::jit::GraphsAttr::kind() const`, in `torch/csrc/jit/ir/attributes.h`.
@@ -69,9 +95,10 @@ impl crate::torch::jit::GraphsAttr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::jit::AttributeKind>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_38c58fb3a5f9")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_38c58fb3a5f9") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::unique_ptr<AttributeValue> torch::jit::GraphsAttr::clone() const`, in `torch/csrc/jit/ir/attributes.h`.
@@ -83,15 +110,24 @@ impl crate::torch::jit::GraphsAttr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_aa31f4a37589")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.owned::<crate::torch::jit::AttributeValue>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_aa31f4a37589") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.owned::<crate::torch::jit::AttributeValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::GraphsAttr::operator=(const torch::jit::GraphsAttr&other)`, in `torch/csrc/jit/ir/attributes.h`.
@@ -103,10 +139,10 @@ impl crate::torch::jit::GraphsAttr {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8ead2c66eeb0")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8ead2c66eeb0") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

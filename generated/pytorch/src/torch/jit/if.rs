@@ -15,9 +15,24 @@ impl crate::torch::jit::If {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_If_e865ea771d35")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::If>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_If_e865ea771d35") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::If>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Expr torch::jit::If::cond() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -26,9 +41,19 @@ impl crate::torch::jit::If {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cond_cd59209078c4")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Expr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cond_cd59209078c4") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<Stmt> torch::jit::If::trueBranch() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -40,10 +65,20 @@ impl crate::torch::jit::If {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_trueBranch_15f0aecc5864")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::List_Stmt>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trueBranch_15f0aecc5864")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::List_Stmt>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<Stmt> torch::jit::If::falseBranch() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -55,10 +90,20 @@ impl crate::torch::jit::If {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_falseBranch_8b2a52bcb2a1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::List_Stmt>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_falseBranch_8b2a52bcb2a1")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::List_Stmt>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `If torch::jit::If::withNewBranches(const List<Stmt> &true_branch, const List<Stmt> &false_branch) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -74,16 +119,28 @@ impl crate::torch::jit::If {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_withNewBranches_878b23fcdfb5")?;
-            shim(
-                    abi::address(self),
-                    abi::address(true_branch),
-                    abi::address(false_branch),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::If>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_withNewBranches_878b23fcdfb5")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(true_branch),
+                            abi::address(false_branch),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::If>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `If torch::jit::If::create(const SourceRange &range, const Expr &cond, const List<Stmt> &true_branch, const List<Stmt> &false_branch)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -99,17 +156,27 @@ impl crate::torch::jit::If {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_de4ade50e15c")?;
-            shim(
-                    abi::address(range),
-                    abi::address(cond),
-                    abi::address(true_branch),
-                    abi::address(false_branch),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::If>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_de4ade50e15c") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(range),
+                            abi::address(cond),
+                            abi::address(true_branch),
+                            abi::address(false_branch),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::If>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::If::operator=(const torch::jit::If&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -118,10 +185,10 @@ impl crate::torch::jit::If {
     pub fn assign(&mut self, other: &crate::torch::jit::If) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c46e4bb991a9")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c46e4bb991a9") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

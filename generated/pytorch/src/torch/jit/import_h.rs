@@ -11,15 +11,27 @@ pub fn import_ir_module(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_fd82294763d0")?;
-        shim(
-                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                abi::bytes(&filename),
-                slot.address(),
-            )
-            .check()?;
-        abi::within_limit(slot.take().owned::<crate::torch::jit::Module>())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_fd82294763d0")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                        abi::bytes(&filename),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::torch::jit::Module>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, const std::string &filename, std::optional<c10::Device> device = std::nullopt, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
@@ -36,17 +48,31 @@ pub fn import_ir_module_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_29795ceaa523")?;
-        shim(
-                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                abi::bytes(&filename),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                load_debug_files,
-                slot.address(),
-            )
-            .check()?;
-        abi::within_limit(slot.take().owned::<crate::torch::jit::Module>())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_29795ceaa523")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                        abi::bytes(&filename),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        load_debug_files,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::torch::jit::Module>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, std::istream &in, std::optional<c10::Device> device = std::nullopt, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
@@ -62,17 +88,22 @@ pub fn import_ir_module_in(
     let mut r#in = abi::Reader::new(r#in);
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_fe385466659c")?;
-        let value_ = shim(
-                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                r#in.address(),
-                slot.address(),
-            )
-            .check()
-            .map(|()| slot.take().owned::<crate::torch::jit::Module>());
-        r#in.finish()?;
-        abi::within_limit(value_?)
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_fe385466659c")
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                        r#in.address(),
+                        slot.address(),
+                    )
+                    .check()
+                    .map(|()| slot.take().owned::<crate::torch::jit::Module>());
+                r#in.finish()?;
+                abi::within_limit(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, std::istream &in, std::optional<c10::Device> device = std::nullopt, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
@@ -90,19 +121,26 @@ pub fn import_ir_module_in_with(
     let mut r#in = abi::Reader::new(r#in);
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_dce1a5a79304")?;
-        let value_ = shim(
-                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                r#in.address(),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                load_debug_files,
-                slot.address(),
-            )
-            .check()
-            .map(|()| slot.take().owned::<crate::torch::jit::Module>());
-        r#in.finish()?;
-        abi::within_limit(value_?)
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_dce1a5a79304")
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                        r#in.address(),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        load_debug_files,
+                        slot.address(),
+                    )
+                    .check()
+                    .map(|()| slot.take().owned::<crate::torch::jit::Module>());
+                r#in.finish()?;
+                abi::within_limit(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, std::unique_ptr<caffe2::serialize::ReadAdapterInterface> rai, std::optional<c10::Device> device = std::nullopt, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
@@ -117,15 +155,27 @@ pub fn import_ir_module_rai(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_e67bbd22a4e3")?;
-        shim(
-                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                abi::offer(&mut rai),
-                slot.address(),
-            )
-            .check()?;
-        abi::within_limit(slot.take().owned::<crate::torch::jit::Module>())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_e67bbd22a4e3")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                        abi::offer(&mut rai),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::torch::jit::Module>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, std::unique_ptr<caffe2::serialize::ReadAdapterInterface> rai, std::optional<c10::Device> device = std::nullopt, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
@@ -142,17 +192,31 @@ pub fn import_ir_module_rai_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_21ac9ccef781")?;
-        shim(
-                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                abi::offer(&mut rai),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                load_debug_files,
-                slot.address(),
-            )
-            .check()?;
-        abi::within_limit(slot.take().owned::<crate::torch::jit::Module>())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_21ac9ccef781")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                        abi::offer(&mut rai),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        load_debug_files,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::torch::jit::Module>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, const std::string &filename, std::optional<c10::Device> device, ExtraFilesMap &extra_files, bool load_debug_files = true, bool restore_shapes = false)`, in `torch/csrc/jit/serialization/import.h`.
@@ -180,40 +244,51 @@ pub fn import_ir_module_device(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_1dd62f2dc8d1")?;
-        let value_ = shim(
-                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                abi::bytes(&filename),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Pair(
-                    abi::Span::collect(
-                        &arena,
-                        (*extra_files)
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                    abi::address_mut(&mut _extra_files_back),
-                ),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| slot.take().owned::<crate::torch::jit::Module>());
-        if let Some(wire) = _extra_files_back.take() {
-            *extra_files = wire
-                .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
-                .into_iter()
-                .map(|wire| (
-                    abi::BString::new(wire.0.into_vec()),
-                    abi::BString::new(wire.1.0.into_vec()),
-                ))
-                .collect::<::std::collections::HashMap<abi::BString, abi::BString>>();
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_1dd62f2dc8d1")
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                        abi::bytes(&filename),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Pair(
+                            abi::Span::collect(
+                                &arena,
+                                (*extra_files)
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
+                            abi::address_mut(&mut _extra_files_back),
+                        ),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| slot.take().owned::<crate::torch::jit::Module>());
+                if let Some(wire) = _extra_files_back.take() {
+                    *extra_files = wire
+                        .into_vec::<
+                            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                        >()
+                        .into_iter()
+                        .map(|wire| (
+                            abi::BString::new(wire.0.into_vec()),
+                            abi::BString::new(wire.1.0.into_vec()),
+                        ))
+                        .collect::<
+                            ::std::collections::HashMap<abi::BString, abi::BString>,
+                        >();
+                }
+                abi::within_limit(value_?)
+            }
+            Err(error) => Err(error),
         }
-        abi::within_limit(value_?)
     }
 }
 /// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, const std::string &filename, std::optional<c10::Device> device, ExtraFilesMap &extra_files, bool load_debug_files = true, bool restore_shapes = false)`, in `torch/csrc/jit/serialization/import.h`.
@@ -243,42 +318,53 @@ pub fn import_ir_module_device_with(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_be71223df570")?;
-        let value_ = shim(
-                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                abi::bytes(&filename),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Pair(
-                    abi::Span::collect(
-                        &arena,
-                        (*extra_files)
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                    abi::address_mut(&mut _extra_files_back),
-                ),
-                load_debug_files,
-                restore_shapes,
-                slot.address(),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| slot.take().owned::<crate::torch::jit::Module>());
-        if let Some(wire) = _extra_files_back.take() {
-            *extra_files = wire
-                .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
-                .into_iter()
-                .map(|wire| (
-                    abi::BString::new(wire.0.into_vec()),
-                    abi::BString::new(wire.1.0.into_vec()),
-                ))
-                .collect::<::std::collections::HashMap<abi::BString, abi::BString>>();
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_be71223df570")
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                        abi::bytes(&filename),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Pair(
+                            abi::Span::collect(
+                                &arena,
+                                (*extra_files)
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
+                            abi::address_mut(&mut _extra_files_back),
+                        ),
+                        load_debug_files,
+                        restore_shapes,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| slot.take().owned::<crate::torch::jit::Module>());
+                if let Some(wire) = _extra_files_back.take() {
+                    *extra_files = wire
+                        .into_vec::<
+                            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                        >()
+                        .into_iter()
+                        .map(|wire| (
+                            abi::BString::new(wire.0.into_vec()),
+                            abi::BString::new(wire.1.0.into_vec()),
+                        ))
+                        .collect::<
+                            ::std::collections::HashMap<abi::BString, abi::BString>,
+                        >();
+                }
+                abi::within_limit(value_?)
+            }
+            Err(error) => Err(error),
         }
-        abi::within_limit(value_?)
     }
 }
 /// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, std::shared_ptr<caffe2::serialize::PyTorchStreamReader> reader, std::shared_ptr<torch::jit::DeserializationStorageContext> storage_context, std::optional<at::Device> device, const std::string &ts_id)`, in `torch/csrc/jit/serialization/import.h`.
@@ -303,20 +389,36 @@ pub fn import_ir_module_reader(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_dd667df917ce")?;
-        shim(
-                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                abi::share::<crate::caffe2::serialize::PyTorchStreamReader>(&reader),
-                abi::share::<
-                    crate::torch::jit::DeserializationStorageContext,
-                >(&storage_context),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::bytes(&ts_id),
-                slot.address(),
-            )
-            .check()?;
-        abi::within_limit(slot.take().owned::<crate::torch::jit::Module>())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_dd667df917ce")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                        abi::share::<
+                            crate::caffe2::serialize::PyTorchStreamReader,
+                        >(&reader),
+                        abi::share::<
+                            crate::torch::jit::DeserializationStorageContext,
+                        >(&storage_context),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::bytes(&ts_id),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::torch::jit::Module>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, std::istream &in, std::optional<c10::Device> device, ExtraFilesMap &extra_files, bool load_debug_files = true, bool restore_shapes = false)`, in `torch/csrc/jit/serialization/import.h`.
@@ -345,41 +447,52 @@ pub fn import_ir_module_istream(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_b4841f8a514f")?;
-        let value_ = shim(
-                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                r#in.address(),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Pair(
-                    abi::Span::collect(
-                        &arena,
-                        (*extra_files)
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                    abi::address_mut(&mut _extra_files_back),
-                ),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| slot.take().owned::<crate::torch::jit::Module>());
-        if let Some(wire) = _extra_files_back.take() {
-            *extra_files = wire
-                .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
-                .into_iter()
-                .map(|wire| (
-                    abi::BString::new(wire.0.into_vec()),
-                    abi::BString::new(wire.1.0.into_vec()),
-                ))
-                .collect::<::std::collections::HashMap<abi::BString, abi::BString>>();
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_b4841f8a514f")
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                        r#in.address(),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Pair(
+                            abi::Span::collect(
+                                &arena,
+                                (*extra_files)
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
+                            abi::address_mut(&mut _extra_files_back),
+                        ),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| slot.take().owned::<crate::torch::jit::Module>());
+                if let Some(wire) = _extra_files_back.take() {
+                    *extra_files = wire
+                        .into_vec::<
+                            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                        >()
+                        .into_iter()
+                        .map(|wire| (
+                            abi::BString::new(wire.0.into_vec()),
+                            abi::BString::new(wire.1.0.into_vec()),
+                        ))
+                        .collect::<
+                            ::std::collections::HashMap<abi::BString, abi::BString>,
+                        >();
+                }
+                r#in.finish()?;
+                abi::within_limit(value_?)
+            }
+            Err(error) => Err(error),
         }
-        r#in.finish()?;
-        abi::within_limit(value_?)
     }
 }
 /// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, std::istream &in, std::optional<c10::Device> device, ExtraFilesMap &extra_files, bool load_debug_files = true, bool restore_shapes = false)`, in `torch/csrc/jit/serialization/import.h`.
@@ -410,43 +523,54 @@ pub fn import_ir_module_istream_with(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_40e8d2f7a171")?;
-        let value_ = shim(
-                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                r#in.address(),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Pair(
-                    abi::Span::collect(
-                        &arena,
-                        (*extra_files)
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                    abi::address_mut(&mut _extra_files_back),
-                ),
-                load_debug_files,
-                restore_shapes,
-                slot.address(),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| slot.take().owned::<crate::torch::jit::Module>());
-        if let Some(wire) = _extra_files_back.take() {
-            *extra_files = wire
-                .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
-                .into_iter()
-                .map(|wire| (
-                    abi::BString::new(wire.0.into_vec()),
-                    abi::BString::new(wire.1.0.into_vec()),
-                ))
-                .collect::<::std::collections::HashMap<abi::BString, abi::BString>>();
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_40e8d2f7a171")
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                        r#in.address(),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Pair(
+                            abi::Span::collect(
+                                &arena,
+                                (*extra_files)
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
+                            abi::address_mut(&mut _extra_files_back),
+                        ),
+                        load_debug_files,
+                        restore_shapes,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| slot.take().owned::<crate::torch::jit::Module>());
+                if let Some(wire) = _extra_files_back.take() {
+                    *extra_files = wire
+                        .into_vec::<
+                            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                        >()
+                        .into_iter()
+                        .map(|wire| (
+                            abi::BString::new(wire.0.into_vec()),
+                            abi::BString::new(wire.1.0.into_vec()),
+                        ))
+                        .collect::<
+                            ::std::collections::HashMap<abi::BString, abi::BString>,
+                        >();
+                }
+                r#in.finish()?;
+                abi::within_limit(value_?)
+            }
+            Err(error) => Err(error),
         }
-        r#in.finish()?;
-        abi::within_limit(value_?)
     }
 }
 /// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, std::unique_ptr<caffe2::serialize::ReadAdapterInterface> rai, std::optional<c10::Device> device, ExtraFilesMap &extra_files, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
@@ -474,40 +598,51 @@ pub fn import_ir_module_read_adapter_interface(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_9c93fd4c175a")?;
-        let value_ = shim(
-                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                abi::offer(&mut rai),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Pair(
-                    abi::Span::collect(
-                        &arena,
-                        (*extra_files)
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                    abi::address_mut(&mut _extra_files_back),
-                ),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| slot.take().owned::<crate::torch::jit::Module>());
-        if let Some(wire) = _extra_files_back.take() {
-            *extra_files = wire
-                .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
-                .into_iter()
-                .map(|wire| (
-                    abi::BString::new(wire.0.into_vec()),
-                    abi::BString::new(wire.1.0.into_vec()),
-                ))
-                .collect::<::std::collections::HashMap<abi::BString, abi::BString>>();
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_9c93fd4c175a")
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                        abi::offer(&mut rai),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Pair(
+                            abi::Span::collect(
+                                &arena,
+                                (*extra_files)
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
+                            abi::address_mut(&mut _extra_files_back),
+                        ),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| slot.take().owned::<crate::torch::jit::Module>());
+                if let Some(wire) = _extra_files_back.take() {
+                    *extra_files = wire
+                        .into_vec::<
+                            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                        >()
+                        .into_iter()
+                        .map(|wire| (
+                            abi::BString::new(wire.0.into_vec()),
+                            abi::BString::new(wire.1.0.into_vec()),
+                        ))
+                        .collect::<
+                            ::std::collections::HashMap<abi::BString, abi::BString>,
+                        >();
+                }
+                abi::within_limit(value_?)
+            }
+            Err(error) => Err(error),
         }
-        abi::within_limit(value_?)
     }
 }
 /// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, std::unique_ptr<caffe2::serialize::ReadAdapterInterface> rai, std::optional<c10::Device> device, ExtraFilesMap &extra_files, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
@@ -535,41 +670,52 @@ pub fn import_ir_module_read_adapter_interface_with(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_52ac2d9ed83d")?;
-        let value_ = shim(
-                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                abi::offer(&mut rai),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Pair(
-                    abi::Span::collect(
-                        &arena,
-                        (*extra_files)
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                    abi::address_mut(&mut _extra_files_back),
-                ),
-                load_debug_files,
-                slot.address(),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| slot.take().owned::<crate::torch::jit::Module>());
-        if let Some(wire) = _extra_files_back.take() {
-            *extra_files = wire
-                .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
-                .into_iter()
-                .map(|wire| (
-                    abi::BString::new(wire.0.into_vec()),
-                    abi::BString::new(wire.1.0.into_vec()),
-                ))
-                .collect::<::std::collections::HashMap<abi::BString, abi::BString>>();
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_52ac2d9ed83d")
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                        abi::offer(&mut rai),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Pair(
+                            abi::Span::collect(
+                                &arena,
+                                (*extra_files)
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
+                            abi::address_mut(&mut _extra_files_back),
+                        ),
+                        load_debug_files,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| slot.take().owned::<crate::torch::jit::Module>());
+                if let Some(wire) = _extra_files_back.take() {
+                    *extra_files = wire
+                        .into_vec::<
+                            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                        >()
+                        .into_iter()
+                        .map(|wire| (
+                            abi::BString::new(wire.0.into_vec()),
+                            abi::BString::new(wire.1.0.into_vec()),
+                        ))
+                        .collect::<
+                            ::std::collections::HashMap<abi::BString, abi::BString>,
+                        >();
+                }
+                abi::within_limit(value_?)
+            }
+            Err(error) => Err(error),
         }
-        abi::within_limit(value_?)
     }
 }
 /// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, std::shared_ptr<caffe2::serialize::ReadAdapterInterface> rai, std::optional<c10::Device> device, ExtraFilesMap &extra_files, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
@@ -597,40 +743,53 @@ pub fn import_ir_module_rai_device(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_c786b42af60b")?;
-        let value_ = shim(
-                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                abi::share::<crate::caffe2::serialize::ReadAdapterInterface>(&rai),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Pair(
-                    abi::Span::collect(
-                        &arena,
-                        (*extra_files)
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                    abi::address_mut(&mut _extra_files_back),
-                ),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| slot.take().owned::<crate::torch::jit::Module>());
-        if let Some(wire) = _extra_files_back.take() {
-            *extra_files = wire
-                .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
-                .into_iter()
-                .map(|wire| (
-                    abi::BString::new(wire.0.into_vec()),
-                    abi::BString::new(wire.1.0.into_vec()),
-                ))
-                .collect::<::std::collections::HashMap<abi::BString, abi::BString>>();
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_c786b42af60b")
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                        abi::share::<
+                            crate::caffe2::serialize::ReadAdapterInterface,
+                        >(&rai),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Pair(
+                            abi::Span::collect(
+                                &arena,
+                                (*extra_files)
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
+                            abi::address_mut(&mut _extra_files_back),
+                        ),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| slot.take().owned::<crate::torch::jit::Module>());
+                if let Some(wire) = _extra_files_back.take() {
+                    *extra_files = wire
+                        .into_vec::<
+                            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                        >()
+                        .into_iter()
+                        .map(|wire| (
+                            abi::BString::new(wire.0.into_vec()),
+                            abi::BString::new(wire.1.0.into_vec()),
+                        ))
+                        .collect::<
+                            ::std::collections::HashMap<abi::BString, abi::BString>,
+                        >();
+                }
+                abi::within_limit(value_?)
+            }
+            Err(error) => Err(error),
         }
-        abi::within_limit(value_?)
     }
 }
 /// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, std::shared_ptr<caffe2::serialize::ReadAdapterInterface> rai, std::optional<c10::Device> device, ExtraFilesMap &extra_files, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
@@ -658,41 +817,54 @@ pub fn import_ir_module_rai_device_with(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_a9d91aa5d9d9")?;
-        let value_ = shim(
-                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                abi::share::<crate::caffe2::serialize::ReadAdapterInterface>(&rai),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Pair(
-                    abi::Span::collect(
-                        &arena,
-                        (*extra_files)
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                    abi::address_mut(&mut _extra_files_back),
-                ),
-                load_debug_files,
-                slot.address(),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| slot.take().owned::<crate::torch::jit::Module>());
-        if let Some(wire) = _extra_files_back.take() {
-            *extra_files = wire
-                .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
-                .into_iter()
-                .map(|wire| (
-                    abi::BString::new(wire.0.into_vec()),
-                    abi::BString::new(wire.1.0.into_vec()),
-                ))
-                .collect::<::std::collections::HashMap<abi::BString, abi::BString>>();
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_a9d91aa5d9d9")
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                        abi::share::<
+                            crate::caffe2::serialize::ReadAdapterInterface,
+                        >(&rai),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Pair(
+                            abi::Span::collect(
+                                &arena,
+                                (*extra_files)
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
+                            abi::address_mut(&mut _extra_files_back),
+                        ),
+                        load_debug_files,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| slot.take().owned::<crate::torch::jit::Module>());
+                if let Some(wire) = _extra_files_back.take() {
+                    *extra_files = wire
+                        .into_vec::<
+                            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                        >()
+                        .into_iter()
+                        .map(|wire| (
+                            abi::BString::new(wire.0.into_vec()),
+                            abi::BString::new(wire.1.0.into_vec()),
+                        ))
+                        .collect::<
+                            ::std::collections::HashMap<abi::BString, abi::BString>,
+                        >();
+                }
+                abi::within_limit(value_?)
+            }
+            Err(error) => Err(error),
         }
-        abi::within_limit(value_?)
     }
 }
 /// `Module torch::jit::load(std::istream &in, std::optional<c10::Device> device = std::nullopt, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
@@ -706,12 +878,16 @@ pub fn load(
     let mut r#in = abi::Reader::new(r#in);
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_018a796c1ddc")?;
-        let value_ = shim(r#in.address(), slot.address())
-            .check()
-            .map(|()| slot.take().owned::<crate::torch::jit::Module>());
-        r#in.finish()?;
-        abi::within_limit(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_018a796c1ddc") {
+            Ok(shim) => {
+                let value_ = shim(r#in.address(), slot.address())
+                    .check()
+                    .map(|()| slot.take().owned::<crate::torch::jit::Module>());
+                r#in.finish()?;
+                abi::within_limit(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Module torch::jit::load(std::istream &in, std::optional<c10::Device> device = std::nullopt, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
@@ -728,17 +904,23 @@ pub fn load_with(
     let mut r#in = abi::Reader::new(r#in);
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_55bf668d720e")?;
-        let value_ = shim(
-                r#in.address(),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                load_debug_files,
-                slot.address(),
-            )
-            .check()
-            .map(|()| slot.take().owned::<crate::torch::jit::Module>());
-        r#in.finish()?;
-        abi::within_limit(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_55bf668d720e") {
+            Ok(shim) => {
+                let value_ = shim(
+                        r#in.address(),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        load_debug_files,
+                        slot.address(),
+                    )
+                    .check()
+                    .map(|()| slot.take().owned::<crate::torch::jit::Module>());
+                r#in.finish()?;
+                abi::within_limit(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Module torch::jit::load(std::istream &in, std::optional<c10::Device> device, ExtraFilesMap &extra_files, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
@@ -765,39 +947,49 @@ pub fn load_device(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_756fe0266ac3")?;
-        let value_ = shim(
-                r#in.address(),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Pair(
-                    abi::Span::collect(
-                        &arena,
-                        (*extra_files)
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                    abi::address_mut(&mut _extra_files_back),
-                ),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| slot.take().owned::<crate::torch::jit::Module>());
-        if let Some(wire) = _extra_files_back.take() {
-            *extra_files = wire
-                .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
-                .into_iter()
-                .map(|wire| (
-                    abi::BString::new(wire.0.into_vec()),
-                    abi::BString::new(wire.1.0.into_vec()),
-                ))
-                .collect::<::std::collections::HashMap<abi::BString, abi::BString>>();
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_756fe0266ac3") {
+            Ok(shim) => {
+                let value_ = shim(
+                        r#in.address(),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Pair(
+                            abi::Span::collect(
+                                &arena,
+                                (*extra_files)
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
+                            abi::address_mut(&mut _extra_files_back),
+                        ),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| slot.take().owned::<crate::torch::jit::Module>());
+                if let Some(wire) = _extra_files_back.take() {
+                    *extra_files = wire
+                        .into_vec::<
+                            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                        >()
+                        .into_iter()
+                        .map(|wire| (
+                            abi::BString::new(wire.0.into_vec()),
+                            abi::BString::new(wire.1.0.into_vec()),
+                        ))
+                        .collect::<
+                            ::std::collections::HashMap<abi::BString, abi::BString>,
+                        >();
+                }
+                r#in.finish()?;
+                abi::within_limit(value_?)
+            }
+            Err(error) => Err(error),
         }
-        r#in.finish()?;
-        abi::within_limit(value_?)
     }
 }
 /// `Module torch::jit::load(std::istream &in, std::optional<c10::Device> device, ExtraFilesMap &extra_files, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
@@ -824,40 +1016,50 @@ pub fn load_device_with(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_259d3bff9fe7")?;
-        let value_ = shim(
-                r#in.address(),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Pair(
-                    abi::Span::collect(
-                        &arena,
-                        (*extra_files)
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                    abi::address_mut(&mut _extra_files_back),
-                ),
-                load_debug_files,
-                slot.address(),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| slot.take().owned::<crate::torch::jit::Module>());
-        if let Some(wire) = _extra_files_back.take() {
-            *extra_files = wire
-                .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
-                .into_iter()
-                .map(|wire| (
-                    abi::BString::new(wire.0.into_vec()),
-                    abi::BString::new(wire.1.0.into_vec()),
-                ))
-                .collect::<::std::collections::HashMap<abi::BString, abi::BString>>();
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_259d3bff9fe7") {
+            Ok(shim) => {
+                let value_ = shim(
+                        r#in.address(),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Pair(
+                            abi::Span::collect(
+                                &arena,
+                                (*extra_files)
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
+                            abi::address_mut(&mut _extra_files_back),
+                        ),
+                        load_debug_files,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| slot.take().owned::<crate::torch::jit::Module>());
+                if let Some(wire) = _extra_files_back.take() {
+                    *extra_files = wire
+                        .into_vec::<
+                            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                        >()
+                        .into_iter()
+                        .map(|wire| (
+                            abi::BString::new(wire.0.into_vec()),
+                            abi::BString::new(wire.1.0.into_vec()),
+                        ))
+                        .collect::<
+                            ::std::collections::HashMap<abi::BString, abi::BString>,
+                        >();
+                }
+                r#in.finish()?;
+                abi::within_limit(value_?)
+            }
+            Err(error) => Err(error),
         }
-        r#in.finish()?;
-        abi::within_limit(value_?)
     }
 }
 /// `Module torch::jit::load(const std::string &filename, std::optional<c10::Device> device = std::nullopt, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
@@ -871,9 +1073,19 @@ pub fn load_filename(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_ad690bb3e435")?;
-        shim(abi::bytes(&filename), slot.address()).check()?;
-        abi::within_limit(slot.take().owned::<crate::torch::jit::Module>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_ad690bb3e435") {
+            Ok(shim) => {
+                match shim(abi::bytes(&filename), slot.address()).check() {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::torch::jit::Module>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Module torch::jit::load(const std::string &filename, std::optional<c10::Device> device = std::nullopt, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
@@ -889,15 +1101,28 @@ pub fn load_filename_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_063e6b652493")?;
-        shim(
-                abi::bytes(&filename),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                load_debug_files,
-                slot.address(),
-            )
-            .check()?;
-        abi::within_limit(slot.take().owned::<crate::torch::jit::Module>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_063e6b652493") {
+            Ok(shim) => {
+                match shim(
+                        abi::bytes(&filename),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        load_debug_files,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::torch::jit::Module>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Module torch::jit::load(const std::string &filename, std::optional<c10::Device> device, ExtraFilesMap &extra_files, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
@@ -923,38 +1148,48 @@ pub fn load_string(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_1aa9a4845139")?;
-        let value_ = shim(
-                abi::bytes(&filename),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Pair(
-                    abi::Span::collect(
-                        &arena,
-                        (*extra_files)
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                    abi::address_mut(&mut _extra_files_back),
-                ),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| slot.take().owned::<crate::torch::jit::Module>());
-        if let Some(wire) = _extra_files_back.take() {
-            *extra_files = wire
-                .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
-                .into_iter()
-                .map(|wire| (
-                    abi::BString::new(wire.0.into_vec()),
-                    abi::BString::new(wire.1.0.into_vec()),
-                ))
-                .collect::<::std::collections::HashMap<abi::BString, abi::BString>>();
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_1aa9a4845139") {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::bytes(&filename),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Pair(
+                            abi::Span::collect(
+                                &arena,
+                                (*extra_files)
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
+                            abi::address_mut(&mut _extra_files_back),
+                        ),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| slot.take().owned::<crate::torch::jit::Module>());
+                if let Some(wire) = _extra_files_back.take() {
+                    *extra_files = wire
+                        .into_vec::<
+                            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                        >()
+                        .into_iter()
+                        .map(|wire| (
+                            abi::BString::new(wire.0.into_vec()),
+                            abi::BString::new(wire.1.0.into_vec()),
+                        ))
+                        .collect::<
+                            ::std::collections::HashMap<abi::BString, abi::BString>,
+                        >();
+                }
+                abi::within_limit(value_?)
+            }
+            Err(error) => Err(error),
         }
-        abi::within_limit(value_?)
     }
 }
 /// `Module torch::jit::load(const std::string &filename, std::optional<c10::Device> device, ExtraFilesMap &extra_files, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
@@ -980,39 +1215,49 @@ pub fn load_string_with(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_709b49d1263f")?;
-        let value_ = shim(
-                abi::bytes(&filename),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Pair(
-                    abi::Span::collect(
-                        &arena,
-                        (*extra_files)
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                    abi::address_mut(&mut _extra_files_back),
-                ),
-                load_debug_files,
-                slot.address(),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| slot.take().owned::<crate::torch::jit::Module>());
-        if let Some(wire) = _extra_files_back.take() {
-            *extra_files = wire
-                .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
-                .into_iter()
-                .map(|wire| (
-                    abi::BString::new(wire.0.into_vec()),
-                    abi::BString::new(wire.1.0.into_vec()),
-                ))
-                .collect::<::std::collections::HashMap<abi::BString, abi::BString>>();
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_709b49d1263f") {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::bytes(&filename),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Pair(
+                            abi::Span::collect(
+                                &arena,
+                                (*extra_files)
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
+                            abi::address_mut(&mut _extra_files_back),
+                        ),
+                        load_debug_files,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| slot.take().owned::<crate::torch::jit::Module>());
+                if let Some(wire) = _extra_files_back.take() {
+                    *extra_files = wire
+                        .into_vec::<
+                            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                        >()
+                        .into_iter()
+                        .map(|wire| (
+                            abi::BString::new(wire.0.into_vec()),
+                            abi::BString::new(wire.1.0.into_vec()),
+                        ))
+                        .collect::<
+                            ::std::collections::HashMap<abi::BString, abi::BString>,
+                        >();
+                }
+                abi::within_limit(value_?)
+            }
+            Err(error) => Err(error),
         }
-        abi::within_limit(value_?)
     }
 }
 /// `Module torch::jit::load(std::shared_ptr<caffe2::serialize::ReadAdapterInterface> rai, std::optional<c10::Device> device = std::nullopt, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
@@ -1026,13 +1271,26 @@ pub fn load_rai(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_7f58b3a6f0a3")?;
-        shim(
-                abi::share::<crate::caffe2::serialize::ReadAdapterInterface>(&rai),
-                slot.address(),
-            )
-            .check()?;
-        abi::within_limit(slot.take().owned::<crate::torch::jit::Module>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_7f58b3a6f0a3") {
+            Ok(shim) => {
+                match shim(
+                        abi::share::<
+                            crate::caffe2::serialize::ReadAdapterInterface,
+                        >(&rai),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::torch::jit::Module>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Module torch::jit::load(std::shared_ptr<caffe2::serialize::ReadAdapterInterface> rai, std::optional<c10::Device> device = std::nullopt, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
@@ -1048,15 +1306,30 @@ pub fn load_rai_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_23529985a6a0")?;
-        shim(
-                abi::share::<crate::caffe2::serialize::ReadAdapterInterface>(&rai),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                load_debug_files,
-                slot.address(),
-            )
-            .check()?;
-        abi::within_limit(slot.take().owned::<crate::torch::jit::Module>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_23529985a6a0") {
+            Ok(shim) => {
+                match shim(
+                        abi::share::<
+                            crate::caffe2::serialize::ReadAdapterInterface,
+                        >(&rai),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        load_debug_files,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::torch::jit::Module>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Module torch::jit::load(std::shared_ptr<caffe2::serialize::ReadAdapterInterface> rai, std::optional<c10::Device> device, ExtraFilesMap &extra_files, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
@@ -1082,38 +1355,50 @@ pub fn load_read_adapter_interface(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_f50e04b02468")?;
-        let value_ = shim(
-                abi::share::<crate::caffe2::serialize::ReadAdapterInterface>(&rai),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Pair(
-                    abi::Span::collect(
-                        &arena,
-                        (*extra_files)
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                    abi::address_mut(&mut _extra_files_back),
-                ),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| slot.take().owned::<crate::torch::jit::Module>());
-        if let Some(wire) = _extra_files_back.take() {
-            *extra_files = wire
-                .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
-                .into_iter()
-                .map(|wire| (
-                    abi::BString::new(wire.0.into_vec()),
-                    abi::BString::new(wire.1.0.into_vec()),
-                ))
-                .collect::<::std::collections::HashMap<abi::BString, abi::BString>>();
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_f50e04b02468") {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::share::<
+                            crate::caffe2::serialize::ReadAdapterInterface,
+                        >(&rai),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Pair(
+                            abi::Span::collect(
+                                &arena,
+                                (*extra_files)
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
+                            abi::address_mut(&mut _extra_files_back),
+                        ),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| slot.take().owned::<crate::torch::jit::Module>());
+                if let Some(wire) = _extra_files_back.take() {
+                    *extra_files = wire
+                        .into_vec::<
+                            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                        >()
+                        .into_iter()
+                        .map(|wire| (
+                            abi::BString::new(wire.0.into_vec()),
+                            abi::BString::new(wire.1.0.into_vec()),
+                        ))
+                        .collect::<
+                            ::std::collections::HashMap<abi::BString, abi::BString>,
+                        >();
+                }
+                abi::within_limit(value_?)
+            }
+            Err(error) => Err(error),
         }
-        abi::within_limit(value_?)
     }
 }
 /// `Module torch::jit::load(std::shared_ptr<caffe2::serialize::ReadAdapterInterface> rai, std::optional<c10::Device> device, ExtraFilesMap &extra_files, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
@@ -1139,39 +1424,51 @@ pub fn load_read_adapter_interface_with(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_f0ae70e311bf")?;
-        let value_ = shim(
-                abi::share::<crate::caffe2::serialize::ReadAdapterInterface>(&rai),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Pair(
-                    abi::Span::collect(
-                        &arena,
-                        (*extra_files)
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                    abi::address_mut(&mut _extra_files_back),
-                ),
-                load_debug_files,
-                slot.address(),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| slot.take().owned::<crate::torch::jit::Module>());
-        if let Some(wire) = _extra_files_back.take() {
-            *extra_files = wire
-                .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
-                .into_iter()
-                .map(|wire| (
-                    abi::BString::new(wire.0.into_vec()),
-                    abi::BString::new(wire.1.0.into_vec()),
-                ))
-                .collect::<::std::collections::HashMap<abi::BString, abi::BString>>();
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_f0ae70e311bf") {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::share::<
+                            crate::caffe2::serialize::ReadAdapterInterface,
+                        >(&rai),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        abi::Pair(
+                            abi::Span::collect(
+                                &arena,
+                                (*extra_files)
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
+                            abi::address_mut(&mut _extra_files_back),
+                        ),
+                        load_debug_files,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| slot.take().owned::<crate::torch::jit::Module>());
+                if let Some(wire) = _extra_files_back.take() {
+                    *extra_files = wire
+                        .into_vec::<
+                            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                        >()
+                        .into_iter()
+                        .map(|wire| (
+                            abi::BString::new(wire.0.into_vec()),
+                            abi::BString::new(wire.1.0.into_vec()),
+                        ))
+                        .collect::<
+                            ::std::collections::HashMap<abi::BString, abi::BString>,
+                        >();
+                }
+                abi::within_limit(value_?)
+            }
+            Err(error) => Err(error),
         }
-        abi::within_limit(value_?)
     }
 }
 /// `Module torch::jit::jitModuleFromSourceAndConstants(const IValue &ivalue, const ExtraFilesMap &source, const std::vector<IValue> &constants, int32_t version)`, in `torch/csrc/jit/serialization/import.h`.
@@ -1190,28 +1487,40 @@ pub fn jit_module_from_source_and_constants(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_jitModuleFromSourceAndConstants_317424ba2f46",
-            )?;
-        shim(
-                abi::address(&ivalue),
-                abi::Span::collect(
-                    &arena,
-                    source
-                        .iter()
-                        .map(|(key, item)| abi::Pair(
-                            abi::bytes(&(*key)),
-                            abi::Pair(abi::bytes(&(*item)), abi::END),
-                        )),
-                ),
-                abi::Span::of(&constants[..]),
-                version,
-                slot.address(),
             )
-            .check()?;
-        abi::within_limit(slot.take().owned::<crate::torch::jit::Module>())
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(&ivalue),
+                        abi::Span::collect(
+                            &arena,
+                            source
+                                .iter()
+                                .map(|(key, item)| abi::Pair(
+                                    abi::bytes(&(*key)),
+                                    abi::Pair(abi::bytes(&(*item)), abi::END),
+                                )),
+                        ),
+                        abi::Span::of(&constants[..]),
+                        version,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::torch::jit::Module>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Module torch::jit::load_jit_module_from_file(const std::string &filename, ExtraFilesMap &extra_files, std::optional<at::Device> device = std::nullopt)`, in `torch/csrc/jit/serialization/import.h`.
@@ -1234,41 +1543,50 @@ pub fn load_jit_module_from_file(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_load_jit_module_from_file_100c9d0d981f",
-            )?;
-        let value_ = shim(
-                abi::bytes(&filename),
-                abi::Pair(
-                    abi::Span::collect(
-                        &arena,
-                        (*extra_files)
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                    abi::address_mut(&mut _extra_files_back),
-                ),
-                slot.address(),
-                abi::allocate,
             )
-            .check()
-            .map(|()| slot.take().owned::<crate::torch::jit::Module>());
-        if let Some(wire) = _extra_files_back.take() {
-            *extra_files = wire
-                .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
-                .into_iter()
-                .map(|wire| (
-                    abi::BString::new(wire.0.into_vec()),
-                    abi::BString::new(wire.1.0.into_vec()),
-                ))
-                .collect::<::std::collections::HashMap<abi::BString, abi::BString>>();
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::bytes(&filename),
+                        abi::Pair(
+                            abi::Span::collect(
+                                &arena,
+                                (*extra_files)
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
+                            abi::address_mut(&mut _extra_files_back),
+                        ),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| slot.take().owned::<crate::torch::jit::Module>());
+                if let Some(wire) = _extra_files_back.take() {
+                    *extra_files = wire
+                        .into_vec::<
+                            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                        >()
+                        .into_iter()
+                        .map(|wire| (
+                            abi::BString::new(wire.0.into_vec()),
+                            abi::BString::new(wire.1.0.into_vec()),
+                        ))
+                        .collect::<
+                            ::std::collections::HashMap<abi::BString, abi::BString>,
+                        >();
+                }
+                abi::within_limit(value_?)
+            }
+            Err(error) => Err(error),
         }
-        abi::within_limit(value_?)
     }
 }
 /// `Module torch::jit::load_jit_module_from_file(const std::string &filename, ExtraFilesMap &extra_files, std::optional<at::Device> device = std::nullopt)`, in `torch/csrc/jit/serialization/import.h`.
@@ -1292,42 +1610,53 @@ pub fn load_jit_module_from_file_with(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_load_jit_module_from_file_8403ad04fe50",
-            )?;
-        let value_ = shim(
-                abi::bytes(&filename),
-                abi::Pair(
-                    abi::Span::collect(
-                        &arena,
-                        (*extra_files)
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                    abi::address_mut(&mut _extra_files_back),
-                ),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                slot.address(),
-                abi::allocate,
             )
-            .check()
-            .map(|()| slot.take().owned::<crate::torch::jit::Module>());
-        if let Some(wire) = _extra_files_back.take() {
-            *extra_files = wire
-                .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
-                .into_iter()
-                .map(|wire| (
-                    abi::BString::new(wire.0.into_vec()),
-                    abi::BString::new(wire.1.0.into_vec()),
-                ))
-                .collect::<::std::collections::HashMap<abi::BString, abi::BString>>();
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::bytes(&filename),
+                        abi::Pair(
+                            abi::Span::collect(
+                                &arena,
+                                (*extra_files)
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
+                            abi::address_mut(&mut _extra_files_back),
+                        ),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| slot.take().owned::<crate::torch::jit::Module>());
+                if let Some(wire) = _extra_files_back.take() {
+                    *extra_files = wire
+                        .into_vec::<
+                            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                        >()
+                        .into_iter()
+                        .map(|wire| (
+                            abi::BString::new(wire.0.into_vec()),
+                            abi::BString::new(wire.1.0.into_vec()),
+                        ))
+                        .collect::<
+                            ::std::collections::HashMap<abi::BString, abi::BString>,
+                        >();
+                }
+                abi::within_limit(value_?)
+            }
+            Err(error) => Err(error),
         }
-        abi::within_limit(value_?)
     }
 }
 /// `Module torch::jit::load_jit_module_from_stream(std::istream &in, ExtraFilesMap &extra_files, std::optional<at::Device> device = std::nullopt)`, in `torch/csrc/jit/serialization/import.h`.
@@ -1351,42 +1680,51 @@ pub fn load_jit_module_from_stream(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_load_jit_module_from_stream_85a74b397efa",
-            )?;
-        let value_ = shim(
-                r#in.address(),
-                abi::Pair(
-                    abi::Span::collect(
-                        &arena,
-                        (*extra_files)
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                    abi::address_mut(&mut _extra_files_back),
-                ),
-                slot.address(),
-                abi::allocate,
             )
-            .check()
-            .map(|()| slot.take().owned::<crate::torch::jit::Module>());
-        if let Some(wire) = _extra_files_back.take() {
-            *extra_files = wire
-                .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
-                .into_iter()
-                .map(|wire| (
-                    abi::BString::new(wire.0.into_vec()),
-                    abi::BString::new(wire.1.0.into_vec()),
-                ))
-                .collect::<::std::collections::HashMap<abi::BString, abi::BString>>();
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        r#in.address(),
+                        abi::Pair(
+                            abi::Span::collect(
+                                &arena,
+                                (*extra_files)
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
+                            abi::address_mut(&mut _extra_files_back),
+                        ),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| slot.take().owned::<crate::torch::jit::Module>());
+                if let Some(wire) = _extra_files_back.take() {
+                    *extra_files = wire
+                        .into_vec::<
+                            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                        >()
+                        .into_iter()
+                        .map(|wire| (
+                            abi::BString::new(wire.0.into_vec()),
+                            abi::BString::new(wire.1.0.into_vec()),
+                        ))
+                        .collect::<
+                            ::std::collections::HashMap<abi::BString, abi::BString>,
+                        >();
+                }
+                r#in.finish()?;
+                abi::within_limit(value_?)
+            }
+            Err(error) => Err(error),
         }
-        r#in.finish()?;
-        abi::within_limit(value_?)
     }
 }
 /// `Module torch::jit::load_jit_module_from_stream(std::istream &in, ExtraFilesMap &extra_files, std::optional<at::Device> device = std::nullopt)`, in `torch/csrc/jit/serialization/import.h`.
@@ -1411,43 +1749,54 @@ pub fn load_jit_module_from_stream_with(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_load_jit_module_from_stream_9e1e37cd10f7",
-            )?;
-        let value_ = shim(
-                r#in.address(),
-                abi::Pair(
-                    abi::Span::collect(
-                        &arena,
-                        (*extra_files)
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                    abi::address_mut(&mut _extra_files_back),
-                ),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                slot.address(),
-                abi::allocate,
             )
-            .check()
-            .map(|()| slot.take().owned::<crate::torch::jit::Module>());
-        if let Some(wire) = _extra_files_back.take() {
-            *extra_files = wire
-                .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
-                .into_iter()
-                .map(|wire| (
-                    abi::BString::new(wire.0.into_vec()),
-                    abi::BString::new(wire.1.0.into_vec()),
-                ))
-                .collect::<::std::collections::HashMap<abi::BString, abi::BString>>();
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        r#in.address(),
+                        abi::Pair(
+                            abi::Span::collect(
+                                &arena,
+                                (*extra_files)
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
+                            abi::address_mut(&mut _extra_files_back),
+                        ),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| slot.take().owned::<crate::torch::jit::Module>());
+                if let Some(wire) = _extra_files_back.take() {
+                    *extra_files = wire
+                        .into_vec::<
+                            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                        >()
+                        .into_iter()
+                        .map(|wire| (
+                            abi::BString::new(wire.0.into_vec()),
+                            abi::BString::new(wire.1.0.into_vec()),
+                        ))
+                        .collect::<
+                            ::std::collections::HashMap<abi::BString, abi::BString>,
+                        >();
+                }
+                r#in.finish()?;
+                abi::within_limit(value_?)
+            }
+            Err(error) => Err(error),
         }
-        r#in.finish()?;
-        abi::within_limit(value_?)
     }
 }
 /// `c10::intrusive_ptr<c10::ivalue::Object> torch::jit::ObjLoaderFunc(const at::StrongTypePtr &type, IValue input)`, in `torch/csrc/jit/serialization/import.h`.
@@ -1461,15 +1810,28 @@ pub fn obj_loader_func(
     let mut input: crate::c10::IValue = input.into();
     let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ObjLoaderFunc_052c9d911d1e")?;
-        shim(
-                abi::address(r#type),
-                abi::address_mut::<crate::c10::IValue>(&mut input),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ivalue::Object>()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ObjLoaderFunc_052c9d911d1e") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(r#type),
+                        abi::address_mut::<crate::c10::IValue>(&mut input),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `c10::intrusive_ptr<c10::ivalue::Object> torch::jit::ObjLoaderFuncWithVersion(const at::StrongTypePtr &type, IValue input, uint64_t archive_version)`, in `torch/csrc/jit/serialization/import.h`.
@@ -1484,18 +1846,33 @@ pub fn obj_loader_func_with_version(
     let mut input: crate::c10::IValue = input.into();
     let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_ObjLoaderFuncWithVersion_5a7da83b76d4",
-            )?;
-        shim(
-                abi::address(r#type),
-                abi::address_mut::<crate::c10::IValue>(&mut input),
-                archive_version,
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ivalue::Object>()))
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(r#type),
+                        abi::address_mut::<crate::c10::IValue>(&mut input),
+                        archive_version,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -25,18 +25,29 @@ impl crate::torch::jit::InlinedCallStack {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_InlinedCallStack_1e68d9316b1f",
-                )?;
-            shim(
-                    r#fn,
-                    abi::address::<crate::torch::jit::SourceRange>(&source_range),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::jit::InlinedCallStack>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_InlinedCallStack_1e68d9316b1f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            r#fn,
+                            abi::address::<
+                                crate::torch::jit::SourceRange,
+                            >(&source_range),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::jit::InlinedCallStack>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::InlinedCallStack::InlinedCallStack(Function *fn, SourceRange source_range, std::optional<ModuleInstanceInfo> module_instance_info)`, in `torch/csrc/jit/ir/scope.h`.
@@ -60,25 +71,36 @@ impl crate::torch::jit::InlinedCallStack {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_InlinedCallStack_c379929695f3",
-                )?;
-            shim(
-                    r#fn,
-                    abi::address::<crate::torch::jit::SourceRange>(&source_range),
-                    abi::Maybe::of(
-                        module_instance_info
-                            .as_ref()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::ModuleInstanceInfo,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::jit::InlinedCallStack>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_InlinedCallStack_c379929695f3")
+            {
+                Ok(shim) => {
+                    match shim(
+                            r#fn,
+                            abi::address::<
+                                crate::torch::jit::SourceRange,
+                            >(&source_range),
+                            abi::Maybe::of(
+                                module_instance_info
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::ModuleInstanceInfo,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::jit::InlinedCallStack>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::InlinedCallStack::InlinedCallStack(InlinedCallStackPtr callee, Function *fn, SourceRange source_range)`, in `torch/csrc/jit/ir/scope.h`.
@@ -102,19 +124,30 @@ impl crate::torch::jit::InlinedCallStack {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_InlinedCallStack_65bada45838d",
-                )?;
-            shim(
-                    abi::share::<crate::torch::jit::InlinedCallStack>(&callee),
-                    r#fn,
-                    abi::address::<crate::torch::jit::SourceRange>(&source_range),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::jit::InlinedCallStack>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_InlinedCallStack_65bada45838d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::InlinedCallStack>(&callee),
+                            r#fn,
+                            abi::address::<
+                                crate::torch::jit::SourceRange,
+                            >(&source_range),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::jit::InlinedCallStack>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::InlinedCallStack::InlinedCallStack(InlinedCallStackPtr callee, Function *fn, SourceRange source_range, std::optional<ModuleInstanceInfo> module_instance_info)`, in `torch/csrc/jit/ir/scope.h`.
@@ -140,26 +173,37 @@ impl crate::torch::jit::InlinedCallStack {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_InlinedCallStack_afa21004e409",
-                )?;
-            shim(
-                    abi::share::<crate::torch::jit::InlinedCallStack>(&callee),
-                    r#fn,
-                    abi::address::<crate::torch::jit::SourceRange>(&source_range),
-                    abi::Maybe::of(
-                        module_instance_info
-                            .as_ref()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::ModuleInstanceInfo,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::jit::InlinedCallStack>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_InlinedCallStack_afa21004e409")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::InlinedCallStack>(&callee),
+                            r#fn,
+                            abi::address::<
+                                crate::torch::jit::SourceRange,
+                            >(&source_range),
+                            abi::Maybe::of(
+                                module_instance_info
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::ModuleInstanceInfo,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::jit::InlinedCallStack>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<InlinedCallStackPtr> torch::jit::InlinedCallStack::callee() const`, in `torch/csrc/jit/ir/scope.h`.
@@ -173,21 +217,28 @@ impl crate::torch::jit::InlinedCallStack {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Maybe<abi::SharedWire>>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_callee_b426a3e6398a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| {
-                        wire
-                            .take()
-                            .map(|wire| {
-                                wire.shared::<crate::torch::jit::InlinedCallStack>()
-                            })
-                    }),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callee_b426a3e6398a") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire
+                                            .take()
+                                            .map(|wire| {
+                                                wire.shared::<crate::torch::jit::InlinedCallStack>()
+                                            })
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<ModuleInstanceInfo> torch::jit::InlinedCallStack::module_instance() const`, in `torch/csrc/jit/ir/scope.h`.
@@ -198,15 +249,26 @@ impl crate::torch::jit::InlinedCallStack {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_module_instance_f2af3653d51e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.owned::<crate::torch::jit::ModuleInstanceInfo>()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_module_instance_f2af3653d51e")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.owned::<crate::torch::jit::ModuleInstanceInfo>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SourceRange torch::jit::InlinedCallStack::source_range() const`, in `torch/csrc/jit/ir/scope.h`.
@@ -220,10 +282,21 @@ impl crate::torch::jit::InlinedCallStack {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_source_range_9d6750f9c33f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::torch::jit::SourceRange>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_source_range_9d6750f9c33f")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::jit::SourceRange>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Function *torch::jit::InlinedCallStack::function() const`, in `torch/csrc/jit/ir/scope.h`.
@@ -232,10 +305,10 @@ impl crate::torch::jit::InlinedCallStack {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Function>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_function_a7951f43cfe5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_function_a7951f43cfe5") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &torch::jit::InlinedCallStack::function_name() const`, in `torch/csrc/jit/ir/scope.h`.
@@ -246,10 +319,18 @@ impl crate::torch::jit::InlinedCallStack {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_function_name_e06b5ad71c3c")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_function_name_e06b5ad71c3c")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<InlinedCallStackEntry> torch::jit::InlinedCallStack::vec()`, in `torch/csrc/jit/ir/scope.h`.
@@ -274,46 +355,55 @@ impl crate::torch::jit::InlinedCallStack {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_0d7cb30249af")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .into_vec::<
-                        abi::Pair<
-                            abi::Ptr<crate::torch::jit::Function>,
-                            abi::Pair<
-                                abi::OwnedWire,
-                                abi::Pair<abi::Maybe<abi::OwnedWire>, abi::End>,
-                            >,
-                        >,
-                    >()
-                    .into_iter()
-                    .map(|wire| {
-                        let wire = wire;
-                        (
-                            wire.0,
-                            wire.1.0.borrowing::<crate::torch::jit::SourceRange>(),
-                            wire
-                                .1
-                                .1
-                                .0
-                                .take()
-                                .map(|wire| {
-                                    wire.owned::<crate::torch::jit::ModuleInstanceInfo>()
-                                }),
-                        )
-                    })
-                    .collect::<
-                        Vec<
-                            (
-                                abi::Ptr<crate::torch::jit::Function>,
-                                abi::Borrowing<'_, crate::torch::jit::SourceRange>,
-                                Option<abi::Owned<crate::torch::jit::ModuleInstanceInfo>>,
-                            ),
-                        >,
-                    >(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_0d7cb30249af") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .into_vec::<
+                                        abi::Pair<
+                                            abi::Ptr<crate::torch::jit::Function>,
+                                            abi::Pair<
+                                                abi::OwnedWire,
+                                                abi::Pair<abi::Maybe<abi::OwnedWire>, abi::End>,
+                                            >,
+                                        >,
+                                    >()
+                                    .into_iter()
+                                    .map(|wire| {
+                                        let wire = wire;
+                                        (
+                                            wire.0,
+                                            wire.1.0.borrowing::<crate::torch::jit::SourceRange>(),
+                                            wire
+                                                .1
+                                                .1
+                                                .0
+                                                .take()
+                                                .map(|wire| {
+                                                    wire.owned::<crate::torch::jit::ModuleInstanceInfo>()
+                                                }),
+                                        )
+                                    })
+                                    .collect::<
+                                        Vec<
+                                            (
+                                                abi::Ptr<crate::torch::jit::Function>,
+                                                abi::Borrowing<'_, crate::torch::jit::SourceRange>,
+                                                Option<abi::Owned<crate::torch::jit::ModuleInstanceInfo>>,
+                                            ),
+                                        >,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::InlinedCallStack::setCallee(std::optional<InlinedCallStackPtr>)`, in `torch/csrc/jit/ir/scope.h`.
@@ -327,20 +417,22 @@ impl crate::torch::jit::InlinedCallStack {
             unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setCallee_a833020c601a")?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(
-                        arg0
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::torch::jit::InlinedCallStack,
-                            >(&(*item))),
-                    ),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setCallee_a833020c601a") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                arg0
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::torch::jit::InlinedCallStack,
+                                    >(&(*item))),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::InlinedCallStack::operator==(const InlinedCallStack &rhs) const`, in `torch/csrc/jit/ir/scope.h`.
@@ -353,10 +445,13 @@ impl crate::torch::jit::InlinedCallStack {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c2b0a91fd2f8")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c2b0a91fd2f8") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::InlinedCallStack::operator!=(const InlinedCallStack &rhs) const`, in `torch/csrc/jit/ir/scope.h`.
@@ -369,10 +464,13 @@ impl crate::torch::jit::InlinedCallStack {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cbd0a216eb39")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cbd0a216eb39") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -21,15 +21,32 @@ impl crate::torch::jit::InterpreterContinuation {
         let mut state_ = abi::Argument::hold(state_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_InterpreterContinuation_dc0dc3e64799",
-                )?;
-            shim(state_.source(), abi::Span::of(&stack_[..]), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::InterpreterContinuation>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            state_.source(),
+                            abi::Span::of(&stack_[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::jit::InterpreterContinuation>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::InterpreterContinuation::InterpreterContinuation(InterpreterState state_, Stack stack_, int64_t dist_autograd_context_id = 0, std::optional<at::ThreadLocalState> tls_state = std::nullopt)`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -53,28 +70,40 @@ impl crate::torch::jit::InterpreterContinuation {
         let mut state_ = abi::Argument::hold(state_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_InterpreterContinuation_84cb5c8f8e25",
-                )?;
-            shim(
-                    state_.source(),
-                    abi::Span::of(&stack_[..]),
-                    dist_autograd_context_id,
-                    abi::Maybe::of(
-                        tls_state
-                            .as_ref()
-                            .map(|item| abi::address::<
-                                crate::at::ThreadLocalState,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::InterpreterContinuation>(),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            state_.source(),
+                            abi::Span::of(&stack_[..]),
+                            dist_autograd_context_id,
+                            abi::Maybe::of(
+                                tls_state
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::at::ThreadLocalState,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::torch::jit::InterpreterContinuation>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::InterpreterContinuation::operator=(const torch::jit::InterpreterContinuation&other)`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -86,10 +115,10 @@ impl crate::torch::jit::InterpreterContinuation {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2e08fe09a155")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2e08fe09a155") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -6,13 +6,15 @@ pub fn in_torchscript_runtime() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_in_torchscript_runtime_c406199179e1",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::TensorTypePtr torch::jit::tensorTypeInCurrentExecutionContext(const at::Tensor &t)`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -24,13 +26,27 @@ pub fn tensor_type_in_current_execution_context(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_tensorTypeInCurrentExecutionContext_2b2cae1ae7d9",
-            )?;
-        shim(abi::address(t), slot.address()).check()?;
-        Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorType>()))
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address(t), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::c10::TensorType>()),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::vector<StackEntry> torch::jit::currentCallstack()`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -43,17 +59,26 @@ pub fn current_callstack() -> Result<
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_currentCallstack_da215086e5cd")?;
-        shim(slot.address(), abi::allocate).check()?;
-        abi::within_limit(
-            slot
-                .take()
-                .into_vec::<abi::OwnedWire>()
-                .into_iter()
-                .map(|wire| wire.owned::<crate::torch::jit::StackEntry>())
-                .collect::<Vec<abi::Owned<crate::torch::jit::StackEntry>>>(),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_currentCallstack_da215086e5cd")
+        {
+            Ok(shim) => {
+                match shim(slot.address(), abi::allocate).check() {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot
+                                .take()
+                                .into_vec::<abi::OwnedWire>()
+                                .into_iter()
+                                .map(|wire| wire.owned::<crate::torch::jit::StackEntry>())
+                                .collect::<Vec<abi::Owned<crate::torch::jit::StackEntry>>>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::vector<std::string> torch::jit::currentModuleHierarchy()`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -63,19 +88,28 @@ pub fn current_module_hierarchy() -> Result<Vec<abi::BString>, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_currentModuleHierarchy_5f8625edf60d",
-            )?;
-        shim(slot.address(), abi::allocate).check()?;
-        Ok(
-            slot
-                .take()
-                .into_vec::<abi::Span>()
-                .into_iter()
-                .map(|wire| abi::BString::new(wire.into_vec()))
-                .collect::<Vec<abi::BString>>(),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(slot.address(), abi::allocate).check() {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .into_vec::<abi::Span>()
+                                .into_iter()
+                                .map(|wire| abi::BString::new(wire.into_vec()))
+                                .collect::<Vec<abi::BString>>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

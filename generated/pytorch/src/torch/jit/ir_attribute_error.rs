@@ -16,13 +16,21 @@ impl crate::torch::jit::IRAttributeError {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_IRAttributeError_29293a45c564",
-                )?;
-            shim(abi::address(&name), defined, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::IRAttributeError>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_IRAttributeError_29293a45c564")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(&name), defined, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::IRAttributeError>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const char *torch::jit::IRAttributeError::what() const noexcept`, in `torch/csrc/jit/ir/attributes.h`.
@@ -47,10 +55,10 @@ impl crate::torch::jit::IRAttributeError {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4ce4010a0a6a")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4ce4010a0a6a") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

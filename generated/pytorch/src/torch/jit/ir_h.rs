@@ -10,10 +10,14 @@ pub fn op_shl_graph(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_792ee1f7c9e5")?;
-        let value_ = shim(out.address(), abi::address(g)).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_792ee1f7c9e5") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::address(g)).check().map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::jit::operator<<(std::ostream &out, const Node &n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -26,10 +30,14 @@ pub fn op_shl_node(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2fa2b5bd9608")?;
-        let value_ = shim(out.address(), abi::address(n)).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2fa2b5bd9608") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::address(n)).check().map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::jit::LintGraph(const std::shared_ptr<Graph> &graph)`, in `torch/csrc/jit/ir/ir.h`.
@@ -38,10 +46,10 @@ pub fn op_shl_node(
 pub fn lint_graph(graph: &abi::Shared<crate::torch::jit::Graph>) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_LintGraph_78c6d7b3b127")?;
-        shim(abi::share::<crate::torch::jit::Graph>(&graph)).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LintGraph_78c6d7b3b127") {
+            Ok(shim) => shim(abi::share::<crate::torch::jit::Graph>(&graph)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::ArrayRef<Value *> torch::jit::createTupleUnpack(Value *v)`, in `torch/csrc/jit/ir/ir.h`.
@@ -58,10 +66,19 @@ pub unsafe fn create_tuple_unpack(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_createTupleUnpack_ede7276b95c0")?;
-        shim(v, slot.address()).check()?;
-        Ok(slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_createTupleUnpack_ede7276b95c0")
+        {
+            Ok(shim) => {
+                match shim(v, slot.address()).check() {
+                    Ok(()) => {
+                        Ok(slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>())
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::vector<Value *> torch::jit::insertGraph(Graph &g, Graph &callee, ArrayRef<Value *> inputs)`, in `torch/csrc/jit/ir/ir.h`.
@@ -80,17 +97,25 @@ pub unsafe fn insert_graph(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_insertGraph_ef8878bead5b")?;
-        shim(
-                abi::address(g),
-                abi::address(callee),
-                abi::Span::of(&inputs[..]),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Value>>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertGraph_ef8878bead5b") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(g),
+                        abi::address(callee),
+                        abi::Span::of(&inputs[..]),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Value>>())
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::vector<Value *> torch::jit::inlineCallTo(Node *to_replace, GraphFunction *callee, bool use_graph = true)`, in `torch/csrc/jit/ir/ir.h`.
@@ -115,10 +140,17 @@ pub unsafe fn inline_call_to(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_inlineCallTo_61d1758e2f5e")?;
-        shim(to_replace, callee, slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Value>>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inlineCallTo_61d1758e2f5e") {
+            Ok(shim) => {
+                match shim(to_replace, callee, slot.address(), abi::allocate).check() {
+                    Ok(()) => {
+                        Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Value>>())
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::vector<Value *> torch::jit::inlineCallTo(Node *to_replace, GraphFunction *callee, bool use_graph = true)`, in `torch/csrc/jit/ir/ir.h`.
@@ -143,10 +175,19 @@ pub unsafe fn inline_call_to_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_inlineCallTo_625379629e56")?;
-        shim(to_replace, callee, use_graph, slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Value>>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inlineCallTo_625379629e56") {
+            Ok(shim) => {
+                match shim(to_replace, callee, use_graph, slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Value>>())
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::vector<Value *> torch::jit::inlineCallTo(Node *to_replace, GraphFunction *callee, Graph *callee_graph)`, in `torch/csrc/jit/ir/ir.h`.
@@ -171,10 +212,25 @@ pub unsafe fn inline_call_to_callee_graph(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_inlineCallTo_8a452dbfc6c2")?;
-        shim(to_replace, callee, callee_graph, slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Value>>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inlineCallTo_8a452dbfc6c2") {
+            Ok(shim) => {
+                match shim(
+                        to_replace,
+                        callee,
+                        callee_graph,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Value>>())
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::vector<Value *> torch::jit::unpackOutputs(const std::vector<Value *> &outputs)`, in `torch/csrc/jit/ir/ir.h`.
@@ -191,10 +247,19 @@ pub unsafe fn unpack_outputs<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unpackOutputs_cb92875095d3")?;
-        shim(abi::Span::of(&outputs[..]), slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Value>>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpackOutputs_cb92875095d3") {
+            Ok(shim) => {
+                match shim(abi::Span::of(&outputs[..]), slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Value>>())
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::vector<Node *> torch::jit::findAllNodes(Graph &g, Symbol kind, bool recurse)`, in `torch/csrc/jit/ir/ir.h`.
@@ -210,17 +275,25 @@ pub fn find_all_nodes(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_findAllNodes_7d15b0c32edc")?;
-        shim(
-                abi::address(g),
-                abi::address(&kind),
-                recurse,
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Node>>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_findAllNodes_7d15b0c32edc") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(g),
+                        abi::address(&kind),
+                        recurse,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Node>>())
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::vector<Node *> torch::jit::findAllNodes(Block &b, Symbol kind, bool recurse)`, in `torch/csrc/jit/ir/ir.h`.
@@ -236,17 +309,25 @@ pub fn find_all_nodes_b<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_findAllNodes_62a6fea9e441")?;
-        shim(
-                abi::address_mut(b),
-                abi::address(&kind),
-                recurse,
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Node>>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_findAllNodes_62a6fea9e441") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(b),
+                        abi::address(&kind),
+                        recurse,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Node>>())
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::vector<Node *> torch::jit::findAllNodes(at::ArrayRef<Block *> a, Symbol kind, bool recurse)`, in `torch/csrc/jit/ir/ir.h`.
@@ -265,16 +346,24 @@ pub unsafe fn find_all_nodes_a<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_findAllNodes_a28bcb8507ca")?;
-        shim(
-                abi::Span::of(&a[..]),
-                abi::address(&kind),
-                recurse,
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Node>>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_findAllNodes_a28bcb8507ca") {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&a[..]),
+                        abi::address(&kind),
+                        recurse,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Node>>())
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -8,13 +8,23 @@ pub fn compile(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_compile_c114f2d96a28")?;
-        shim(abi::bytes(&source), slot.address()).check()?;
-        Ok(
-            slot
-                .take()
-                .take()
-                .map(|wire| wire.shared::<crate::torch::jit::CompilationUnit>()),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_compile_c114f2d96a28") {
+            Ok(shim) => {
+                match shim(abi::bytes(&source), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| {
+                                    wire.shared::<crate::torch::jit::CompilationUnit>()
+                                }),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

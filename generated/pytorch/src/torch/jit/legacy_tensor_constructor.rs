@@ -20,19 +20,33 @@ impl crate::torch::jit::LegacyTensorConstructor {
         let mut device: crate::c10::Device = device.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_LegacyTensorConstructor_530447bf4213",
-                )?;
-            shim(
-                    abi::address(&form),
-                    dtype,
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::jit::LegacyTensorConstructor>())
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(&form),
+                            dtype,
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::jit::LegacyTensorConstructor>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<LegacyTensorConstructor> torch::jit::LegacyTensorConstructor::create(Symbol form, at::ScalarType dtype, at::Device device)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -48,23 +62,31 @@ impl crate::torch::jit::LegacyTensorConstructor {
         let mut device: crate::c10::Device = device.into();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_a6d687099f28")?;
-            shim(
-                    abi::address(&form),
-                    dtype,
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| {
-                        wire.shared::<crate::torch::jit::LegacyTensorConstructor>()
-                    }),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_a6d687099f28") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(&form),
+                            dtype,
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::LegacyTensorConstructor>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::ScalarType torch::jit::LegacyTensorConstructor::dtype() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -73,10 +95,10 @@ impl crate::torch::jit::LegacyTensorConstructor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_354dd40c24d4")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_354dd40c24d4") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::LegacyTensorConstructor::operator=(const torch::jit::LegacyTensorConstructor&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -88,10 +110,10 @@ impl crate::torch::jit::LegacyTensorConstructor {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f08314a0896a")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f08314a0896a") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,11 +15,24 @@ impl crate::torch::jit::Lexer {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Lexer_d66aa29899d6")?;
-            shim(abi::share::<crate::torch::jit::Source>(&source), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Lexer>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Lexer_d66aa29899d6") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Source>(&source),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Lexer>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Token torch::jit::Lexer::next()`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -30,9 +43,19 @@ impl crate::torch::jit::Lexer {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_7204b64f8197")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::torch::jit::Token>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_7204b64f8197") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::jit::Token>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Lexer::nextIf(int kind)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -42,10 +65,12 @@ impl crate::torch::jit::Lexer {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nextIf_f43fe4e92916")?;
-            shim(abi::address_mut(self), kind, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nextIf_f43fe4e92916") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), kind, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Lexer::reportError(const std::string &what)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -57,10 +82,11 @@ impl crate::torch::jit::Lexer {
     pub unsafe fn report_error(&mut self, what: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reportError_ce4e81146303")?;
-            shim(abi::address_mut(self), abi::bytes(&what)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reportError_ce4e81146303")
+            {
+                Ok(shim) => shim(abi::address_mut(self), abi::bytes(&what)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Lexer::reportError(const std::string &what, const Token &t)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -78,10 +104,14 @@ impl crate::torch::jit::Lexer {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reportError_1ee3c9c34f1c")?;
-            shim(abi::address_mut(self), abi::bytes(&what), abi::address(t)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reportError_1ee3c9c34f1c")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::bytes(&what), abi::address(t))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Lexer::expected(const std::string &what, const Token &t)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -99,10 +129,13 @@ impl crate::torch::jit::Lexer {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_expected_3a5d0c69003e")?;
-            shim(abi::address_mut(self), abi::bytes(&what), abi::address(t)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expected_3a5d0c69003e") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::bytes(&what), abi::address(t))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Lexer::expected(const std::string &what)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -113,10 +146,10 @@ impl crate::torch::jit::Lexer {
     pub unsafe fn expected(&mut self, what: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_expected_e96c653472df")?;
-            shim(abi::address_mut(self), abi::bytes(&what)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expected_e96c653472df") {
+                Ok(shim) => shim(abi::address_mut(self), abi::bytes(&what)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Token torch::jit::Lexer::expect(int kind)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -128,10 +161,19 @@ impl crate::torch::jit::Lexer {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_expect_27a62af967cc")?;
-            shim(abi::address_mut(self), kind, slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::torch::jit::Token>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expect_27a62af967cc") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), kind, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::jit::Token>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Token &torch::jit::Lexer::lookahead()`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -140,10 +182,17 @@ impl crate::torch::jit::Lexer {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_lookahead_628890a7eaa0")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::jit::Token>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lookahead_628890a7eaa0") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::torch::jit::Token>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Token &torch::jit::Lexer::cur()`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -152,9 +201,17 @@ impl crate::torch::jit::Lexer {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cur_50114cf8be35")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::jit::Token>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cur_50114cf8be35") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object_mut::<crate::torch::jit::Token>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

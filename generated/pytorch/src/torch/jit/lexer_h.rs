@@ -9,10 +9,15 @@ pub fn kind_to_string(kind: i32) -> Result<abi::BString, Error> {
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kindToString_44dcc3c88816")?;
-        shim(kind, slot.address(), abi::allocate).check()?;
-        Ok(abi::BString::new(slot.take().into_vec()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kindToString_44dcc3c88816") {
+            Ok(shim) => {
+                match shim(kind, slot.address(), abi::allocate).check() {
+                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `int torch::jit::stringToKind(const std::string &str)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -22,10 +27,10 @@ pub fn string_to_kind(str: impl AsRef<[u8]>) -> Result<i32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_stringToKind_e35ad3260dd3")?;
-        shim(abi::bytes(&str), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stringToKind_e35ad3260dd3") {
+            Ok(shim) => shim(abi::bytes(&str), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `SharedParserData &torch::jit::sharedParserData()`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -38,9 +43,22 @@ pub fn shared_parser_data() -> Result<
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sharedParserData_39701804c44d")?;
-        shim(slot.address()).check()?;
-        Ok(abi::object::<crate::torch::jit::SharedParserData>(slot.take()))
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sharedParserData_39701804c44d")
+        {
+            Ok(shim) => {
+                match shim(slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            abi::object::<
+                                crate::torch::jit::SharedParserData,
+                            >(slot.take()),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

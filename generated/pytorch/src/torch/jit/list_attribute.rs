@@ -16,9 +16,24 @@ impl crate::torch::jit::List_Attribute {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_5fb09f8397b8")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::List_Attribute>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_5fb09f8397b8") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::List_Attribute>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator torch::jit::List<torch::jit::Attribute>::begin() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -29,12 +44,21 @@ impl crate::torch::jit::List_Attribute {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_481e0729439a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::ListIterator_Attribute>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_481e0729439a") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::torch::jit::ListIterator_Attribute>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator torch::jit::List<torch::jit::Attribute>::end() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -45,11 +69,21 @@ impl crate::torch::jit::List_Attribute {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_b7b07a6d0dd1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::ListIterator_Attribute>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_b7b07a6d0dd1") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::torch::jit::ListIterator_Attribute>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::List<torch::jit::Attribute>::empty() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -58,10 +92,10 @@ impl crate::torch::jit::List_Attribute {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_55c001beb70d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_55c001beb70d") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Attribute torch::jit::List<torch::jit::Attribute>::operator[](size_t i) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -74,10 +108,19 @@ impl crate::torch::jit::List_Attribute {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8fa833fb13aa")?;
-            shim(abi::address(self), i, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Attribute>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8fa833fb13aa") {
+                Ok(shim) => {
+                    match shim(abi::address(self), i, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Attribute>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TreeRef torch::jit::List<torch::jit::Attribute>::map(const std::function<TreeRef (const torch::jit::Attribute &)> &fn)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -103,9 +146,24 @@ impl crate::torch::jit::List_Attribute {
         });
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_1d2b5aefde05")?;
-            shim(abi::address_mut(self), r#fn.offer(), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_1d2b5aefde05") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), r#fn.offer(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<torch::jit::Attribute> torch::jit::List<torch::jit::Attribute>::create(const SourceRange &range, const std::vector<torch::jit::Attribute> &subtrees)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -120,22 +178,32 @@ impl crate::torch::jit::List_Attribute {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_fd6325ff5c8e")?;
-            shim(
-                    abi::address(range),
-                    abi::Span::collect(
-                        &arena,
-                        subtrees
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::Attribute,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::List_Attribute>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_fd6325ff5c8e") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(range),
+                            abi::Span::collect(
+                                &arena,
+                                subtrees
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::Attribute,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::List_Attribute>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<torch::jit::Attribute> torch::jit::List<torch::jit::Attribute>::unsafeCreate(const SourceRange &range, TreeList &&subtrees)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -154,10 +222,23 @@ impl crate::torch::jit::List_Attribute {
         let mut subtrees = abi::Argument::hold(subtrees)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeCreate_deaca5fb1d56")?;
-            shim(abi::address(range), subtrees.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::List_Attribute>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeCreate_deaca5fb1d56")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(range), subtrees.source(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::List_Attribute>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::List<torch::jit::Attribute>::size() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -166,9 +247,10 @@ impl crate::torch::jit::List_Attribute {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_126e13623b64")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_126e13623b64") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::List<torch::jit::Attribute>::operator=(const torch::jit::List<torch::jit::Attribute>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -180,10 +262,10 @@ impl crate::torch::jit::List_Attribute {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3f2fe445692f")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3f2fe445692f") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.

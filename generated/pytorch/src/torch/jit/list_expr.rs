@@ -16,9 +16,24 @@ impl crate::torch::jit::List_Expr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_1bbda3be1e4a")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::List_Expr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_1bbda3be1e4a") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::List_Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator torch::jit::List<torch::jit::Expr>::begin() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -29,12 +44,21 @@ impl crate::torch::jit::List_Expr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_e23b053eab22")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::ListIterator_Expr>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_e23b053eab22") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::torch::jit::ListIterator_Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator torch::jit::List<torch::jit::Expr>::end() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -45,11 +69,21 @@ impl crate::torch::jit::List_Expr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_39087935849c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::ListIterator_Expr>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_39087935849c") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::torch::jit::ListIterator_Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::List<torch::jit::Expr>::empty() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -58,10 +92,10 @@ impl crate::torch::jit::List_Expr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_0c7f99c97ed6")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_0c7f99c97ed6") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Expr torch::jit::List<torch::jit::Expr>::operator[](size_t i) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -74,10 +108,19 @@ impl crate::torch::jit::List_Expr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_06d524d4cf45")?;
-            shim(abi::address(self), i, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Expr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_06d524d4cf45") {
+                Ok(shim) => {
+                    match shim(abi::address(self), i, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TreeRef torch::jit::List<torch::jit::Expr>::map(const std::function<TreeRef (const torch::jit::Expr &)> &fn)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -103,9 +146,24 @@ impl crate::torch::jit::List_Expr {
         });
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_d7489d425eaf")?;
-            shim(abi::address_mut(self), r#fn.offer(), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_d7489d425eaf") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), r#fn.offer(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<torch::jit::Expr> torch::jit::List<torch::jit::Expr>::create(const SourceRange &range, const std::vector<torch::jit::Expr> &subtrees)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -120,22 +178,32 @@ impl crate::torch::jit::List_Expr {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_b96d8bcc48cd")?;
-            shim(
-                    abi::address(range),
-                    abi::Span::collect(
-                        &arena,
-                        subtrees
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::Expr,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::List_Expr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_b96d8bcc48cd") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(range),
+                            abi::Span::collect(
+                                &arena,
+                                subtrees
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::Expr,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::List_Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<torch::jit::Expr> torch::jit::List<torch::jit::Expr>::unsafeCreate(const SourceRange &range, TreeList &&subtrees)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -154,10 +222,23 @@ impl crate::torch::jit::List_Expr {
         let mut subtrees = abi::Argument::hold(subtrees)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeCreate_d763ee4c6fb2")?;
-            shim(abi::address(range), subtrees.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::List_Expr>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeCreate_d763ee4c6fb2")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(range), subtrees.source(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::List_Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::List<torch::jit::Expr>::size() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -166,9 +247,10 @@ impl crate::torch::jit::List_Expr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_df350683bdc3")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_df350683bdc3") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::List<torch::jit::Expr>::operator=(const torch::jit::List<torch::jit::Expr>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -177,10 +259,10 @@ impl crate::torch::jit::List_Expr {
     pub fn assign(&mut self, other: &crate::torch::jit::List_Expr) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9fe760540a34")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9fe760540a34") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.

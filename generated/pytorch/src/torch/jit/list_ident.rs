@@ -16,9 +16,24 @@ impl crate::torch::jit::List_Ident {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_7ecbb01603ee")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::List_Ident>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_7ecbb01603ee") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::List_Ident>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator torch::jit::List<torch::jit::Ident>::begin() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -29,12 +44,21 @@ impl crate::torch::jit::List_Ident {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_467d2756f120")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::ListIterator_Ident>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_467d2756f120") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::torch::jit::ListIterator_Ident>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator torch::jit::List<torch::jit::Ident>::end() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -45,11 +69,21 @@ impl crate::torch::jit::List_Ident {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_79f5a563f715")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::ListIterator_Ident>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_79f5a563f715") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::torch::jit::ListIterator_Ident>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::List<torch::jit::Ident>::empty() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -58,10 +92,10 @@ impl crate::torch::jit::List_Ident {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_d9e59dde5d63")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_d9e59dde5d63") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Ident torch::jit::List<torch::jit::Ident>::operator[](size_t i) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -74,10 +108,19 @@ impl crate::torch::jit::List_Ident {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bd26304b25ab")?;
-            shim(abi::address(self), i, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Ident>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bd26304b25ab") {
+                Ok(shim) => {
+                    match shim(abi::address(self), i, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Ident>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TreeRef torch::jit::List<torch::jit::Ident>::map(const std::function<TreeRef (const torch::jit::Ident &)> &fn)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -103,9 +146,24 @@ impl crate::torch::jit::List_Ident {
         });
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_df5063956592")?;
-            shim(abi::address_mut(self), r#fn.offer(), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_df5063956592") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), r#fn.offer(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<torch::jit::Ident> torch::jit::List<torch::jit::Ident>::create(const SourceRange &range, const std::vector<torch::jit::Ident> &subtrees)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -120,22 +178,32 @@ impl crate::torch::jit::List_Ident {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_73d5dd8d1e94")?;
-            shim(
-                    abi::address(range),
-                    abi::Span::collect(
-                        &arena,
-                        subtrees
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::Ident,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::List_Ident>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_73d5dd8d1e94") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(range),
+                            abi::Span::collect(
+                                &arena,
+                                subtrees
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::Ident,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::List_Ident>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<torch::jit::Ident> torch::jit::List<torch::jit::Ident>::unsafeCreate(const SourceRange &range, TreeList &&subtrees)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -154,10 +222,23 @@ impl crate::torch::jit::List_Ident {
         let mut subtrees = abi::Argument::hold(subtrees)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeCreate_1e018fa53b1c")?;
-            shim(abi::address(range), subtrees.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::List_Ident>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeCreate_1e018fa53b1c")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(range), subtrees.source(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::List_Ident>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::List<torch::jit::Ident>::size() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -166,9 +247,10 @@ impl crate::torch::jit::List_Ident {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e3b8d39c2f2f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e3b8d39c2f2f") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::List<torch::jit::Ident>::operator=(const torch::jit::List<torch::jit::Ident>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -180,10 +262,10 @@ impl crate::torch::jit::List_Ident {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d916c980e94f")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d916c980e94f") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.

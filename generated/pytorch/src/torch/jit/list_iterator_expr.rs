@@ -21,12 +21,21 @@ impl crate::torch::jit::ListIterator_Expr {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ListIterator_bbb2bfbc5c77")?;
-            shim(it, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::ListIterator_Expr>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ListIterator_bbb2bfbc5c77")
+            {
+                Ok(shim) => {
+                    match shim(it, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::ListIterator_Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::ListIterator<torch::jit::Expr>::operator!=(const ListIterator<torch::jit::Expr> &rhs) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -39,10 +48,13 @@ impl crate::torch::jit::ListIterator_Expr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_72862a1eec55")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_72862a1eec55") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::ListIterator<torch::jit::Expr>::operator==(const ListIterator<torch::jit::Expr> &rhs) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -55,10 +67,13 @@ impl crate::torch::jit::ListIterator_Expr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4abe563cbdfb")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4abe563cbdfb") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Expr torch::jit::ListIterator<torch::jit::Expr>::operator*() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -68,10 +83,19 @@ impl crate::torch::jit::ListIterator_Expr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cde846ab26f4")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Expr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cde846ab26f4") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ListIterator<torch::jit::Expr> &torch::jit::ListIterator<torch::jit::Expr>::operator+=(std::ptrdiff_t n)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -84,10 +108,21 @@ impl crate::torch::jit::ListIterator_Expr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, isize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3cfdad4d1405")?;
-            shim(abi::address_mut(self), n, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::jit::ListIterator_Expr>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3cfdad4d1405") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), n, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::jit::ListIterator_Expr,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ListIterator<torch::jit::Expr> &torch::jit::ListIterator<torch::jit::Expr>::operator++()`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -99,10 +134,21 @@ impl crate::torch::jit::ListIterator_Expr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_980441eececf")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::jit::ListIterator_Expr>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_980441eececf") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::jit::ListIterator_Expr,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ListIterator<torch::jit::Expr> &torch::jit::ListIterator<torch::jit::Expr>::operator--()`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -114,10 +160,21 @@ impl crate::torch::jit::ListIterator_Expr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a79fa82e0a8e")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::jit::ListIterator_Expr>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a79fa82e0a8e") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::jit::ListIterator_Expr,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::ListIterator<torch::jit::Expr>::operator=(const torch::jit::ListIterator<torch::jit::Expr>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -129,10 +186,10 @@ impl crate::torch::jit::ListIterator_Expr {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a483ef13ee2c")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a483ef13ee2c") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

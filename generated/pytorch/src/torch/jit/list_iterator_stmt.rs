@@ -21,12 +21,21 @@ impl crate::torch::jit::ListIterator_Stmt {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ListIterator_e1373660cab6")?;
-            shim(it, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::ListIterator_Stmt>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ListIterator_e1373660cab6")
+            {
+                Ok(shim) => {
+                    match shim(it, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::ListIterator_Stmt>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::ListIterator<torch::jit::Stmt>::operator!=(const ListIterator<torch::jit::Stmt> &rhs) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -39,10 +48,13 @@ impl crate::torch::jit::ListIterator_Stmt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_458e4bcbfaf5")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_458e4bcbfaf5") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::ListIterator<torch::jit::Stmt>::operator==(const ListIterator<torch::jit::Stmt> &rhs) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -55,10 +67,13 @@ impl crate::torch::jit::ListIterator_Stmt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9517ca572418")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9517ca572418") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Stmt torch::jit::ListIterator<torch::jit::Stmt>::operator*() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -68,10 +83,19 @@ impl crate::torch::jit::ListIterator_Stmt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_70c5f8c14010")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Stmt>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_70c5f8c14010") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Stmt>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ListIterator<torch::jit::Stmt> &torch::jit::ListIterator<torch::jit::Stmt>::operator+=(std::ptrdiff_t n)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -84,10 +108,21 @@ impl crate::torch::jit::ListIterator_Stmt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, isize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d7e42a2867e8")?;
-            shim(abi::address_mut(self), n, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::jit::ListIterator_Stmt>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d7e42a2867e8") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), n, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::jit::ListIterator_Stmt,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ListIterator<torch::jit::Stmt> &torch::jit::ListIterator<torch::jit::Stmt>::operator++()`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -99,10 +134,21 @@ impl crate::torch::jit::ListIterator_Stmt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7bf51482a6cd")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::jit::ListIterator_Stmt>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7bf51482a6cd") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::jit::ListIterator_Stmt,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ListIterator<torch::jit::Stmt> &torch::jit::ListIterator<torch::jit::Stmt>::operator--()`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -114,10 +160,21 @@ impl crate::torch::jit::ListIterator_Stmt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9bc944173310")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::jit::ListIterator_Stmt>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9bc944173310") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::jit::ListIterator_Stmt,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::ListIterator<torch::jit::Stmt>::operator=(const torch::jit::ListIterator<torch::jit::Stmt>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -129,10 +186,10 @@ impl crate::torch::jit::ListIterator_Stmt {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b17f6e224f62")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b17f6e224f62") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

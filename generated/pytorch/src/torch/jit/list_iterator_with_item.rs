@@ -21,12 +21,23 @@ impl crate::torch::jit::ListIterator_WithItem {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ListIterator_58df18bdcffa")?;
-            shim(it, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::ListIterator_WithItem>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ListIterator_58df18bdcffa")
+            {
+                Ok(shim) => {
+                    match shim(it, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::jit::ListIterator_WithItem>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::ListIterator<torch::jit::WithItem>::operator!=(const ListIterator<torch::jit::WithItem> &rhs) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -39,10 +50,13 @@ impl crate::torch::jit::ListIterator_WithItem {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9b8f2f7fadec")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9b8f2f7fadec") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::ListIterator<torch::jit::WithItem>::operator==(const ListIterator<torch::jit::WithItem> &rhs) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -55,10 +69,13 @@ impl crate::torch::jit::ListIterator_WithItem {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aafcf87ab5b8")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aafcf87ab5b8") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::WithItem torch::jit::ListIterator<torch::jit::WithItem>::operator*() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -68,10 +85,19 @@ impl crate::torch::jit::ListIterator_WithItem {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c8db629c8232")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::WithItem>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c8db629c8232") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::WithItem>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ListIterator<torch::jit::WithItem> &torch::jit::ListIterator<torch::jit::WithItem>::operator+=(std::ptrdiff_t n)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -84,10 +110,21 @@ impl crate::torch::jit::ListIterator_WithItem {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, isize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_48e35f3bf9a8")?;
-            shim(abi::address_mut(self), n, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::jit::ListIterator_WithItem>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_48e35f3bf9a8") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), n, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::jit::ListIterator_WithItem,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ListIterator<torch::jit::WithItem> &torch::jit::ListIterator<torch::jit::WithItem>::operator++()`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -99,10 +136,21 @@ impl crate::torch::jit::ListIterator_WithItem {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_db6ed50fdf6e")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::jit::ListIterator_WithItem>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_db6ed50fdf6e") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::jit::ListIterator_WithItem,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ListIterator<torch::jit::WithItem> &torch::jit::ListIterator<torch::jit::WithItem>::operator--()`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -114,10 +162,21 @@ impl crate::torch::jit::ListIterator_WithItem {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_495ac47db60b")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::jit::ListIterator_WithItem>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_495ac47db60b") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::jit::ListIterator_WithItem,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::ListIterator<torch::jit::WithItem>::operator=(const torch::jit::ListIterator<torch::jit::WithItem>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -129,10 +188,10 @@ impl crate::torch::jit::ListIterator_WithItem {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d1f3c6a44e4d")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d1f3c6a44e4d") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,10 +15,25 @@ impl crate::torch::jit::ListLiteral {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ListLiteral_3a71d007981c")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::ListLiteral>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ListLiteral_3a71d007981c")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::ListLiteral>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<Expr> torch::jit::ListLiteral::inputs() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -27,10 +42,19 @@ impl crate::torch::jit::ListLiteral {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_3618118ad69d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::List_Expr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_3618118ad69d") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::List_Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ListLiteral torch::jit::ListLiteral::create(const SourceRange &range, const List<Expr> &inputs)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -42,10 +66,21 @@ impl crate::torch::jit::ListLiteral {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_b7ac34c05264")?;
-            shim(abi::address(range), abi::address(inputs), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::ListLiteral>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_b7ac34c05264") {
+                Ok(shim) => {
+                    match shim(abi::address(range), abi::address(inputs), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::ListLiteral>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::ListLiteral::operator=(const torch::jit::ListLiteral&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -57,10 +92,10 @@ impl crate::torch::jit::ListLiteral {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e5aed1e9ec93")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e5aed1e9ec93") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -16,9 +16,24 @@ impl crate::torch::jit::List_Param {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_b1bbb5557cf5")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::List_Param>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_b1bbb5557cf5") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::List_Param>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator torch::jit::List<torch::jit::Param>::begin() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -29,12 +44,21 @@ impl crate::torch::jit::List_Param {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_9855d24558a7")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::ListIterator_Param>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_9855d24558a7") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::torch::jit::ListIterator_Param>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator torch::jit::List<torch::jit::Param>::end() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -45,11 +69,21 @@ impl crate::torch::jit::List_Param {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_61a394adf0d0")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::ListIterator_Param>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_61a394adf0d0") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::torch::jit::ListIterator_Param>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::List<torch::jit::Param>::empty() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -58,10 +92,10 @@ impl crate::torch::jit::List_Param {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_86f671e44d2f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_86f671e44d2f") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Param torch::jit::List<torch::jit::Param>::operator[](size_t i) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -74,10 +108,19 @@ impl crate::torch::jit::List_Param {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3a6567b5ac30")?;
-            shim(abi::address(self), i, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Param>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3a6567b5ac30") {
+                Ok(shim) => {
+                    match shim(abi::address(self), i, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Param>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TreeRef torch::jit::List<torch::jit::Param>::map(const std::function<TreeRef (const torch::jit::Param &)> &fn)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -103,9 +146,24 @@ impl crate::torch::jit::List_Param {
         });
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_a3d536f69a70")?;
-            shim(abi::address_mut(self), r#fn.offer(), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_a3d536f69a70") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), r#fn.offer(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<torch::jit::Param> torch::jit::List<torch::jit::Param>::create(const SourceRange &range, const std::vector<torch::jit::Param> &subtrees)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -120,22 +178,32 @@ impl crate::torch::jit::List_Param {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_08be3731010e")?;
-            shim(
-                    abi::address(range),
-                    abi::Span::collect(
-                        &arena,
-                        subtrees
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::Param,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::List_Param>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_08be3731010e") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(range),
+                            abi::Span::collect(
+                                &arena,
+                                subtrees
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::Param,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::List_Param>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<torch::jit::Param> torch::jit::List<torch::jit::Param>::unsafeCreate(const SourceRange &range, TreeList &&subtrees)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -154,10 +222,23 @@ impl crate::torch::jit::List_Param {
         let mut subtrees = abi::Argument::hold(subtrees)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeCreate_cd161c61457f")?;
-            shim(abi::address(range), subtrees.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::List_Param>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeCreate_cd161c61457f")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(range), subtrees.source(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::List_Param>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::List<torch::jit::Param>::size() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -166,9 +247,10 @@ impl crate::torch::jit::List_Param {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1e8179dd645c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1e8179dd645c") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::List<torch::jit::Param>::operator=(const torch::jit::List<torch::jit::Param>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -180,10 +262,10 @@ impl crate::torch::jit::List_Param {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c8384d7331e2")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c8384d7331e2") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.

@@ -16,9 +16,24 @@ impl crate::torch::jit::List_WithItem {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_ec853fc2efe9")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::List_WithItem>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_ec853fc2efe9") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::List_WithItem>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator torch::jit::List<torch::jit::WithItem>::begin() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -29,12 +44,21 @@ impl crate::torch::jit::List_WithItem {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_f59be166920f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::ListIterator_WithItem>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_f59be166920f") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::torch::jit::ListIterator_WithItem>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `iterator torch::jit::List<torch::jit::WithItem>::end() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -45,11 +69,21 @@ impl crate::torch::jit::List_WithItem {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_d5695cd6460a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::ListIterator_WithItem>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_d5695cd6460a") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::torch::jit::ListIterator_WithItem>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::List<torch::jit::WithItem>::empty() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -58,10 +92,10 @@ impl crate::torch::jit::List_WithItem {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_12738fbb2bdb")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_12738fbb2bdb") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::WithItem torch::jit::List<torch::jit::WithItem>::operator[](size_t i) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -74,10 +108,19 @@ impl crate::torch::jit::List_WithItem {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ff957d7fa75e")?;
-            shim(abi::address(self), i, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::WithItem>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ff957d7fa75e") {
+                Ok(shim) => {
+                    match shim(abi::address(self), i, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::WithItem>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TreeRef torch::jit::List<torch::jit::WithItem>::map(const std::function<TreeRef (const torch::jit::WithItem &)> &fn)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -103,9 +146,24 @@ impl crate::torch::jit::List_WithItem {
         });
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_d7320bbc7ca5")?;
-            shim(abi::address_mut(self), r#fn.offer(), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_d7320bbc7ca5") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), r#fn.offer(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<torch::jit::WithItem> torch::jit::List<torch::jit::WithItem>::create(const SourceRange &range, const std::vector<torch::jit::WithItem> &subtrees)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -120,22 +178,32 @@ impl crate::torch::jit::List_WithItem {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_86f35782ae4b")?;
-            shim(
-                    abi::address(range),
-                    abi::Span::collect(
-                        &arena,
-                        subtrees
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::WithItem,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::List_WithItem>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_86f35782ae4b") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(range),
+                            abi::Span::collect(
+                                &arena,
+                                subtrees
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::WithItem,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::List_WithItem>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<torch::jit::WithItem> torch::jit::List<torch::jit::WithItem>::unsafeCreate(const SourceRange &range, TreeList &&subtrees)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -154,10 +222,23 @@ impl crate::torch::jit::List_WithItem {
         let mut subtrees = abi::Argument::hold(subtrees)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeCreate_db0bf404e7ce")?;
-            shim(abi::address(range), subtrees.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::List_WithItem>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeCreate_db0bf404e7ce")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(range), subtrees.source(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::List_WithItem>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::List<torch::jit::WithItem>::size() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -166,9 +247,10 @@ impl crate::torch::jit::List_WithItem {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f28c2f9164cf")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f28c2f9164cf") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::List<torch::jit::WithItem>::operator=(const torch::jit::List<torch::jit::WithItem>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -180,10 +262,10 @@ impl crate::torch::jit::List_WithItem {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_17705ad8acb8")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_17705ad8acb8") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.

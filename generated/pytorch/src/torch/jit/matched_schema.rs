@@ -13,10 +13,21 @@ impl crate::torch::jit::MatchedSchema {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MatchedSchema_3d517ddf9fde")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::MatchedSchema>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MatchedSchema_3d517ddf9fde")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::MatchedSchema>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::MatchedSchema::operator=(const torch::jit::MatchedSchema&other)`, in `torch/csrc/jit/frontend/schema_matching.h`.
@@ -28,10 +39,10 @@ impl crate::torch::jit::MatchedSchema {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_08ac9574e661")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_08ac9574e661") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::MatchedSchema::MatchedSchema(std::vector<torch::jit::Value*> inputs, std::vector<c10::Type::SingletonOrSharedTypePtr<c10::Type>> return_types, std::optional<std::vector<std::string>> return_field_names, std::string schema_name)`, in `torch/csrc/jit/frontend/schema_matching.h`.
@@ -58,31 +69,43 @@ impl crate::torch::jit::MatchedSchema {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MatchedSchema_7ac828f591eb")?;
-            shim(
-                    abi::Span::of(&inputs[..]),
-                    abi::Span::collect(
-                        &arena,
-                        return_types
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                    abi::Maybe::of(
-                        return_field_names
-                            .as_ref()
-                            .map(|item| abi::Span::collect(
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MatchedSchema_7ac828f591eb")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::of(&inputs[..]),
+                            abi::Span::collect(
                                 &arena,
-                                (*item).iter().map(|item| abi::bytes((*item))),
-                            )),
-                    ),
-                    abi::bytes(&schema_name),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::MatchedSchema>())
+                                return_types
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::c10::r#type::TypePtr,
+                                    >(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                return_field_names
+                                    .as_ref()
+                                    .map(|item| abi::Span::collect(
+                                        &arena,
+                                        (*item).iter().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            abi::bytes(&schema_name),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::MatchedSchema>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<torch::jit::Value*> torch::jit::MatchedSchema::inputs`, in `torch/csrc/jit/frontend/schema_matching.h`.
@@ -269,10 +292,10 @@ unsafe impl abi::Element for crate::torch::jit::MatchedSchema {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_f68baa6d52ab")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f68baa6d52ab") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -16,10 +16,24 @@ impl crate::torch::jit::Maybe_Def {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_642bd0d2c725")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Maybe_Def>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_642bd0d2c725") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Maybe_Def>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Maybe<torch::jit::Def>::Maybe(const torch::jit::Def &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -31,10 +45,19 @@ impl crate::torch::jit::Maybe_Def {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_b4cce3f0ba3f")?;
-            shim(abi::address(tree), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Maybe_Def>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_b4cce3f0ba3f") {
+                Ok(shim) => {
+                    match shim(abi::address(tree), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Maybe_Def>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Maybe<torch::jit::Def>::present() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -43,10 +66,10 @@ impl crate::torch::jit::Maybe_Def {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_present_9cdcaa925b95")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_present_9cdcaa925b95") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Def torch::jit::Maybe<torch::jit::Def>::get() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -55,9 +78,19 @@ impl crate::torch::jit::Maybe_Def {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_98002821029f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Def>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_98002821029f") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Def>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TreeRef torch::jit::Maybe<torch::jit::Def>::map(const std::function<TreeRef (const torch::jit::Def &)> &fn)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -83,9 +116,24 @@ impl crate::torch::jit::Maybe_Def {
         });
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_a3f48ca6ca69")?;
-            shim(abi::address_mut(self), r#fn.offer(), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_a3f48ca6ca69") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), r#fn.offer(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Maybe<torch::jit::Def> torch::jit::Maybe<torch::jit::Def>::create(const SourceRange &range)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -96,10 +144,19 @@ impl crate::torch::jit::Maybe_Def {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_16b0ab4aa5fe")?;
-            shim(abi::address(range), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Maybe_Def>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_16b0ab4aa5fe") {
+                Ok(shim) => {
+                    match shim(abi::address(range), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Maybe_Def>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Maybe<torch::jit::Def> torch::jit::Maybe<torch::jit::Def>::create(const SourceRange &range, const torch::jit::Def &value)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -112,10 +169,21 @@ impl crate::torch::jit::Maybe_Def {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_257736209487")?;
-            shim(abi::address(range), abi::address(value), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Maybe_Def>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_257736209487") {
+                Ok(shim) => {
+                    match shim(abi::address(range), abi::address(value), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Maybe_Def>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Maybe<torch::jit::Def>::operator=(const torch::jit::Maybe<torch::jit::Def>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -124,10 +192,10 @@ impl crate::torch::jit::Maybe_Def {
     pub fn assign(&mut self, other: &crate::torch::jit::Maybe_Def) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_73c0223357fe")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_73c0223357fe") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -16,12 +16,24 @@ impl crate::torch::jit::Maybe_List_Assign {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_2406a72416b4")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::Maybe_List_Assign>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_2406a72416b4") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Maybe_List_Assign>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Maybe<torch::jit::List<torch::jit::Assign>>::Maybe(const torch::jit::List<torch::jit::Assign> &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -33,12 +45,19 @@ impl crate::torch::jit::Maybe_List_Assign {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_82e391f7e9a8")?;
-            shim(abi::address(tree), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::Maybe_List_Assign>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_82e391f7e9a8") {
+                Ok(shim) => {
+                    match shim(abi::address(tree), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Maybe_List_Assign>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Maybe<torch::jit::List<torch::jit::Assign>>::present() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -47,10 +66,10 @@ impl crate::torch::jit::Maybe_List_Assign {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_present_fff54494a955")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_present_fff54494a955") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::List<torch::jit::Assign> torch::jit::Maybe<torch::jit::List<torch::jit::Assign>>::get() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -59,9 +78,19 @@ impl crate::torch::jit::Maybe_List_Assign {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_d85a36814a2b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::List_Assign>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_d85a36814a2b") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::List_Assign>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TreeRef torch::jit::Maybe<torch::jit::List<torch::jit::Assign>>::map(const std::function<TreeRef (const torch::jit::List<torch::jit::Assign> &)> &fn)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -87,9 +116,24 @@ impl crate::torch::jit::Maybe_List_Assign {
         });
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_bbf5636c1de5")?;
-            shim(abi::address_mut(self), r#fn.offer(), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_bbf5636c1de5") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), r#fn.offer(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Maybe<torch::jit::List<torch::jit::Assign>> torch::jit::Maybe<torch::jit::List<torch::jit::Assign>>::create(const SourceRange &range)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -100,12 +144,19 @@ impl crate::torch::jit::Maybe_List_Assign {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_1e630987ab67")?;
-            shim(abi::address(range), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::Maybe_List_Assign>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_1e630987ab67") {
+                Ok(shim) => {
+                    match shim(abi::address(range), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Maybe_List_Assign>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Maybe<torch::jit::List<torch::jit::Assign>> torch::jit::Maybe<torch::jit::List<torch::jit::Assign>>::create(const SourceRange &range, const torch::jit::List<torch::jit::Assign> &value)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -118,12 +169,21 @@ impl crate::torch::jit::Maybe_List_Assign {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_54c07cf0a388")?;
-            shim(abi::address(range), abi::address(value), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::Maybe_List_Assign>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_54c07cf0a388") {
+                Ok(shim) => {
+                    match shim(abi::address(range), abi::address(value), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Maybe_List_Assign>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Maybe<torch::jit::List<torch::jit::Assign>>::operator=(const torch::jit::Maybe<torch::jit::List<torch::jit::Assign>>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -135,10 +195,10 @@ impl crate::torch::jit::Maybe_List_Assign {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8e94b6d0368b")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8e94b6d0368b") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -16,12 +16,26 @@ impl crate::torch::jit::Maybe_List_Property {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_64de7a20abd2")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::Maybe_List_Property>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_64de7a20abd2") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::jit::Maybe_List_Property>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Maybe<torch::jit::List<torch::jit::Property>>::Maybe(const torch::jit::List<torch::jit::Property> &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -33,12 +47,21 @@ impl crate::torch::jit::Maybe_List_Property {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_3fa0b20d5e72")?;
-            shim(abi::address(tree), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::Maybe_List_Property>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_3fa0b20d5e72") {
+                Ok(shim) => {
+                    match shim(abi::address(tree), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::jit::Maybe_List_Property>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Maybe<torch::jit::List<torch::jit::Property>>::present() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -47,10 +70,10 @@ impl crate::torch::jit::Maybe_List_Property {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_present_50debe9c427d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_present_50debe9c427d") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::List<torch::jit::Property> torch::jit::Maybe<torch::jit::List<torch::jit::Property>>::get() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -59,9 +82,19 @@ impl crate::torch::jit::Maybe_List_Property {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_ace944384ff2")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::List_Property>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_ace944384ff2") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::List_Property>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TreeRef torch::jit::Maybe<torch::jit::List<torch::jit::Property>>::map(const std::function<TreeRef (const torch::jit::List<torch::jit::Property> &)> &fn)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -87,9 +120,24 @@ impl crate::torch::jit::Maybe_List_Property {
         });
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_e711e40cec4b")?;
-            shim(abi::address_mut(self), r#fn.offer(), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_e711e40cec4b") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), r#fn.offer(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Maybe<torch::jit::List<torch::jit::Property>> torch::jit::Maybe<torch::jit::List<torch::jit::Property>>::create(const SourceRange &range)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -100,12 +148,21 @@ impl crate::torch::jit::Maybe_List_Property {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_27fb798d035a")?;
-            shim(abi::address(range), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::Maybe_List_Property>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_27fb798d035a") {
+                Ok(shim) => {
+                    match shim(abi::address(range), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::jit::Maybe_List_Property>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Maybe<torch::jit::List<torch::jit::Property>> torch::jit::Maybe<torch::jit::List<torch::jit::Property>>::create(const SourceRange &range, const torch::jit::List<torch::jit::Property> &value)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -118,12 +175,23 @@ impl crate::torch::jit::Maybe_List_Property {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_44ee950845a5")?;
-            shim(abi::address(range), abi::address(value), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::Maybe_List_Property>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_44ee950845a5") {
+                Ok(shim) => {
+                    match shim(abi::address(range), abi::address(value), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::jit::Maybe_List_Property>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Maybe<torch::jit::List<torch::jit::Property>>::operator=(const torch::jit::Maybe<torch::jit::List<torch::jit::Property>>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -135,10 +203,10 @@ impl crate::torch::jit::Maybe_List_Property {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4b4a880eb446")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4b4a880eb446") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

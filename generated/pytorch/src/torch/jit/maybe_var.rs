@@ -16,10 +16,24 @@ impl crate::torch::jit::Maybe_Var {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_7f85f2e3a4c4")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Maybe_Var>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_7f85f2e3a4c4") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Maybe_Var>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Maybe<torch::jit::Var>::Maybe(const torch::jit::Var &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -31,10 +45,19 @@ impl crate::torch::jit::Maybe_Var {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_79da26d7bb0f")?;
-            shim(abi::address(tree), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Maybe_Var>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_79da26d7bb0f") {
+                Ok(shim) => {
+                    match shim(abi::address(tree), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Maybe_Var>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Maybe<torch::jit::Var>::present() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -43,10 +66,10 @@ impl crate::torch::jit::Maybe_Var {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_present_ecd61db9d3c5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_present_ecd61db9d3c5") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Var torch::jit::Maybe<torch::jit::Var>::get() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -55,9 +78,19 @@ impl crate::torch::jit::Maybe_Var {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_75702224c732")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Var>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_75702224c732") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Var>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TreeRef torch::jit::Maybe<torch::jit::Var>::map(const std::function<TreeRef (const torch::jit::Var &)> &fn)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -83,9 +116,24 @@ impl crate::torch::jit::Maybe_Var {
         });
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_44c0f8ca120f")?;
-            shim(abi::address_mut(self), r#fn.offer(), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_44c0f8ca120f") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), r#fn.offer(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Maybe<torch::jit::Var> torch::jit::Maybe<torch::jit::Var>::create(const SourceRange &range)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -96,10 +144,19 @@ impl crate::torch::jit::Maybe_Var {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_87303ac33eef")?;
-            shim(abi::address(range), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Maybe_Var>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_87303ac33eef") {
+                Ok(shim) => {
+                    match shim(abi::address(range), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Maybe_Var>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Maybe<torch::jit::Var> torch::jit::Maybe<torch::jit::Var>::create(const SourceRange &range, const torch::jit::Var &value)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -112,10 +169,21 @@ impl crate::torch::jit::Maybe_Var {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_0178b57a6549")?;
-            shim(abi::address(range), abi::address(value), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Maybe_Var>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_0178b57a6549") {
+                Ok(shim) => {
+                    match shim(abi::address(range), abi::address(value), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Maybe_Var>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Maybe<torch::jit::Var>::operator=(const torch::jit::Maybe<torch::jit::Var>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -124,10 +192,10 @@ impl crate::torch::jit::Maybe_Var {
     pub fn assign(&mut self, other: &crate::torch::jit::Maybe_Var) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_42ad040aa3f7")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_42ad040aa3f7") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

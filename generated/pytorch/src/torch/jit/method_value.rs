@@ -26,18 +26,27 @@ impl crate::torch::jit::MethodValue {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MethodValue_98d8b912ef3a")?;
-            shim(
-                    self_,
-                    abi::Span::collect(
-                        &arena,
-                        method_names.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::jit::MethodValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MethodValue_98d8b912ef3a")
+            {
+                Ok(shim) => {
+                    match shim(
+                            self_,
+                            abi::Span::collect(
+                                &arena,
+                                method_names.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::jit::MethodValue>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::MethodValue::MethodValue(Value *self, std::string method_name)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -59,10 +68,18 @@ impl crate::torch::jit::MethodValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MethodValue_2cc5d4fd3a92")?;
-            shim(self_, abi::bytes(&method_name), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::jit::MethodValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MethodValue_2cc5d4fd3a92")
+            {
+                Ok(shim) => {
+                    match shim(self_, abi::bytes(&method_name), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::jit::MethodValue>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::jit::MethodValue::kind() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -73,9 +90,16 @@ impl crate::torch::jit::MethodValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_adfc7242a199")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_adfc7242a199") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::MethodValue::call(const SourceRange &loc, GraphFunction &f, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, size_t n_binders)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -106,37 +130,48 @@ impl crate::torch::jit::MethodValue {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_199ff6399974")?;
-            shim(
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(f),
-                    abi::Span::collect(
-                        &arena,
-                        args
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    n_binders,
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_199ff6399974") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(f),
+                            abi::Span::collect(
+                                &arena,
+                                args
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::NamedValue,
+                                    >(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                kwargs
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::NamedValue,
+                                    >(&(*item))),
+                            ),
+                            n_binders,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::MethodValue::operator=(const torch::jit::MethodValue&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -145,10 +180,10 @@ impl crate::torch::jit::MethodValue {
     pub fn assign(&self, other: &crate::torch::jit::MethodValue) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_534db5319604")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_534db5319604") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

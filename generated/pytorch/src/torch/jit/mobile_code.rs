@@ -20,15 +20,26 @@ impl crate::torch::jit::MobileCode {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MobileCode_034bae48bb6a")?;
-            shim(
-                    abi::share::<crate::torch::jit::Graph>(&graph),
-                    abi::bytes(&function_name),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::MobileCode>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MobileCode_034bae48bb6a")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Graph>(&graph),
+                            abi::bytes(&function_name),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::MobileCode>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::MobileCode::MobileCode(const std::shared_ptr<Graph> &graph, std::string function_name, bool emit_default_input_instructions = true, bool support_default_args_before_out = true, bool emit_promoted_ops = true, size_t remaining_bailout_depth = 0)`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -55,19 +66,30 @@ impl crate::torch::jit::MobileCode {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MobileCode_5d7354cf056d")?;
-            shim(
-                    abi::share::<crate::torch::jit::Graph>(&graph),
-                    abi::bytes(&function_name),
-                    emit_default_input_instructions,
-                    support_default_args_before_out,
-                    emit_promoted_ops,
-                    remaining_bailout_depth,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::MobileCode>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MobileCode_5d7354cf056d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Graph>(&graph),
+                            abi::bytes(&function_name),
+                            emit_default_input_instructions,
+                            support_default_args_before_out,
+                            emit_promoted_ops,
+                            remaining_bailout_depth,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::MobileCode>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::MobileCode::operator=(const torch::jit::MobileCode&other)`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -79,10 +101,10 @@ impl crate::torch::jit::MobileCode {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cd2f2ed6de5b")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cd2f2ed6de5b") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

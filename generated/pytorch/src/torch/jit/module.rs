@@ -18,10 +18,19 @@ impl crate::torch::jit::Module {
         let mut class_name = abi::Argument::hold(class_name)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Module_677c8b5e383e")?;
-            shim(class_name.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Module>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_677c8b5e383e") {
+                Ok(shim) => {
+                    match shim(class_name.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Module>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Module::Module(std::shared_ptr<CompilationUnit> cu, const c10::ClassTypePtr &type)`, in `torch/csrc/jit/api/module.h`.
@@ -34,15 +43,25 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Module_aa20c6fe6845")?;
-            shim(
-                    abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                    abi::share::<crate::c10::ClassType>(&r#type),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Module>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_aa20c6fe6845") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                            abi::share::<crate::c10::ClassType>(&r#type),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Module>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Module::Module()`, in `torch/csrc/jit/api/module.h`.
@@ -52,10 +71,19 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Module_d7b6e61fba0b")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Module>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_d7b6e61fba0b") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Module>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Module &torch::jit::Module::operator=(const Module &)`, in `torch/csrc/jit/api/module.h`.
@@ -68,10 +96,23 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7dc11f068ecc")?;
-            shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
-            Ok(abi::object::<crate::torch::jit::Module>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7dc11f068ecc") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object::<crate::torch::jit::Module>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Module::Module(Module &&) noexcept`, in `torch/csrc/jit/api/module.h`.
@@ -134,15 +175,25 @@ impl crate::torch::jit::Module {
         let mut arg0 = abi::Argument::hold(arg0)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Module_a9493bcf8c42")?;
-            shim(
-                    arg0.source(),
-                    abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Module>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_a9493bcf8c42") {
+                Ok(shim) => {
+                    match shim(
+                            arg0.source(),
+                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Module>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Module::Module(c10::QualifiedName, std::shared_ptr<CompilationUnit> cu, bool shouldMangle = false)`, in `torch/csrc/jit/api/module.h`.
@@ -159,16 +210,26 @@ impl crate::torch::jit::Module {
         let mut arg0 = abi::Argument::hold(arg0)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Module_05fecc8a4a76")?;
-            shim(
-                    arg0.source(),
-                    abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                    should_mangle,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Module>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_05fecc8a4a76") {
+                Ok(shim) => {
+                    match shim(
+                            arg0.source(),
+                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                            should_mangle,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Module>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Module::Module(ModulePtr module_value)`, in `torch/csrc/jit/api/module.h`.
@@ -180,11 +241,24 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Module_13ba2c4dd4b3")?;
-            shim(abi::share::<crate::c10::ivalue::Object>(&module_value), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Module>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_13ba2c4dd4b3") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::c10::ivalue::Object>(&module_value),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Module>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Module::set_optimized(bool o)`, in `torch/csrc/jit/api/module.h`.
@@ -192,10 +266,12 @@ impl crate::torch::jit::Module {
     pub fn set_optimized(&self, o: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_optimized_c0f25865232a")?;
-            shim(abi::address(self), o).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_optimized_c0f25865232a")
+            {
+                Ok(shim) => shim(abi::address(self), o).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Module::is_optimized() const`, in `torch/csrc/jit/api/module.h`.
@@ -204,10 +280,12 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_optimized_a597d81c1910")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_optimized_a597d81c1910")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IValue torch::jit::Module::forward(std::vector<IValue> inputs, const Kwargs &kwargs = Kwargs())`, in `torch/csrc/jit/api/module.h`.
@@ -223,11 +301,13 @@ impl crate::torch::jit::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_b30961a4c432")?;
-            shim(abi::address(self), abi::Span::of(&inputs[..]), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_b30961a4c432") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::Span::of(&inputs[..]), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IValue torch::jit::Module::forward(std::vector<IValue> inputs, const Kwargs &kwargs = Kwargs())`, in `torch/csrc/jit/api/module.h`.
@@ -244,27 +324,29 @@ impl crate::torch::jit::Module {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_e8b6b5582199")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::of(&inputs[..]),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(
-                                    abi::address::<crate::c10::IValue>(&(*item)),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_e8b6b5582199") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::of(&inputs[..]),
+                            abi::Span::collect(
+                                &arena,
+                                kwargs
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(
+                                            abi::address::<crate::c10::IValue>(&(*item)),
+                                            abi::END,
+                                        ),
+                                    )),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Module::register_buffer(const std::string &name, at::Tensor v)`, in `torch/csrc/jit/api/module.h`.
@@ -279,15 +361,19 @@ impl crate::torch::jit::Module {
         > = abi::Shim::new();
         let mut v: crate::at::Tensor = v.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_buffer_a8e6e4fbdbd0")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&name),
-                    abi::address_mut::<crate::at::Tensor>(&mut v),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_buffer_a8e6e4fbdbd0")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&name),
+                            abi::address_mut::<crate::at::Tensor>(&mut v),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Module::register_parameter(const std::string &name, at::Tensor v, bool is_buffer)`, in `torch/csrc/jit/api/module.h`.
@@ -303,19 +389,23 @@ impl crate::torch::jit::Module {
         > = abi::Shim::new();
         let mut v: crate::at::Tensor = v.into();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_register_parameter_8e2cb00b7745",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&name),
-                    abi::address_mut::<crate::at::Tensor>(&mut v),
-                    is_buffer,
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&name),
+                            abi::address_mut::<crate::at::Tensor>(&mut v),
+                            is_buffer,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Module::register_attribute(const std::string &name, const TypePtr &t, IValue v, bool is_param = false, bool is_buffer = false)`, in `torch/csrc/jit/api/module.h`.
@@ -333,19 +423,23 @@ impl crate::torch::jit::Module {
         > = abi::Shim::new();
         let mut v: crate::c10::IValue = v.into();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_register_attribute_c57c294fda04",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&name),
-                    abi::address(t),
-                    abi::address_mut::<crate::c10::IValue>(&mut v),
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&name),
+                            abi::address(t),
+                            abi::address_mut::<crate::c10::IValue>(&mut v),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Module::register_attribute(const std::string &name, const TypePtr &t, IValue v, bool is_param = false, bool is_buffer = false)`, in `torch/csrc/jit/api/module.h`.
@@ -364,21 +458,25 @@ impl crate::torch::jit::Module {
         > = abi::Shim::new();
         let mut v: crate::c10::IValue = v.into();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_register_attribute_47aa63da0f2a",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&name),
-                    abi::address(t),
-                    abi::address_mut::<crate::c10::IValue>(&mut v),
-                    is_param,
-                    is_buffer,
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&name),
+                            abi::address(t),
+                            abi::address_mut::<crate::c10::IValue>(&mut v),
+                            is_param,
+                            is_buffer,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Module::register_module(const std::string &name, const Module &module)`, in `torch/csrc/jit/api/module.h`.
@@ -392,11 +490,15 @@ impl crate::torch::jit::Module {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_5baa6b98265f")?;
-            shim(abi::address_mut(self), abi::bytes(&name), abi::address(module))
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_5baa6b98265f")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::bytes(&name), abi::address(module))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Module::apply(const std::function<void (Module &)> &fn)`, in `torch/csrc/jit/api/module.h`.
@@ -414,10 +516,10 @@ impl crate::torch::jit::Module {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_apply_d96be3ed9b6d")?;
-            shim(abi::address_mut(self), r#fn.offer()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_d96be3ed9b6d") {
+                Ok(shim) => shim(abi::address_mut(self), r#fn.offer()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `buffer_list torch::jit::Module::buffers(bool recurse = true) const`, in `torch/csrc/jit/api/module.h`.
@@ -428,10 +530,19 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_buffers_edb3f322a25a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::buffer_list>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_buffers_edb3f322a25a") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::buffer_list>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `buffer_list torch::jit::Module::buffers(bool recurse = true) const`, in `torch/csrc/jit/api/module.h`.
@@ -444,10 +555,19 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_buffers_b3173371afaa")?;
-            shim(abi::address(self), recurse, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::buffer_list>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_buffers_b3173371afaa") {
+                Ok(shim) => {
+                    match shim(abi::address(self), recurse, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::buffer_list>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `named_buffer_list torch::jit::Module::named_buffers(bool recurse = true) const`, in `torch/csrc/jit/api/module.h`.
@@ -460,12 +580,21 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_buffers_cfd1ecaa5371")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::named_buffer_list>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_buffers_cfd1ecaa5371")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::named_buffer_list>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `named_buffer_list torch::jit::Module::named_buffers(bool recurse = true) const`, in `torch/csrc/jit/api/module.h`.
@@ -478,12 +607,21 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_buffers_5b49b5482c55")?;
-            shim(abi::address(self), recurse, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::named_buffer_list>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_buffers_5b49b5482c55")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), recurse, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::named_buffer_list>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `module_list torch::jit::Module::children() const`, in `torch/csrc/jit/api/module.h`.
@@ -492,10 +630,19 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_children_5be8daa7642b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::module_list>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_children_5be8daa7642b") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::module_list>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `named_module_list torch::jit::Module::named_children() const`, in `torch/csrc/jit/api/module.h`.
@@ -506,12 +653,21 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_children_e82cd7b24fd8")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::named_module_list>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_children_e82cd7b24fd8")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::named_module_list>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `module_list torch::jit::Module::modules() const`, in `torch/csrc/jit/api/module.h`.
@@ -520,10 +676,19 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_modules_f3379f7f6947")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::module_list>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_modules_f3379f7f6947") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::module_list>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `named_module_list torch::jit::Module::named_modules() const`, in `torch/csrc/jit/api/module.h`.
@@ -534,12 +699,21 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_modules_9a226d766e0b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::named_module_list>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_modules_9a226d766e0b")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::named_module_list>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `parameter_list torch::jit::Module::parameters(bool recurse = true) const`, in `torch/csrc/jit/api/module.h`.
@@ -552,10 +726,20 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_parameters_341737d9f782")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::parameter_list>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parameters_341737d9f782")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::parameter_list>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `parameter_list torch::jit::Module::parameters(bool recurse = true) const`, in `torch/csrc/jit/api/module.h`.
@@ -568,10 +752,20 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_parameters_5c325cf1bcee")?;
-            shim(abi::address(self), recurse, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::parameter_list>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parameters_5c325cf1bcee")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), recurse, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::parameter_list>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `named_parameter_list torch::jit::Module::named_parameters(bool recurse = true) const`, in `torch/csrc/jit/api/module.h`.
@@ -584,15 +778,23 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_named_parameters_ec3fcfe7e857",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::named_parameter_list>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_parameters_ec3fcfe7e857")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::jit::named_parameter_list>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `named_parameter_list torch::jit::Module::named_parameters(bool recurse = true) const`, in `torch/csrc/jit/api/module.h`.
@@ -605,15 +807,23 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_named_parameters_ef356b666447",
-                )?;
-            shim(abi::address(self), recurse, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::named_parameter_list>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_parameters_ef356b666447")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), recurse, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::jit::named_parameter_list>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `attribute_list torch::jit::Module::attributes(bool recurse = true) const`, in `torch/csrc/jit/api/module.h`.
@@ -626,10 +836,20 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_attributes_ba0008f8ff7f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::attribute_list>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attributes_ba0008f8ff7f")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::attribute_list>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `attribute_list torch::jit::Module::attributes(bool recurse = true) const`, in `torch/csrc/jit/api/module.h`.
@@ -642,10 +862,20 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_attributes_b9e09bd0157e")?;
-            shim(abi::address(self), recurse, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::attribute_list>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attributes_b9e09bd0157e")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), recurse, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::attribute_list>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `named_attribute_list torch::jit::Module::named_attributes(bool recurse = true) const`, in `torch/csrc/jit/api/module.h`.
@@ -658,15 +888,23 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_named_attributes_4ff64d08db46",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::named_attribute_list>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_attributes_4ff64d08db46")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::jit::named_attribute_list>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `named_attribute_list torch::jit::Module::named_attributes(bool recurse = true) const`, in `torch/csrc/jit/api/module.h`.
@@ -679,15 +917,23 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_named_attributes_29d259506c2e",
-                )?;
-            shim(abi::address(self), recurse, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::named_attribute_list>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_attributes_29d259506c2e")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), recurse, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::jit::named_attribute_list>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Module::dump(bool print_method_bodies, bool print_attr_values, bool print_param_values) const`, in `torch/csrc/jit/api/module.h`.
@@ -702,15 +948,18 @@ impl crate::torch::jit::Module {
             unsafe extern "C" fn(Raw, bool, bool, bool) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dump_92e1b1bf65e1")?;
-            shim(
-                    abi::address(self),
-                    print_method_bodies,
-                    print_attr_values,
-                    print_param_values,
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dump_92e1b1bf65e1") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            print_method_bodies,
+                            print_attr_values,
+                            print_param_values,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::jit::Module::dump_to_str(bool print_method_bodies, bool print_attr_values, bool print_param_values) const`, in `torch/csrc/jit/api/module.h`.
@@ -733,18 +982,25 @@ impl crate::torch::jit::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dump_to_str_0839b3d7e080")?;
-            shim(
-                    abi::address(self),
-                    print_method_bodies,
-                    print_attr_values,
-                    print_param_values,
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dump_to_str_0839b3d7e080")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            print_method_bodies,
+                            print_attr_values,
+                            print_param_values,
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Module::train(bool on = true)`, in `torch/csrc/jit/api/module.h`.
@@ -754,10 +1010,10 @@ impl crate::torch::jit::Module {
     pub fn train(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_train_706aa76bd3e5")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_train_706aa76bd3e5") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Module::train(bool on = true)`, in `torch/csrc/jit/api/module.h`.
@@ -766,10 +1022,10 @@ impl crate::torch::jit::Module {
     pub fn train_with(&mut self, on: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_train_33493030f99b")?;
-            shim(abi::address_mut(self), on).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_train_33493030f99b") {
+                Ok(shim) => shim(abi::address_mut(self), on).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Module::eval()`, in `torch/csrc/jit/api/module.h`.
@@ -777,9 +1033,10 @@ impl crate::torch::jit::Module {
     pub fn eval(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eval_57bc946d7152")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eval_57bc946d7152") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Module::is_training() const`, in `torch/csrc/jit/api/module.h`.
@@ -788,10 +1045,11 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_training_d89ef6b7f4ed")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_training_d89ef6b7f4ed")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Module::to(at::Device device, at::ScalarType dtype, bool non_blocking = false)`, in `torch/csrc/jit/api/module.h`.
@@ -809,14 +1067,17 @@ impl crate::torch::jit::Module {
         > = abi::Shim::new();
         let mut device: crate::c10::Device = device.into();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_eb30863c69a5")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    dtype,
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_eb30863c69a5") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            dtype,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Module::to(at::Device device, at::ScalarType dtype, bool non_blocking = false)`, in `torch/csrc/jit/api/module.h`.
@@ -833,15 +1094,18 @@ impl crate::torch::jit::Module {
         > = abi::Shim::new();
         let mut device: crate::c10::Device = device.into();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_f0ffe23e8cc0")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    dtype,
-                    non_blocking,
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_f0ffe23e8cc0") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            dtype,
+                            non_blocking,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Module::to(at::ScalarType dtype, bool non_blocking = false)`, in `torch/csrc/jit/api/module.h`.
@@ -853,9 +1117,10 @@ impl crate::torch::jit::Module {
             unsafe extern "C" fn(Raw, crate::c10::ScalarType) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_1eee632e41c2")?;
-            shim(abi::address_mut(self), dtype).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_1eee632e41c2") {
+                Ok(shim) => shim(abi::address_mut(self), dtype).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Module::to(at::ScalarType dtype, bool non_blocking = false)`, in `torch/csrc/jit/api/module.h`.
@@ -870,9 +1135,10 @@ impl crate::torch::jit::Module {
             unsafe extern "C" fn(Raw, crate::c10::ScalarType, bool) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_06b0b2e653c4")?;
-            shim(abi::address_mut(self), dtype, non_blocking).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_06b0b2e653c4") {
+                Ok(shim) => shim(abi::address_mut(self), dtype, non_blocking).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Module::to(at::Device device, bool non_blocking = false)`, in `torch/csrc/jit/api/module.h`.
@@ -887,13 +1153,16 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut device: crate::c10::Device = device.into();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_7cded479bf6a")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_7cded479bf6a") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Module::to(at::Device device, bool non_blocking = false)`, in `torch/csrc/jit/api/module.h`.
@@ -907,14 +1176,17 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
         let mut device: crate::c10::Device = device.into();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_44aff99d0a26")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    non_blocking,
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_44aff99d0a26") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            non_blocking,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Module::save(std::ostream &out, const ExtraFilesMap &extra_files = ExtraFilesMap()) const`, in `torch/csrc/jit/api/module.h`.
@@ -925,10 +1197,16 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut out = abi::Writer::new(out);
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_8f3e01fd5bc3")?;
-            let value_ = shim(abi::address(self), out.address()).check().map(|()| ());
-            out.finish()?;
-            Ok(value_?)
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_8f3e01fd5bc3") {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), out.address())
+                        .check()
+                        .map(|()| ());
+                    out.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Module::save(std::ostream &out, const ExtraFilesMap &extra_files = ExtraFilesMap()) const`, in `torch/csrc/jit/api/module.h`.
@@ -945,24 +1223,28 @@ impl crate::torch::jit::Module {
         let mut out = abi::Writer::new(out);
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_d10eb6809d53")?;
-            let value_ = shim(
-                    abi::address(self),
-                    out.address(),
-                    abi::Span::collect(
-                        &arena,
-                        extra_files
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                )
-                .check()
-                .map(|()| ());
-            out.finish()?;
-            Ok(value_?)
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_d10eb6809d53") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            out.address(),
+                            abi::Span::collect(
+                                &arena,
+                                extra_files
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
+                        )
+                        .check()
+                        .map(|()| ());
+                    out.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Module::save(const std::string &filename, const ExtraFilesMap &extra_files = ExtraFilesMap()) const`, in `torch/csrc/jit/api/module.h`.
@@ -973,9 +1255,10 @@ impl crate::torch::jit::Module {
     pub fn save_filename(&self, filename: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_16403a4550c0")?;
-            shim(abi::address(self), abi::bytes(&filename)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_16403a4550c0") {
+                Ok(shim) => shim(abi::address(self), abi::bytes(&filename)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Module::save(const std::string &filename, const ExtraFilesMap &extra_files = ExtraFilesMap()) const`, in `torch/csrc/jit/api/module.h`.
@@ -991,22 +1274,25 @@ impl crate::torch::jit::Module {
         > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_fbe17477fe56")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&filename),
-                    abi::Span::collect(
-                        &arena,
-                        extra_files
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_fbe17477fe56") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&filename),
+                            abi::Span::collect(
+                                &arena,
+                                extra_files
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Module::_save_for_mobile(std::ostream &out, const ExtraFilesMap &extra_files = ExtraFilesMap(), bool save_mobile_debug_info = false, bool use_flatbuffer = false) const`, in `torch/csrc/jit/api/module.h`.
@@ -1017,11 +1303,18 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut out = abi::Writer::new(out);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_save_for_mobile_26b205e8f92f")?;
-            let value_ = shim(abi::address(self), out.address()).check().map(|()| ());
-            out.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_save_for_mobile_26b205e8f92f")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), out.address())
+                        .check()
+                        .map(|()| ());
+                    out.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Module::_save_for_mobile(std::ostream &out, const ExtraFilesMap &extra_files = ExtraFilesMap(), bool save_mobile_debug_info = false, bool use_flatbuffer = false) const`, in `torch/csrc/jit/api/module.h`.
@@ -1040,27 +1333,32 @@ impl crate::torch::jit::Module {
         let mut out = abi::Writer::new(out);
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_save_for_mobile_ffcb0d0eaa97")?;
-            let value_ = shim(
-                    abi::address(self),
-                    out.address(),
-                    abi::Span::collect(
-                        &arena,
-                        extra_files
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                    save_mobile_debug_info,
-                    use_flatbuffer,
-                )
-                .check()
-                .map(|()| ());
-            out.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_save_for_mobile_ffcb0d0eaa97")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            out.address(),
+                            abi::Span::collect(
+                                &arena,
+                                extra_files
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
+                            save_mobile_debug_info,
+                            use_flatbuffer,
+                        )
+                        .check()
+                        .map(|()| ());
+                    out.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Module::_save_for_mobile(const std::string &filename, const ExtraFilesMap &extra_files = ExtraFilesMap(), bool save_mobile_debug_info = false, bool use_flatbuffer = false) const`, in `torch/csrc/jit/api/module.h`.
@@ -1074,10 +1372,12 @@ impl crate::torch::jit::Module {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_save_for_mobile_5599143f67da")?;
-            shim(abi::address(self), abi::bytes(&filename)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_save_for_mobile_5599143f67da")
+            {
+                Ok(shim) => shim(abi::address(self), abi::bytes(&filename)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Module::_save_for_mobile(const std::string &filename, const ExtraFilesMap &extra_files = ExtraFilesMap(), bool save_mobile_debug_info = false, bool use_flatbuffer = false) const`, in `torch/csrc/jit/api/module.h`.
@@ -1095,25 +1395,29 @@ impl crate::torch::jit::Module {
         > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_save_for_mobile_6a46d456d88b")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&filename),
-                    abi::Span::collect(
-                        &arena,
-                        extra_files
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                    save_mobile_debug_info,
-                    use_flatbuffer,
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_save_for_mobile_6a46d456d88b")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&filename),
+                            abi::Span::collect(
+                                &arena,
+                                extra_files
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
+                            save_mobile_debug_info,
+                            use_flatbuffer,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Module torch::jit::Module::copy() const`, in `torch/csrc/jit/api/module.h`.
@@ -1122,9 +1426,19 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_96d6d1a875ec")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Module>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_96d6d1a875ec") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Module>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Module torch::jit::Module::deepcopy(std::optional<at::Device> device = std::nullopt) const`, in `torch/csrc/jit/api/module.h`.
@@ -1135,10 +1449,19 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_0e199e041b37")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Module>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_0e199e041b37") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Module>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Module torch::jit::Module::deepcopy(std::optional<at::Device> device = std::nullopt) const`, in `torch/csrc/jit/api/module.h`.
@@ -1153,15 +1476,27 @@ impl crate::torch::jit::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_88578408ed27")?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Module>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_88578408ed27") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Module>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Module torch::jit::Module::clone(bool inplace = false) const`, in `torch/csrc/jit/api/module.h`.
@@ -1173,10 +1508,19 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_629ebe170034")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Module>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_629ebe170034") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Module>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Module torch::jit::Module::clone(bool inplace = false) const`, in `torch/csrc/jit/api/module.h`.
@@ -1189,10 +1533,19 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_0dde3aa5713d")?;
-            shim(abi::address(self), inplace, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Module>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_0dde3aa5713d") {
+                Ok(shim) => {
+                    match shim(abi::address(self), inplace, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Module>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Module torch::jit::Module::clone(bool inplace, const std::unordered_set<std::string> &ignored_method, const std::unordered_set<std::string> &ignored_attributes) const`, in `torch/csrc/jit/api/module.h`.
@@ -1210,23 +1563,33 @@ impl crate::torch::jit::Module {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_b75404360025")?;
-            shim(
-                    abi::address(self),
-                    inplace,
-                    abi::Span::collect(
-                        &arena,
-                        ignored_method.iter().map(|item| abi::bytes(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        ignored_attributes.iter().map(|item| abi::bytes(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Module>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_b75404360025") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            inplace,
+                            abi::Span::collect(
+                                &arena,
+                                ignored_method.iter().map(|item| abi::bytes(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                ignored_attributes.iter().map(|item| abi::bytes(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Module>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Module::clone_method(const Module &orig, const std::string &name)`, in `torch/csrc/jit/api/module.h`.
@@ -1240,10 +1603,15 @@ impl crate::torch::jit::Module {
             unsafe extern "C" fn(Raw, Raw, abi::Span) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_method_bd38d5c1645c")?;
-            shim(abi::address_mut(self), abi::address(orig), abi::bytes(&name)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_method_bd38d5c1645c")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address(orig), abi::bytes(&name))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IValue torch::jit::Module::operator()(std::vector<IValue> inputs)`, in `torch/csrc/jit/api/module.h`.
@@ -1258,11 +1626,13 @@ impl crate::torch::jit::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bb6db9391677")?;
-            shim(abi::address(self), abi::Span::of(&inputs[..]), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bb6db9391677") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::Span::of(&inputs[..]), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IValue torch::jit::Module::create_class(const c10::QualifiedName &name, Stack stack) const`, in `torch/csrc/jit/api/module.h`.
@@ -1277,16 +1647,20 @@ impl crate::torch::jit::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_class_83b6d5a9afe6")?;
-            shim(
-                    abi::address(self),
-                    abi::address(name),
-                    abi::Span::of(&stack[..]),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_class_83b6d5a9afe6")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(name),
+                            abi::Span::of(&stack[..]),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Module::operator==(const Module &y) const noexcept`, in `torch/csrc/jit/api/module.h`.
@@ -1312,18 +1686,22 @@ impl crate::torch::jit::Module {
             unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_store_traced_inputs_1988d8b454d6",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&func_name),
-                    abi::Span::of(&inputs[..]),
                 )
-                .check()?;
-            Ok(())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&func_name),
+                            abi::Span::of(&inputs[..]),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::Dict<std::string, c10::impl::GenericList> torch::jit::Module::retrieve_traced_inputs() const`, in `torch/csrc/jit/api/module.h`.
@@ -1334,13 +1712,24 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_retrieve_traced_inputs_fa8cf2c6f447",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::Dict_string_List_IValue>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::Dict_string_List_IValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -1386,10 +1775,10 @@ unsafe impl abi::Element for crate::torch::jit::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_8acbd9315a39")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_8acbd9315a39") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

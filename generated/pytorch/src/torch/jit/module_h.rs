@@ -10,9 +10,19 @@ pub fn freeze(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_freeze_14ade471ea50")?;
-        shim(abi::address(module), slot.address()).check()?;
-        abi::within_limit(slot.take().owned::<crate::torch::jit::Module>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_freeze_14ade471ea50") {
+            Ok(shim) => {
+                match shim(abi::address(module), slot.address()).check() {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::torch::jit::Module>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Module torch::jit::freeze(const Module &module, const std::optional<std::vector<std::string>> &preserved_attrs = std::nullopt, bool optimize_numerics = true)`, in `torch/csrc/jit/api/module.h`.
@@ -29,22 +39,33 @@ pub fn freeze_with(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_freeze_7f40767ee61d")?;
-        shim(
-                abi::address(module),
-                abi::Maybe::of(
-                    preserved_attrs
-                        .as_ref()
-                        .map(|item| abi::Span::collect(
-                            &arena,
-                            (*item).iter().map(|item| abi::bytes((*item))),
-                        )),
-                ),
-                optimize_numerics,
-                slot.address(),
-            )
-            .check()?;
-        abi::within_limit(slot.take().owned::<crate::torch::jit::Module>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_freeze_7f40767ee61d") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(module),
+                        abi::Maybe::of(
+                            preserved_attrs
+                                .as_ref()
+                                .map(|item| abi::Span::collect(
+                                    &arena,
+                                    (*item).iter().map(|item| abi::bytes((*item))),
+                                )),
+                        ),
+                        optimize_numerics,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::torch::jit::Module>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Module torch::jit::optimize_for_inference(Module &module, const std::vector<std::string> &other_methods = {})`, in `torch/csrc/jit/api/module.h`.
@@ -57,13 +78,24 @@ pub fn optimize_for_inference(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_optimize_for_inference_aca31ec5ffbc",
-            )?;
-        shim(abi::address(module), slot.address()).check()?;
-        abi::within_limit(slot.take().owned::<crate::torch::jit::Module>())
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address(module), slot.address()).check() {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::torch::jit::Module>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Module torch::jit::optimize_for_inference(Module &module, const std::vector<std::string> &other_methods = {})`, in `torch/csrc/jit/api/module.h`.
@@ -77,21 +109,33 @@ pub fn optimize_for_inference_with(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_optimize_for_inference_07a62b310fd4",
-            )?;
-        shim(
-                abi::address(module),
-                abi::Span::collect(
-                    &arena,
-                    other_methods.iter().map(|item| abi::bytes((*item))),
-                ),
-                slot.address(),
             )
-            .check()?;
-        abi::within_limit(slot.take().owned::<crate::torch::jit::Module>())
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(module),
+                        abi::Span::collect(
+                            &arena,
+                            other_methods.iter().map(|item| abi::bytes((*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::torch::jit::Module>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `FusionStrategy torch::jit::getFusionStrategy()`, in `torch/csrc/jit/api/module.h`.
@@ -104,25 +148,36 @@ pub fn get_fusion_strategy() -> Result<
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getFusionStrategy_e1745d4d43a5")?;
-        shim(slot.address(), abi::allocate).check()?;
-        Ok(
-            slot
-                .take()
-                .into_vec::<
-                    abi::Pair<
-                        crate::torch::jit::FusionBehavior,
-                        abi::Pair<usize, abi::End>,
-                    >,
-                >()
-                .into_iter()
-                .map(|wire| {
-                    let wire = wire;
-                    (wire.0, wire.1.0)
-                })
-                .collect::<Vec<(crate::torch::jit::FusionBehavior, usize)>>(),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_getFusionStrategy_e1745d4d43a5")
+        {
+            Ok(shim) => {
+                match shim(slot.address(), abi::allocate).check() {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .into_vec::<
+                                    abi::Pair<
+                                        crate::torch::jit::FusionBehavior,
+                                        abi::Pair<usize, abi::End>,
+                                    >,
+                                >()
+                                .into_iter()
+                                .map(|wire| {
+                                    let wire = wire;
+                                    (wire.0, wire.1.0)
+                                })
+                                .collect::<
+                                    Vec<(crate::torch::jit::FusionBehavior, usize)>,
+                                >(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `FusionStrategy torch::jit::setFusionStrategy(FusionStrategy &fusion_strategy)`, in `torch/csrc/jit/api/module.h`.
@@ -142,57 +197,62 @@ pub fn set_fusion_strategy(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_setFusionStrategy_86a224643fdf")?;
-        let value_ = shim(
-                abi::Pair(
-                    abi::Span::collect(
-                        &arena,
-                        (*fusion_strategy)
-                            .iter()
-                            .map(|item| abi::Pair(
-                                (*item).0,
-                                abi::Pair((*item).1, abi::END),
-                            )),
-                    ),
-                    abi::address_mut(&mut _fusion_strategy_back),
-                ),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| {
-                slot
-                    .take()
-                    .into_vec::<
-                        abi::Pair<
-                            crate::torch::jit::FusionBehavior,
-                            abi::Pair<usize, abi::End>,
-                        >,
-                    >()
-                    .into_iter()
-                    .map(|wire| {
-                        let wire = wire;
-                        (wire.0, wire.1.0)
-                    })
-                    .collect::<Vec<(crate::torch::jit::FusionBehavior, usize)>>()
-            });
-        if let Some(wire) = _fusion_strategy_back.take() {
-            *fusion_strategy = wire
-                .into_vec::<
-                    abi::Pair<
-                        crate::torch::jit::FusionBehavior,
-                        abi::Pair<usize, abi::End>,
-                    >,
-                >()
-                .into_iter()
-                .map(|wire| {
-                    let wire = wire;
-                    (wire.0, wire.1.0)
-                })
-                .collect::<Vec<(crate::torch::jit::FusionBehavior, usize)>>();
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_setFusionStrategy_86a224643fdf")
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::Pair(
+                            abi::Span::collect(
+                                &arena,
+                                (*fusion_strategy)
+                                    .iter()
+                                    .map(|item| abi::Pair(
+                                        (*item).0,
+                                        abi::Pair((*item).1, abi::END),
+                                    )),
+                            ),
+                            abi::address_mut(&mut _fusion_strategy_back),
+                        ),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| {
+                        slot
+                            .take()
+                            .into_vec::<
+                                abi::Pair<
+                                    crate::torch::jit::FusionBehavior,
+                                    abi::Pair<usize, abi::End>,
+                                >,
+                            >()
+                            .into_iter()
+                            .map(|wire| {
+                                let wire = wire;
+                                (wire.0, wire.1.0)
+                            })
+                            .collect::<Vec<(crate::torch::jit::FusionBehavior, usize)>>()
+                    });
+                if let Some(wire) = _fusion_strategy_back.take() {
+                    *fusion_strategy = wire
+                        .into_vec::<
+                            abi::Pair<
+                                crate::torch::jit::FusionBehavior,
+                                abi::Pair<usize, abi::End>,
+                            >,
+                        >()
+                        .into_iter()
+                        .map(|wire| {
+                            let wire = wire;
+                            (wire.0, wire.1.0)
+                        })
+                        .collect::<Vec<(crate::torch::jit::FusionBehavior, usize)>>();
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
         }
-        Ok(value_?)
     }
 }
 /// `bool &torch::jit::getInlineEverythingMode()`, in `torch/csrc/jit/api/module.h`.
@@ -202,13 +262,15 @@ pub fn get_inline_everything_mode() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_getInlineEverythingMode_303914ab1ae5",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool torch::jit::operator!=(const slot_iterator_impl<torch::jit::detail::ModulePolicy> &a, const slot_iterator_impl<torch::jit::detail::ModulePolicy> &b)`, in `torch/csrc/jit/api/module.h`.
@@ -221,9 +283,12 @@ pub fn op_ne_slot_iterator_impl_module_policy(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_518ce3ccdc04")?;
-        shim(abi::address(a), abi::address(b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_518ce3ccdc04") {
+            Ok(shim) => {
+                shim(abi::address(a), abi::address(b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool torch::jit::operator!=(const slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ModulePolicy>> &a, const slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ModulePolicy>> &b)`, in `torch/csrc/jit/api/module.h`.
@@ -236,9 +301,12 @@ pub fn op_ne_slot_iterator_impl_named_policy_module_policy(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3d6f71d74179")?;
-        shim(abi::address(a), abi::address(b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3d6f71d74179") {
+            Ok(shim) => {
+                shim(abi::address(a), abi::address(b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool torch::jit::operator!=(const slot_iterator_impl<torch::jit::detail::ParameterPolicy> &a, const slot_iterator_impl<torch::jit::detail::ParameterPolicy> &b)`, in `torch/csrc/jit/api/module.h`.
@@ -251,9 +319,12 @@ pub fn op_ne_slot_iterator_impl_parameter_policy(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a07b90eb6172")?;
-        shim(abi::address(a), abi::address(b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a07b90eb6172") {
+            Ok(shim) => {
+                shim(abi::address(a), abi::address(b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool torch::jit::operator!=(const slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ParameterPolicy>> &a, const slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ParameterPolicy>> &b)`, in `torch/csrc/jit/api/module.h`.
@@ -266,9 +337,12 @@ pub fn op_ne_slot_iterator_impl_named_policy_parameter_policy(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_18405d60cb65")?;
-        shim(abi::address(a), abi::address(b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_18405d60cb65") {
+            Ok(shim) => {
+                shim(abi::address(a), abi::address(b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool torch::jit::operator!=(const slot_iterator_impl<torch::jit::detail::AttributePolicy> &a, const slot_iterator_impl<torch::jit::detail::AttributePolicy> &b)`, in `torch/csrc/jit/api/module.h`.
@@ -281,9 +355,12 @@ pub fn op_ne_slot_iterator_impl_attribute_policy(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7e059d6e6a5c")?;
-        shim(abi::address(a), abi::address(b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7e059d6e6a5c") {
+            Ok(shim) => {
+                shim(abi::address(a), abi::address(b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool torch::jit::operator!=(const slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::AttributePolicy>> &a, const slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::AttributePolicy>> &b)`, in `torch/csrc/jit/api/module.h`.
@@ -296,9 +373,12 @@ pub fn op_ne_slot_iterator_impl_named_policy_attribute_policy(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dccf3aac3796")?;
-        shim(abi::address(a), abi::address(b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dccf3aac3796") {
+            Ok(shim) => {
+                shim(abi::address(a), abi::address(b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool torch::jit::operator!=(const slot_iterator_impl<torch::jit::detail::BufferPolicy> &a, const slot_iterator_impl<torch::jit::detail::BufferPolicy> &b)`, in `torch/csrc/jit/api/module.h`.
@@ -311,9 +391,12 @@ pub fn op_ne_slot_iterator_impl_buffer_policy(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8f651cf1b56f")?;
-        shim(abi::address(a), abi::address(b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8f651cf1b56f") {
+            Ok(shim) => {
+                shim(abi::address(a), abi::address(b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool torch::jit::operator!=(const slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::BufferPolicy>> &a, const slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::BufferPolicy>> &b)`, in `torch/csrc/jit/api/module.h`.
@@ -326,8 +409,11 @@ pub fn op_ne_slot_iterator_impl_named_policy_buffer_policy(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eb7bd8f6649d")?;
-        shim(abi::address(a), abi::address(b), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eb7bd8f6649d") {
+            Ok(shim) => {
+                shim(abi::address(a), abi::address(b), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -15,12 +15,23 @@ impl crate::torch::jit::module_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_ceb0d4eceebd")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::slot_iterator_impl_ModulePolicy>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_ceb0d4eceebd") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::jit::slot_iterator_impl_ModulePolicy,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `slot_iterator_impl<torch::jit::detail::ModulePolicy> torch::jit::slot_list_impl<torch::jit::detail::ModulePolicy>::end() const`, in `torch/csrc/jit/api/module.h`.
@@ -31,11 +42,23 @@ impl crate::torch::jit::module_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_c1395bfb81ff")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::slot_iterator_impl_ModulePolicy>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_c1395bfb81ff") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::jit::slot_iterator_impl_ModulePolicy,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::slot_list_impl<torch::jit::detail::ModulePolicy>::size() const`, in `torch/csrc/jit/api/module.h`.
@@ -44,9 +67,10 @@ impl crate::torch::jit::module_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5a8e5c7559fc")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5a8e5c7559fc") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::slot_list_impl<torch::jit::detail::ModulePolicy>::slot_list_impl(Module module, bool recurse, bool return_module)`, in `torch/csrc/jit/api/module.h`.
@@ -63,10 +87,23 @@ impl crate::torch::jit::module_list {
         let mut module = abi::Argument::hold(module)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_slot_list_impl_c21dce89325f")?;
-            shim(module.source(), recurse, return_module, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::module_list>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_slot_list_impl_c21dce89325f")
+            {
+                Ok(shim) => {
+                    match shim(module.source(), recurse, return_module, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::module_list>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::slot_list_impl<torch::jit::detail::ModulePolicy>::slot_list_impl(slot_list_impl<torch::jit::detail::ModulePolicy> &&)`, in `torch/csrc/jit/api/module.h`.
@@ -81,10 +118,21 @@ impl crate::torch::jit::module_list {
         let mut arg0 = abi::Argument::hold(arg0)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_slot_list_impl_86704384c8a5")?;
-            shim(arg0.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::module_list>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_slot_list_impl_86704384c8a5")
+            {
+                Ok(shim) => {
+                    match shim(arg0.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::module_list>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `slot_list_impl<torch::jit::detail::ModulePolicy> &torch::jit::slot_list_impl<torch::jit::detail::ModulePolicy>::operator=(const slot_list_impl<torch::jit::detail::ModulePolicy> &)`, in `torch/csrc/jit/api/module.h`.
@@ -97,10 +145,27 @@ impl crate::torch::jit::module_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b20157d4cf05")?;
-            shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::jit::module_list>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b20157d4cf05") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::jit::module_list,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `slot_list_impl<torch::jit::detail::ModulePolicy> &torch::jit::slot_list_impl<torch::jit::detail::ModulePolicy>::operator=(slot_list_impl<torch::jit::detail::ModulePolicy> &&)`, in `torch/csrc/jit/api/module.h`.
@@ -116,14 +181,23 @@ impl crate::torch::jit::module_list {
         let mut arg0 = abi::Argument::hold(arg0)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4418f5d59d64")?;
-            shim(abi::address_mut(self), arg0.source(), slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::jit::module_list,
-                >(abi::one_of(slot.take(), [abi::address(self)])),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4418f5d59d64") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), arg0.source(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::jit::module_list,
+                                >(abi::one_of(slot.take(), [abi::address(self)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.

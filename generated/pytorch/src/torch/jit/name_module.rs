@@ -14,10 +14,19 @@ impl crate::torch::jit::NameModule {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Named_ca71da9947e0")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::NameModule>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Named_ca71da9947e0") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::NameModule>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Named<torch::jit::Module>::operator=(const torch::jit::Named<torch::jit::Module>&other)`, in `torch/csrc/jit/api/module.h`.
@@ -29,10 +38,10 @@ impl crate::torch::jit::NameModule {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a596f59d8aa2")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a596f59d8aa2") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Named<torch::jit::Module>::Named(std::string name, torch::jit::Module value)`, in `torch/csrc/jit/api/module.h`.
@@ -48,10 +57,20 @@ impl crate::torch::jit::NameModule {
         let mut value = abi::Argument::hold(value)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Named_c2392fc20ef6")?;
-            shim(abi::bytes(&name), value.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::NameModule>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Named_c2392fc20ef6") {
+                Ok(shim) => {
+                    match shim(abi::bytes(&name), value.source(), slot.address()).check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::NameModule>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::jit::Named<torch::jit::Module>::name`, in `torch/csrc/jit/api/module.h`.
@@ -162,10 +181,10 @@ unsafe impl abi::Element for crate::torch::jit::NameModule {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_4f1d319272b0")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_4f1d319272b0") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -14,10 +14,19 @@ impl crate::torch::jit::NameTensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Named_661e1d498348")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::NameTensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Named_661e1d498348") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::NameTensor>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Named<at::Tensor>::operator=(const torch::jit::Named<at::Tensor>&other)`, in `torch/csrc/jit/api/module.h`.
@@ -29,10 +38,10 @@ impl crate::torch::jit::NameTensor {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_13799200a606")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_13799200a606") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Named<at::Tensor>::Named(std::string name, at::Tensor value)`, in `torch/csrc/jit/api/module.h`.
@@ -48,15 +57,25 @@ impl crate::torch::jit::NameTensor {
         let mut value: crate::at::Tensor = value.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Named_a973abd48c3c")?;
-            shim(
-                    abi::bytes(&name),
-                    abi::address_mut::<crate::at::Tensor>(&mut value),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::NameTensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Named_a973abd48c3c") {
+                Ok(shim) => {
+                    match shim(
+                            abi::bytes(&name),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::NameTensor>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::jit::Named<at::Tensor>::name`, in `torch/csrc/jit/api/module.h`.
@@ -171,10 +190,10 @@ unsafe impl abi::Element for crate::torch::jit::NameTensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_e8467c4cb7a7")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e8467c4cb7a7") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -14,10 +14,19 @@ impl crate::torch::jit::NameValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Named_9deddca872f0")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::NameValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Named_9deddca872f0") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::NameValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Named<c10::IValue>::operator=(const torch::jit::Named<c10::IValue>&other)`, in `torch/csrc/jit/api/module.h`.
@@ -26,10 +35,10 @@ impl crate::torch::jit::NameValue {
     pub fn assign(&mut self, other: &crate::torch::jit::NameValue) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dcb4c549f6ae")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dcb4c549f6ae") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Named<c10::IValue>::Named(std::string name, c10::IValue value)`, in `torch/csrc/jit/api/module.h`.
@@ -45,15 +54,25 @@ impl crate::torch::jit::NameValue {
         let mut value: crate::c10::IValue = value.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Named_18e45d43612f")?;
-            shim(
-                    abi::bytes(&name),
-                    abi::address_mut::<crate::c10::IValue>(&mut value),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::NameValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Named_18e45d43612f") {
+                Ok(shim) => {
+                    match shim(
+                            abi::bytes(&name),
+                            abi::address_mut::<crate::c10::IValue>(&mut value),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::NameValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::jit::Named<c10::IValue>::name`, in `torch/csrc/jit/api/module.h`.
@@ -168,10 +187,10 @@ unsafe impl abi::Element for crate::torch::jit::NameValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_2feb6cba8e60")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_2feb6cba8e60") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -27,10 +27,27 @@ impl crate::torch::jit::NamedValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_NamedValue_f353979b22d6")?;
-            shim(abi::address(loc), abi::bytes(name), value, slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::torch::jit::NamedValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NamedValue_f353979b22d6")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(loc),
+                            abi::bytes(name),
+                            value,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::jit::NamedValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::NamedValue::NamedValue(const SourceRange &loc, Value *value)`, in `torch/csrc/jit/ir/named_value.h`.
@@ -52,10 +69,20 @@ impl crate::torch::jit::NamedValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_NamedValue_b5ca7501ca34")?;
-            shim(abi::address(loc), value, slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::torch::jit::NamedValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NamedValue_b5ca7501ca34")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(loc), value, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::jit::NamedValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::NamedValue::NamedValue(Value *value)`, in `torch/csrc/jit/ir/named_value.h`.
@@ -72,10 +99,20 @@ impl crate::torch::jit::NamedValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_NamedValue_91d4e524495e")?;
-            shim(value, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::NamedValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NamedValue_91d4e524495e")
+            {
+                Ok(shim) => {
+                    match shim(value, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::NamedValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::NamedValue::NamedValue(const std::string &name, Value *value)`, in `torch/csrc/jit/ir/named_value.h`.
@@ -97,10 +134,20 @@ impl crate::torch::jit::NamedValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_NamedValue_93384fcd9ce9")?;
-            shim(abi::bytes(name), value, slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::torch::jit::NamedValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NamedValue_93384fcd9ce9")
+            {
+                Ok(shim) => {
+                    match shim(abi::bytes(name), value, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::jit::NamedValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::NamedValue::NamedValue(IValue value)`, in `torch/csrc/jit/ir/named_value.h`.
@@ -113,11 +160,25 @@ impl crate::torch::jit::NamedValue {
         let mut value: crate::c10::IValue = value.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_NamedValue_b7b1bf18c2b8")?;
-            shim(abi::address_mut::<crate::c10::IValue>(&mut value), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::NamedValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NamedValue_b7b1bf18c2b8")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<crate::c10::IValue>(&mut value),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::NamedValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::NamedValue::NamedValue(const std::string &name, IValue value)`, in `torch/csrc/jit/ir/named_value.h`.
@@ -133,15 +194,26 @@ impl crate::torch::jit::NamedValue {
         let mut value: crate::c10::IValue = value.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_NamedValue_325294d6cd47")?;
-            shim(
-                    abi::bytes(name),
-                    abi::address_mut::<crate::c10::IValue>(&mut value),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::torch::jit::NamedValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NamedValue_325294d6cd47")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::bytes(name),
+                            abi::address_mut::<crate::c10::IValue>(&mut value),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::jit::NamedValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SourceRange torch::jit::NamedValue::locOr(const SourceRange &backup_location) const`, in `torch/csrc/jit/ir/named_value.h`.
@@ -154,11 +226,25 @@ impl crate::torch::jit::NamedValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_locOr_ee66f3f5b9e4")?;
-            shim(abi::address(self), abi::address(backup_location), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::torch::jit::SourceRange>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_locOr_ee66f3f5b9e4") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(backup_location),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::jit::SourceRange>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::NamedValue::value(Graph &g) const`, in `torch/csrc/jit/ir/named_value.h`.
@@ -173,10 +259,13 @@ impl crate::torch::jit::NamedValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_value_ddb22a7734c8")?;
-            shim(abi::address(self), abi::address(g), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_ddb22a7734c8") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(g), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &torch::jit::NamedValue::name() const`, in `torch/csrc/jit/ir/named_value.h`.
@@ -185,9 +274,15 @@ impl crate::torch::jit::NamedValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_dbc03cfd0453")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::BStr::new(slot.take().as_slice::<u8>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_dbc03cfd0453") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const SourceRange &torch::jit::NamedValue::loc() const`, in `torch/csrc/jit/ir/named_value.h`.
@@ -196,9 +291,19 @@ impl crate::torch::jit::NamedValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_loc_fdcabd254a06")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::torch::jit::SourceRange>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_loc_fdcabd254a06") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<crate::torch::jit::SourceRange>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::NamedValue::operator=(const torch::jit::NamedValue&other)`, in `torch/csrc/jit/ir/named_value.h`.
@@ -210,10 +315,10 @@ impl crate::torch::jit::NamedValue {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b4ef487aeb0d")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b4ef487aeb0d") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -20,22 +20,34 @@ impl crate::torch::jit::NativeResolver {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resolveValue_4e191ac413ac")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::address_mut(m),
-                    abi::address(loc),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_resolveValue_4e191ac413ac")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::address_mut(m),
+                            abi::address(loc),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TypePtr torch::jit::NativeResolver::resolveType(const std::string &name, const SourceRange &loc)`, in `torch/csrc/jit/frontend/resolver.h`.
@@ -51,16 +63,27 @@ impl crate::torch::jit::NativeResolver {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resolveType_ac7ccbb58fad")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::address(loc),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resolveType_ac7ccbb58fad")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::address(loc),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::NativeResolver::NativeResolver()`, in `torch/csrc/jit/frontend/resolver.h`.
@@ -70,10 +93,21 @@ impl crate::torch::jit::NativeResolver {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_NativeResolver_0d817b83e833")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::NativeResolver>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_NativeResolver_0d817b83e833")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::NativeResolver>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::NativeResolver::operator=(const torch::jit::NativeResolver&other)`, in `torch/csrc/jit/frontend/resolver.h`.
@@ -85,10 +119,10 @@ impl crate::torch::jit::NativeResolver {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2662110959f8")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2662110959f8") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -134,10 +168,10 @@ unsafe impl abi::Element for crate::torch::jit::NativeResolver {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_9af0eb2421ef")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_9af0eb2421ef") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

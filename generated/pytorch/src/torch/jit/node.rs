@@ -17,14 +17,22 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_6ff0fc0ad5a0")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::jit::Wrap_Node>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_6ff0fc0ad5a0") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Wrap_Node>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::optional<std::string> torch::jit::Node::getHistoricSchemaName()`, in `torch/csrc/jit/ir/ir.h`.
@@ -36,13 +44,29 @@ impl crate::torch::jit::Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getHistoricSchemaName_1796d69f2d09",
-                )?;
-            shim(abi::address_mut(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().take().map(|wire| abi::BString::new(wire.into_vec())))
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address(), abi::allocate)
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::BString::new(wire.into_vec())),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Node::setHistoricSchemaName(const std::string &name)`, in `torch/csrc/jit/ir/ir.h`.
@@ -57,13 +81,15 @@ impl crate::torch::jit::Node {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_setHistoricSchemaName_52027b24b11c",
-                )?;
-            shim(abi::address_mut(self), abi::bytes(&name)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), abi::bytes(&name)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *&torch::jit::Node::next()`, in `torch/csrc/jit/ir/ir.h`.
@@ -73,14 +99,24 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_2f77ea774213")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_2f77ea774213") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *&torch::jit::Node::prev()`, in `torch/csrc/jit/ir/ir.h`.
@@ -90,14 +126,24 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prev_8a7ed3716b53")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prev_8a7ed3716b53") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *const &torch::jit::Node::next() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -106,14 +152,22 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_65c72fd52381")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_65c72fd52381") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *const &torch::jit::Node::prev() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -122,14 +176,22 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prev_b547d6e69aa9")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prev_b547d6e69aa9") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `NodeKind torch::jit::Node::kind() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -138,9 +200,10 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_8cf473425bad")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_8cf473425bad") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Node::setSourceRange(SourceRange r)`, in `torch/csrc/jit/ir/ir.h`.
@@ -153,20 +216,32 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSourceRange_517440197b82")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address::<crate::torch::jit::SourceRange>(&r),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSourceRange_517440197b82")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::torch::jit::SourceRange>(&r),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SourceRange torch::jit::Node::sourceRange() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -178,10 +253,20 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sourceRange_05c4134a621a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::torch::jit::SourceRange>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sourceRange_05c4134a621a")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::jit::SourceRange>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Graph *torch::jit::Node::owningGraph()`, in `torch/csrc/jit/ir/ir.h`.
@@ -193,15 +278,23 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_owningGraph_940b9d2d5c5b")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::jit::Graph>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owningGraph_940b9d2d5c5b")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::torch::jit::Graph>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Graph *torch::jit::Node::owningGraph() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -211,15 +304,23 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_owningGraph_b133e67162ce")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::jit::Graph>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owningGraph_b133e67162ce")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::torch::jit::Graph>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Block *torch::jit::Node::owningBlock()`, in `torch/csrc/jit/ir/ir.h`.
@@ -231,15 +332,25 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_owningBlock_57ede1300edc")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Block>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owningBlock_57ede1300edc")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Block,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Block *torch::jit::Node::owningBlock() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -249,15 +360,23 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_owningBlock_ac29991d6bbb")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::jit::Block>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owningBlock_ac29991d6bbb")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::torch::jit::Block>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ScopePtr torch::jit::Node::scope()`, in `torch/csrc/jit/ir/ir.h`.
@@ -268,10 +387,22 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_scope_633dfe682c31")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Scope>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scope_633dfe682c31") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Scope>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Node::setScope(ScopePtr scope)`, in `torch/csrc/jit/ir/ir.h`.
@@ -283,11 +414,16 @@ impl crate::torch::jit::Node {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setScope_cce8b58e1197")?;
-            shim(abi::address_mut(self), abi::share::<crate::torch::jit::Scope>(&scope))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setScope_cce8b58e1197") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::share::<crate::torch::jit::Scope>(&scope),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::jit::Node::scopeName() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -299,10 +435,16 @@ impl crate::torch::jit::Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_scopeName_cb13e1341f68")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scopeName_cb13e1341f68") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Node::copyMetadata(Node *from)`, in `torch/csrc/jit/ir/ir.h`.
@@ -324,15 +466,26 @@ impl crate::torch::jit::Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_copyMetadata_2a6cce78905c")?;
-            shim(abi::address_mut(self), from, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_copyMetadata_2a6cce78905c")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), from, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<InlinedCallStackPtr> torch::jit::Node::callstack() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -349,21 +502,28 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Maybe<abi::SharedWire>>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_callstack_6886cf7c8d28")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| {
-                        wire
-                            .take()
-                            .map(|wire| {
-                                wire.shared::<crate::torch::jit::InlinedCallStack>()
-                            })
-                    }),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callstack_6886cf7c8d28") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire
+                                            .take()
+                                            .map(|wire| {
+                                                wire.shared::<crate::torch::jit::InlinedCallStack>()
+                                            })
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Node::setCallStack(InlinedCallStackPtr cs)`, in `torch/csrc/jit/ir/ir.h`.
@@ -375,14 +535,18 @@ impl crate::torch::jit::Node {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setCallStack_808eff12e4ee")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::share::<crate::torch::jit::InlinedCallStack>(&cs),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setCallStack_808eff12e4ee")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::share::<crate::torch::jit::InlinedCallStack>(&cs),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::ArrayRef<Value *> torch::jit::Node::inputs()`, in `torch/csrc/jit/ir/ir.h`.
@@ -394,10 +558,19 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_2b01ec2a2691")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_2b01ec2a2691") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::ArrayRef<const Value *> torch::jit::Node::inputs() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -406,10 +579,19 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_ef4c87595252")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_ef4c87595252") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::ArrayRef<Value *> torch::jit::Node::outputs()`, in `torch/csrc/jit/ir/ir.h`.
@@ -421,10 +603,19 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_outputs_9d8864f9ce87")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_outputs_9d8864f9ce87") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::ArrayRef<const Value *> torch::jit::Node::outputs() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -433,10 +624,19 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_outputs_0571adee6ddd")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_outputs_0571adee6ddd") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::Node::output(size_t i) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -449,15 +649,22 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_98699904f975")?;
-            shim(abi::address(self), i, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::jit::Value>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_98699904f975") {
+                Ok(shim) => {
+                    match shim(abi::address(self), i, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::torch::jit::Value>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Node::hasUses() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -467,10 +674,10 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasUses_100960f20b07")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasUses_100960f20b07") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Node::replaceAllUsesWith(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -487,13 +694,15 @@ impl crate::torch::jit::Node {
             unsafe extern "C" fn(Raw, abi::Ptr<crate::torch::jit::Node>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_replaceAllUsesWith_472dbbc053e0",
-                )?;
-            shim(abi::address_mut(self), n).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Node::replaceWithNewSymbol(Symbol new_symbol)`, in `torch/csrc/jit/ir/ir.h`.
@@ -506,19 +715,35 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_replaceWithNewSymbol_dc4c92ff50f5",
-                )?;
-            shim(abi::address_mut(self), abi::address(&new_symbol), slot.address())
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_symbol),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Node::isDominatedBy(const Node *dominator) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -540,10 +765,14 @@ impl crate::torch::jit::Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isDominatedBy_de3116b4ec27")?;
-            shim(abi::address(self), dominator, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isDominatedBy_de3116b4ec27")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), dominator, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::Node::input()`, in `torch/csrc/jit/ir/ir.h`.
@@ -553,15 +782,24 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_input_7f091b796217")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Value>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_7f091b796217") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Value,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::Node::output()`, in `torch/csrc/jit/ir/ir.h`.
@@ -573,15 +811,24 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_336020071d3c")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Value>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_336020071d3c") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Value,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Value *torch::jit::Node::output() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -590,15 +837,22 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_0b5b9fd71f4c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::jit::Value>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_0b5b9fd71f4c") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::torch::jit::Value>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Value *torch::jit::Node::input() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -607,15 +861,22 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_input_24844242e8e9")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::jit::Value>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_24844242e8e9") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::torch::jit::Value>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::Node::input(size_t i) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -628,15 +889,22 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_input_8fc7cc685b47")?;
-            shim(abi::address(self), i, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::jit::Value>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_8fc7cc685b47") {
+                Ok(shim) => {
+                    match shim(abi::address(self), i, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::torch::jit::Value>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Node::hasNamedInput(const std::string &unqualName) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -648,10 +916,15 @@ impl crate::torch::jit::Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasNamedInput_b8b990b5a315")?;
-            shim(abi::address(self), abi::bytes(&unqual_name), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasNamedInput_b8b990b5a315")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&unqual_name), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::Node::namedInput(const std::string &unqualName) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -666,15 +939,29 @@ impl crate::torch::jit::Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_namedInput_5d7d13aae81e")?;
-            shim(abi::address(self), abi::bytes(&unqual_name), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::jit::Value>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_namedInput_5d7d13aae81e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&unqual_name),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::torch::jit::Value>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::Node::namedInput(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -687,15 +974,25 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_namedInput_24b11d52ada6")?;
-            shim(abi::address(self), abi::address(&name), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::jit::Value>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_namedInput_24b11d52ada6")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(&name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::torch::jit::Value>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<IValue> torch::jit::Node::get(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -707,9 +1004,17 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::IValue>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_f5e4299efec5")?;
-            shim(abi::address(self), abi::address(&name), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_f5e4299efec5") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(&name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Node::is_constant(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -718,10 +1023,14 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_constant_159bdf8bb9f6")?;
-            shim(abi::address(self), abi::address(&name), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_constant_159bdf8bb9f6")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&name), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Node::mustBeNone() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -731,10 +1040,11 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mustBeNone_3d18d5a5ec82")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mustBeNone_3d18d5a5ec82")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Node::isNondeterministic() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -744,13 +1054,15 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_isNondeterministic_f0eb8d7f8713",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Node::hasSideEffects() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -760,10 +1072,12 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasSideEffects_bdf61cad354d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasSideEffects_bdf61cad354d")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Node::notExecutedOp() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -773,10 +1087,12 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_notExecutedOp_650a019fa14f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_notExecutedOp_650a019fa14f")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::Node::addInput(Value *value)`, in `torch/csrc/jit/ir/ir.h`.
@@ -798,15 +1114,24 @@ impl crate::torch::jit::Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addInput_7c08cf73624f")?;
-            shim(abi::address_mut(self), value, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Value>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addInput_7c08cf73624f") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), value, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Value,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::Node::insertInput(size_t i, Value *value)`, in `torch/csrc/jit/ir/ir.h`.
@@ -830,15 +1155,26 @@ impl crate::torch::jit::Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertInput_4eabd17b1691")?;
-            shim(abi::address_mut(self), i, value, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Value>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertInput_4eabd17b1691")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), i, value, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Value,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::Node::replaceInput(size_t i, Value *newValue)`, in `torch/csrc/jit/ir/ir.h`.
@@ -862,15 +1198,28 @@ impl crate::torch::jit::Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replaceInput_e1ed89ca804c")?;
-            shim(abi::address_mut(self), i, new_value, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Value>(wire)),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replaceInput_e1ed89ca804c")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), i, new_value, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Value,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Node::replaceInputWith(Value *from, Value *to)`, in `torch/csrc/jit/ir/ir.h`.
@@ -892,13 +1241,12 @@ impl crate::torch::jit::Node {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_replaceInputWith_e7de46d163cb",
-                )?;
-            shim(abi::address_mut(self), from, to).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replaceInputWith_e7de46d163cb")
+            {
+                Ok(shim) => shim(abi::address_mut(self), from, to).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::Node::addOutput()`, in `torch/csrc/jit/ir/ir.h`.
@@ -910,15 +1258,24 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addOutput_331d9401c460")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Value>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addOutput_331d9401c460") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Value,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::Node::insertOutput(size_t i)`, in `torch/csrc/jit/ir/ir.h`.
@@ -931,15 +1288,26 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertOutput_0f39af266c57")?;
-            shim(abi::address_mut(self), i, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Value>(wire)),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertOutput_0f39af266c57")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), i, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Value,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Node::eraseOutput(size_t i)`, in `torch/csrc/jit/ir/ir.h`.
@@ -948,10 +1316,11 @@ impl crate::torch::jit::Node {
     pub fn erase_output(&mut self, i: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_eraseOutput_b7b683021d3f")?;
-            shim(abi::address_mut(self), i).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eraseOutput_b7b683021d3f")
+            {
+                Ok(shim) => shim(abi::address_mut(self), i).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Block *torch::jit::Node::addBlock()`, in `torch/csrc/jit/ir/ir.h`.
@@ -961,15 +1330,24 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addBlock_a7a7209eaf90")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Block>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addBlock_a7a7209eaf90") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Block,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Node::eraseBlock(size_t i)`, in `torch/csrc/jit/ir/ir.h`.
@@ -978,10 +1356,11 @@ impl crate::torch::jit::Node {
     pub fn erase_block(&mut self, i: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_eraseBlock_c18b7d1f2130")?;
-            shim(abi::address_mut(self), i).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eraseBlock_c18b7d1f2130")
+            {
+                Ok(shim) => shim(abi::address_mut(self), i).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::ArrayRef<Block *> torch::jit::Node::blocks()`, in `torch/csrc/jit/ir/ir.h`.
@@ -993,10 +1372,19 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_blocks_5ff115361b1e")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<abi::Ptr<crate::torch::jit::Block>>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blocks_5ff115361b1e") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().as_slice::<abi::Ptr<crate::torch::jit::Block>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::ArrayRef<const Block *> torch::jit::Node::blocks() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1005,10 +1393,19 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_blocks_f32f357df620")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<abi::Ptr<crate::torch::jit::Block>>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blocks_f32f357df620") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().as_slice::<abi::Ptr<crate::torch::jit::Block>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Node::isBefore(const Node *n) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1030,10 +1427,10 @@ impl crate::torch::jit::Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isBefore_8283c00049c8")?;
-            shim(abi::address(self), n, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isBefore_8283c00049c8") {
+                Ok(shim) => shim(abi::address(self), n, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Node::isAfter(const Node *n) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1055,10 +1452,10 @@ impl crate::torch::jit::Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isAfter_34900a75764a")?;
-            shim(abi::address(self), n, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAfter_34900a75764a") {
+                Ok(shim) => shim(abi::address(self), n, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Node::insertBefore(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1080,15 +1477,26 @@ impl crate::torch::jit::Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertBefore_589d54102a3b")?;
-            shim(abi::address_mut(self), n, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertBefore_589d54102a3b")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), n, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Node::insertAfter(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1110,15 +1518,25 @@ impl crate::torch::jit::Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertAfter_16d645565578")?;
-            shim(abi::address_mut(self), n, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertAfter_16d645565578")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), n, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Node::moveAfter(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1135,10 +1553,10 @@ impl crate::torch::jit::Node {
             unsafe extern "C" fn(Raw, abi::Ptr<crate::torch::jit::Node>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_moveAfter_fa570ead3f22")?;
-            shim(abi::address_mut(self), n).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_moveAfter_fa570ead3f22") {
+                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Node::moveBefore(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1155,10 +1573,11 @@ impl crate::torch::jit::Node {
             unsafe extern "C" fn(Raw, abi::Ptr<crate::torch::jit::Node>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_moveBefore_7303ada77a90")?;
-            shim(abi::address_mut(self), n).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_moveBefore_7303ada77a90")
+            {
+                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Node::removeInput(size_t i)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1167,10 +1586,11 @@ impl crate::torch::jit::Node {
     pub fn remove_input(&mut self, i: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_removeInput_08473e560324")?;
-            shim(abi::address_mut(self), i).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_removeInput_08473e560324")
+            {
+                Ok(shim) => shim(abi::address_mut(self), i).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Node::removeAllInputs()`, in `torch/csrc/jit/ir/ir.h`.
@@ -1179,10 +1599,12 @@ impl crate::torch::jit::Node {
     pub fn remove_all_inputs(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_removeAllInputs_f3d67ec27a86")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_removeAllInputs_f3d67ec27a86")
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Node::removeAllOutputs()`, in `torch/csrc/jit/ir/ir.h`.
@@ -1191,13 +1613,12 @@ impl crate::torch::jit::Node {
     pub fn remove_all_outputs(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_removeAllOutputs_61f5f70184bf",
-                )?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_removeAllOutputs_61f5f70184bf")
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Node::permuteInputs(const std::vector<size_t> &new_inputs)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1206,10 +1627,14 @@ impl crate::torch::jit::Node {
     pub fn permute_inputs(&mut self, new_inputs: &[usize]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_permuteInputs_45b333c18c92")?;
-            shim(abi::address_mut(self), abi::Span::of(&new_inputs[..])).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_permuteInputs_45b333c18c92")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::Span::of(&new_inputs[..])).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Node::permuteOutputs(const std::vector<size_t> &new_inputs)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1218,10 +1643,14 @@ impl crate::torch::jit::Node {
     pub fn permute_outputs(&mut self, new_inputs: &[usize]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_permuteOutputs_bf62c627730c")?;
-            shim(abi::address_mut(self), abi::Span::of(&new_inputs[..])).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_permuteOutputs_bf62c627730c")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::Span::of(&new_inputs[..])).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `graph_node_list_iterator torch::jit::Node::iterator()`, in `torch/csrc/jit/ir/ir.h`.
@@ -1233,12 +1662,21 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_iterator_8cfde105f0af")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::graph_node_list_iterator>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iterator_8cfde105f0af") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::torch::jit::graph_node_list_iterator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `graph_node_list_iterator torch::jit::Node::reverseIterator()`, in `torch/csrc/jit/ir/ir.h`.
@@ -1250,12 +1688,23 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reverseIterator_8cce8c138bde")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::graph_node_list_iterator>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reverseIterator_8cce8c138bde")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::torch::jit::graph_node_list_iterator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_graph_node_list_iterator torch::jit::Node::iterator() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1269,14 +1718,23 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_iterator_bc3f5748f719")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .borrowing::<crate::torch::jit::const_graph_node_list_iterator>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iterator_bc3f5748f719") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<
+                                        crate::torch::jit::const_graph_node_list_iterator,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const_graph_node_list_iterator torch::jit::Node::reverseIterator() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1291,14 +1749,25 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reverseIterator_c504d8dd2a2f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .borrowing::<crate::torch::jit::const_graph_node_list_iterator>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reverseIterator_c504d8dd2a2f")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<
+                                        crate::torch::jit::const_graph_node_list_iterator,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Node::destroy()`, in `torch/csrc/jit/ir/ir.h`.
@@ -1306,10 +1775,10 @@ impl crate::torch::jit::Node {
     pub fn destroy(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroy_bc6d5da9f507")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_destroy_bc6d5da9f507") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Node::matches(const FunctionSchema &schema) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1318,10 +1787,13 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_matches_fa6f91507aab")?;
-            shim(abi::address(self), abi::address(schema), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matches_fa6f91507aab") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(schema), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Node::matches(const char *signature_literal, at::ArrayRef<Symbol> const_inputs = {}) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1340,15 +1812,17 @@ impl crate::torch::jit::Node {
         )?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_matches_8843d5976c73")?;
-            shim(
-                    abi::address(self),
-                    abi::address(signature_literal.as_c_str()),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matches_8843d5976c73") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(signature_literal.as_c_str()),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Node::matches(const char *signature_literal, at::ArrayRef<Symbol> const_inputs = {}) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1368,16 +1842,18 @@ impl crate::torch::jit::Node {
         )?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_matches_24e93730f96c")?;
-            shim(
-                    abi::address(self),
-                    abi::address(signature_literal.as_c_str()),
-                    abi::Span::of(&const_inputs[..]),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matches_24e93730f96c") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(signature_literal.as_c_str()),
+                            abi::Span::of(&const_inputs[..]),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Node::isMemberOf(const OperatorSet &os) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1390,10 +1866,14 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isMemberOf_759969d3f3e1")?;
-            shim(abi::address(self), abi::address(os), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isMemberOf_759969d3f3e1")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(os), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const FunctionSchema &torch::jit::Node::schema() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1402,10 +1882,17 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_schema_d7e78f68b5a8")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::c10::FunctionSchema>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_d7e78f68b5a8") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object::<crate::c10::FunctionSchema>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const FunctionSchema *torch::jit::Node::maybeSchema() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1415,15 +1902,23 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_maybeSchema_7bd5b48f793a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::c10::FunctionSchema>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_maybeSchema_7bd5b48f793a")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::c10::FunctionSchema>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Operator &torch::jit::Node::getOperator() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1433,10 +1928,18 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getOperator_9597fe48f19c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::torch::jit::Operator>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getOperator_9597fe48f19c")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object::<crate::torch::jit::Operator>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Operation torch::jit::Node::getOperation() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1448,10 +1951,21 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getOperation_5b3c80d0de6c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Operation>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getOperation_5b3c80d0de6c")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Operation>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Operator *torch::jit::Node::maybeOperator() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1461,15 +1975,26 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_maybeOperator_76390f47212b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::jit::Operator>(wire)),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_maybeOperator_76390f47212b")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::jit::Operator,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Node::dump() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1477,9 +2002,10 @@ impl crate::torch::jit::Node {
     pub fn dump(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dump_1d60763decc4")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dump_1d60763decc4") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::ostream &torch::jit::Node::print(std::ostream &out, size_t level, std::vector<const Node *> *groups, bool print_source_locations = true, bool print_attributes = true, bool print_scopes = true, bool print_body = true) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1505,13 +2031,16 @@ impl crate::torch::jit::Node {
         > = abi::Shim::new();
         let mut out = abi::Writer::new(out);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_print_abfc6da5023a")?;
-            let value_ = shim(abi::address(self), out.address(), level, groups)
-                .check()
-                .map(|()| ());
-            out.finish()?;
-            Ok(value_?)
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_abfc6da5023a") {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), out.address(), level, groups)
+                        .check()
+                        .map(|()| ());
+                    out.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::ostream &torch::jit::Node::print(std::ostream &out, size_t level, std::vector<const Node *> *groups, bool print_source_locations = true, bool print_attributes = true, bool print_scopes = true, bool print_body = true) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1544,22 +2073,25 @@ impl crate::torch::jit::Node {
         > = abi::Shim::new();
         let mut out = abi::Writer::new(out);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_print_a750b17b6448")?;
-            let value_ = shim(
-                    abi::address(self),
-                    out.address(),
-                    level,
-                    groups,
-                    print_source_locations,
-                    print_attributes,
-                    print_scopes,
-                    print_body,
-                )
-                .check()
-                .map(|()| ());
-            out.finish()?;
-            Ok(value_?)
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_a750b17b6448") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            out.address(),
+                            level,
+                            groups,
+                            print_source_locations,
+                            print_attributes,
+                            print_scopes,
+                            print_body,
+                        )
+                        .check()
+                        .map(|()| ());
+                    out.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Node::copyAttributes(const Node &rhs)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1572,15 +2104,28 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_copyAttributes_6585c4745e13")?;
-            shim(abi::address_mut(self), abi::address(rhs), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_copyAttributes_6585c4745e13")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Node::hasAttribute(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1590,10 +2135,15 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasAttribute_c885cfebdee2")?;
-            shim(abi::address(self), abi::address(&name), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasAttribute_c885cfebdee2")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&name), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Node::hasAttributeS(const std::string &name) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1605,10 +2155,15 @@ impl crate::torch::jit::Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasAttributeS_ddcff1ab93df")?;
-            shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasAttributeS_ddcff1ab93df")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `AttributeKind torch::jit::Node::kindOf(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1621,10 +2176,13 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::jit::AttributeKind>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_kindOf_0b6cba911ecf")?;
-            shim(abi::address(self), abi::address(&name), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kindOf_0b6cba911ecf") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&name), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `AttributeKind torch::jit::Node::kindOfS(const std::string &name) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1639,10 +2197,13 @@ impl crate::torch::jit::Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::jit::AttributeKind>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_kindOfS_8035158761e1")?;
-            shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kindOfS_8035158761e1") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Node::removeAttribute(Symbol name)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1655,15 +2216,32 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_removeAttribute_7e7a5f9e46b3")?;
-            shim(abi::address_mut(self), abi::address(&name), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_removeAttribute_7e7a5f9e46b3")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&name),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Node::removeAttributeS(const std::string &name)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1681,18 +2259,28 @@ impl crate::torch::jit::Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_removeAttributeS_2ff44c055b35",
-                )?;
-            shim(abi::address_mut(self), abi::bytes(&name), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_removeAttributeS_2ff44c055b35")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::bytes(&name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Node::hasAttributes() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1702,10 +2290,12 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasAttributes_a21e2d4198c9")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasAttributes_a21e2d4198c9")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::Node::numAttributes() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1715,10 +2305,12 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_numAttributes_122b4356266c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_numAttributes_122b4356266c")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<Symbol> torch::jit::Node::attributeNames() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1730,10 +2322,18 @@ impl crate::torch::jit::Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_attributeNames_e0393c23629e")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::c10::Symbol>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_attributeNames_e0393c23629e")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::Symbol>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<const char *> torch::jit::Node::attributeNamesS() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1745,17 +2345,27 @@ impl crate::torch::jit::Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_attributeNamesS_23eda2958c62")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Maybe<Raw>>()
-                    .into_iter()
-                    .map(|wire| wire.take().map(|wire| abi::c_str(wire)))
-                    .collect::<Vec<Option<&::core::ffi::CStr>>>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_attributeNamesS_23eda2958c62")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Maybe<Raw>>()
+                                    .into_iter()
+                                    .map(|wire| wire.take().map(|wire| abi::c_str(wire)))
+                                    .collect::<Vec<Option<&::core::ffi::CStr>>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Node::f_(Symbol name, FloatAttr::ConstructorType v)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1770,15 +2380,31 @@ impl crate::torch::jit::Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_f_98717c1ed464")?;
-            shim(abi::address_mut(self), abi::address(&name), v, slot.address())
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_f_98717c1ed464") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&name),
+                            v,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const FloatAttr::ValueType &torch::jit::Node::f(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1787,9 +2413,17 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_f_adace51a3e95")?;
-            shim(abi::address(self), abi::address(&name), slot.address()).check()?;
-            Ok(abi::object::<f64>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_f_adace51a3e95") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(&name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::object::<f64>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Node::c_(Symbol name, ComplexAttr::ConstructorType v)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1805,20 +2439,31 @@ impl crate::torch::jit::Node {
         let mut v: crate::c10::complex_f64 = v.into();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_c_425bcc2bcf7b")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(&name),
-                    abi::address_mut::<crate::c10::complex_f64>(&mut v),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_c_425bcc2bcf7b") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&name),
+                            abi::address_mut::<crate::c10::complex_f64>(&mut v),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ComplexAttr::ValueType &torch::jit::Node::c(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1830,9 +2475,17 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_c_c42e105e0751")?;
-            shim(abi::address(self), abi::address(&name), slot.address()).check()?;
-            Ok(abi::object::<crate::c10::complex_f64>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_c_c42e105e0751") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(&name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::object::<crate::c10::complex_f64>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Node::fs_(Symbol name, FloatsAttr::ConstructorType v)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1847,20 +2500,31 @@ impl crate::torch::jit::Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fs_8b25a9592454")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(&name),
-                    abi::Span::of(&v[..]),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fs_8b25a9592454") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&name),
+                            abi::Span::of(&v[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const FloatsAttr::ValueType &torch::jit::Node::fs(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1869,9 +2533,17 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fs_8054dd53abe2")?;
-            shim(abi::address(self), abi::address(&name), slot.address()).check()?;
-            Ok(slot.take().as_slice::<f64>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fs_8054dd53abe2") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(&name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().as_slice::<f64>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Node::cs_(Symbol name, ComplexValsAttr::ConstructorType v)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1886,20 +2558,31 @@ impl crate::torch::jit::Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cs_470b3c1b525a")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(&name),
-                    abi::Span::of(&v[..]),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cs_470b3c1b525a") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&name),
+                            abi::Span::of(&v[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ComplexValsAttr::ValueType &torch::jit::Node::cs(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1911,9 +2594,17 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cs_4a85078c3f3c")?;
-            shim(abi::address(self), abi::address(&name), slot.address()).check()?;
-            Ok(slot.take().as_slice::<crate::c10::complex_f64>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cs_4a85078c3f3c") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(&name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().as_slice::<crate::c10::complex_f64>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Node::s_(Symbol name, StringAttr::ConstructorType v)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1928,20 +2619,31 @@ impl crate::torch::jit::Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_s_c30e564dc0a9")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(&name),
-                    abi::bytes(&v),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_s_c30e564dc0a9") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&name),
+                            abi::bytes(&v),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const StringAttr::ValueType &torch::jit::Node::s(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1950,9 +2652,17 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_s_4aa913fe813f")?;
-            shim(abi::address(self), abi::address(&name), slot.address()).check()?;
-            Ok(abi::BStr::new(slot.take().as_slice::<u8>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_s_4aa913fe813f") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(&name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Node::ss_(Symbol name, StringsAttr::ConstructorType v)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1968,20 +2678,34 @@ impl crate::torch::jit::Node {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ss_d3becd72eacc")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(&name),
-                    abi::Span::collect(&arena, v.iter().map(|item| abi::bytes((*item)))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ss_d3becd72eacc") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&name),
+                            abi::Span::collect(
+                                &arena,
+                                v.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const StringsAttr::ValueType &torch::jit::Node::ss(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1995,17 +2719,31 @@ impl crate::torch::jit::Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ss_df2a68f4d79f")?;
-            shim(abi::address(self), abi::address(&name), slot.address(), abi::allocate)
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
-                    .collect::<Vec<&'a abi::BStr>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ss_df2a68f4d79f") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(&name),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
+                                    .collect::<Vec<&'a abi::BStr>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Node::i_(Symbol name, IntAttr::ConstructorType v)`, in `torch/csrc/jit/ir/ir.h`.
@@ -2020,15 +2758,31 @@ impl crate::torch::jit::Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i_459f029d9b7d")?;
-            shim(abi::address_mut(self), abi::address(&name), v, slot.address())
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i_459f029d9b7d") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&name),
+                            v,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const IntAttr::ValueType &torch::jit::Node::i(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -2037,9 +2791,17 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i_17566b685f6e")?;
-            shim(abi::address(self), abi::address(&name), slot.address()).check()?;
-            Ok(abi::object::<i64>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i_17566b685f6e") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(&name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::object::<i64>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Node::is_(Symbol name, IntsAttr::ConstructorType v)`, in `torch/csrc/jit/ir/ir.h`.
@@ -2054,20 +2816,31 @@ impl crate::torch::jit::Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_93cb3827c108")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(&name),
-                    abi::Span::of(&v[..]),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_93cb3827c108") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&name),
+                            abi::Span::of(&v[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const IntsAttr::ValueType &torch::jit::Node::is(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -2076,9 +2849,17 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_e8efd3b1c0ea")?;
-            shim(abi::address(self), abi::address(&name), slot.address()).check()?;
-            Ok(slot.take().as_slice::<i64>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_e8efd3b1c0ea") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(&name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().as_slice::<i64>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Node::g_(Symbol name, GraphAttr::ConstructorType v)`, in `torch/csrc/jit/ir/ir.h`.
@@ -2093,20 +2874,31 @@ impl crate::torch::jit::Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_g_774484c48805")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(&name),
-                    abi::share::<crate::torch::jit::Graph>(&v),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_g_774484c48805") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&name),
+                            abi::share::<crate::torch::jit::Graph>(&v),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const GraphAttr::ValueType &torch::jit::Node::g(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -2121,9 +2913,24 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_g_77c3e98d8bce")?;
-            shim(abi::address(self), abi::address(&name), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Graph>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_g_77c3e98d8bce") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(&name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Graph>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Node::gs_(Symbol name, GraphsAttr::ConstructorType v)`, in `torch/csrc/jit/ir/ir.h`.
@@ -2139,25 +2946,38 @@ impl crate::torch::jit::Node {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gs_a7f60db84774")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(&name),
-                    abi::Span::collect(
-                        &arena,
-                        v
-                            .iter()
-                            .map(|item| abi::share::<crate::torch::jit::Graph>(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gs_a7f60db84774") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&name),
+                            abi::Span::collect(
+                                &arena,
+                                v
+                                    .iter()
+                                    .map(|item| abi::share::<
+                                        crate::torch::jit::Graph,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const GraphsAttr::ValueType &torch::jit::Node::gs(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -2174,19 +2994,37 @@ impl crate::torch::jit::Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gs_7c51ce6f1321")?;
-            shim(abi::address(self), abi::address(&name), slot.address(), abi::allocate)
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                    .into_iter()
-                    .map(|wire| {
-                        wire.take().map(|wire| wire.shared::<crate::torch::jit::Graph>())
-                    })
-                    .collect::<Vec<Option<abi::Shared<crate::torch::jit::Graph>>>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gs_7c51ce6f1321") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(&name),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
+                                    .into_iter()
+                                    .map(|wire| {
+                                        wire
+                                            .take()
+                                            .map(|wire| wire.shared::<crate::torch::jit::Graph>())
+                                    })
+                                    .collect::<
+                                        Vec<Option<abi::Shared<crate::torch::jit::Graph>>>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Node::ty_(Symbol name, TypeAttr::ConstructorType v)`, in `torch/csrc/jit/ir/ir.h`.
@@ -2202,15 +3040,31 @@ impl crate::torch::jit::Node {
         let mut v = abi::Argument::hold(v)?;
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ty_ebc22fc3e8fd")?;
-            shim(abi::address_mut(self), abi::address(&name), v.source(), slot.address())
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ty_ebc22fc3e8fd") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&name),
+                            v.source(),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TypeAttr::ValueType &torch::jit::Node::ty(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -2222,9 +3076,19 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ty_78393c31ccb3")?;
-            shim(abi::address(self), abi::address(&name), slot.address()).check()?;
-            Ok(abi::object::<crate::c10::r#type::TypePtr>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ty_78393c31ccb3") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(&name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object::<crate::c10::r#type::TypePtr>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Node::tys_(Symbol name, TypesAttr::ConstructorType v)`, in `torch/csrc/jit/ir/ir.h`.
@@ -2240,27 +3104,38 @@ impl crate::torch::jit::Node {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tys_71dd012039e0")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(&name),
-                    abi::Span::collect(
-                        &arena,
-                        v
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tys_71dd012039e0") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&name),
+                            abi::Span::collect(
+                                &arena,
+                                v
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::c10::r#type::TypePtr,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TypesAttr::ValueType &torch::jit::Node::tys(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -2274,17 +3149,33 @@ impl crate::torch::jit::Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tys_0910a49e673d")?;
-            shim(abi::address(self), abi::address(&name), slot.address(), abi::allocate)
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<Raw>()
-                    .into_iter()
-                    .map(|wire| abi::object::<crate::c10::r#type::TypePtr>(wire))
-                    .collect::<Vec<&'a crate::c10::r#type::TypePtr>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tys_0910a49e673d") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(&name),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<Raw>()
+                                    .into_iter()
+                                    .map(|wire| abi::object::<
+                                        crate::c10::r#type::TypePtr,
+                                    >(wire))
+                                    .collect::<Vec<&'a crate::c10::r#type::TypePtr>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Node::ival_(Symbol name, IValueAttr::ConstructorType v)`, in `torch/csrc/jit/ir/ir.h`.
@@ -2300,20 +3191,31 @@ impl crate::torch::jit::Node {
         let mut v: crate::c10::IValue = v.into();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ival_7c7318c0eb1e")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(&name),
-                    abi::address_mut::<crate::c10::IValue>(&mut v),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ival_7c7318c0eb1e") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&name),
+                            abi::address_mut::<crate::c10::IValue>(&mut v),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const IValueAttr::ValueType &torch::jit::Node::ival(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -2325,9 +3227,17 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ival_50d0a622df5a")?;
-            shim(abi::address(self), abi::address(&name), slot.address()).check()?;
-            Ok(abi::object::<crate::c10::IValue>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ival_50d0a622df5a") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(&name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::object::<crate::c10::IValue>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `GraphAttr::ValueType &torch::jit::Node::g(Symbol name)`, in `torch/csrc/jit/ir/ir.h`.
@@ -2343,9 +3253,28 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_g_fb041c9cf8f8")?;
-            shim(abi::address_mut(self), abi::address(&name), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Graph>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_g_fb041c9cf8f8") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&name),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Graph>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Node::t_(Symbol name, TensorAttr::ConstructorType v)`, in `torch/csrc/jit/ir/ir.h`.
@@ -2361,20 +3290,31 @@ impl crate::torch::jit::Node {
         let mut v: crate::at::Tensor = v.into();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_9f1b509362c7")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(&name),
-                    abi::address_mut::<crate::at::Tensor>(&mut v),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_9f1b509362c7") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&name),
+                            abi::address_mut::<crate::at::Tensor>(&mut v),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TensorAttr::ValueType &torch::jit::Node::t(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -2386,9 +3326,17 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_85642aeb8b7c")?;
-            shim(abi::address(self), abi::address(&name), slot.address()).check()?;
-            Ok(abi::object::<crate::at::Tensor>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_85642aeb8b7c") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(&name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Node::ts_(Symbol name, TensorsAttr::ConstructorType v)`, in `torch/csrc/jit/ir/ir.h`.
@@ -2403,20 +3351,31 @@ impl crate::torch::jit::Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ts_9bc912671338")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(&name),
-                    abi::Span::of(&v[..]),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ts_9bc912671338") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&name),
+                            abi::Span::of(&v[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TensorsAttr::ValueType &torch::jit::Node::ts(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -2428,9 +3387,17 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ts_918c34f5a2b6")?;
-            shim(abi::address(self), abi::address(&name), slot.address()).check()?;
-            Ok(slot.take().as_slice::<crate::at::Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ts_918c34f5a2b6") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(&name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().as_slice::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Block *torch::jit::Node::findCommonAncestorBlockWith(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -2452,18 +3419,29 @@ impl crate::torch::jit::Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_findCommonAncestorBlockWith_52727d098ec3",
-                )?;
-            shim(abi::address_mut(self), n, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Block>(wire)),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), n, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Block,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::Node::blocksFromGraphBlock()`, in `torch/csrc/jit/ir/ir.h`.
@@ -2473,13 +3451,15 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_blocksFromGraphBlock_0626d54fcca2",
-                )?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Node*[2] torch::jit::Node::next_in_graph`, in `torch/csrc/jit/ir/ir.h`.

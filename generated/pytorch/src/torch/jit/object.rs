@@ -13,10 +13,19 @@ impl crate::torch::jit::Object {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Object_d7ec7915844f")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Object>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Object_d7ec7915844f") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Object>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Object &torch::jit::Object::operator=(const Object &)`, in `torch/csrc/jit/api/object.h`.
@@ -32,10 +41,23 @@ impl crate::torch::jit::Object {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_18b6da06405f")?;
-            shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
-            Ok(abi::object::<crate::torch::jit::Object>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_18b6da06405f") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(abi::object::<crate::torch::jit::Object>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Object::Object(Object &&) noexcept`, in `torch/csrc/jit/api/object.h`.
@@ -95,11 +117,24 @@ impl crate::torch::jit::Object {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Object_3fcbaf645b9c")?;
-            shim(abi::share::<crate::c10::ivalue::Object>(&ivalue), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Object>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Object_3fcbaf645b9c") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::c10::ivalue::Object>(&ivalue),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Object>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Object::Object(std::shared_ptr<CompilationUnit> cu, const c10::ClassTypePtr &type)`, in `torch/csrc/jit/api/object.h`.
@@ -112,15 +147,25 @@ impl crate::torch::jit::Object {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Object_c70d2868683c")?;
-            shim(
-                    abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                    abi::share::<crate::c10::ClassType>(&r#type),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Object>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Object_c70d2868683c") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                            abi::share::<crate::c10::ClassType>(&r#type),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Object>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ObjectPtr torch::jit::Object::_ivalue() const`, in `torch/csrc/jit/api/object.h`.
@@ -131,15 +176,22 @@ impl crate::torch::jit::Object {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ivalue_f8fb770a4094")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ivalue_f8fb770a4094") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ClassTypePtr torch::jit::Object::type() const`, in `torch/csrc/jit/api/object.h`.
@@ -153,9 +205,22 @@ impl crate::torch::jit::Object {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_889f3e7d89c8")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ClassType>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_889f3e7d89c8") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ClassType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Object::setattr(const std::string &name, c10::IValue v)`, in `torch/csrc/jit/api/object.h`.
@@ -170,15 +235,17 @@ impl crate::torch::jit::Object {
         > = abi::Shim::new();
         let mut v: crate::c10::IValue = v.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setattr_892694a8570e")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&name),
-                    abi::address_mut::<crate::c10::IValue>(&mut v),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setattr_892694a8570e") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&name),
+                            abi::address_mut::<crate::c10::IValue>(&mut v),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue torch::jit::Object::attr(const std::string &name) const`, in `torch/csrc/jit/api/object.h`.
@@ -189,9 +256,13 @@ impl crate::torch::jit::Object {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_c122f3094c40")?;
-            shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_c122f3094c40") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue torch::jit::Object::attr(const std::string &name, c10::IValue or_else) const`, in `torch/csrc/jit/api/object.h`.
@@ -208,15 +279,18 @@ impl crate::torch::jit::Object {
         let mut or_else: crate::c10::IValue = or_else.into();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_99cefda42f15")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::address_mut::<crate::c10::IValue>(&mut or_else),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_99cefda42f15") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::address_mut::<crate::c10::IValue>(&mut or_else),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Object::hasattr(const std::string &name) const`, in `torch/csrc/jit/api/object.h`.
@@ -227,10 +301,13 @@ impl crate::torch::jit::Object {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasattr_b7cb037b374b")?;
-            shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasattr_b7cb037b374b") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Method torch::jit::Object::get_method(const std::string &name) const`, in `torch/csrc/jit/api/object.h`.
@@ -247,10 +324,22 @@ impl crate::torch::jit::Object {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_method_a354aff88e00")?;
-            shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::torch::jit::Method>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_method_a354aff88e00")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::bytes(&name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::jit::Method>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<Method> torch::jit::Object::get_methods() const`, in `torch/csrc/jit/api/object.h`.
@@ -266,17 +355,28 @@ impl crate::torch::jit::Object {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_methods_e9b172669bf7")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .into_vec::<abi::OwnedWire>()
-                    .into_iter()
-                    .map(|wire| wire.borrowing::<crate::torch::jit::Method>())
-                    .collect::<Vec<abi::Borrowing<'_, crate::torch::jit::Method>>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_methods_e9b172669bf7")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::OwnedWire>()
+                                    .into_iter()
+                                    .map(|wire| wire.borrowing::<crate::torch::jit::Method>())
+                                    .collect::<
+                                        Vec<abi::Borrowing<'_, crate::torch::jit::Method>>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Object::has_property(const std::string &name) const`, in `torch/csrc/jit/api/object.h`.
@@ -287,10 +387,15 @@ impl crate::torch::jit::Object {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_property_7c6670786738")?;
-            shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_property_7c6670786738")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Property torch::jit::Object::get_property(const std::string &name) const`, in `torch/csrc/jit/api/object.h`.
@@ -307,12 +412,25 @@ impl crate::torch::jit::Object {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_property_674ca1272134")?;
-            shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::object::Property>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_property_674ca1272134")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::bytes(&name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::torch::jit::object::Property>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<Property> torch::jit::Object::get_properties() const`, in `torch/csrc/jit/api/object.h`.
@@ -328,19 +446,31 @@ impl crate::torch::jit::Object {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_properties_cd3a5603df84")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .into_vec::<abi::OwnedWire>()
-                    .into_iter()
-                    .map(|wire| wire.borrowing::<crate::torch::jit::object::Property>())
-                    .collect::<
-                        Vec<abi::Borrowing<'_, crate::torch::jit::object::Property>>,
-                    >(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_properties_cd3a5603df84")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::OwnedWire>()
+                                    .into_iter()
+                                    .map(|wire| {
+                                        wire.borrowing::<crate::torch::jit::object::Property>()
+                                    })
+                                    .collect::<
+                                        Vec<abi::Borrowing<'_, crate::torch::jit::object::Property>>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<Method> torch::jit::Object::find_method(const std::string &basename) const`, in `torch/csrc/jit/api/object.h`.
@@ -357,15 +487,25 @@ impl crate::torch::jit::Object {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_find_method_c6afb293832d")?;
-            shim(abi::address(self), abi::bytes(&basename), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.borrowing::<crate::torch::jit::Method>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_find_method_c6afb293832d")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::bytes(&basename), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.borrowing::<crate::torch::jit::Method>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Object::define(const std::string &src, const ResolverPtr &resolver = nullptr)`, in `torch/csrc/jit/api/object.h`.
@@ -375,10 +515,10 @@ impl crate::torch::jit::Object {
     pub fn define(&mut self, src: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_define_cfdc729cd3b1")?;
-            shim(abi::address_mut(self), abi::bytes(&src)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_define_cfdc729cd3b1") {
+                Ok(shim) => shim(abi::address_mut(self), abi::bytes(&src)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Object::define(const std::string &src, const ResolverPtr &resolver = nullptr)`, in `torch/csrc/jit/api/object.h`.
@@ -393,21 +533,23 @@ impl crate::torch::jit::Object {
             unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<Raw>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_define_367aa6920639")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&src),
-                    abi::Maybe::of(
-                        resolver
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::torch::jit::Resolver,
-                            >(&(*item))),
-                    ),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_define_367aa6920639") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&src),
+                            abi::Maybe::of(
+                                resolver
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::torch::jit::Resolver,
+                                    >(&(*item))),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::Object::num_slots() const`, in `torch/csrc/jit/api/object.h`.
@@ -416,10 +558,10 @@ impl crate::torch::jit::Object {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_slots_d21680af472d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_slots_d21680af472d") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Object torch::jit::Object::copy() const`, in `torch/csrc/jit/api/object.h`.
@@ -428,9 +570,19 @@ impl crate::torch::jit::Object {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_00df2576c1b8")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Object>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_00df2576c1b8") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Object>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Object torch::jit::Object::deepcopy() const`, in `torch/csrc/jit/api/object.h`.
@@ -439,10 +591,19 @@ impl crate::torch::jit::Object {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_361dbf1aa8b3")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Object>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_361dbf1aa8b3") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Object>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -486,10 +647,10 @@ unsafe impl abi::Element for crate::torch::jit::Object {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_9de077c7dbb2")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_9de077c7dbb2") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

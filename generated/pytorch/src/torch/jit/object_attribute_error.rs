@@ -15,15 +15,26 @@ impl crate::torch::jit::ObjectAttributeError {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ObjectAttributeError_580abf8eeee3",
-                )?;
-            shim(abi::bytes(&what), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::ObjectAttributeError>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::bytes(&what), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::jit::ObjectAttributeError>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::ObjectAttributeError::operator=(const torch::jit::ObjectAttributeError&other)`, in `torch/csrc/jit/api/object.h`.
@@ -35,10 +46,10 @@ impl crate::torch::jit::ObjectAttributeError {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1e7d266a80f4")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1e7d266a80f4") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

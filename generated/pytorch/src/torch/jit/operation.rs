@@ -47,22 +47,25 @@ impl crate::torch::jit::Operation {
         > = abi::Shim::new();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e85c95331d7f")?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Span::of(&(*stack)[..]),
-                        abi::address_mut(&mut _stack_back),
-                    ),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| ());
-            if let Some(wire) = _stack_back.take() {
-                *stack = wire.into_vec::<crate::c10::IValue>();
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e85c95331d7f") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Span::of(&(*stack)[..]),
+                                abi::address_mut(&mut _stack_back),
+                            ),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| ());
+                    if let Some(wire) = _stack_back.take() {
+                        *stack = wire.into_vec::<crate::c10::IValue>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `torch::jit::Operation::operator=(const torch::jit::Operation&other)`, in `ATen/core/stack.h`.
@@ -71,10 +74,10 @@ impl crate::torch::jit::Operation {
     pub fn assign(&mut self, other: &crate::torch::jit::Operation) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a402dfbbd8f9")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a402dfbbd8f9") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -22,15 +22,25 @@ impl crate::torch::jit::Operator {
         let mut operation = abi::Argument::hold(operation)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Operator_96a5b0fb9838")?;
-            shim(
-                    abi::address::<crate::c10::OperatorHandle>(&op_handle),
-                    operation.source(),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::torch::jit::Operator>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Operator_96a5b0fb9838") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address::<crate::c10::OperatorHandle>(&op_handle),
+                            operation.source(),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::jit::Operator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Operator::Operator(std::string schema, Operation op, c10::AliasAnalysisKind alias_analysis)`, in `torch/csrc/jit/runtime/operator.h`.
@@ -52,11 +62,26 @@ impl crate::torch::jit::Operator {
         let mut op = abi::Argument::hold(op)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Operator_aec67a6af8f7")?;
-            shim(abi::bytes(&schema), op.source(), alias_analysis, slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Operator>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Operator_aec67a6af8f7") {
+                Ok(shim) => {
+                    match shim(
+                            abi::bytes(&schema),
+                            op.source(),
+                            alias_analysis,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Operator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Operator::Operator(std::string name, std::string overload_name, std::vector<Argument> arguments, std::vector<Argument> returns, Operation op, c10::AliasAnalysisKind alias_analysis)`, in `torch/csrc/jit/runtime/operator.h`.
@@ -85,29 +110,39 @@ impl crate::torch::jit::Operator {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Operator_098d32b82b19")?;
-            shim(
-                    abi::bytes(&name),
-                    abi::bytes(&overload_name),
-                    abi::Span::collect(
-                        &arena,
-                        arguments
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        returns
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                    ),
-                    op.source(),
-                    alias_analysis,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Operator>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Operator_098d32b82b19") {
+                Ok(shim) => {
+                    match shim(
+                            abi::bytes(&name),
+                            abi::bytes(&overload_name),
+                            abi::Span::collect(
+                                &arena,
+                                arguments
+                                    .iter()
+                                    .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                returns
+                                    .iter()
+                                    .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                            ),
+                            op.source(),
+                            alias_analysis,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Operator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Operator::Operator(std::string schema, OperationCreator op_creator, c10::AliasAnalysisKind alias_analysis)`, in `torch/csrc/jit/runtime/operator.h`.
@@ -131,11 +166,26 @@ impl crate::torch::jit::Operator {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Operator_d11a2e13c980")?;
-            shim(abi::bytes(&schema), op_creator, alias_analysis, slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Operator>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Operator_d11a2e13c980") {
+                Ok(shim) => {
+                    match shim(
+                            abi::bytes(&schema),
+                            op_creator,
+                            alias_analysis,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Operator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Operator::Operator(Symbol name, OperationCreator op_creator, c10::AliasAnalysisKind alias_analysis)`, in `torch/csrc/jit/runtime/operator.h`.
@@ -159,11 +209,26 @@ impl crate::torch::jit::Operator {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Operator_1ef7d056635c")?;
-            shim(abi::address(&name), op_creator, alias_analysis, slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Operator>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Operator_1ef7d056635c") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(&name),
+                            op_creator,
+                            alias_analysis,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Operator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Operation torch::jit::Operator::getOperation(const Node *node = nullptr) const`, in `torch/csrc/jit/runtime/operator.h`.
@@ -177,10 +242,21 @@ impl crate::torch::jit::Operator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getOperation_569bf9b55df1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Operation>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getOperation_569bf9b55df1")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Operation>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Operation torch::jit::Operator::getOperation(const Node *node = nullptr) const`, in `torch/csrc/jit/runtime/operator.h`.
@@ -202,10 +278,21 @@ impl crate::torch::jit::Operator {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getOperation_bef9d85fe0ca")?;
-            shim(abi::address(self), node, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Operation>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getOperation_bef9d85fe0ca")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), node, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Operation>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Operation torch::jit::Operator::getOperationForDispatchKey(c10::DispatchKey dk) const`, in `torch/csrc/jit/runtime/operator.h`.
@@ -220,13 +307,24 @@ impl crate::torch::jit::Operator {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getOperationForDispatchKey_78c8a2539515",
-                )?;
-            shim(abi::address(self), dk, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Operation>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), dk, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Operation>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const FunctionSchema &torch::jit::Operator::schema() const`, in `torch/csrc/jit/runtime/operator.h`.
@@ -235,10 +333,19 @@ impl crate::torch::jit::Operator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_schema_bf71f6b2170b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::FunctionSchema>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_bf71f6b2170b") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::FunctionSchema>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ArrayRef<at::Tag> torch::jit::Operator::getTags() const`, in `torch/csrc/jit/runtime/operator.h`.
@@ -254,10 +361,13 @@ impl crate::torch::jit::Operator {
             abi::ShortVec<crate::torch::headeronly::Tag>,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getTags_fd8c68f21f63")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTags_fd8c68f21f63") {
+                Ok(shim) => {
+                    shim(abi::address(self), slot.address(), abi::allocate)
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Operator::isC10Op() const`, in `torch/csrc/jit/runtime/operator.h`.
@@ -267,10 +377,10 @@ impl crate::torch::jit::Operator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isC10Op_a72c92470b48")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isC10Op_a72c92470b48") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::AliasAnalysisKind torch::jit::Operator::aliasAnalysisKind() const`, in `torch/csrc/jit/runtime/operator.h`.
@@ -280,13 +390,12 @@ impl crate::torch::jit::Operator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::AliasAnalysisKind>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_aliasAnalysisKind_66e4a33c5431",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_aliasAnalysisKind_66e4a33c5431")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Operator::hasOperation() const`, in `torch/csrc/jit/runtime/operator.h`.
@@ -296,10 +405,12 @@ impl crate::torch::jit::Operator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasOperation_b23bb8f84eb6")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasOperation_b23bb8f84eb6")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Operator::operator=(const torch::jit::Operator&other)`, in `torch/csrc/jit/runtime/operator.h`.
@@ -311,10 +422,10 @@ impl crate::torch::jit::Operator {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_626a57eae370")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_626a57eae370") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -11,13 +11,17 @@ pub fn canonical_schema_string(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_canonicalSchemaString_97ef37ef8ac0",
-            )?;
-        shim(abi::address(schema), slot.address(), abi::allocate).check()?;
-        Ok(abi::BString::new(slot.take().into_vec()))
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_canonicalSchemaString_97ef37ef8ac0")
+        {
+            Ok(shim) => {
+                match shim(abi::address(schema), slot.address(), abi::allocate).check() {
+                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `const std::vector<std::shared_ptr<Operator>> torch::jit::getAllOperators()`, in `torch/csrc/jit/runtime/operator.h`.
@@ -30,19 +34,31 @@ pub fn get_all_operators() -> Result<
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getAllOperators_b452a6cbd084")?;
-        shim(slot.address(), abi::allocate).check()?;
-        Ok(
-            slot
-                .take()
-                .into_vec::<abi::Maybe<abi::SharedWire>>()
-                .into_iter()
-                .map(|wire| {
-                    wire.take().map(|wire| wire.shared::<crate::torch::jit::Operator>())
-                })
-                .collect::<Vec<Option<abi::Shared<crate::torch::jit::Operator>>>>(),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getAllOperators_b452a6cbd084")
+        {
+            Ok(shim) => {
+                match shim(slot.address(), abi::allocate).check() {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .into_vec::<abi::Maybe<abi::SharedWire>>()
+                                .into_iter()
+                                .map(|wire| {
+                                    wire
+                                        .take()
+                                        .map(|wire| wire.shared::<crate::torch::jit::Operator>())
+                                })
+                                .collect::<
+                                    Vec<Option<abi::Shared<crate::torch::jit::Operator>>>,
+                                >(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `const std::vector<std::shared_ptr<Operator>> &torch::jit::getAllOperatorsFor(Symbol name)`, in `torch/csrc/jit/runtime/operator.h`.
@@ -56,19 +72,32 @@ pub fn get_all_operators_for(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getAllOperatorsFor_00dbbe5d5890")?;
-        shim(abi::address(&name), slot.address(), abi::allocate).check()?;
-        Ok(
-            slot
-                .take()
-                .into_vec::<abi::Maybe<abi::SharedWire>>()
-                .into_iter()
-                .map(|wire| {
-                    wire.take().map(|wire| wire.shared::<crate::torch::jit::Operator>())
-                })
-                .collect::<Vec<Option<abi::Shared<crate::torch::jit::Operator>>>>(),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_getAllOperatorsFor_00dbbe5d5890")
+        {
+            Ok(shim) => {
+                match shim(abi::address(&name), slot.address(), abi::allocate).check() {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .into_vec::<abi::Maybe<abi::SharedWire>>()
+                                .into_iter()
+                                .map(|wire| {
+                                    wire
+                                        .take()
+                                        .map(|wire| wire.shared::<crate::torch::jit::Operator>())
+                                })
+                                .collect::<
+                                    Vec<Option<abi::Shared<crate::torch::jit::Operator>>>,
+                                >(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::vector<std::shared_ptr<Operator>> torch::jit::getAllSortedOperatorsFor(Symbol name)`, in `torch/csrc/jit/runtime/operator.h`.
@@ -82,22 +111,35 @@ pub fn get_all_sorted_operators_for(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_getAllSortedOperatorsFor_457c4310ca6f",
-            )?;
-        shim(abi::address(&name), slot.address(), abi::allocate).check()?;
-        Ok(
-            slot
-                .take()
-                .into_vec::<abi::Maybe<abi::SharedWire>>()
-                .into_iter()
-                .map(|wire| {
-                    wire.take().map(|wire| wire.shared::<crate::torch::jit::Operator>())
-                })
-                .collect::<Vec<Option<abi::Shared<crate::torch::jit::Operator>>>>(),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address(&name), slot.address(), abi::allocate).check() {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .into_vec::<abi::Maybe<abi::SharedWire>>()
+                                .into_iter()
+                                .map(|wire| {
+                                    wire
+                                        .take()
+                                        .map(|wire| wire.shared::<crate::torch::jit::Operator>())
+                                })
+                                .collect::<
+                                    Vec<Option<abi::Shared<crate::torch::jit::Operator>>>,
+                                >(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::shared_ptr<Operator> torch::jit::findOperatorFor(const c10::OperatorName &full_name)`, in `torch/csrc/jit/runtime/operator.h`.
@@ -109,10 +151,23 @@ pub fn find_operator_for(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_findOperatorFor_b9bcea3825b8")?;
-        shim(abi::address(full_name), slot.address()).check()?;
-        Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Operator>()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_findOperatorFor_b9bcea3825b8")
+        {
+            Ok(shim) => {
+                match shim(abi::address(full_name), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::torch::jit::Operator>()),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::vector<Symbol> torch::jit::findSimilarOperators(Symbol input_op)`, in `torch/csrc/jit/runtime/operator.h`.
@@ -126,13 +181,19 @@ pub fn find_similar_operators(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_findSimilarOperators_42f62d355d1c",
-            )?;
-        shim(abi::address(&input_op), slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<crate::c10::Symbol>())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_findSimilarOperators_42f62d355d1c")
+        {
+            Ok(shim) => {
+                match shim(abi::address(&input_op), slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::c10::Symbol>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::jit::registerOperator(Operator &&op)`, in `torch/csrc/jit/runtime/operator.h`.
@@ -144,10 +205,12 @@ pub fn register_operator(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Pair<Raw, bool>) -> abi::Status> = abi::Shim::new();
     let mut op = abi::Argument::hold(op)?;
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_registerOperator_b9ea9d9e09c8")?;
-        shim(op.source()).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_registerOperator_b9ea9d9e09c8")
+        {
+            Ok(shim) => shim(op.source()).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::jit::deregisterOperator(const FunctionSchema &schema)`, in `torch/csrc/jit/runtime/operator.h`.
@@ -156,10 +219,12 @@ pub fn register_operator(
 pub fn deregister_operator(schema: &crate::c10::FunctionSchema) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_deregisterOperator_652f30069457")?;
-        shim(abi::address(schema)).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_deregisterOperator_652f30069457")
+        {
+            Ok(shim) => shim(abi::address(schema)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::shared_ptr<Operator> torch::jit::getOperatorForLiteral(const char *signature)`, in `torch/csrc/jit/runtime/operator.h`.
@@ -172,13 +237,24 @@ pub fn get_operator_for_literal(
     let signature = abi::CText::new(signature.as_ref(), "signature")?;
     let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_getOperatorForLiteral_4119ea89c7c0",
-            )?;
-        shim(abi::address(signature.as_c_str()), slot.address()).check()?;
-        Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Operator>()))
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_getOperatorForLiteral_4119ea89c7c0")
+        {
+            Ok(shim) => {
+                match shim(abi::address(signature.as_c_str()), slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| wire.shared::<crate::torch::jit::Operator>()),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::jit::ensure_c10_registerer_defined()`, in `torch/csrc/jit/runtime/operator.h`.
@@ -186,13 +262,15 @@ pub fn get_operator_for_literal(
 pub fn ensure_c10_registerer_defined() -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_ensure_c10_registerer_defined_3ae9c45e6c60",
-            )?;
-        shim().check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim().check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool torch::jit::aliasAnalysisHasSpecialCaseFor(c10::Symbol sym)`, in `torch/csrc/jit/runtime/operator.h`.
@@ -204,13 +282,15 @@ pub fn alias_analysis_has_special_case_for(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_aliasAnalysisHasSpecialCaseFor_2612299c9618",
-            )?;
-        shim(abi::address(&sym), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(abi::address(&sym), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `const std::array<torch::headeronly::Tag, 1> torch::jit::kJitOnlyOperatorTags`, in `torch/csrc/jit/runtime/operator.h`.

@@ -16,17 +16,28 @@ impl crate::torch::jit::OperatorSet {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OperatorSet_56be443abe70")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        sig_literals.iter().map(|item| abi::address((*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::OperatorSet>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OperatorSet_56be443abe70")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::collect(
+                                &arena,
+                                sig_literals.iter().map(|item| abi::address((*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::OperatorSet>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<std::shared_ptr<Operator>> torch::jit::OperatorSet::getOps() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -43,21 +54,31 @@ impl crate::torch::jit::OperatorSet {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getOps_a1e441b66aa0")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                    .into_iter()
-                    .map(|wire| {
-                        wire
-                            .take()
-                            .map(|wire| wire.shared::<crate::torch::jit::Operator>())
-                    })
-                    .collect::<Vec<Option<abi::Shared<crate::torch::jit::Operator>>>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getOps_a1e441b66aa0") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
+                                    .into_iter()
+                                    .map(|wire| {
+                                        wire
+                                            .take()
+                                            .map(|wire| wire.shared::<crate::torch::jit::Operator>())
+                                    })
+                                    .collect::<
+                                        Vec<Option<abi::Shared<crate::torch::jit::Operator>>>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::OperatorSet::insert(std::initializer_list<const char *> sig_literals)`, in `torch/csrc/jit/ir/ir.h`.
@@ -66,17 +87,19 @@ impl crate::torch::jit::OperatorSet {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_0eedaed28f11")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Span::collect(
-                        &arena,
-                        sig_literals.iter().map(|item| abi::address((*item))),
-                    ),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_0eedaed28f11") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::Span::collect(
+                                &arena,
+                                sig_literals.iter().map(|item| abi::address((*item))),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::OperatorSet::operator=(const torch::jit::OperatorSet&other)`, in `torch/csrc/jit/ir/ir.h`.
@@ -88,10 +111,10 @@ impl crate::torch::jit::OperatorSet {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_163c1dadc35c")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_163c1dadc35c") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

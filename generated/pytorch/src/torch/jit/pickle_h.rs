@@ -22,9 +22,10 @@ pub fn pickle_writer<R0: abi::Outcome<()>>(
     });
     let ivalue: crate::c10::IValue = ivalue.into();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_6c337067d75d")?;
-        shim(writer.offer(), abi::address(&ivalue)).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_6c337067d75d") {
+            Ok(shim) => shim(writer.offer(), abi::address(&ivalue)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::jit::pickle(std::function<void (const char *, size_t)> writer, const IValue &ivalue, std::vector<at::Tensor> *tensor_table = nullptr)`, in `torch/csrc/jit/serialization/pickle.h`.
@@ -56,22 +57,26 @@ pub fn pickle_writer_with<R0: abi::Outcome<()>>(
     let ivalue: crate::c10::IValue = ivalue.into();
     let mut _tensor_table_back = abi::Maybe::<abi::Span>::of(None);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_6d319ab88e96")?;
-        let value_ = shim(
-                writer.offer(),
-                abi::address(&ivalue),
-                abi::Pair(
-                    abi::Span::of(&(*tensor_table)[..]),
-                    abi::address_mut(&mut _tensor_table_back),
-                ),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| ());
-        if let Some(wire) = _tensor_table_back.take() {
-            *tensor_table = wire.into_vec::<crate::at::Tensor>();
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_6d319ab88e96") {
+            Ok(shim) => {
+                let value_ = shim(
+                        writer.offer(),
+                        abi::address(&ivalue),
+                        abi::Pair(
+                            abi::Span::of(&(*tensor_table)[..]),
+                            abi::address_mut(&mut _tensor_table_back),
+                        ),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| ());
+                if let Some(wire) = _tensor_table_back.take() {
+                    *tensor_table = wire.into_vec::<crate::at::Tensor>();
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
         }
-        Ok(value_?)
     }
 }
 /// `std::vector<char> torch::jit::pickle(const IValue &ivalue, std::vector<at::Tensor> *tensor_table = nullptr)`, in `torch/csrc/jit/serialization/pickle.h`.
@@ -87,9 +92,16 @@ pub fn pickle(
     let ivalue: crate::c10::IValue = ivalue.into();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_f57603ba998b")?;
-        shim(abi::address(&ivalue), slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<::core::ffi::c_char>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_f57603ba998b") {
+            Ok(shim) => {
+                match shim(abi::address(&ivalue), slot.address(), abi::allocate).check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<::core::ffi::c_char>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::vector<char> torch::jit::pickle(const IValue &ivalue, std::vector<at::Tensor> *tensor_table = nullptr)`, in `torch/csrc/jit/serialization/pickle.h`.
@@ -111,22 +123,26 @@ pub fn pickle_with(
     let mut _tensor_table_back = abi::Maybe::<abi::Span>::of(None);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_b1a3ef514c02")?;
-        let value_ = shim(
-                abi::address(&ivalue),
-                abi::Pair(
-                    abi::Span::of(&(*tensor_table)[..]),
-                    abi::address_mut(&mut _tensor_table_back),
-                ),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| slot.take().into_vec::<::core::ffi::c_char>());
-        if let Some(wire) = _tensor_table_back.take() {
-            *tensor_table = wire.into_vec::<crate::at::Tensor>();
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_b1a3ef514c02") {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::address(&ivalue),
+                        abi::Pair(
+                            abi::Span::of(&(*tensor_table)[..]),
+                            abi::address_mut(&mut _tensor_table_back),
+                        ),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| slot.take().into_vec::<::core::ffi::c_char>());
+                if let Some(wire) = _tensor_table_back.take() {
+                    *tensor_table = wire.into_vec::<crate::at::Tensor>();
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
         }
-        Ok(value_?)
     }
 }
 /// `std::vector<char> torch::jit::pickle_save(const IValue &ivalue)`, in `torch/csrc/jit/serialization/pickle.h`.
@@ -140,10 +156,16 @@ pub fn pickle_save(
     let ivalue: crate::c10::IValue = ivalue.into();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_save_b867b9eaad1b")?;
-        shim(abi::address(&ivalue), slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<::core::ffi::c_char>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_save_b867b9eaad1b") {
+            Ok(shim) => {
+                match shim(abi::address(&ivalue), slot.address(), abi::allocate).check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<::core::ffi::c_char>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `IValue torch::jit::pickle_load(const std::vector<char> &data)`, in `torch/csrc/jit/serialization/pickle.h`.
@@ -152,10 +174,10 @@ pub fn pickle_load(data: &[::core::ffi::c_char]) -> Result<crate::c10::IValue, E
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_load_63d80e4a3d4f")?;
-        shim(abi::Span::of(&data[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_load_63d80e4a3d4f") {
+            Ok(shim) => shim(abi::Span::of(&data[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `IValue torch::jit::pickle_load_obj(std::string_view data)`, in `torch/csrc/jit/serialization/pickle.h`.
@@ -164,10 +186,11 @@ pub fn pickle_load_obj(data: impl AsRef<[u8]>) -> Result<crate::c10::IValue, Err
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_load_obj_bb56eb9877fb")?;
-        shim(abi::bytes(&data), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_load_obj_bb56eb9877fb")
+        {
+            Ok(shim) => shim(abi::bytes(&data), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `IValue torch::jit::unpickle(std::function<size_t (char *, size_t)> reader, TypeResolver type_resolver, c10::ArrayRef<at::Tensor> tensor_table, c10::TypePtr (*)(const std::string &) type_parser = Unpickler::defaultTypeParser, ObjLoader obj_loader = nullptr)`, in `torch/csrc/jit/serialization/pickle.h`.
@@ -205,15 +228,18 @@ pub fn unpickle_reader<
     });
     let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpickle_c2af44eda976")?;
-        shim(
-                reader.offer(),
-                type_resolver.offer(),
-                abi::Span::of(&tensor_table[..]),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpickle_c2af44eda976") {
+            Ok(shim) => {
+                shim(
+                        reader.offer(),
+                        type_resolver.offer(),
+                        abi::Span::of(&tensor_table[..]),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `IValue torch::jit::unpickle(std::function<size_t (char *, size_t)> reader, TypeResolver type_resolver, c10::ArrayRef<at::Tensor> tensor_table, c10::TypePtr (*)(const std::string &) type_parser = Unpickler::defaultTypeParser, ObjLoader obj_loader = nullptr)`, in `torch/csrc/jit/serialization/pickle.h`.
@@ -282,17 +308,20 @@ pub unsafe fn unpickle_reader_with<
     });
     let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpickle_a4f85f40cdb4")?;
-        shim(
-                reader.offer(),
-                type_resolver.offer(),
-                abi::Span::of(&tensor_table[..]),
-                type_parser,
-                obj_loader.offer(),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpickle_a4f85f40cdb4") {
+            Ok(shim) => {
+                shim(
+                        reader.offer(),
+                        type_resolver.offer(),
+                        abi::Span::of(&tensor_table[..]),
+                        type_parser,
+                        obj_loader.offer(),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `IValue torch::jit::unpickle(const char *data, size_t size, TypeResolver type_resolver = nullptr, c10::ArrayRef<at::Tensor> tensor_table = {}, c10::TypePtr (*)(const std::string &) type_parser = Unpickler::defaultTypeParser)`, in `torch/csrc/jit/serialization/pickle.h`.
@@ -303,9 +332,10 @@ pub fn unpickle(data: impl AsRef<[u8]>) -> Result<crate::c10::IValue, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpickle_63fcfdd7000c")?;
-        shim(abi::bytes(&data), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpickle_63fcfdd7000c") {
+            Ok(shim) => shim(abi::bytes(&data), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `IValue torch::jit::unpickle(const char *data, size_t size, TypeResolver type_resolver = nullptr, c10::ArrayRef<at::Tensor> tensor_table = {}, c10::TypePtr (*)(const std::string &) type_parser = Unpickler::defaultTypeParser)`, in `torch/csrc/jit/serialization/pickle.h`.
@@ -338,16 +368,19 @@ pub unsafe fn unpickle_with<R2: abi::Outcome<abi::Owned<crate::c10::StrongTypePt
     });
     let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpickle_3aab721f8cdb")?;
-        shim(
-                abi::bytes(&data),
-                type_resolver.offer(),
-                abi::Span::of(&tensor_table[..]),
-                type_parser,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpickle_3aab721f8cdb") {
+            Ok(shim) => {
+                shim(
+                        abi::bytes(&data),
+                        type_resolver.offer(),
+                        abi::Span::of(&tensor_table[..]),
+                        type_parser,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `IValue torch::jit::unpickle(const char *data, size_t size, ObjLoader obj_loader, TypeResolver type_resolver = nullptr, c10::ArrayRef<at::Tensor> tensor_table = {}, c10::TypePtr (*)(const std::string &) type_parser = Unpickler::defaultTypeParser)`, in `torch/csrc/jit/serialization/pickle.h`.
@@ -384,9 +417,13 @@ pub fn unpickle_obj_loader<
     });
     let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpickle_21ca5895e98e")?;
-        shim(abi::bytes(&data), obj_loader.offer(), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpickle_21ca5895e98e") {
+            Ok(shim) => {
+                shim(abi::bytes(&data), obj_loader.offer(), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `IValue torch::jit::unpickle(const char *data, size_t size, ObjLoader obj_loader, TypeResolver type_resolver = nullptr, c10::ArrayRef<at::Tensor> tensor_table = {}, c10::TypePtr (*)(const std::string &) type_parser = Unpickler::defaultTypeParser)`, in `torch/csrc/jit/serialization/pickle.h`.
@@ -444,16 +481,19 @@ pub unsafe fn unpickle_obj_loader_with<
     });
     let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpickle_c957b37cdc21")?;
-        shim(
-                abi::bytes(&data),
-                obj_loader.offer(),
-                type_resolver.offer(),
-                abi::Span::of(&tensor_table[..]),
-                type_parser,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpickle_c957b37cdc21") {
+            Ok(shim) => {
+                shim(
+                        abi::bytes(&data),
+                        obj_loader.offer(),
+                        type_resolver.offer(),
+                        abi::Span::of(&tensor_table[..]),
+                        type_parser,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

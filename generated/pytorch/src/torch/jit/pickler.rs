@@ -27,10 +27,19 @@ impl crate::torch::jit::Pickler {
         });
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Pickler_40f9a67f7d08")?;
-            shim(writer.offer(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Pickler>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Pickler_40f9a67f7d08") {
+                Ok(shim) => {
+                    match shim(writer.offer(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Pickler>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Pickler::protocol()`, in `torch/csrc/jit/serialization/pickler.h`.
@@ -38,10 +47,10 @@ impl crate::torch::jit::Pickler {
     pub fn protocol(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_protocol_8b6edf01a5a3")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_protocol_8b6edf01a5a3") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Pickler::stop()`, in `torch/csrc/jit/serialization/pickler.h`.
@@ -49,9 +58,10 @@ impl crate::torch::jit::Pickler {
     pub fn stop(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stop_145eb3891084")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stop_145eb3891084") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Pickler::pushIValue(const IValue &ivalue)`, in `torch/csrc/jit/serialization/pickler.h`.
@@ -63,10 +73,11 @@ impl crate::torch::jit::Pickler {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pushIValue_d6331013f794")?;
-            shim(abi::address_mut(self), abi::address(ivalue)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pushIValue_d6331013f794")
+            {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(ivalue)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Pickler::startTuple()`, in `torch/csrc/jit/serialization/pickler.h`.
@@ -75,10 +86,11 @@ impl crate::torch::jit::Pickler {
     pub fn start_tuple(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_startTuple_78b4542f307b")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_startTuple_78b4542f307b")
+            {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Pickler::endTuple()`, in `torch/csrc/jit/serialization/pickler.h`.
@@ -87,10 +99,10 @@ impl crate::torch::jit::Pickler {
     pub fn end_tuple(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_endTuple_9122a4f14ec7")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_endTuple_9122a4f14ec7") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<at::Tensor> &torch::jit::Pickler::tensorData()`, in `torch/csrc/jit/serialization/pickler.h`.
@@ -100,10 +112,16 @@ impl crate::torch::jit::Pickler {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tensorData_026022a69079")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<crate::at::Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensorData_026022a69079")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().as_slice::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Pickler::pushDict(const IValue &ivalue)`, in `torch/csrc/jit/serialization/pickler.h`.
@@ -115,10 +133,10 @@ impl crate::torch::jit::Pickler {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pushDict_2917bb7aed71")?;
-            shim(abi::address_mut(self), abi::address(ivalue)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pushDict_2917bb7aed71") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(ivalue)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Pickler::pushInt(int64_t value)`, in `torch/csrc/jit/serialization/pickler.h`.
@@ -127,10 +145,10 @@ impl crate::torch::jit::Pickler {
     pub fn push_int(&mut self, value: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pushInt_f68e5a599eff")?;
-            shim(abi::address_mut(self), value).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pushInt_f68e5a599eff") {
+                Ok(shim) => shim(abi::address_mut(self), value).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Pickler::pushLong(const std::string &data)`, in `torch/csrc/jit/serialization/pickler.h`.
@@ -142,10 +160,10 @@ impl crate::torch::jit::Pickler {
     pub unsafe fn push_long(&mut self, data: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pushLong_aa20aa3e7f2f")?;
-            shim(abi::address_mut(self), abi::bytes(&data)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pushLong_aa20aa3e7f2f") {
+                Ok(shim) => shim(abi::address_mut(self), abi::bytes(&data)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,19 +13,23 @@ pub fn write_archive_and_tensors(
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_writeArchiveAndTensors_7d2439a96f02",
-            )?;
-        shim(
-                abi::bytes(&archive_name),
-                abi::bytes(&pickle_bytes),
-                abi::Span::of(&tensors[..]),
-                abi::address_mut(out),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::bytes(&archive_name),
+                        abi::bytes(&pickle_bytes),
+                        abi::Span::of(&tensors[..]),
+                        abi::address_mut(out),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `WriteableTensorData torch::jit::getWriteableTensorData(const at::Tensor &tensor, bool to_cpu = true)`, in `torch/csrc/jit/serialization/pickler_helper.h`.
@@ -39,13 +43,24 @@ pub fn get_writeable_tensor_data(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_getWriteableTensorData_82bbdf045e08",
-            )?;
-        shim(abi::address(tensor), slot.address()).check()?;
-        abi::within_limit(slot.take().owned::<crate::torch::jit::WriteableTensorData>())
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address(tensor), slot.address()).check() {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::torch::jit::WriteableTensorData>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `WriteableTensorData torch::jit::getWriteableTensorData(const at::Tensor &tensor, bool to_cpu = true)`, in `torch/csrc/jit/serialization/pickler_helper.h`.
@@ -58,13 +73,24 @@ pub fn get_writeable_tensor_data_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_getWriteableTensorData_aef19c9ebfdb",
-            )?;
-        shim(abi::address(tensor), to_cpu, slot.address()).check()?;
-        abi::within_limit(slot.take().owned::<crate::torch::jit::WriteableTensorData>())
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address(tensor), to_cpu, slot.address()).check() {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().owned::<crate::torch::jit::WriteableTensorData>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::unordered_set<c10::DeviceType> &torch::jit::GetBackendMetaAllowlist()`, in `torch/csrc/jit/serialization/pickler_helper.h`.
@@ -77,20 +103,31 @@ pub fn get_backend_meta_allowlist() -> Result<
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_GetBackendMetaAllowlist_c520f6e217e3",
-            )?;
-        shim(slot.address(), abi::allocate).check()?;
-        Ok(
-            slot
-                .take()
-                .into_vec::<crate::c10::DeviceType>()
-                .into_iter()
-                .map(|wire| wire)
-                .collect::<::std::collections::HashSet<crate::c10::DeviceType>>(),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(slot.address(), abi::allocate).check() {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .into_vec::<crate::c10::DeviceType>()
+                                .into_iter()
+                                .map(|wire| wire)
+                                .collect::<
+                                    ::std::collections::HashSet<crate::c10::DeviceType>,
+                                >(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::unordered_map<std::string, bool> torch::jit::getTensorMetadata(const at::Tensor &t)`, in `torch/csrc/jit/serialization/pickler_helper.h`.
@@ -104,17 +141,33 @@ pub fn get_tensor_metadata(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getTensorMetadata_84d46b8304ee")?;
-        shim(abi::address(t), slot.address(), abi::allocate).check()?;
-        Ok(
-            slot
-                .take()
-                .into_vec::<abi::Pair<abi::Span, abi::Pair<bool, abi::End>>>()
-                .into_iter()
-                .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
-                .collect::<::std::collections::HashMap<abi::BString, bool>>(),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_getTensorMetadata_84d46b8304ee")
+        {
+            Ok(shim) => {
+                match shim(abi::address(t), slot.address(), abi::allocate).check() {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .into_vec::<
+                                    abi::Pair<abi::Span, abi::Pair<bool, abi::End>>,
+                                >()
+                                .into_iter()
+                                .map(|wire| (
+                                    abi::BString::new(wire.0.into_vec()),
+                                    wire.1.0,
+                                ))
+                                .collect::<
+                                    ::std::collections::HashMap<abi::BString, bool>,
+                                >(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::jit::setTensorMetadata(const at::Tensor &t, std::unordered_map<std::string, bool> metadata)`, in `torch/csrc/jit/serialization/pickler_helper.h`.
@@ -127,22 +180,26 @@ pub fn set_tensor_metadata(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let arena = abi::Arena::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_setTensorMetadata_5a2eeb1a749d")?;
-        shim(
-                abi::address(t),
-                abi::Span::collect(
-                    &arena,
-                    metadata
-                        .iter()
-                        .map(|(key, item)| abi::Pair(
-                            abi::bytes(&(*key)),
-                            abi::Pair((*item), abi::END),
-                        )),
-                ),
-            )
-            .check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_setTensorMetadata_5a2eeb1a749d")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(t),
+                        abi::Span::collect(
+                            &arena,
+                            metadata
+                                .iter()
+                                .map(|(key, item)| abi::Pair(
+                                    abi::bytes(&(*key)),
+                                    abi::Pair((*item), abi::END),
+                                )),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::jit::setTensorMetadata(const at::Tensor &t, const c10::Dict<c10::IValue, c10::IValue> &metadata_idict)`, in `torch/csrc/jit/serialization/pickler_helper.h`.
@@ -154,10 +211,12 @@ pub fn set_tensor_metadata_metadata_idict(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_setTensorMetadata_c62f166b95a7")?;
-        shim(abi::address(t), abi::address(metadata_idict)).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_setTensorMetadata_c62f166b95a7")
+        {
+            Ok(shim) => shim(abi::address(t), abi::address(metadata_idict)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::jit::copyBackendMeta(const at::Tensor &src, const at::Tensor &dst, bool for_fake = false)`, in `torch/csrc/jit/serialization/pickler_helper.h`.
@@ -171,10 +230,11 @@ pub fn copy_backend_meta(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_copyBackendMeta_d2fd8bceaf42")?;
-        shim(abi::address(src), abi::address(dst)).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copyBackendMeta_d2fd8bceaf42")
+        {
+            Ok(shim) => shim(abi::address(src), abi::address(dst)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::jit::copyBackendMeta(const at::Tensor &src, const at::Tensor &dst, bool for_fake = false)`, in `torch/csrc/jit/serialization/pickler_helper.h`.
@@ -187,10 +247,11 @@ pub fn copy_backend_meta_with(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_copyBackendMeta_86d912b8cb22")?;
-        shim(abi::address(src), abi::address(dst), for_fake).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copyBackendMeta_86d912b8cb22")
+        {
+            Ok(shim) => shim(abi::address(src), abi::address(dst), for_fake).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::jit::TensorBackendMetaRegistry(c10::DeviceType t, const BackendMetaPtr &get_fptr, const BackendMetaPtr &set_fptr)`, in `torch/csrc/jit/serialization/pickler_helper.h`.
@@ -271,12 +332,14 @@ pub fn tensor_backend_meta_registry<R1: abi::Outcome<()>, R2: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_TensorBackendMetaRegistry_eac7402c41ab",
-            )?;
-        shim(t, get_fptr.offer(), set_fptr.offer()).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(t, get_fptr.offer(), set_fptr.offer()).check(),
+            Err(error) => Err(error),
+        }
     }
 }

@@ -17,10 +17,25 @@ impl crate::torch::jit::pretty_tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_tree_018309d767e3")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::torch::jit::pretty_tree>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_tree_018309d767e3")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::jit::pretty_tree>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::pretty_tree::pretty_tree(const TreeRef &tree, size_t col = 40)`, in `torch/csrc/jit/frontend/tree.h`.
@@ -33,11 +48,26 @@ impl crate::torch::jit::pretty_tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_tree_9ec589a0ed72")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), col, slot.address())
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::torch::jit::pretty_tree>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_tree_9ec589a0ed72")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            col,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::jit::pretty_tree>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &torch::jit::pretty_tree::get_flat(const TreeRef &t)`, in `torch/csrc/jit/frontend/tree.h`.
@@ -52,15 +82,21 @@ impl crate::torch::jit::pretty_tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_flat_6922b1b68574")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::share::<crate::torch::jit::Tree>(&t),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::BStr::new(slot.take().as_slice::<u8>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_flat_6922b1b68574") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::share::<crate::torch::jit::Tree>(&t),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::pretty_tree::print(std::ostream &out, const TreeRef &t, int indent)`, in `torch/csrc/jit/frontend/tree.h`.
@@ -79,18 +115,21 @@ impl crate::torch::jit::pretty_tree {
         > = abi::Shim::new();
         let mut out = abi::Writer::new(out);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_print_2815180d2b60")?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    out.address(),
-                    abi::share::<crate::torch::jit::Tree>(&t),
-                    indent,
-                )
-                .check()
-                .map(|()| ());
-            out.finish()?;
-            Ok(value_?)
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_2815180d2b60") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            out.address(),
+                            abi::share::<crate::torch::jit::Tree>(&t),
+                            indent,
+                        )
+                        .check()
+                        .map(|()| ());
+                    out.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const c10::intrusive_ptr<torch::jit::Tree>& torch::jit::pretty_tree::tree`, in `torch/csrc/jit/frontend/tree.h`.

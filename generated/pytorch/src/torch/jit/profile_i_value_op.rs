@@ -36,10 +36,21 @@ impl crate::torch::jit::ProfileIValueOp {
         });
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ProfileIValueOp_c53a9545ac65")?;
-            shim(graph, callback.offer(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::ProfileIValueOp>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ProfileIValueOp_c53a9545ac65")
+            {
+                Ok(shim) => {
+                    match shim(graph, callback.offer(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::ProfileIValueOp>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::ProfileIValueOp::cloneFrom(Node *other_)`, in `torch/csrc/jit/ir/ir.h`.
@@ -56,10 +67,10 @@ impl crate::torch::jit::ProfileIValueOp {
             unsafe extern "C" fn(Raw, abi::Ptr<crate::torch::jit::Node>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cloneFrom_a0cbe91b7637")?;
-            shim(abi::address_mut(self), other_).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cloneFrom_a0cbe91b7637") {
+                Ok(shim) => shim(abi::address_mut(self), other_).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::ProfileIValueOp::allocNewInstance(Graph *g)`, in `torch/csrc/jit/ir/ir.h`.
@@ -81,18 +92,26 @@ impl crate::torch::jit::ProfileIValueOp {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_allocNewInstance_11fe1eecd359",
-                )?;
-            shim(abi::address_mut(self), g, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_allocNewInstance_11fe1eecd359")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), g, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::ProfileIValueOp::setCallback(std::function<void (std::vector<IValue> &)> callback)`, in `torch/csrc/jit/ir/ir.h`.
@@ -115,10 +134,11 @@ impl crate::torch::jit::ProfileIValueOp {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setCallback_5e56fcad48f3")?;
-            shim(abi::address_mut(self), callback.offer()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setCallback_5e56fcad48f3")
+            {
+                Ok(shim) => shim(abi::address_mut(self), callback.offer()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const c10::Symbol torch::jit::ProfileIValueOp::Kind`, in `torch/csrc/jit/ir/ir.h`.

@@ -20,10 +20,10 @@ impl crate::torch::jit::ProfileOp {
             unsafe extern "C" fn(Raw, abi::Ptr<crate::torch::jit::Node>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cloneFrom_ae1edf87c217")?;
-            shim(abi::address_mut(self), other_).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cloneFrom_ae1edf87c217") {
+                Ok(shim) => shim(abi::address_mut(self), other_).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::ProfileOp::allocNewInstance(Graph *g)`, in `torch/csrc/jit/ir/ir.h`.
@@ -45,18 +45,26 @@ impl crate::torch::jit::ProfileOp {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_allocNewInstance_e1e79ac004b4",
-                )?;
-            shim(abi::address_mut(self), g, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_allocNewInstance_e1e79ac004b4")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), g, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::ProfileOp::setCallback(std::function<void (std::vector<IValue> &)> callback)`, in `torch/csrc/jit/ir/ir.h`.
@@ -79,10 +87,11 @@ impl crate::torch::jit::ProfileOp {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setCallback_e7b612a6f720")?;
-            shim(abi::address_mut(self), callback.offer()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setCallback_e7b612a6f720")
+            {
+                Ok(shim) => shim(abi::address_mut(self), callback.offer()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::ProfileOp::hasSeenTensor() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -92,10 +101,12 @@ impl crate::torch::jit::ProfileOp {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasSeenTensor_baddf8244dbc")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasSeenTensor_baddf8244dbc")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::ProfileOp::setHasSeenTensor(bool has_seen_tensor)`, in `torch/csrc/jit/ir/ir.h`.
@@ -104,13 +115,12 @@ impl crate::torch::jit::ProfileOp {
     pub fn set_has_seen_tensor(&mut self, has_seen_tensor: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setHasSeenTensor_d5038897c7d6",
-                )?;
-            shim(abi::address_mut(self), has_seen_tensor).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setHasSeenTensor_d5038897c7d6")
+            {
+                Ok(shim) => shim(abi::address_mut(self), has_seen_tensor).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

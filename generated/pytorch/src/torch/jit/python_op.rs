@@ -14,9 +14,16 @@ impl crate::torch::jit::PythonOp {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_921433c21ac2")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_921433c21ac2") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::PythonOp::writeScalars(std::ostream &out) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -26,11 +33,18 @@ impl crate::torch::jit::PythonOp {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut out = abi::Writer::new(out);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_writeScalars_725a0cc074af")?;
-            let value_ = shim(abi::address(self), out.address()).check().map(|()| ());
-            out.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_writeScalars_725a0cc074af")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), out.address())
+                        .check()
+                        .map(|()| ());
+                    out.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::PythonOp::cloneFrom(Node *other_)`, in `torch/csrc/jit/ir/ir.h`.
@@ -47,10 +61,10 @@ impl crate::torch::jit::PythonOp {
             unsafe extern "C" fn(Raw, abi::Ptr<crate::torch::jit::Node>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cloneFrom_d9a3eabed3bf")?;
-            shim(abi::address_mut(self), other_).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cloneFrom_d9a3eabed3bf") {
+                Ok(shim) => shim(abi::address_mut(self), other_).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::PythonOp::allocNewInstance(Graph *g)`, in `torch/csrc/jit/ir/ir.h`.
@@ -72,18 +86,26 @@ impl crate::torch::jit::PythonOp {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_allocNewInstance_1bfe031fd708",
-                )?;
-            shim(abi::address_mut(self), g, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_allocNewInstance_1bfe031fd708")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), g, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::PythonOp::lint_python() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -91,10 +113,11 @@ impl crate::torch::jit::PythonOp {
     pub fn lint_python(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_lint_python_b90add505b5a")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lint_python_b90add505b5a")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -18,13 +18,12 @@ impl crate::torch::jit::RegisterOperators {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::jit::RegisterOperators>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_RegisterOperators_dea016ed65a3",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_RegisterOperators_dea016ed65a3")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::RegisterOperators::RegisterOperators(std::vector<std::optional<Operator>> operators)`, in `torch/csrc/jit/runtime/custom_operator.h`.
@@ -37,28 +36,29 @@ impl crate::torch::jit::RegisterOperators {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<crate::torch::jit::RegisterOperators>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_RegisterOperators_866983074b7d",
-                )?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        operators
-                            .iter()
-                            .map(|item| abi::Maybe::of(
-                                (*item)
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::Operator,
-                                    >(&(*item))),
-                            )),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_RegisterOperators_866983074b7d")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::Span::collect(
+                                &arena,
+                                operators
+                                    .iter()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<
+                                                crate::torch::jit::Operator,
+                                            >(&(*item))),
+                                    )),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -94,10 +94,10 @@ unsafe impl abi::Element for crate::torch::jit::RegisterOperators {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_ca8c55c24e31")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_ca8c55c24e31") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

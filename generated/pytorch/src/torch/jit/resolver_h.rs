@@ -10,14 +10,24 @@ pub fn native_resolver() -> Result<
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nativeResolver_f772d36b988d")?;
-        shim(slot.address()).check()?;
-        Ok(
-            slot
-                .take()
-                .take()
-                .map(|wire| wire.shared::<crate::torch::jit::NativeResolver>()),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nativeResolver_f772d36b988d")
+        {
+            Ok(shim) => {
+                match shim(slot.address()).check() {
+                    Ok(()) => {
+                        Ok(
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| {
+                                    wire.shared::<crate::torch::jit::NativeResolver>()
+                                }),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

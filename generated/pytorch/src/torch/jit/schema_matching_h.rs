@@ -9,10 +9,12 @@ pub fn is_block_listed_schema(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_isBlockListedSchema_17966f0c4cef")?;
-        shim(abi::address(schema), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_isBlockListedSchema_17966f0c4cef")
+        {
+            Ok(shim) => shim(abi::address(schema), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `MatchedSchema torch::jit::matchSchema(const ::c10::FunctionSchema &schema, const SourceRange &loc, Graph &graph, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, const std::optional<NamedValue> &self = std::nullopt)`, in `torch/csrc/jit/frontend/schema_matching.h`.
@@ -40,32 +42,42 @@ pub unsafe fn match_schema<'a>(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_matchSchema_fb7e9dce2091")?;
-        shim(
-                abi::address(schema),
-                abi::address(loc),
-                abi::address(graph),
-                abi::Span::collect(
-                    &arena,
-                    args
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                abi::Span::collect(
-                    &arena,
-                    kwargs
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        abi::within_limit(slot.take().borrowing::<crate::torch::jit::MatchedSchema>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matchSchema_fb7e9dce2091") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(schema),
+                        abi::address(loc),
+                        abi::address(graph),
+                        abi::Span::collect(
+                            &arena,
+                            args
+                                .iter()
+                                .map(|item| abi::address::<
+                                    crate::torch::jit::NamedValue,
+                                >(&(*item))),
+                        ),
+                        abi::Span::collect(
+                            &arena,
+                            kwargs
+                                .iter()
+                                .map(|item| abi::address::<
+                                    crate::torch::jit::NamedValue,
+                                >(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().borrowing::<crate::torch::jit::MatchedSchema>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `MatchedSchema torch::jit::matchSchema(const ::c10::FunctionSchema &schema, const SourceRange &loc, Graph &graph, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, const std::optional<NamedValue> &self = std::nullopt)`, in `torch/csrc/jit/frontend/schema_matching.h`.
@@ -101,39 +113,49 @@ pub unsafe fn match_schema_with<'a>(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_matchSchema_fa33acdf60eb")?;
-        shim(
-                abi::address(schema),
-                abi::address(loc),
-                abi::address(graph),
-                abi::Span::collect(
-                    &arena,
-                    args
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                abi::Span::collect(
-                    &arena,
-                    kwargs
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                abi::Maybe::of(
-                    self_
-                        .as_ref()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        abi::within_limit(slot.take().borrowing::<crate::torch::jit::MatchedSchema>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matchSchema_fa33acdf60eb") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(schema),
+                        abi::address(loc),
+                        abi::address(graph),
+                        abi::Span::collect(
+                            &arena,
+                            args
+                                .iter()
+                                .map(|item| abi::address::<
+                                    crate::torch::jit::NamedValue,
+                                >(&(*item))),
+                        ),
+                        abi::Span::collect(
+                            &arena,
+                            kwargs
+                                .iter()
+                                .map(|item| abi::address::<
+                                    crate::torch::jit::NamedValue,
+                                >(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            self_
+                                .as_ref()
+                                .map(|item| abi::address::<
+                                    crate::torch::jit::NamedValue,
+                                >(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().borrowing::<crate::torch::jit::MatchedSchema>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::pair<size_t, MatchedSchema> torch::jit::matchSchemas(const std::vector<const ::c10::FunctionSchema *> &schemas, const SourceRange &loc, Graph &graph, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, const std::optional<NamedValue> &self = std::nullopt, bool render_errors = false)`, in `torch/csrc/jit/frontend/schema_matching.h`.
@@ -173,35 +195,46 @@ pub unsafe fn match_schemas<'a>(
         abi::Pair<usize, abi::Pair<abi::OwnedWire, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_matchSchemas_e90f65e3db98")?;
-        shim(
-                abi::Span::of(&schemas[..]),
-                abi::address(loc),
-                abi::address(graph),
-                abi::Span::collect(
-                    &arena,
-                    args
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                abi::Span::collect(
-                    &arena,
-                    kwargs
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        abi::within_limit({
-            let wire = slot.take();
-            (wire.0, wire.1.0.borrowing::<crate::torch::jit::MatchedSchema>())
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matchSchemas_e90f65e3db98") {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&schemas[..]),
+                        abi::address(loc),
+                        abi::address(graph),
+                        abi::Span::collect(
+                            &arena,
+                            args
+                                .iter()
+                                .map(|item| abi::address::<
+                                    crate::torch::jit::NamedValue,
+                                >(&(*item))),
+                        ),
+                        abi::Span::collect(
+                            &arena,
+                            kwargs
+                                .iter()
+                                .map(|item| abi::address::<
+                                    crate::torch::jit::NamedValue,
+                                >(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit({
+                            let wire = slot.take();
+                            (
+                                wire.0,
+                                wire.1.0.borrowing::<crate::torch::jit::MatchedSchema>(),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::pair<size_t, MatchedSchema> torch::jit::matchSchemas(const std::vector<const ::c10::FunctionSchema *> &schemas, const SourceRange &loc, Graph &graph, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, const std::optional<NamedValue> &self = std::nullopt, bool render_errors = false)`, in `torch/csrc/jit/frontend/schema_matching.h`.
@@ -245,43 +278,54 @@ pub unsafe fn match_schemas_with<'a>(
         abi::Pair<usize, abi::Pair<abi::OwnedWire, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_matchSchemas_41e13460385e")?;
-        shim(
-                abi::Span::of(&schemas[..]),
-                abi::address(loc),
-                abi::address(graph),
-                abi::Span::collect(
-                    &arena,
-                    args
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                abi::Span::collect(
-                    &arena,
-                    kwargs
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                abi::Maybe::of(
-                    self_
-                        .as_ref()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                render_errors,
-                slot.address(),
-            )
-            .check()?;
-        abi::within_limit({
-            let wire = slot.take();
-            (wire.0, wire.1.0.borrowing::<crate::torch::jit::MatchedSchema>())
-        })
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matchSchemas_41e13460385e") {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&schemas[..]),
+                        abi::address(loc),
+                        abi::address(graph),
+                        abi::Span::collect(
+                            &arena,
+                            args
+                                .iter()
+                                .map(|item| abi::address::<
+                                    crate::torch::jit::NamedValue,
+                                >(&(*item))),
+                        ),
+                        abi::Span::collect(
+                            &arena,
+                            kwargs
+                                .iter()
+                                .map(|item| abi::address::<
+                                    crate::torch::jit::NamedValue,
+                                >(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            self_
+                                .as_ref()
+                                .map(|item| abi::address::<
+                                    crate::torch::jit::NamedValue,
+                                >(&(*item))),
+                        ),
+                        render_errors,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit({
+                            let wire = slot.take();
+                            (
+                                wire.0,
+                                wire.1.0.borrowing::<crate::torch::jit::MatchedSchema>(),
+                            )
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool torch::jit::convertibleToList(const TypePtr &type, const TypePtr &list_type_)`, in `torch/csrc/jit/frontend/schema_matching.h`.
@@ -294,10 +338,15 @@ pub fn convertible_to_list(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_convertibleToList_456a8c745be0")?;
-        shim(abi::address(r#type), abi::address(list_type_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_convertibleToList_456a8c745be0")
+        {
+            Ok(shim) => {
+                shim(abi::address(r#type), abi::address(list_type_), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::string torch::jit::getFullSchemaName(const ::c10::FunctionSchema &schema)`, in `torch/csrc/jit/frontend/schema_matching.h`.
@@ -311,10 +360,17 @@ pub fn get_full_schema_name(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getFullSchemaName_d57987f3466a")?;
-        shim(abi::address(schema), slot.address(), abi::allocate).check()?;
-        Ok(abi::BString::new(slot.take().into_vec()))
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_getFullSchemaName_d57987f3466a")
+        {
+            Ok(shim) => {
+                match shim(abi::address(schema), slot.address(), abi::allocate).check() {
+                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Value *torch::jit::emitBuiltinCall(const SourceRange &loc, Graph &graph, Symbol name, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, const std::optional<NamedValue> &self = std::nullopt)`, in `torch/csrc/jit/frontend/schema_matching.h`.
@@ -340,32 +396,35 @@ pub unsafe fn emit_builtin_call(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_emitBuiltinCall_94d6060dcf45")?;
-        shim(
-                abi::address(loc),
-                abi::address(graph),
-                abi::address(&name),
-                abi::Span::collect(
-                    &arena,
-                    args
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                abi::Span::collect(
-                    &arena,
-                    kwargs
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_emitBuiltinCall_94d6060dcf45")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(loc),
+                        abi::address(graph),
+                        abi::address(&name),
+                        abi::Span::collect(
+                            &arena,
+                            args
+                                .iter()
+                                .map(|item| abi::address::<
+                                    crate::torch::jit::NamedValue,
+                                >(&(*item))),
+                        ),
+                        abi::Span::collect(
+                            &arena,
+                            kwargs
+                                .iter()
+                                .map(|item| abi::address::<
+                                    crate::torch::jit::NamedValue,
+                                >(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Value *torch::jit::emitBuiltinCall(const SourceRange &loc, Graph &graph, Symbol name, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, const std::optional<NamedValue> &self = std::nullopt)`, in `torch/csrc/jit/frontend/schema_matching.h`.
@@ -400,39 +459,42 @@ pub unsafe fn emit_builtin_call_with(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_emitBuiltinCall_f8e71415ef1e")?;
-        shim(
-                abi::address(loc),
-                abi::address(graph),
-                abi::address(&name),
-                abi::Span::collect(
-                    &arena,
-                    args
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                abi::Span::collect(
-                    &arena,
-                    kwargs
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                abi::Maybe::of(
-                    self_
-                        .as_ref()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_emitBuiltinCall_f8e71415ef1e")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(loc),
+                        abi::address(graph),
+                        abi::address(&name),
+                        abi::Span::collect(
+                            &arena,
+                            args
+                                .iter()
+                                .map(|item| abi::address::<
+                                    crate::torch::jit::NamedValue,
+                                >(&(*item))),
+                        ),
+                        abi::Span::collect(
+                            &arena,
+                            kwargs
+                                .iter()
+                                .map(|item| abi::address::<
+                                    crate::torch::jit::NamedValue,
+                                >(&(*item))),
+                        ),
+                        abi::Maybe::of(
+                            self_
+                                .as_ref()
+                                .map(|item| abi::address::<
+                                    crate::torch::jit::NamedValue,
+                                >(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::optional<size_t> torch::jit::findInputWithName(const std::string &name, at::ArrayRef<NamedValue> kwargs, bool is_aten = false)`, in `torch/csrc/jit/frontend/schema_matching.h`.
@@ -450,22 +512,30 @@ pub fn find_input_with_name(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_findInputWithName_03899467d759")?;
-        shim(
-                abi::bytes(&name),
-                abi::Span::collect(
-                    &arena,
-                    kwargs
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take().take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_findInputWithName_03899467d759")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::bytes(&name),
+                        abi::Span::collect(
+                            &arena,
+                            kwargs
+                                .iter()
+                                .map(|item| abi::address::<
+                                    crate::torch::jit::NamedValue,
+                                >(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().take()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::optional<size_t> torch::jit::findInputWithName(const std::string &name, at::ArrayRef<NamedValue> kwargs, bool is_aten = false)`, in `torch/csrc/jit/frontend/schema_matching.h`.
@@ -482,23 +552,31 @@ pub fn find_input_with_name_with(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_findInputWithName_702d385a3463")?;
-        shim(
-                abi::bytes(&name),
-                abi::Span::collect(
-                    &arena,
-                    kwargs
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                is_aten,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take().take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_findInputWithName_702d385a3463")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::bytes(&name),
+                        abi::Span::collect(
+                            &arena,
+                            kwargs
+                                .iter()
+                                .map(|item| abi::address::<
+                                    crate::torch::jit::NamedValue,
+                                >(&(*item))),
+                        ),
+                        is_aten,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().take()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Value *torch::jit::tryConvertToType(const SourceRange &loc, Graph &graph, const TypePtr &concrete_type, Value *value, bool allow_conversions)`, in `torch/csrc/jit/frontend/schema_matching.h`.
@@ -526,17 +604,21 @@ pub unsafe fn try_convert_to_type(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tryConvertToType_81c65a8266e8")?;
-        shim(
-                abi::address(loc),
-                abi::address(graph),
-                abi::address(concrete_type),
-                value,
-                allow_conversions,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_tryConvertToType_81c65a8266e8")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(loc),
+                        abi::address(graph),
+                        abi::address(concrete_type),
+                        value,
+                        allow_conversions,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

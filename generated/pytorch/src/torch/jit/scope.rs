@@ -13,10 +13,15 @@ impl crate::torch::jit::Scope {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scope_68e0c42ae6d4")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::jit::Scope>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scope_68e0c42ae6d4") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::jit::Scope>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Scope::Scope(ScopePtr parent, Symbol name)`, in `torch/csrc/jit/ir/scope.h`.
@@ -29,15 +34,21 @@ impl crate::torch::jit::Scope {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scope_9250027e8f86")?;
-            shim(
-                    abi::share::<crate::torch::jit::Scope>(&parent),
-                    abi::address(&name),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::jit::Scope>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scope_9250027e8f86") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Scope>(&parent),
+                            abi::address(&name),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::jit::Scope>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ScopePtr torch::jit::Scope::push(Symbol name)`, in `torch/csrc/jit/ir/scope.h`.
@@ -49,9 +60,24 @@ impl crate::torch::jit::Scope {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_7f9f98ec0ae8")?;
-            shim(abi::address(self), abi::address(&name), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Scope>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_7f9f98ec0ae8") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(&name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Scope>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ScopePtr torch::jit::Scope::parent()`, in `torch/csrc/jit/ir/scope.h`.
@@ -62,10 +88,22 @@ impl crate::torch::jit::Scope {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_parent_a249f1cb53bf")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Scope>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parent_a249f1cb53bf") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Scope>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Scope::isRoot() const`, in `torch/csrc/jit/ir/scope.h`.
@@ -75,10 +113,10 @@ impl crate::torch::jit::Scope {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isRoot_be457b6aaa0f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isRoot_be457b6aaa0f") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Scope::isBlank() const`, in `torch/csrc/jit/ir/scope.h`.
@@ -88,10 +126,10 @@ impl crate::torch::jit::Scope {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isBlank_62ea5295e6f4")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isBlank_62ea5295e6f4") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ScopePtr torch::jit::Scope::getRoot()`, in `torch/csrc/jit/ir/scope.h`.
@@ -103,10 +141,22 @@ impl crate::torch::jit::Scope {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getRoot_7c544082b20a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Scope>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getRoot_7c544082b20a") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Scope>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::Scope::getDepth()`, in `torch/csrc/jit/ir/scope.h`.
@@ -116,10 +166,10 @@ impl crate::torch::jit::Scope {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDepth_0eb00f87cd82")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getDepth_0eb00f87cd82") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Symbol torch::jit::Scope::name() const`, in `torch/csrc/jit/ir/scope.h`.
@@ -128,9 +178,10 @@ impl crate::torch::jit::Scope {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_88da0da13b0d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_88da0da13b0d") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::jit::Scope::namesFromRoot(const std::string &separator = "/") const`, in `torch/csrc/jit/ir/scope.h`.
@@ -144,10 +195,18 @@ impl crate::torch::jit::Scope {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_namesFromRoot_4aaceb21db8c")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_namesFromRoot_4aaceb21db8c")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::jit::Scope::namesFromRoot(const std::string &separator = "/") const`, in `torch/csrc/jit/ir/scope.h`.
@@ -162,16 +221,24 @@ impl crate::torch::jit::Scope {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_namesFromRoot_1933afc2b872")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&separator),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_namesFromRoot_1933afc2b872")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&separator),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Scope::operator=(const torch::jit::Scope&other)`, in `torch/csrc/jit/ir/scope.h`.
@@ -180,10 +247,10 @@ impl crate::torch::jit::Scope {
     pub fn assign(&self, other: &crate::torch::jit::Scope) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_edbdcacea3d2")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_edbdcacea3d2") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -227,10 +294,10 @@ unsafe impl abi::Element for crate::torch::jit::Scope {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_c89fd39635d1")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c89fd39635d1") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,13 +13,21 @@ impl crate::torch::jit::ScriptTypeParser {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ScriptTypeParser_78329d9b9c93",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::ScriptTypeParser>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ScriptTypeParser_78329d9b9c93")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::ScriptTypeParser>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::ScriptTypeParser::ScriptTypeParser(ResolverPtr resolver)`, in `torch/csrc/jit/frontend/script_type_parser.h`.
@@ -31,14 +39,26 @@ impl crate::torch::jit::ScriptTypeParser {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ScriptTypeParser_da0bb238cae3",
-                )?;
-            shim(abi::share::<crate::torch::jit::Resolver>(&resolver), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::ScriptTypeParser>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ScriptTypeParser_da0bb238cae3")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Resolver>(&resolver),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::ScriptTypeParser>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::TypePtr torch::jit::ScriptTypeParser::parseTypeFromExpr(const Expr &expr) const`, in `torch/csrc/jit/frontend/script_type_parser.h`.
@@ -51,13 +71,23 @@ impl crate::torch::jit::ScriptTypeParser {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_parseTypeFromExpr_54fc4f874952",
-                )?;
-            shim(abi::address(self), abi::address(expr), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_parseTypeFromExpr_54fc4f874952")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(expr), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<std::pair<c10::TypePtr, int32_t>> torch::jit::ScriptTypeParser::parseBroadcastList(const Expr &expr) const`, in `torch/csrc/jit/frontend/script_type_parser.h`.
@@ -72,21 +102,32 @@ impl crate::torch::jit::ScriptTypeParser {
             abi::Maybe<abi::Pair<abi::OwnedWire, abi::Pair<i32, abi::End>>>,
         >::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_parseBroadcastList_5de79950e8fd",
-                )?;
-            shim(abi::address(self), abi::address(expr), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| {
-                        let wire = wire;
-                        (wire.0.owned::<crate::c10::r#type::TypePtr>(), wire.1.0)
-                    }),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(expr), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        let wire = wire;
+                                        (wire.0.owned::<crate::c10::r#type::TypePtr>(), wire.1.0)
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::TypePtr torch::jit::ScriptTypeParser::parseType(const std::string &str)`, in `torch/csrc/jit/frontend/script_type_parser.h`.
@@ -101,10 +142,21 @@ impl crate::torch::jit::ScriptTypeParser {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_parseType_9ea86a928eaf")?;
-            shim(abi::address_mut(self), abi::bytes(&str), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parseType_9ea86a928eaf") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::bytes(&str), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `FunctionSchema torch::jit::ScriptTypeParser::parseSchemaFromDef(const Def &def, bool skip_self)`, in `torch/csrc/jit/frontend/script_type_parser.h`.
@@ -120,14 +172,31 @@ impl crate::torch::jit::ScriptTypeParser {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_parseSchemaFromDef_b3293bca04ea",
-                )?;
-            shim(abi::address_mut(self), abi::address(def), skip_self, slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::FunctionSchema>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(def),
+                            skip_self,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::FunctionSchema>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::IValue torch::jit::ScriptTypeParser::parseClassConstant(const Assign &assign)`, in `torch/csrc/jit/frontend/script_type_parser.h`.
@@ -140,13 +209,18 @@ impl crate::torch::jit::ScriptTypeParser {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_parseClassConstant_f72506312c4c",
-                )?;
-            shim(abi::address_mut(self), abi::address(assign), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address(assign), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::ScriptTypeParser::operator=(const torch::jit::ScriptTypeParser&other)`, in `torch/csrc/jit/frontend/script_type_parser.h`.
@@ -158,10 +232,10 @@ impl crate::torch::jit::ScriptTypeParser {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ac6b1c7befca")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ac6b1c7befca") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -207,10 +281,10 @@ unsafe impl abi::Element for crate::torch::jit::ScriptTypeParser {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_f605bf6ab38b")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f605bf6ab38b") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,10 +15,24 @@ impl crate::torch::jit::Select {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Select_2246618ed5be")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Select>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Select_2246618ed5be") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Select>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Expr torch::jit::Select::value() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -27,10 +41,19 @@ impl crate::torch::jit::Select {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_value_3905b04968ce")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Expr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_3905b04968ce") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Ident torch::jit::Select::selector() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -39,10 +62,19 @@ impl crate::torch::jit::Select {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_selector_41319ee40b27")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Ident>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_selector_41319ee40b27") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Ident>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Select torch::jit::Select::create(const SourceRange &range, const Expr &value, const Ident &selector)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -57,16 +89,26 @@ impl crate::torch::jit::Select {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_c65c6ae51e90")?;
-            shim(
-                    abi::address(range),
-                    abi::address(value),
-                    abi::address(selector),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Select>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_c65c6ae51e90") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(range),
+                            abi::address(value),
+                            abi::address(selector),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Select>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Select::operator=(const torch::jit::Select&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -75,10 +117,10 @@ impl crate::torch::jit::Select {
     pub fn assign(&mut self, other: &crate::torch::jit::Select) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0c8eaf02e292")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0c8eaf02e292") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

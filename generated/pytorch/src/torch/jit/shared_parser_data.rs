@@ -13,13 +13,21 @@ impl crate::torch::jit::SharedParserData {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_SharedParserData_e5087194f5e5",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::SharedParserData>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SharedParserData_e5087194f5e5")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::SharedParserData>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::SharedParserData::match(StringCordView::Iterator pos, bool continuation, bool whitespace_token, int *kind, StringCordView::Iterator *start, StringCordView::Iterator *end)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -51,20 +59,22 @@ impl crate::torch::jit::SharedParserData {
         let mut pos = abi::Argument::hold(pos)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_match_5b3bb8a88bf7")?;
-            shim(
-                    abi::address(self),
-                    pos.source(),
-                    continuation,
-                    whitespace_token,
-                    kind,
-                    start,
-                    end,
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_match_5b3bb8a88bf7") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            pos.source(),
+                            continuation,
+                            whitespace_token,
+                            kind,
+                            start,
+                            end,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::SharedParserData::isUnary(int kind, int *prec)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -79,10 +89,12 @@ impl crate::torch::jit::SharedParserData {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isUnary_d7e683372772")?;
-            shim(abi::address(self), kind, prec, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isUnary_d7e683372772") {
+                Ok(shim) => {
+                    shim(abi::address(self), kind, prec, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::SharedParserData::isBinary(int kind, int *prec)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -97,10 +109,12 @@ impl crate::torch::jit::SharedParserData {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isBinary_23732d9ef3ff")?;
-            shim(abi::address(self), kind, prec, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isBinary_23732d9ef3ff") {
+                Ok(shim) => {
+                    shim(abi::address(self), kind, prec, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::SharedParserData::isRightAssociative(int kind)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -110,13 +124,17 @@ impl crate::torch::jit::SharedParserData {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_isRightAssociative_2512b35b3208",
-                )?;
-            shim(abi::address(self), kind, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), kind, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -143,10 +161,10 @@ unsafe impl abi::Element for crate::torch::jit::SharedParserData {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_23028d91410d")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_23028d91410d") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,11 +15,25 @@ impl crate::torch::jit::SimpleSelf {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SimpleSelf_2dc87589540f")?;
-            shim(abi::share::<crate::c10::ClassType>(&class_type), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::SimpleSelf>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SimpleSelf_2dc87589540f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::c10::ClassType>(&class_type),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::SimpleSelf>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SimpleSelf::makeSugared(Value *v) const`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -41,15 +55,25 @@ impl crate::torch::jit::SimpleSelf {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_makeSugared_8412be56b6a7")?;
-            shim(abi::address(self), v, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_makeSugared_8412be56b6a7")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), v, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ClassTypePtr torch::jit::SimpleSelf::getClassType() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -64,10 +88,24 @@ impl crate::torch::jit::SimpleSelf {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getClassType_3ee146f0cd0a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ClassType>()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getClassType_3ee146f0cd0a")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::c10::ClassType>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::SimpleSelf::operator=(const torch::jit::SimpleSelf&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -79,10 +117,10 @@ impl crate::torch::jit::SimpleSelf {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_799e73b209d8")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_799e73b209d8") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

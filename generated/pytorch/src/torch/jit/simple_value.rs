@@ -20,10 +20,18 @@ impl crate::torch::jit::SimpleValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SimpleValue_1812e4ac8414")?;
-            shim(value, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::jit::SimpleValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SimpleValue_1812e4ac8414")
+            {
+                Ok(shim) => {
+                    match shim(value, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::jit::SimpleValue>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::jit::SimpleValue::kind() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -34,9 +42,16 @@ impl crate::torch::jit::SimpleValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_693600604523")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_693600604523") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::SimpleValue::asValue(const SourceRange &range, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -52,16 +67,18 @@ impl crate::torch::jit::SimpleValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_asValue_30dde1bef8c0")?;
-            shim(
-                    abi::address(self),
-                    abi::address(range),
-                    abi::address_mut(m),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asValue_30dde1bef8c0") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(range),
+                            abi::address_mut(m),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<std::shared_ptr<SugaredValue>> torch::jit::SimpleValue::asTuple(const SourceRange &loc, GraphFunction &m, const std::optional<size_t> &size_hint = {})`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -79,30 +96,40 @@ impl crate::torch::jit::SimpleValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_8ad7692bda55")?;
-            shim(
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                    .into_iter()
-                    .map(|wire| {
-                        wire
-                            .take()
-                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>())
-                    })
-                    .collect::<
-                        Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
-                    >(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_8ad7692bda55") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
+                                    .into_iter()
+                                    .map(|wire| {
+                                        wire
+                                            .take()
+                                            .map(|wire| {
+                                                wire.shared::<crate::torch::jit::SugaredValue>()
+                                            })
+                                    })
+                                    .collect::<
+                                        Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<std::shared_ptr<SugaredValue>> torch::jit::SimpleValue::asTuple(const SourceRange &loc, GraphFunction &m, const std::optional<size_t> &size_hint = {})`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -126,31 +153,41 @@ impl crate::torch::jit::SimpleValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_34abcb3dba33")?;
-            shim(
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::Maybe::of(size_hint.as_ref().map(|item| (*item))),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                    .into_iter()
-                    .map(|wire| {
-                        wire
-                            .take()
-                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>())
-                    })
-                    .collect::<
-                        Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
-                    >(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_34abcb3dba33") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            abi::Maybe::of(size_hint.as_ref().map(|item| (*item))),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
+                                    .into_iter()
+                                    .map(|wire| {
+                                        wire
+                                            .take()
+                                            .map(|wire| {
+                                                wire.shared::<crate::torch::jit::SugaredValue>()
+                                            })
+                                    })
+                                    .collect::<
+                                        Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SimpleValue::attr(const SourceRange &loc, GraphFunction &m, const std::string &field)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -166,21 +203,32 @@ impl crate::torch::jit::SimpleValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_2926a9e83172")?;
-            shim(
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::bytes(&field),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_2926a9e83172") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            abi::bytes(&field),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::SimpleValue::hasAttr(const SourceRange &loc, GraphFunction &m, const std::string &field)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -197,17 +245,19 @@ impl crate::torch::jit::SimpleValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasAttr_5e25664b0c0b")?;
-            shim(
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::bytes(&field),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasAttr_5e25664b0c0b") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            abi::bytes(&field),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::SimpleValue::setAttr(const SourceRange &loc, GraphFunction &m, const std::string &field, Value *newValue)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -233,17 +283,19 @@ impl crate::torch::jit::SimpleValue {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setAttr_d4fba8cd2718")?;
-            shim(
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::bytes(&field),
-                    new_value,
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setAttr_d4fba8cd2718") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            abi::bytes(&field),
+                            new_value,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SimpleValue::call(const SourceRange &loc, GraphFunction &m, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, size_t n_binders)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -274,37 +326,48 @@ impl crate::torch::jit::SimpleValue {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_4054e9dccefc")?;
-            shim(
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::Span::collect(
-                        &arena,
-                        args
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    n_binders,
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_4054e9dccefc") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            abi::Span::collect(
+                                &arena,
+                                args
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::NamedValue,
+                                    >(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                kwargs
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::NamedValue,
+                                    >(&(*item))),
+                            ),
+                            n_binders,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SimpleValue::iter(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -319,20 +382,31 @@ impl crate::torch::jit::SimpleValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_aa954d7d3140")?;
-            shim(
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_aa954d7d3140") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::SimpleValue::getValue() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -342,10 +416,10 @@ impl crate::torch::jit::SimpleValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getValue_0b3779e3e587")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getValue_0b3779e3e587") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::SimpleValue::len(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -360,15 +434,18 @@ impl crate::torch::jit::SimpleValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_len_ff474e9aecba")?;
-            shim(
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_len_ff474e9aecba") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SugaredValuePtr torch::jit::SimpleValue::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -395,22 +472,32 @@ impl crate::torch::jit::SimpleValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_7335ef02f8d7")?;
-            shim(
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    idx,
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_7335ef02f8d7") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            idx,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SugaredValuePtr torch::jit::SimpleValue::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -439,23 +526,33 @@ impl crate::torch::jit::SimpleValue {
         let mut type_hint = abi::Argument::hold(type_hint)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_34f622ce7324")?;
-            shim(
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    idx,
-                    type_hint.source(),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_34f622ce7324") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            idx,
+                            type_hint.source(),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::SimpleValue::operator=(const torch::jit::SimpleValue&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -464,10 +561,10 @@ impl crate::torch::jit::SimpleValue {
     pub fn assign(&self, other: &crate::torch::jit::SimpleValue) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_28cc6e18b7af")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_28cc6e18b7af") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,10 +15,24 @@ impl crate::torch::jit::SliceExpr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SliceExpr_9990dcd6dc18")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::SliceExpr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SliceExpr_9990dcd6dc18") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::SliceExpr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Maybe<Expr> torch::jit::SliceExpr::start() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -27,10 +41,19 @@ impl crate::torch::jit::SliceExpr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_start_15dafc7f4b1c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Maybe_Expr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_start_15dafc7f4b1c") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Maybe_Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Maybe<Expr> torch::jit::SliceExpr::end() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -39,9 +62,19 @@ impl crate::torch::jit::SliceExpr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_f66bd288709a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Maybe_Expr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_f66bd288709a") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Maybe_Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Maybe<Expr> torch::jit::SliceExpr::step() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -50,9 +83,19 @@ impl crate::torch::jit::SliceExpr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_482cafd51609")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Maybe_Expr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_482cafd51609") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Maybe_Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Expr torch::jit::SliceExpr::startOr(int64_t alternative) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -65,10 +108,19 @@ impl crate::torch::jit::SliceExpr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_startOr_0be522d7de6b")?;
-            shim(abi::address(self), alternative, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Expr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_startOr_0be522d7de6b") {
+                Ok(shim) => {
+                    match shim(abi::address(self), alternative, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Expr torch::jit::SliceExpr::endOr(int64_t alternative) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -81,10 +133,19 @@ impl crate::torch::jit::SliceExpr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_endOr_568b86d649cc")?;
-            shim(abi::address(self), alternative, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Expr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_endOr_568b86d649cc") {
+                Ok(shim) => {
+                    match shim(abi::address(self), alternative, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Expr torch::jit::SliceExpr::stepOr(int64_t alternative) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -97,10 +158,19 @@ impl crate::torch::jit::SliceExpr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_stepOr_5bf585d0bc76")?;
-            shim(abi::address(self), alternative, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Expr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stepOr_5bf585d0bc76") {
+                Ok(shim) => {
+                    match shim(abi::address(self), alternative, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SliceExpr torch::jit::SliceExpr::create(const SourceRange &range, const Maybe<Expr> &start, const Maybe<Expr> &end, const Maybe<Expr> &step)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -116,17 +186,27 @@ impl crate::torch::jit::SliceExpr {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_f62d40b67ba6")?;
-            shim(
-                    abi::address(range),
-                    abi::address(start),
-                    abi::address(end),
-                    abi::address(step),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::SliceExpr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_f62d40b67ba6") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(range),
+                            abi::address(start),
+                            abi::address(end),
+                            abi::address(step),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::SliceExpr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::SliceExpr::operator=(const torch::jit::SliceExpr&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -135,10 +215,10 @@ impl crate::torch::jit::SliceExpr {
     pub fn assign(&mut self, other: &crate::torch::jit::SliceExpr) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_107a68e4bfde")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_107a68e4bfde") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

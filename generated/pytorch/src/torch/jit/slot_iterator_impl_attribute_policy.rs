@@ -24,17 +24,30 @@ impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
         let mut root = abi::Argument::hold(root)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_slot_iterator_impl_504d208d77e9",
-                )?;
-            shim(root.source(), recurse, return_module, slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::torch::jit::slot_iterator_impl_AttributePolicy>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(root.source(), recurse, return_module, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::jit::slot_iterator_impl_AttributePolicy,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::slot_iterator_impl<torch::jit::detail::AttributePolicy>::slot_iterator_impl()`, in `torch/csrc/jit/api/module.h`.
@@ -47,17 +60,28 @@ impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_slot_iterator_impl_d7e4ad224075",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::torch::jit::slot_iterator_impl_AttributePolicy>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::jit::slot_iterator_impl_AttributePolicy,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `value_type torch::jit::slot_iterator_impl<torch::jit::detail::AttributePolicy>::operator*() const`, in `torch/csrc/jit/api/module.h`.
@@ -67,10 +91,10 @@ impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_929c13db3eff")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_929c13db3eff") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `value_type torch::jit::slot_iterator_impl<torch::jit::detail::AttributePolicy>::operator->() const`, in `torch/csrc/jit/api/module.h`.
@@ -80,10 +104,10 @@ impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e37a8f9178fe")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e37a8f9178fe") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `slot_iterator_impl<torch::jit::detail::AttributePolicy> &torch::jit::slot_iterator_impl<torch::jit::detail::AttributePolicy>::operator++()`, in `torch/csrc/jit/api/module.h`.
@@ -95,14 +119,21 @@ impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cff82a135840")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::jit::slot_iterator_impl_AttributePolicy,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cff82a135840") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::jit::slot_iterator_impl_AttributePolicy,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `slot_iterator_impl<torch::jit::detail::AttributePolicy> torch::jit::slot_iterator_impl<torch::jit::detail::AttributePolicy>::operator++(int)`, in `torch/csrc/jit/api/module.h`.
@@ -117,14 +148,23 @@ impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c1bbc2c7aeb")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::torch::jit::slot_iterator_impl_AttributePolicy>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c1bbc2c7aeb") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::jit::slot_iterator_impl_AttributePolicy,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::slot_iterator_impl<torch::jit::detail::AttributePolicy>::operator=(const torch::jit::slot_iterator_impl<torch::jit::detail::AttributePolicy>&other)`, in `torch/csrc/jit/api/module.h`.
@@ -136,10 +176,10 @@ impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_08f05605498e")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_08f05605498e") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -187,10 +227,10 @@ unsafe impl abi::Element for crate::torch::jit::slot_iterator_impl_AttributePoli
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_8a16e5c56848")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_8a16e5c56848") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

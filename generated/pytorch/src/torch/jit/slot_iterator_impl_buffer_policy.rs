@@ -21,15 +21,30 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
         let mut root = abi::Argument::hold(root)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_slot_iterator_impl_ed7d9e5c4d39",
-                )?;
-            shim(root.source(), recurse, return_module, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::slot_iterator_impl_BufferPolicy>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(root.source(), recurse, return_module, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::jit::slot_iterator_impl_BufferPolicy,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::slot_iterator_impl<torch::jit::detail::BufferPolicy>::slot_iterator_impl()`, in `torch/csrc/jit/api/module.h`.
@@ -42,15 +57,28 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_slot_iterator_impl_86a13aa7b643",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::slot_iterator_impl_BufferPolicy>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::jit::slot_iterator_impl_BufferPolicy,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `value_type torch::jit::slot_iterator_impl<torch::jit::detail::BufferPolicy>::operator*() const`, in `torch/csrc/jit/api/module.h`.
@@ -60,10 +88,10 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_116006156f95")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_116006156f95") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `value_type torch::jit::slot_iterator_impl<torch::jit::detail::BufferPolicy>::operator->() const`, in `torch/csrc/jit/api/module.h`.
@@ -73,10 +101,10 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e5e681ab4145")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e5e681ab4145") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `slot_iterator_impl<torch::jit::detail::BufferPolicy> &torch::jit::slot_iterator_impl<torch::jit::detail::BufferPolicy>::operator++()`, in `torch/csrc/jit/api/module.h`.
@@ -88,14 +116,21 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b75b5289e84d")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::jit::slot_iterator_impl_BufferPolicy,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b75b5289e84d") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::jit::slot_iterator_impl_BufferPolicy,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `slot_iterator_impl<torch::jit::detail::BufferPolicy> torch::jit::slot_iterator_impl<torch::jit::detail::BufferPolicy>::operator++(int)`, in `torch/csrc/jit/api/module.h`.
@@ -107,12 +142,23 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2691ec348677")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::slot_iterator_impl_BufferPolicy>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2691ec348677") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::jit::slot_iterator_impl_BufferPolicy,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::slot_iterator_impl<torch::jit::detail::BufferPolicy>::operator=(const torch::jit::slot_iterator_impl<torch::jit::detail::BufferPolicy>&other)`, in `torch/csrc/jit/api/module.h`.
@@ -124,10 +170,10 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_751f511f9f8d")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_751f511f9f8d") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -175,10 +221,10 @@ unsafe impl abi::Element for crate::torch::jit::slot_iterator_impl_BufferPolicy 
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_860a8ad1d2e7")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_860a8ad1d2e7") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -24,19 +24,30 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
         let mut root = abi::Argument::hold(root)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_slot_iterator_impl_e2f9d55f0179",
-                )?;
-            shim(root.source(), recurse, return_module, slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<
-                        crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy,
-                    >(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(root.source(), recurse, return_module, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::AttributePolicy>>::slot_iterator_impl()`, in `torch/csrc/jit/api/module.h`.
@@ -49,19 +60,28 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_slot_iterator_impl_30c7b5f73640",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<
-                        crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy,
-                    >(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `value_type torch::jit::slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::AttributePolicy>>::operator*() const`, in `torch/csrc/jit/api/module.h`.
@@ -71,10 +91,19 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8e4e0e3aacee")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::NameValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8e4e0e3aacee") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::NameValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `value_type torch::jit::slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::AttributePolicy>>::operator->() const`, in `torch/csrc/jit/api/module.h`.
@@ -84,10 +113,19 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0560bc6937b6")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::NameValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0560bc6937b6") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::NameValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::AttributePolicy>> &torch::jit::slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::AttributePolicy>>::operator++()`, in `torch/csrc/jit/api/module.h`.
@@ -102,14 +140,21 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b1be7adc5ad8")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b1be7adc5ad8") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::AttributePolicy>> torch::jit::slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::AttributePolicy>>::operator++(int)`, in `torch/csrc/jit/api/module.h`.
@@ -124,16 +169,23 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_252f08a7aaaf")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<
-                        crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy,
-                    >(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_252f08a7aaaf") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::AttributePolicy>>::operator=(const torch::jit::slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::AttributePolicy>>&other)`, in `torch/csrc/jit/api/module.h`.
@@ -145,10 +197,10 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_de26e497cc58")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_de26e497cc58") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -200,10 +252,10 @@ for crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_db45f9bf8038")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_db45f9bf8038") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

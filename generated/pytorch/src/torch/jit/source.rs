@@ -25,10 +25,19 @@ impl crate::torch::jit::Source {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Source_bb294403c7a1")?;
-            shim(abi::bytes(text_view), slot.address()).check()?;
-            abi::within_limit(slot.take().borrowing::<crate::torch::jit::Source>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Source_bb294403c7a1") {
+                Ok(shim) => {
+                    match shim(abi::bytes(text_view), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::jit::Source>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Source::Source(std::string_view text_view, std::optional<std::string> filename = std::nullopt, size_t starting_line_no = 0, std::shared_ptr<SourceRangeUnpickler> gen_ranges = nullptr, CopiesString copies_str = COPIES_STRING)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -53,24 +62,36 @@ impl crate::torch::jit::Source {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Source_e751bff837ea")?;
-            shim(
-                    abi::bytes(text_view),
-                    abi::Maybe::of(filename.as_ref().map(|item| abi::bytes((*item)))),
-                    starting_line_no,
-                    abi::Maybe::of(
-                        gen_ranges
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::torch::jit::SourceRangeUnpickler,
-                            >(&(*item))),
-                    ),
-                    copies_str,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::torch::jit::Source>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Source_e751bff837ea") {
+                Ok(shim) => {
+                    match shim(
+                            abi::bytes(text_view),
+                            abi::Maybe::of(
+                                filename.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            starting_line_no,
+                            abi::Maybe::of(
+                                gen_ranges
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::torch::jit::SourceRangeUnpickler,
+                                    >(&(*item))),
+                            ),
+                            copies_str,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::jit::Source>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Source::Source(StringCordView str, std::optional<std::string> filename = std::nullopt, size_t starting_line_no = 0, std::shared_ptr<SourceRangeUnpickler> gen_ranges = nullptr)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -84,11 +105,24 @@ impl crate::torch::jit::Source {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Source_30a3409ecf27")?;
-            shim(abi::address::<crate::torch::jit::StringCordView>(&str), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::torch::jit::Source>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Source_30a3409ecf27") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address::<crate::torch::jit::StringCordView>(&str),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::jit::Source>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Source::Source(StringCordView str, std::optional<std::string> filename = std::nullopt, size_t starting_line_no = 0, std::shared_ptr<SourceRangeUnpickler> gen_ranges = nullptr)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -111,23 +145,35 @@ impl crate::torch::jit::Source {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Source_68cff9361fdd")?;
-            shim(
-                    abi::address::<crate::torch::jit::StringCordView>(&str),
-                    abi::Maybe::of(filename.as_ref().map(|item| abi::bytes((*item)))),
-                    starting_line_no,
-                    abi::Maybe::of(
-                        gen_ranges
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::torch::jit::SourceRangeUnpickler,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::torch::jit::Source>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Source_68cff9361fdd") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address::<crate::torch::jit::StringCordView>(&str),
+                            abi::Maybe::of(
+                                filename.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            starting_line_no,
+                            abi::Maybe::of(
+                                gen_ranges
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::torch::jit::SourceRangeUnpickler,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::jit::Source>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::Source::offset_for_line(size_t line) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -136,10 +182,14 @@ impl crate::torch::jit::Source {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_offset_for_line_556eb0bc3f5c")?;
-            shim(abi::address(self), line, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_offset_for_line_556eb0bc3f5c")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), line, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::Source::num_lines() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -148,10 +198,10 @@ impl crate::torch::jit::Source {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_lines_1b82cb972ff0")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_lines_1b82cb972ff0") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::Source::lineno_for_offset(size_t offset) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -160,13 +210,14 @@ impl crate::torch::jit::Source {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_lineno_for_offset_8824c1718445",
-                )?;
-            shim(abi::address(self), offset, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_lineno_for_offset_8824c1718445")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), offset, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::Source::lineno_to_source_lineno(size_t lineno) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -175,13 +226,17 @@ impl crate::torch::jit::Source {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_lineno_to_source_lineno_5442efb1247d",
-                )?;
-            shim(abi::address(self), lineno, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), lineno, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `StringCordView torch::jit::Source::get_line(size_t lineno) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -196,12 +251,19 @@ impl crate::torch::jit::Source {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_line_165726e90dda")?;
-            shim(abi::address(self), lineno, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::StringCordView>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_line_165726e90dda") {
+                Ok(shim) => {
+                    match shim(abi::address(self), lineno, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::jit::StringCordView>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const StringCordView &torch::jit::Source::text_str() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -215,10 +277,10 @@ impl crate::torch::jit::Source {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::StringCordView>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_text_str_6019e49aba4f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_text_str_6019e49aba4f") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `char torch::jit::Source::char_at(size_t index) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -227,10 +289,12 @@ impl crate::torch::jit::Source {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<::core::ffi::c_char>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_char_at_ff3183e12091")?;
-            shim(abi::address(self), index, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_char_at_ff3183e12091") {
+                Ok(shim) => {
+                    shim(abi::address(self), index, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::Source::size() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -239,9 +303,10 @@ impl crate::torch::jit::Source {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e4eba9492771")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e4eba9492771") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<std::string> &torch::jit::Source::filename()`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -252,10 +317,23 @@ impl crate::torch::jit::Source {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_filename_5a083c701c5c")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().take().map(|wire| abi::BString::new(wire.into_vec())))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_filename_5a083c701c5c") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::BString::new(wire.into_vec())),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::Source::starting_line_no() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -264,13 +342,12 @@ impl crate::torch::jit::Source {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_starting_line_no_599a9ee0e22c",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_starting_line_no_599a9ee0e22c")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<SourceRange> torch::jit::Source::findSourceRangeThatGenerated(const SourceRange &range)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -286,18 +363,31 @@ impl crate::torch::jit::Source {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_findSourceRangeThatGenerated_ada00846f672",
-                )?;
-            shim(abi::address(self), abi::address(range), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.borrowing::<crate::torch::jit::SourceRange>()),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(range), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.borrowing::<crate::torch::jit::SourceRange>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Source::operator=(const torch::jit::Source&other)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -309,10 +399,10 @@ impl crate::torch::jit::Source {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b14f1a66e4e8")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b14f1a66e4e8") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

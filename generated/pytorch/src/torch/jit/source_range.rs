@@ -21,16 +21,27 @@ impl crate::torch::jit::SourceRange {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SourceRange_ddfb34578f07")?;
-            shim(
-                    abi::share::<crate::torch::jit::Source>(&source_view),
-                    start_,
-                    end_,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::SourceRange>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SourceRange_ddfb34578f07")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Source>(&source_view),
+                            start_,
+                            end_,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::SourceRange>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::SourceRange::SourceRange()`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -40,10 +51,20 @@ impl crate::torch::jit::SourceRange {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SourceRange_fa754d0ab479")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::SourceRange>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SourceRange_fa754d0ab479")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::SourceRange>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::SourceRange::SourceRange(std::shared_ptr<Source> source_view_, StringCordView::Iterator start_iter, size_t end_)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -59,18 +80,29 @@ impl crate::torch::jit::SourceRange {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SourceRange_9ae40a15fd05")?;
-            shim(
-                    abi::share::<crate::torch::jit::Source>(&source_view_),
-                    abi::address::<
-                        crate::torch::jit::string_cord_view::Iterator,
-                    >(&start_iter),
-                    end_,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::torch::jit::SourceRange>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SourceRange_9ae40a15fd05")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Source>(&source_view_),
+                            abi::address::<
+                                crate::torch::jit::string_cord_view::Iterator,
+                            >(&start_iter),
+                            end_,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::jit::SourceRange>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string_view torch::jit::SourceRange::token_text() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -79,10 +111,16 @@ impl crate::torch::jit::SourceRange {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_token_text_636358808b5e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::BStr::new(slot.take().as_slice::<u8>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_token_text_636358808b5e")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const StringCordView torch::jit::SourceRange::text() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -93,11 +131,19 @@ impl crate::torch::jit::SourceRange {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_text_cb17969c800a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::StringCordView>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_text_cb17969c800a") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::jit::StringCordView>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::SourceRange::size() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -106,9 +152,10 @@ impl crate::torch::jit::SourceRange {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6f76ef0ac7cc")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6f76ef0ac7cc") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::SourceRange::highlight(std::ostream &out) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -117,11 +164,16 @@ impl crate::torch::jit::SourceRange {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut out = abi::Writer::new(out);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_highlight_134ac0e432a0")?;
-            let value_ = shim(abi::address(self), out.address()).check().map(|()| ());
-            out.finish()?;
-            Ok(value_?)
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_highlight_134ac0e432a0") {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), out.address())
+                        .check()
+                        .map(|()| ());
+                    out.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::SourceRange::print_with_context(std::ostream &out, size_t context, bool highlight, const std::string &funcname) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -138,22 +190,27 @@ impl crate::torch::jit::SourceRange {
         > = abi::Shim::new();
         let mut out = abi::Writer::new(out);
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_print_with_context_753b4698e897",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    out.address(),
-                    context,
-                    highlight,
-                    abi::bytes(&funcname),
                 )
-                .check()
-                .map(|()| ());
-            out.finish()?;
-            Ok(value_?)
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            out.address(),
+                            context,
+                            highlight,
+                            abi::bytes(&funcname),
+                        )
+                        .check()
+                        .map(|()| ());
+                    out.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::shared_ptr<Source> &torch::jit::SourceRange::source() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -167,10 +224,22 @@ impl crate::torch::jit::SourceRange {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_source_a663fd8f9237")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Source>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_source_a663fd8f9237") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Source>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::SourceRange::start() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -179,10 +248,10 @@ impl crate::torch::jit::SourceRange {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_start_def779bcd189")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_start_def779bcd189") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::SourceRange::end() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -191,9 +260,10 @@ impl crate::torch::jit::SourceRange {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_22d4d9a525df")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_22d4d9a525df") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::jit::SourceRange::str() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -204,9 +274,16 @@ impl crate::torch::jit::SourceRange {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_7b676b3d278e")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_7b676b3d278e") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<std::tuple<std::string, size_t, size_t>> torch::jit::SourceRange::file_line_col() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -221,18 +298,28 @@ impl crate::torch::jit::SourceRange {
             >,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_file_line_col_43a557740113")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| {
-                        let wire = wire;
-                        (abi::BString::new(wire.0.into_vec()), wire.1.0, wire.1.1.0)
-                    }),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_file_line_col_43a557740113")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        let wire = wire;
+                                        (abi::BString::new(wire.0.into_vec()), wire.1.0, wire.1.1.0)
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::SourceRange::operator==(const SourceRange &rhs) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -242,10 +329,13 @@ impl crate::torch::jit::SourceRange {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_88537a3419cb")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_88537a3419cb") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::SourceRange::operator!=(const SourceRange &rhs) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -255,10 +345,13 @@ impl crate::torch::jit::SourceRange {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cdd9e7ff1d2d")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cdd9e7ff1d2d") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<SourceRange> torch::jit::SourceRange::findSourceRangeThatGenerated() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -270,18 +363,29 @@ impl crate::torch::jit::SourceRange {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_findSourceRangeThatGenerated_2f2b45e5f888",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.borrowing::<crate::torch::jit::SourceRange>()),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.borrowing::<crate::torch::jit::SourceRange>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::SourceRange::operator=(const torch::jit::SourceRange&other)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -296,10 +400,10 @@ impl crate::torch::jit::SourceRange {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cf583ef5cdbd")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cf583ef5cdbd") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -326,10 +430,10 @@ unsafe impl abi::Element for crate::torch::jit::SourceRange {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_25c1e2201e45")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_25c1e2201e45") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -10,23 +10,28 @@ pub fn format_stack_trace(
     let mut out = abi::Writer::new(out);
     let arena = abi::Arena::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_format_stack_trace_1ba8851bc895")?;
-        let value_ = shim(
-                out.address(),
-                abi::Span::collect(
-                    &arena,
-                    entries
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::StackEntry,
-                        >(&(*item))),
-                ),
-            )
-            .check()
-            .map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_format_stack_trace_1ba8851bc895")
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        out.address(),
+                        abi::Span::collect(
+                            &arena,
+                            entries
+                                .iter()
+                                .map(|item| abi::address::<
+                                    crate::torch::jit::StackEntry,
+                                >(&(*item))),
+                        ),
+                    )
+                    .check()
+                    .map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::jit::operator<<(std::ostream &out, const SourceRange &range)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -39,9 +44,15 @@ pub fn op_shl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8a95a32ca3db")?;
-        let value_ = shim(out.address(), abi::address(range)).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8a95a32ca3db") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::address(range))
+                    .check()
+                    .map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

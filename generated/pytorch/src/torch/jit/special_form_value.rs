@@ -15,13 +15,21 @@ impl crate::torch::jit::SpecialFormValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_SpecialFormValue_3b56b9b56f0f",
-                )?;
-            shim(abi::address(&form), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::jit::SpecialFormValue>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SpecialFormValue_3b56b9b56f0f")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(&form), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::jit::SpecialFormValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::jit::SpecialFormValue::kind() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -32,9 +40,16 @@ impl crate::torch::jit::SpecialFormValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_a6f91f16f32b")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_a6f91f16f32b") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Symbol torch::jit::SpecialFormValue::form() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -43,9 +58,10 @@ impl crate::torch::jit::SpecialFormValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_form_ad62dcdb289e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_form_ad62dcdb289e") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<SpecialFormValue> torch::jit::SpecialFormValue::create(Symbol form)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -56,15 +72,24 @@ impl crate::torch::jit::SpecialFormValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_e8bd34781986")?;
-            shim(abi::address(&form), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::jit::SpecialFormValue>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_e8bd34781986") {
+                Ok(shim) => {
+                    match shim(abi::address(&form), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::SpecialFormValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::SpecialFormValue::operator=(const torch::jit::SpecialFormValue&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -79,10 +104,10 @@ impl crate::torch::jit::SpecialFormValue {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9d4c2d93741c")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9d4c2d93741c") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,10 +13,20 @@ impl crate::torch::jit::StackEntry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StackEntry_792cda9520b7")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::StackEntry>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StackEntry_792cda9520b7")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::StackEntry>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::StackEntry::operator=(const torch::jit::StackEntry&other)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -28,10 +38,10 @@ impl crate::torch::jit::StackEntry {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c6fc7a6ec6d5")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c6fc7a6ec6d5") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::StackEntry::StackEntry(std::string filename, torch::jit::SourceRange range)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -46,15 +56,26 @@ impl crate::torch::jit::StackEntry {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StackEntry_a51293d8715b")?;
-            shim(
-                    abi::bytes(&filename),
-                    abi::address::<crate::torch::jit::SourceRange>(&range),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::StackEntry>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StackEntry_a51293d8715b")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::bytes(&filename),
+                            abi::address::<crate::torch::jit::SourceRange>(&range),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::StackEntry>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::jit::StackEntry::filename`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -168,10 +189,10 @@ unsafe impl abi::Element for crate::torch::jit::StackEntry {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_a4f3909d83c7")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a4f3909d83c7") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

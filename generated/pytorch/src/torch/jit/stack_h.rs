@@ -19,23 +19,27 @@ pub fn peek(
     let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
     let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_peek_582e9b232810")?;
-        let value_ = shim(
-                abi::Pair(
-                    abi::Span::of(&(*stack)[..]),
-                    abi::address_mut(&mut _stack_back),
-                ),
-                i,
-                n,
-                slot.address(),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| slot.take());
-        if let Some(wire) = _stack_back.take() {
-            *stack = wire.into_vec::<crate::c10::IValue>();
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_peek_582e9b232810") {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::Pair(
+                            abi::Span::of(&(*stack)[..]),
+                            abi::address_mut(&mut _stack_back),
+                        ),
+                        i,
+                        n,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| slot.take());
+                if let Some(wire) = _stack_back.take() {
+                    *stack = wire.into_vec::<crate::c10::IValue>();
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
         }
-        Ok(value_?)
     }
 }
 /// `IValue &torch::jit::peek(Stack *stack, size_t i, size_t N)`, in `ATen/core/stack.h`.
@@ -58,23 +62,27 @@ pub fn peek_vector_i_value_ptr(
     let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
     let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_peek_34674a37a555")?;
-        let value_ = shim(
-                abi::Pair(
-                    abi::Span::of(&(*stack)[..]),
-                    abi::address_mut(&mut _stack_back),
-                ),
-                i,
-                n,
-                slot.address(),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| slot.take());
-        if let Some(wire) = _stack_back.take() {
-            *stack = wire.into_vec::<crate::c10::IValue>();
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_peek_34674a37a555") {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::Pair(
+                            abi::Span::of(&(*stack)[..]),
+                            abi::address_mut(&mut _stack_back),
+                        ),
+                        i,
+                        n,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| slot.take());
+                if let Some(wire) = _stack_back.take() {
+                    *stack = wire.into_vec::<crate::c10::IValue>();
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
         }
-        Ok(value_?)
     }
 }
 /// `const IValue &torch::jit::peek(const Stack &stack, size_t i, size_t N)`, in `ATen/core/stack.h`.
@@ -90,9 +98,12 @@ pub fn peek_i_value_list(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_peek_7ca1d7f6d052")?;
-        shim(abi::Span::of(&stack[..]), i, n, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_peek_7ca1d7f6d052") {
+            Ok(shim) => {
+                shim(abi::Span::of(&stack[..]), i, n, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `const IValue &torch::jit::peek(const Stack *stack, size_t i, size_t N)`, in `ATen/core/stack.h`.
@@ -116,9 +127,15 @@ pub unsafe fn peek_vector_i_value_ptr_usize(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_peek_c343db45c14b")?;
-        shim(stack, i, n, slot.address()).check()?;
-        Ok(abi::object::<crate::c10::IValue>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_peek_c343db45c14b") {
+            Ok(shim) => {
+                match shim(stack, i, n, slot.address()).check() {
+                    Ok(()) => Ok(abi::object::<crate::c10::IValue>(slot.take())),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::ArrayRef<IValue> torch::jit::peekSlice(const Stack &stack, size_t i, size_t len, size_t N)`, in `ATen/core/stack.h`.
@@ -142,11 +159,24 @@ pub fn peek_slice(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_peekSlice_9f92c8108c14")?;
-        shim(abi::Span::of(&stack[..]), i, len, n, slot.address(), abi::allocate)
-            .check()?;
-        Ok(slot.take().into_vec::<crate::c10::IValue>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_peekSlice_9f92c8108c14") {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::of(&stack[..]),
+                        i,
+                        len,
+                        n,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::ArrayRef<IValue> torch::jit::last(const Stack &stack, size_t N)`, in `ATen/core/stack.h`.
@@ -160,9 +190,17 @@ pub fn last(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_last_ce508df1e31f")?;
-        shim(abi::Span::of(&stack[..]), n, slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<crate::c10::IValue>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_last_ce508df1e31f") {
+            Ok(shim) => {
+                match shim(abi::Span::of(&stack[..]), n, slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::ArrayRef<IValue> torch::jit::last(const Stack *stack, size_t N)`, in `ATen/core/stack.h`.
@@ -180,9 +218,15 @@ pub unsafe fn last_vector_i_value_ptr(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_last_c72772c4ce05")?;
-        shim(stack, n, slot.address()).check()?;
-        Ok(slot.take().as_slice::<crate::c10::IValue>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_last_c72772c4ce05") {
+            Ok(shim) => {
+                match shim(stack, n, slot.address()).check() {
+                    Ok(()) => Ok(slot.take().as_slice::<crate::c10::IValue>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::jit::drop(Stack &stack, size_t n)`, in `ATen/core/stack.h`.
@@ -197,21 +241,25 @@ pub fn drop(stack: &mut Vec<crate::c10::IValue>, n: usize) -> Result<(), Error> 
     > = abi::Shim::new();
     let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_drop_11da197f87e8")?;
-        let value_ = shim(
-                abi::Pair(
-                    abi::Span::of(&(*stack)[..]),
-                    abi::address_mut(&mut _stack_back),
-                ),
-                n,
-                abi::allocate,
-            )
-            .check()
-            .map(|()| ());
-        if let Some(wire) = _stack_back.take() {
-            *stack = wire.into_vec::<crate::c10::IValue>();
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_drop_11da197f87e8") {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::Pair(
+                            abi::Span::of(&(*stack)[..]),
+                            abi::address_mut(&mut _stack_back),
+                        ),
+                        n,
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| ());
+                if let Some(wire) = _stack_back.take() {
+                    *stack = wire.into_vec::<crate::c10::IValue>();
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
         }
-        Ok(value_?)
     }
 }
 /// `void torch::jit::drop(Stack *stack, size_t n)`, in `ATen/core/stack.h`.
@@ -228,9 +276,10 @@ pub unsafe fn drop_vector_i_value_ptr(
         unsafe extern "C" fn(*mut ::core::ffi::c_void, usize) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_drop_8f5648a069b4")?;
-        shim(stack, n).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_drop_8f5648a069b4") {
+            Ok(shim) => shim(stack, n).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `IValue torch::jit::pop(Stack &stack)`, in `ATen/core/stack.h`.
@@ -246,21 +295,25 @@ pub fn pop(stack: &mut Vec<crate::c10::IValue>) -> Result<crate::c10::IValue, Er
     let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
     let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_252baab60535")?;
-        let value_ = shim(
-                abi::Pair(
-                    abi::Span::of(&(*stack)[..]),
-                    abi::address_mut(&mut _stack_back),
-                ),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| slot.take());
-        if let Some(wire) = _stack_back.take() {
-            *stack = wire.into_vec::<crate::c10::IValue>();
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_252baab60535") {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::Pair(
+                            abi::Span::of(&(*stack)[..]),
+                            abi::address_mut(&mut _stack_back),
+                        ),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| slot.take());
+                if let Some(wire) = _stack_back.take() {
+                    *stack = wire.into_vec::<crate::c10::IValue>();
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
         }
-        Ok(value_?)
     }
 }
 /// `IValue torch::jit::pop(Stack *stack)`, in `ATen/core/stack.h`.
@@ -279,21 +332,25 @@ pub fn pop_vector_i_value_ptr(
     let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
     let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_d4954f6c67f2")?;
-        let value_ = shim(
-                abi::Pair(
-                    abi::Span::of(&(*stack)[..]),
-                    abi::address_mut(&mut _stack_back),
-                ),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| slot.take());
-        if let Some(wire) = _stack_back.take() {
-            *stack = wire.into_vec::<crate::c10::IValue>();
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_d4954f6c67f2") {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::Pair(
+                            abi::Span::of(&(*stack)[..]),
+                            abi::address_mut(&mut _stack_back),
+                        ),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| slot.take());
+                if let Some(wire) = _stack_back.take() {
+                    *stack = wire.into_vec::<crate::c10::IValue>();
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
         }
-        Ok(value_?)
     }
 }
 /// `std::vector<IValue> torch::jit::pop(Stack &stack, size_t n)`, in `ATen/core/stack.h`.
@@ -314,22 +371,26 @@ pub fn pop_n(
     let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_2a735e08c13e")?;
-        let value_ = shim(
-                abi::Pair(
-                    abi::Span::of(&(*stack)[..]),
-                    abi::address_mut(&mut _stack_back),
-                ),
-                n,
-                slot.address(),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| slot.take().into_vec::<crate::c10::IValue>());
-        if let Some(wire) = _stack_back.take() {
-            *stack = wire.into_vec::<crate::c10::IValue>();
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_2a735e08c13e") {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::Pair(
+                            abi::Span::of(&(*stack)[..]),
+                            abi::address_mut(&mut _stack_back),
+                        ),
+                        n,
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| slot.take().into_vec::<crate::c10::IValue>());
+                if let Some(wire) = _stack_back.take() {
+                    *stack = wire.into_vec::<crate::c10::IValue>();
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
         }
-        Ok(value_?)
     }
 }
 /// `void torch::jit::push_one(Stack &stack, c10::TensorOptions options)`, in `ATen/core/stack.h`.
@@ -348,20 +409,24 @@ pub fn push_one(
     let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
     let mut options: crate::c10::TensorOptions = options.into();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_one_fb2d137a59c4")?;
-        let value_ = shim(
-                abi::Pair(
-                    abi::Span::of(&(*stack)[..]),
-                    abi::address_mut(&mut _stack_back),
-                ),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| ());
-        if let Some(wire) = _stack_back.take() {
-            *stack = wire.into_vec::<crate::c10::IValue>();
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_one_fb2d137a59c4") {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::Pair(
+                            abi::Span::of(&(*stack)[..]),
+                            abi::address_mut(&mut _stack_back),
+                        ),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| ());
+                if let Some(wire) = _stack_back.take() {
+                    *stack = wire.into_vec::<crate::c10::IValue>();
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
         }
-        Ok(value_?)
     }
 }

@@ -15,10 +15,24 @@ impl crate::torch::jit::Starred {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Starred_8e86f0d1b449")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Starred>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Starred_8e86f0d1b449") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Starred>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Expr torch::jit::Starred::expr() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -27,9 +41,19 @@ impl crate::torch::jit::Starred {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expr_652959214279")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Expr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expr_652959214279") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Starred torch::jit::Starred::create(const SourceRange &range, const Expr &expr)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -41,10 +65,21 @@ impl crate::torch::jit::Starred {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_c9e4423bc0c2")?;
-            shim(abi::address(range), abi::address(expr), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Starred>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_c9e4423bc0c2") {
+                Ok(shim) => {
+                    match shim(abi::address(range), abi::address(expr), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Starred>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Starred::operator=(const torch::jit::Starred&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -53,10 +88,10 @@ impl crate::torch::jit::Starred {
     pub fn assign(&mut self, other: &crate::torch::jit::Starred) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3cc9bb996109")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3cc9bb996109") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

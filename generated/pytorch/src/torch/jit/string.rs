@@ -15,10 +15,15 @@ impl crate::torch::jit::String {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_String_285cc2db799c")?;
-            shim(abi::bytes(&value), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::jit::String>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_String_285cc2db799c") {
+                Ok(shim) => {
+                    match shim(abi::bytes(&value), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::jit::String>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &torch::jit::String::stringValue() const`, in `torch/csrc/jit/frontend/tree.h`.
@@ -30,10 +35,17 @@ impl crate::torch::jit::String {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_stringValue_87e17e2090fc")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stringValue_87e17e2090fc")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::String::operator=(const torch::jit::String&other)`, in `torch/csrc/jit/frontend/tree.h`.
@@ -42,10 +54,10 @@ impl crate::torch::jit::String {
     pub fn assign(&self, other: &crate::torch::jit::String) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c42858c6d811")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c42858c6d811") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -19,13 +19,26 @@ impl crate::torch::jit::StringAttr {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ScalarAttributeValue_0c29b0339149",
-                )?;
-            shim(abi::address(&name), abi::bytes(&value__), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::StringAttr>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(&name), abi::bytes(&value__), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::StringAttr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ValueType &torch::jit::ScalarAttributeValue<std::string, torch::jit::AttributeKind::s>::value()`, in `torch/csrc/jit/ir/attributes.h`.
@@ -34,10 +47,15 @@ impl crate::torch::jit::StringAttr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_value_a6959df74707")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::BStr::new(slot.take().as_slice::<u8>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_a6959df74707") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Ptr torch::jit::ScalarAttributeValue<std::string, torch::jit::AttributeKind::s>::clone() const`, in `torch/csrc/jit/ir/attributes.h`.
@@ -49,15 +67,24 @@ impl crate::torch::jit::StringAttr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_512ca9dba9e9")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.owned::<crate::torch::jit::AttributeValue>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_512ca9dba9e9") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.owned::<crate::torch::jit::AttributeValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `AttributeKind torch::jit::ScalarAttributeValue<std::string, torch::jit::AttributeKind::s>::kind() const`, in `torch/csrc/jit/ir/attributes.h`.
@@ -66,9 +93,10 @@ impl crate::torch::jit::StringAttr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::jit::AttributeKind>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_27036d4618cb")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_27036d4618cb") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::ScalarAttributeValue<std::string, torch::jit::AttributeKind::s>::operator=(const torch::jit::ScalarAttributeValue<std::string, torch::jit::AttributeKind::s>&other)`, in `torch/csrc/jit/ir/attributes.h`.
@@ -80,10 +108,10 @@ impl crate::torch::jit::StringAttr {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f0011e72332f")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f0011e72332f") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,10 +13,21 @@ impl crate::torch::jit::StringCordView {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StringCordView_3aa591dd5b1f")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::StringCordView>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_StringCordView_3aa591dd5b1f")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::StringCordView>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::StringCordView::StringCordView(const StringCordView &)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -28,12 +39,21 @@ impl crate::torch::jit::StringCordView {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StringCordView_09489e8fdaf6")?;
-            shim(abi::address(arg0), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::StringCordView>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_StringCordView_09489e8fdaf6")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(arg0), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::jit::StringCordView>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::StringCordView::StringCordView(StringCordView &&) noexcept`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -76,10 +96,27 @@ impl crate::torch::jit::StringCordView {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_61bf78a7f348")?;
-            shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::jit::StringCordView>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_61bf78a7f348") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::jit::StringCordView,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `StringCordView &torch::jit::StringCordView::operator=(StringCordView &&) noexcept`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -117,9 +154,10 @@ impl crate::torch::jit::StringCordView {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_26da177150a1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_26da177150a1") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::StringCordView::find(const std::string &tok, size_t start) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -130,9 +168,13 @@ impl crate::torch::jit::StringCordView {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_find_19685c852215")?;
-            shim(abi::address(self), abi::bytes(&tok), start, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_find_19685c852215") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&tok), start, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::StringCordView::find_regex(const std::string &tok, size_t start) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -147,10 +189,14 @@ impl crate::torch::jit::StringCordView {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_find_regex_c6a0945e0aec")?;
-            shim(abi::address(self), abi::bytes(&tok), start, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_find_regex_c6a0945e0aec")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&tok), start, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `StringCordView torch::jit::StringCordView::substr(size_t start, size_t size) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -165,12 +211,19 @@ impl crate::torch::jit::StringCordView {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_substr_0670288a2525")?;
-            shim(abi::address(self), start, size, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::StringCordView>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_substr_0670288a2525") {
+                Ok(shim) => {
+                    match shim(abi::address(self), start, size, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::jit::StringCordView>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `char torch::jit::StringCordView::at(size_t index) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -179,9 +232,12 @@ impl crate::torch::jit::StringCordView {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<::core::ffi::c_char>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_cd70d65021ca")?;
-            shim(abi::address(self), index, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_cd70d65021ca") {
+                Ok(shim) => {
+                    shim(abi::address(self), index, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `char torch::jit::StringCordView::operator[](size_t index) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -191,10 +247,12 @@ impl crate::torch::jit::StringCordView {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<::core::ffi::c_char>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_33efd6730db2")?;
-            shim(abi::address(self), index, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_33efd6730db2") {
+                Ok(shim) => {
+                    shim(abi::address(self), index, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::jit::StringCordView::str() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -205,9 +263,16 @@ impl crate::torch::jit::StringCordView {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_455cbd94a24a")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_455cbd94a24a") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::StringCordView::operator==(const std::string &rhs) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -219,10 +284,13 @@ impl crate::torch::jit::StringCordView {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_62edd2676f5c")?;
-            shim(abi::address(self), abi::bytes(&rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_62edd2676f5c") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::StringCordView::operator==(const StringCordView &rhs) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -235,10 +303,13 @@ impl crate::torch::jit::StringCordView {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e6b867fe3c4a")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e6b867fe3c4a") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string_view torch::jit::StringCordView::piece(size_t index) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -247,10 +318,15 @@ impl crate::torch::jit::StringCordView {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_piece_4cf940aee5fa")?;
-            shim(abi::address(self), index, slot.address()).check()?;
-            Ok(abi::BStr::new(slot.take().as_slice::<u8>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_piece_4cf940aee5fa") {
+                Ok(shim) => {
+                    match shim(abi::address(self), index, slot.address()).check() {
+                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Iterator torch::jit::StringCordView::begin() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -264,12 +340,23 @@ impl crate::torch::jit::StringCordView {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_0b3623f37634")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::string_cord_view::Iterator>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_0b3623f37634") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<
+                                        crate::torch::jit::string_cord_view::Iterator,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Iterator torch::jit::StringCordView::end() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -283,11 +370,23 @@ impl crate::torch::jit::StringCordView {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_4d37ae3ce26c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::string_cord_view::Iterator>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_4d37ae3ce26c") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<
+                                        crate::torch::jit::string_cord_view::Iterator,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Iterator torch::jit::StringCordView::iter_for_pos(size_t pos) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -302,12 +401,25 @@ impl crate::torch::jit::StringCordView {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_iter_for_pos_dbeedee26791")?;
-            shim(abi::address(self), pos, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::string_cord_view::Iterator>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_iter_for_pos_dbeedee26791")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), pos, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<
+                                        crate::torch::jit::string_cord_view::Iterator,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.
@@ -354,10 +466,10 @@ unsafe impl abi::Element for crate::torch::jit::StringCordView {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_870288976824")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_870288976824") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,10 +15,26 @@ impl crate::torch::jit::StringLiteral {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StringLiteral_466980fb89a0")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::StringLiteral>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_StringLiteral_466980fb89a0")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::StringLiteral>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &torch::jit::StringLiteral::text() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -27,9 +43,15 @@ impl crate::torch::jit::StringLiteral {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_text_21a80813dfa3")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::BStr::new(slot.take().as_slice::<u8>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_text_21a80813dfa3") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `StringLiteral torch::jit::StringLiteral::create(const SourceRange &range, const std::string &value)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -43,10 +65,21 @@ impl crate::torch::jit::StringLiteral {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_cd96b570be26")?;
-            shim(abi::address(range), abi::bytes(&value), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::StringLiteral>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_cd96b570be26") {
+                Ok(shim) => {
+                    match shim(abi::address(range), abi::bytes(&value), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::StringLiteral>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::StringLiteral::operator=(const torch::jit::StringLiteral&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -58,10 +91,10 @@ impl crate::torch::jit::StringLiteral {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_946163b6e376")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_946163b6e376") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

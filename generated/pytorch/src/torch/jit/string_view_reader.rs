@@ -12,9 +12,10 @@ impl crate::torch::jit::StringViewReader {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a2374e7c8268")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a2374e7c8268") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::StringViewReader::read(uint64_t pos, void *buf, size_t n, const char *what) const`, in `torch/csrc/jit/serialization/pickle.h`.
@@ -42,17 +43,20 @@ impl crate::torch::jit::StringViewReader {
         let what = abi::CText::new(what.as_ref(), "what")?;
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_read_c811b2437bab")?;
-            shim(
-                    abi::address(self),
-                    pos,
-                    buf,
-                    n,
-                    abi::address(what.as_c_str()),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_read_c811b2437bab") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            pos,
+                            buf,
+                            n,
+                            abi::address(what.as_c_str()),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

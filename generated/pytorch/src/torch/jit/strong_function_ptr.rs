@@ -25,20 +25,27 @@ impl crate::torch::jit::StrongFunctionPtr {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_StrongFunctionPtr_53a0440d76e1",
-                )?;
-            shim(
-                    abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                    function,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::StrongFunctionPtr>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_StrongFunctionPtr_53a0440d76e1")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                            function,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::StrongFunctionPtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::StrongFunctionPtr::operator=(const torch::jit::StrongFunctionPtr&other)`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -50,10 +57,10 @@ impl crate::torch::jit::StrongFunctionPtr {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1f89f2158d18")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1f89f2158d18") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<torch::jit::CompilationUnit> torch::jit::StrongFunctionPtr::cu_`, in `torch/csrc/jit/api/compilation_unit.h`.

@@ -15,9 +15,13 @@ pub unsafe fn strtod_c(
     let nptr = abi::CText::new(nptr.as_ref(), "nptr")?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strtod_c_de48f647d60c")?;
-        shim(abi::address(nptr.as_c_str()), endptr, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strtod_c_de48f647d60c") {
+            Ok(shim) => {
+                shim(abi::address(nptr.as_c_str()), endptr, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `float torch::jit::strtof_c(const char *nptr, char **endptr)`, in `torch/csrc/jit/frontend/strtod.h`.
@@ -35,8 +39,12 @@ pub unsafe fn strtof_c(
     let nptr = abi::CText::new(nptr.as_ref(), "nptr")?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strtof_c_fcb026af94b9")?;
-        shim(abi::address(nptr.as_c_str()), endptr, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strtof_c_fcb026af94b9") {
+            Ok(shim) => {
+                shim(abi::address(nptr.as_c_str()), endptr, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -15,10 +15,24 @@ impl crate::torch::jit::Subscript {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Subscript_e1351d5f5c80")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Subscript>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Subscript_e1351d5f5c80") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Subscript>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Expr torch::jit::Subscript::value() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -27,10 +41,19 @@ impl crate::torch::jit::Subscript {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_value_9499b07e5d5a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Expr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_9499b07e5d5a") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<Expr> torch::jit::Subscript::subscript_exprs() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -41,10 +64,21 @@ impl crate::torch::jit::Subscript {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_subscript_exprs_5a9863e26c7d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::List_Expr>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_subscript_exprs_5a9863e26c7d")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::List_Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Subscript torch::jit::Subscript::create(const SourceRange &range, const Expr &value, const List<Expr> &subscript_exprs)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -59,16 +93,26 @@ impl crate::torch::jit::Subscript {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_4b463b068386")?;
-            shim(
-                    abi::address(range),
-                    abi::address(value),
-                    abi::address(subscript_exprs),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Subscript>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_4b463b068386") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(range),
+                            abi::address(value),
+                            abi::address(subscript_exprs),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Subscript>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Subscript::operator=(const torch::jit::Subscript&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -77,10 +121,10 @@ impl crate::torch::jit::Subscript {
     pub fn assign(&mut self, other: &crate::torch::jit::Subscript) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_219fde56e7ce")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_219fde56e7ce") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

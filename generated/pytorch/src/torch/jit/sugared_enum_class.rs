@@ -15,14 +15,26 @@ impl crate::torch::jit::SugaredEnumClass {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_SugaredEnumClass_64b007b2cc87",
-                )?;
-            shim(abi::share::<crate::c10::EnumType>(&enum_type), slot.address())
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::jit::SugaredEnumClass>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SugaredEnumClass_64b007b2cc87")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::c10::EnumType>(&enum_type),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::jit::SugaredEnumClass>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::jit::SugaredEnumClass::kind() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -33,9 +45,16 @@ impl crate::torch::jit::SugaredEnumClass {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_13f65f8e6f5c")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_13f65f8e6f5c") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SugaredValuePtr torch::jit::SugaredEnumClass::attr(const SourceRange &loc, GraphFunction &m, const std::string &field)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -51,21 +70,32 @@ impl crate::torch::jit::SugaredEnumClass {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_4408931429fa")?;
-            shim(
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::bytes(&field),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_4408931429fa") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            abi::bytes(&field),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SugaredValuePtr torch::jit::SugaredEnumClass::iter(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -80,20 +110,31 @@ impl crate::torch::jit::SugaredEnumClass {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_5c9bddfc83ce")?;
-            shim(
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_5c9bddfc83ce") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::SugaredEnumClass::operator=(const torch::jit::SugaredEnumClass&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -105,10 +146,10 @@ impl crate::torch::jit::SugaredEnumClass {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c295186bbb57")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c295186bbb57") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

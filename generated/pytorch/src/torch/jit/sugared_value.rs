@@ -14,9 +14,16 @@ impl crate::torch::jit::SugaredValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_3eb4aade81a1")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_3eb4aade81a1") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::SugaredValue::asValue(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -32,16 +39,18 @@ impl crate::torch::jit::SugaredValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_asValue_5e95a99b78a4")?;
-            shim(
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asValue_5e95a99b78a4") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SugaredValue::attr(const SourceRange &loc, GraphFunction &m, const std::string &field)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -57,21 +66,32 @@ impl crate::torch::jit::SugaredValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_c2671f2813cf")?;
-            shim(
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::bytes(&field),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_c2671f2813cf") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            abi::bytes(&field),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::SugaredValue::hasAttr(const SourceRange &loc, GraphFunction &m, const std::string &field)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -88,17 +108,19 @@ impl crate::torch::jit::SugaredValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasAttr_844e57bde058")?;
-            shim(
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::bytes(&field),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasAttr_844e57bde058") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            abi::bytes(&field),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::SugaredValue::setAttr(const SourceRange &loc, GraphFunction &m, const std::string &field, Value *newValue)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -124,17 +146,19 @@ impl crate::torch::jit::SugaredValue {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setAttr_ff5f949da6f2")?;
-            shim(
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::bytes(&field),
-                    new_value,
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setAttr_ff5f949da6f2") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            abi::bytes(&field),
+                            new_value,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<std::shared_ptr<SugaredValue>> torch::jit::SugaredValue::asTuple(const SourceRange &loc, GraphFunction &m, const std::optional<size_t> &size_hint = {})`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -152,30 +176,40 @@ impl crate::torch::jit::SugaredValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_ffc08f62d327")?;
-            shim(
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                    .into_iter()
-                    .map(|wire| {
-                        wire
-                            .take()
-                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>())
-                    })
-                    .collect::<
-                        Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
-                    >(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_ffc08f62d327") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
+                                    .into_iter()
+                                    .map(|wire| {
+                                        wire
+                                            .take()
+                                            .map(|wire| {
+                                                wire.shared::<crate::torch::jit::SugaredValue>()
+                                            })
+                                    })
+                                    .collect::<
+                                        Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<std::shared_ptr<SugaredValue>> torch::jit::SugaredValue::asTuple(const SourceRange &loc, GraphFunction &m, const std::optional<size_t> &size_hint = {})`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -199,31 +233,41 @@ impl crate::torch::jit::SugaredValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_1c1ecbb34813")?;
-            shim(
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::Maybe::of(size_hint.as_ref().map(|item| (*item))),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                    .into_iter()
-                    .map(|wire| {
-                        wire
-                            .take()
-                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>())
-                    })
-                    .collect::<
-                        Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
-                    >(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_1c1ecbb34813") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            abi::Maybe::of(size_hint.as_ref().map(|item| (*item))),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
+                                    .into_iter()
+                                    .map(|wire| {
+                                        wire
+                                            .take()
+                                            .map(|wire| {
+                                                wire.shared::<crate::torch::jit::SugaredValue>()
+                                            })
+                                    })
+                                    .collect::<
+                                        Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `SugaredValuePtr torch::jit::SugaredValue::asTupleValue(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -239,21 +283,33 @@ impl crate::torch::jit::SugaredValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_asTupleValue_b21019e6fa33")?;
-            shim(
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_asTupleValue_b21019e6fa33")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<std::shared_ptr<SugaredValue>> torch::jit::SugaredValue::asType(const SourceRange &loc, Method &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -269,30 +325,40 @@ impl crate::torch::jit::SugaredValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_asType_0f1c69d9d178")?;
-            shim(
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                    .into_iter()
-                    .map(|wire| {
-                        wire
-                            .take()
-                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>())
-                    })
-                    .collect::<
-                        Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
-                    >(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asType_0f1c69d9d178") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
+                                    .into_iter()
+                                    .map(|wire| {
+                                        wire
+                                            .take()
+                                            .map(|wire| {
+                                                wire.shared::<crate::torch::jit::SugaredValue>()
+                                            })
+                                    })
+                                    .collect::<
+                                        Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SugaredValue::call(const SourceRange &loc, GraphFunction &m, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, size_t n_binders)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -319,37 +385,48 @@ impl crate::torch::jit::SugaredValue {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_56e3f4b9800b")?;
-            shim(
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::Span::collect(
-                        &arena,
-                        args
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    n_binders,
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_56e3f4b9800b") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            abi::Span::collect(
+                                &arena,
+                                args
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::NamedValue,
+                                    >(&(*item))),
+                            ),
+                            abi::Span::collect(
+                                &arena,
+                                kwargs
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::NamedValue,
+                                    >(&(*item))),
+                            ),
+                            n_binders,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SugaredValue::iter(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -364,20 +441,31 @@ impl crate::torch::jit::SugaredValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_37d8976390f9")?;
-            shim(
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_37d8976390f9") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<int64_t> torch::jit::SugaredValue::staticLen()`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -387,10 +475,15 @@ impl crate::torch::jit::SugaredValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_staticLen_e5c95131881c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_staticLen_e5c95131881c") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::SugaredValue::shouldEmitUnrolled()`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -400,13 +493,15 @@ impl crate::torch::jit::SugaredValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_shouldEmitUnrolled_bc0cb1d1a74a",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::SugaredValue::len(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -421,15 +516,18 @@ impl crate::torch::jit::SugaredValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_len_c6ad91dc2b16")?;
-            shim(
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_len_c6ad91dc2b16") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SugaredValue::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -456,22 +554,32 @@ impl crate::torch::jit::SugaredValue {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_109f242eec33")?;
-            shim(
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    idx,
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_109f242eec33") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            idx,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SugaredValue::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -500,23 +608,33 @@ impl crate::torch::jit::SugaredValue {
         let mut type_hint = abi::Argument::hold(type_hint)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_a3e1ec0c455e")?;
-            shim(
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    idx,
-                    type_hint.source(),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_a3e1ec0c455e") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(loc),
+                            abi::address_mut(m),
+                            idx,
+                            type_hint.source(),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

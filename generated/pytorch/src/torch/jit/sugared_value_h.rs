@@ -16,21 +16,30 @@ pub unsafe fn to_values(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toValues_01ffcb153478")?;
-        shim(
-                abi::address(g),
-                abi::Span::collect(
-                    &arena,
-                    nvs
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Value>>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toValues_01ffcb153478") {
+            Ok(shim) => {
+                match shim(
+                        abi::address(g),
+                        abi::Span::collect(
+                            &arena,
+                            nvs
+                                .iter()
+                                .map(|item| abi::address::<
+                                    crate::torch::jit::NamedValue,
+                                >(&(*item))),
+                        ),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Value>>())
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

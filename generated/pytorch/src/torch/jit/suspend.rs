@@ -28,11 +28,24 @@ impl crate::torch::jit::Suspend {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Suspend_f7bac314840e")?;
-            shim(abi::share::<crate::c10::ivalue::Future>(&future_), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Suspend>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Suspend_f7bac314840e") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::c10::ivalue::Future>(&future_),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Suspend>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Suspend::operator=(const torch::jit::Suspend&other)`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -41,10 +54,10 @@ impl crate::torch::jit::Suspend {
     pub fn assign(&mut self, other: &crate::torch::jit::Suspend) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d3de7ef0acbc")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d3de7ef0acbc") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> torch::jit::Suspend::future`, in `torch/csrc/jit/runtime/interpreter.h`.

@@ -16,15 +16,26 @@ impl crate::torch::jit::TaggedRange {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TaggedRange_aea73e7e4e82")?;
-            shim(
-                    bytes,
-                    abi::address::<crate::torch::jit::SourceRange>(&range),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::torch::jit::TaggedRange>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TaggedRange_aea73e7e4e82")
+            {
+                Ok(shim) => {
+                    match shim(
+                            bytes,
+                            abi::address::<crate::torch::jit::SourceRange>(&range),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::jit::TaggedRange>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::TaggedRange::operator=(const torch::jit::TaggedRange&other)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -36,10 +47,10 @@ impl crate::torch::jit::TaggedRange {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_884a53acccb4")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_884a53acccb4") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::size_t torch::jit::TaggedRange::bytes`, in `torch/csrc/jit/frontend/source_range.h`.

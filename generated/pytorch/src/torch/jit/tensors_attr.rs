@@ -19,14 +19,30 @@ impl crate::torch::jit::TensorsAttr {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_VectorAttributeValue_55378dd0d823",
-                )?;
-            shim(abi::address(&name), abi::Span::of(&value__[..]), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::TensorsAttr>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(&name),
+                            abi::Span::of(&value__[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::TensorsAttr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ValueType &torch::jit::VectorAttributeValue<at::Tensor, torch::jit::AttributeKind::ts>::value()`, in `torch/csrc/jit/ir/attributes.h`.
@@ -35,10 +51,15 @@ impl crate::torch::jit::TensorsAttr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_value_ebc601e8bf9b")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take().as_mut_slice::<crate::at::Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_ebc601e8bf9b") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().as_mut_slice::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `AttributeKind torch::jit::VectorAttributeValue<at::Tensor, torch::jit::AttributeKind::ts>::kind() const`, in `torch/csrc/jit/ir/attributes.h`.
@@ -47,9 +68,10 @@ impl crate::torch::jit::TensorsAttr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::jit::AttributeKind>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_4beef8ee7828")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_4beef8ee7828") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::unique_ptr<AttributeValue> torch::jit::VectorAttributeValue<at::Tensor, torch::jit::AttributeKind::ts>::clone() const`, in `torch/csrc/jit/ir/attributes.h`.
@@ -61,15 +83,24 @@ impl crate::torch::jit::TensorsAttr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_7b903bedb4ea")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.owned::<crate::torch::jit::AttributeValue>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_7b903bedb4ea") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.owned::<crate::torch::jit::AttributeValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::VectorAttributeValue<at::Tensor, torch::jit::AttributeKind::ts>::operator=(const torch::jit::VectorAttributeValue<at::Tensor, torch::jit::AttributeKind::ts>&other)`, in `torch/csrc/jit/ir/attributes.h`.
@@ -81,10 +112,10 @@ impl crate::torch::jit::TensorsAttr {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9d6eddbf86a3")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9d6eddbf86a3") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

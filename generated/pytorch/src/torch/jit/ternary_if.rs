@@ -15,10 +15,24 @@ impl crate::torch::jit::TernaryIf {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TernaryIf_5ae80cf5ede7")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::TernaryIf>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TernaryIf_5ae80cf5ede7") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::TernaryIf>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Expr torch::jit::TernaryIf::cond() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -27,9 +41,19 @@ impl crate::torch::jit::TernaryIf {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cond_796bb899424a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Expr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cond_796bb899424a") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Expr torch::jit::TernaryIf::true_expr() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -38,10 +62,19 @@ impl crate::torch::jit::TernaryIf {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_true_expr_09e7a3e4877b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Expr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_true_expr_09e7a3e4877b") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Expr torch::jit::TernaryIf::false_expr() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -50,10 +83,20 @@ impl crate::torch::jit::TernaryIf {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_false_expr_f4f0f5241e2a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Expr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_false_expr_f4f0f5241e2a")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TernaryIf torch::jit::TernaryIf::create(const SourceRange &range, const Expr &cond, const Expr &true_expr, const Expr &false_expr)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -69,17 +112,27 @@ impl crate::torch::jit::TernaryIf {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_02336c63d53a")?;
-            shim(
-                    abi::address(range),
-                    abi::address(cond),
-                    abi::address(true_expr),
-                    abi::address(false_expr),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::TernaryIf>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_02336c63d53a") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(range),
+                            abi::address(cond),
+                            abi::address(true_expr),
+                            abi::address(false_expr),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::TernaryIf>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::TernaryIf::operator=(const torch::jit::TernaryIf&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -88,10 +141,10 @@ impl crate::torch::jit::TernaryIf {
     pub fn assign(&mut self, other: &crate::torch::jit::TernaryIf) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e23c0a873f63")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e23c0a873f63") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -16,15 +16,25 @@ impl crate::torch::jit::Token {
         static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Token_419b9c4a118f")?;
-            shim(
-                    kind,
-                    abi::address::<crate::torch::jit::SourceRange>(&range),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::torch::jit::Token>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Token_419b9c4a118f") {
+                Ok(shim) => {
+                    match shim(
+                            kind,
+                            abi::address::<crate::torch::jit::SourceRange>(&range),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::jit::Token>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::jit::Token::text() const`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -35,9 +45,16 @@ impl crate::torch::jit::Token {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_text_39d9f50c4434")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_text_39d9f50c4434") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string_view torch::jit::Token::text_view() const`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -46,10 +63,15 @@ impl crate::torch::jit::Token {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_text_view_f9f717cd79e0")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::BStr::new(slot.take().as_slice::<u8>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_text_view_f9f717cd79e0") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::jit::Token::kindString() const`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -61,10 +83,17 @@ impl crate::torch::jit::Token {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_kindString_0c5fadc91030")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kindString_0c5fadc91030")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Token::operator=(const torch::jit::Token&other)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -76,10 +105,10 @@ impl crate::torch::jit::Token {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3c211e5389b6")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3c211e5389b6") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int torch::jit::Token::kind`, in `torch/csrc/jit/frontend/lexer.h`.

@@ -13,10 +13,19 @@ impl crate::torch::jit::TokenTrie {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TokenTrie_5b8032027a45")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::TokenTrie>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TokenTrie_5b8032027a45") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::TokenTrie>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::TokenTrie::insert(const char *str, int tok)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -25,10 +34,13 @@ impl crate::torch::jit::TokenTrie {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i32) -> abi::Status> = abi::Shim::new();
         let str = abi::CText::new(str.as_ref(), "str")?;
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_d47f86b2b9aa")?;
-            shim(abi::address_mut(self), abi::address(str.as_c_str()), tok).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_d47f86b2b9aa") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address(str.as_c_str()), tok)
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int torch::jit::TokenTrie::kind`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -165,10 +177,10 @@ unsafe impl abi::Element for crate::torch::jit::TokenTrie {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_6afde8e28763")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_6afde8e28763") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

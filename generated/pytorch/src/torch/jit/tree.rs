@@ -13,9 +13,15 @@ impl crate::torch::jit::Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Tree_825e4b7753c4")?;
-            shim(kind_, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::jit::Tree>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Tree_825e4b7753c4") {
+                Ok(shim) => {
+                    match shim(kind_, slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::jit::Tree>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int torch::jit::Tree::kind() const`, in `torch/csrc/jit/frontend/tree.h`.
@@ -24,9 +30,10 @@ impl crate::torch::jit::Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_ff5ad13ca0e2")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_ff5ad13ca0e2") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Tree::isAtom() const`, in `torch/csrc/jit/frontend/tree.h`.
@@ -36,10 +43,10 @@ impl crate::torch::jit::Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isAtom_691f2794f485")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAtom_691f2794f485") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const SourceRange &torch::jit::Tree::range() const`, in `torch/csrc/jit/frontend/tree.h`.
@@ -48,10 +55,10 @@ impl crate::torch::jit::Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::SourceRange>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_range_1f49292dea75")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_1f49292dea75") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &torch::jit::Tree::stringValue() const`, in `torch/csrc/jit/frontend/tree.h`.
@@ -63,10 +70,17 @@ impl crate::torch::jit::Tree {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_stringValue_1fdadba868b3")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stringValue_1fdadba868b3")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TreeList &torch::jit::Tree::trees() const`, in `torch/csrc/jit/frontend/tree.h`.
@@ -75,10 +89,19 @@ impl crate::torch::jit::Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_trees_1d9332d88d2b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::TreeList>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trees_1d9332d88d2b") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::TreeList>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TreeRef &torch::jit::Tree::tree(size_t i) const`, in `torch/csrc/jit/frontend/tree.h`.
@@ -90,9 +113,22 @@ impl crate::torch::jit::Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tree_59e54fa12653")?;
-            shim(abi::address(self), i, slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tree_59e54fa12653") {
+                Ok(shim) => {
+                    match shim(abi::address(self), i, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TreeRef torch::jit::Tree::map(const std::function<TreeRef (TreeRef)> &fn)`, in `torch/csrc/jit/frontend/tree.h`.
@@ -122,9 +158,23 @@ impl crate::torch::jit::Tree {
         });
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_e826e12c5cf9")?;
-            shim(abi::address(self), r#fn.offer(), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_e826e12c5cf9") {
+                Ok(shim) => {
+                    match shim(abi::address(self), r#fn.offer(), slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Tree::matchNumSubtrees(int k, size_t expected_subtrees)`, in `torch/csrc/jit/frontend/tree.h`.
@@ -137,13 +187,12 @@ impl crate::torch::jit::Tree {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_matchNumSubtrees_f02affa7e640",
-                )?;
-            shim(abi::address(self), k, expected_subtrees).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_matchNumSubtrees_f02affa7e640")
+            {
+                Ok(shim) => shim(abi::address(self), k, expected_subtrees).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Tree::matchNumSubtreesD(int k, const char *filename, int lineno, size_t expected_subtrees, bool allow_more) const`, in `torch/csrc/jit/frontend/tree.h`.
@@ -162,21 +211,22 @@ impl crate::torch::jit::Tree {
         > = abi::Shim::new();
         let filename = abi::CText::new(filename.as_ref(), "filename")?;
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_matchNumSubtreesD_cf2f3ae83a78",
-                )?;
-            shim(
-                    abi::address(self),
-                    k,
-                    abi::address(filename.as_c_str()),
-                    lineno,
-                    expected_subtrees,
-                    allow_more,
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_matchNumSubtreesD_cf2f3ae83a78")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            k,
+                            abi::address(filename.as_c_str()),
+                            lineno,
+                            expected_subtrees,
+                            allow_more,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Tree::operator=(const torch::jit::Tree&other)`, in `torch/csrc/jit/frontend/tree.h`.
@@ -188,10 +238,10 @@ impl crate::torch::jit::Tree {
     pub unsafe fn assign(&self, other: &crate::torch::jit::Tree) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_541efbc7c2d2")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_541efbc7c2d2") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -10,15 +10,25 @@ pub fn merge_ranges<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mergeRanges_07f5ab2fc73d")?;
-        shim(
-                abi::address::<crate::torch::jit::SourceRange>(&c),
-                abi::address(others),
-                slot.address(),
-            )
-            .check()?;
-        abi::within_limit(slot.take().borrowing::<crate::torch::jit::SourceRange>())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mergeRanges_07f5ab2fc73d") {
+            Ok(shim) => {
+                match shim(
+                        abi::address::<crate::torch::jit::SourceRange>(&c),
+                        abi::address(others),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot.take().borrowing::<crate::torch::jit::SourceRange>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::jit::operator<<(std::ostream &out, pretty_tree t_)`, in `torch/csrc/jit/frontend/tree.h`.
@@ -34,10 +44,14 @@ pub fn op_shl_pretty_tree(
     let mut out = abi::Writer::new(out);
     let mut t_ = abi::Argument::hold(t_)?;
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_16148b813755")?;
-        let value_ = shim(out.address(), t_.source()).check().map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_16148b813755") {
+            Ok(shim) => {
+                let value_ = shim(out.address(), t_.source()).check().map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::jit::operator<<(std::ostream &out, const TreeRef &t)`, in `torch/csrc/jit/frontend/tree.h`.
@@ -50,11 +64,18 @@ pub fn op_shl_tree(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bcb51f1cd3f5")?;
-        let value_ = shim(out.address(), abi::share::<crate::torch::jit::Tree>(&t))
-            .check()
-            .map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bcb51f1cd3f5") {
+            Ok(shim) => {
+                let value_ = shim(
+                        out.address(),
+                        abi::share::<crate::torch::jit::Tree>(&t),
+                    )
+                    .check()
+                    .map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -16,36 +16,38 @@ pub fn _flatten_pep604_union(
     let mut _result_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_flatten_pep604_union_b136e5c00c8e",
-            )?;
-        let value_ = shim(
-                abi::address(node),
-                abi::Pair(
-                    abi::Span::collect(
-                        &arena,
-                        (*result)
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::Expr,
-                            >(&(*item))),
-                    ),
-                    abi::address_mut(&mut _result_back),
-                ),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| ());
-        if let Some(wire) = _result_back.take() {
-            *result = wire
-                .into_vec::<abi::OwnedWire>()
-                .into_iter()
-                .map(|wire| wire.owned::<crate::torch::jit::Expr>())
-                .collect::<Vec<abi::Owned<crate::torch::jit::Expr>>>();
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_flatten_pep604_union_b136e5c00c8e")
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::address(node),
+                        abi::Pair(
+                            abi::Span::collect(
+                                &arena,
+                                (*result)
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::Expr,
+                                    >(&(*item))),
+                            ),
+                            abi::address_mut(&mut _result_back),
+                        ),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| ());
+                if let Some(wire) = _result_back.take() {
+                    *result = wire
+                        .into_vec::<abi::OwnedWire>()
+                        .into_iter()
+                        .map(|wire| wire.owned::<crate::torch::jit::Expr>())
+                        .collect::<Vec<abi::Owned<crate::torch::jit::Expr>>>();
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
         }
-        Ok(value_?)
     }
 }
 /// `std::vector<Expr> torch::jit::get_pep604_union_members(const Expr &node)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -58,20 +60,29 @@ pub fn get_pep604_union_members(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_get_pep604_union_members_81f3add09bcb",
-            )?;
-        shim(abi::address(node), slot.address(), abi::allocate).check()?;
-        abi::within_limit(
-            slot
-                .take()
-                .into_vec::<abi::OwnedWire>()
-                .into_iter()
-                .map(|wire| wire.owned::<crate::torch::jit::Expr>())
-                .collect::<Vec<abi::Owned<crate::torch::jit::Expr>>>(),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address(node), slot.address(), abi::allocate).check() {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot
+                                .take()
+                                .into_vec::<abi::OwnedWire>()
+                                .into_iter()
+                                .map(|wire| wire.owned::<crate::torch::jit::Expr>())
+                                .collect::<Vec<abi::Owned<crate::torch::jit::Expr>>>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Expr torch::jit::pep604union_to_union(const Expr &expr)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -82,12 +93,18 @@ pub fn pep604union_to_union(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_pep604union_to_union_bef64ea0ae73",
-            )?;
-        shim(abi::address(expr), slot.address()).check()?;
-        abi::within_limit(slot.take().owned::<crate::torch::jit::Expr>())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_pep604union_to_union_bef64ea0ae73")
+        {
+            Ok(shim) => {
+                match shim(abi::address(expr), slot.address()).check() {
+                    Ok(()) => {
+                        abi::within_limit(slot.take().owned::<crate::torch::jit::Expr>())
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -20,25 +20,37 @@ impl crate::torch::jit::TypesAttr {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_VectorAttributeValue_ea79649d94a9",
-                )?;
-            shim(
-                    abi::address(&name),
-                    abi::Span::collect(
-                        &arena,
-                        value__
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::TypesAttr>())
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(&name),
+                            abi::Span::collect(
+                                &arena,
+                                value__
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::c10::r#type::TypePtr,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::TypesAttr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ValueType &torch::jit::VectorAttributeValue<c10::Type::SingletonOrSharedTypePtr<c10::Type>, torch::jit::AttributeKind::tys>::value()`, in `torch/csrc/jit/ir/attributes.h`.
@@ -49,17 +61,28 @@ impl crate::torch::jit::TypesAttr {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_value_3cde8de27260")?;
-            shim(abi::address_mut(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<Raw>()
-                    .into_iter()
-                    .map(|wire| abi::object::<crate::c10::r#type::TypePtr>(wire))
-                    .collect::<Vec<&crate::c10::r#type::TypePtr>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_3cde8de27260") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address(), abi::allocate)
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<Raw>()
+                                    .into_iter()
+                                    .map(|wire| abi::object::<
+                                        crate::c10::r#type::TypePtr,
+                                    >(wire))
+                                    .collect::<Vec<&crate::c10::r#type::TypePtr>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `AttributeKind torch::jit::VectorAttributeValue<c10::Type::SingletonOrSharedTypePtr<c10::Type>, torch::jit::AttributeKind::tys>::kind() const`, in `torch/csrc/jit/ir/attributes.h`.
@@ -68,9 +91,10 @@ impl crate::torch::jit::TypesAttr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::jit::AttributeKind>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_04cec3ce5035")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_04cec3ce5035") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::unique_ptr<AttributeValue> torch::jit::VectorAttributeValue<c10::Type::SingletonOrSharedTypePtr<c10::Type>, torch::jit::AttributeKind::tys>::clone() const`, in `torch/csrc/jit/ir/attributes.h`.
@@ -82,15 +106,24 @@ impl crate::torch::jit::TypesAttr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_4edac1b806d5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.owned::<crate::torch::jit::AttributeValue>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_4edac1b806d5") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.owned::<crate::torch::jit::AttributeValue>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::VectorAttributeValue<c10::Type::SingletonOrSharedTypePtr<c10::Type>, torch::jit::AttributeKind::tys>::operator=(const torch::jit::VectorAttributeValue<c10::Type::SingletonOrSharedTypePtr<c10::Type>, torch::jit::AttributeKind::tys>&other)`, in `torch/csrc/jit/ir/attributes.h`.
@@ -99,10 +132,10 @@ impl crate::torch::jit::TypesAttr {
     pub fn assign(&mut self, other: &crate::torch::jit::TypesAttr) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d136886d0604")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d136886d0604") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,10 +15,24 @@ impl crate::torch::jit::UnaryOp {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_UnaryOp_2f63c76085d8")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::UnaryOp>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_UnaryOp_2f63c76085d8") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::UnaryOp>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `UnaryOp torch::jit::UnaryOp::create(const SourceRange &range, int kind, const Expr &expr)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -33,10 +47,26 @@ impl crate::torch::jit::UnaryOp {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_bd14e77ed3ba")?;
-            shim(abi::address(range), kind, abi::address(expr), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::UnaryOp>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_bd14e77ed3ba") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(range),
+                            kind,
+                            abi::address(expr),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::UnaryOp>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::UnaryOp::operator=(const torch::jit::UnaryOp&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -45,10 +75,10 @@ impl crate::torch::jit::UnaryOp {
     pub fn assign(&mut self, other: &crate::torch::jit::UnaryOp) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_52904976d25d")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_52904976d25d") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -44,16 +44,26 @@ impl crate::torch::jit::Unpickler {
         });
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Unpickler_0316294f0baa")?;
-            shim(
-                    reader.offer(),
-                    type_resolver.offer(),
-                    abi::Span::of(&tensor_table[..]),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::torch::jit::Unpickler>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unpickler_0316294f0baa") {
+                Ok(shim) => {
+                    match shim(
+                            reader.offer(),
+                            type_resolver.offer(),
+                            abi::Span::of(&tensor_table[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::jit::Unpickler>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Unpickler::Unpickler(std::function<size_t (char *, size_t)> reader, TypeResolver type_resolver, c10::ArrayRef<at::Tensor> tensor_table, TypeParserT type_parser = defaultTypeParser)`, in `torch/csrc/jit/serialization/unpickler.h`.
@@ -102,17 +112,27 @@ impl crate::torch::jit::Unpickler {
         });
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Unpickler_fb7fd7d96ced")?;
-            shim(
-                    reader.offer(),
-                    type_resolver.offer(),
-                    abi::Span::of(&tensor_table[..]),
-                    type_parser,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::torch::jit::Unpickler>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unpickler_fb7fd7d96ced") {
+                Ok(shim) => {
+                    match shim(
+                            reader.offer(),
+                            type_resolver.offer(),
+                            abi::Span::of(&tensor_table[..]),
+                            type_parser,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::jit::Unpickler>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Unpickler::Unpickler(std::function<size_t (char *, size_t)> reader, TypeResolver type_resolver, c10::ArrayRef<at::Tensor> tensor_table, ObjLoader obj_loader, TypeParserT type_parser = defaultTypeParser)`, in `torch/csrc/jit/serialization/unpickler.h`.
@@ -175,17 +195,27 @@ impl crate::torch::jit::Unpickler {
         });
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Unpickler_9424976b677d")?;
-            shim(
-                    reader.offer(),
-                    type_resolver.offer(),
-                    abi::Span::of(&tensor_table[..]),
-                    obj_loader.offer(),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::torch::jit::Unpickler>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unpickler_9424976b677d") {
+                Ok(shim) => {
+                    match shim(
+                            reader.offer(),
+                            type_resolver.offer(),
+                            abi::Span::of(&tensor_table[..]),
+                            obj_loader.offer(),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::jit::Unpickler>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Unpickler::Unpickler(std::function<size_t (char *, size_t)> reader, TypeResolver type_resolver, c10::ArrayRef<at::Tensor> tensor_table, ObjLoader obj_loader, TypeParserT type_parser = defaultTypeParser)`, in `torch/csrc/jit/serialization/unpickler.h`.
@@ -257,18 +287,28 @@ impl crate::torch::jit::Unpickler {
         });
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Unpickler_f285ea5015af")?;
-            shim(
-                    reader.offer(),
-                    type_resolver.offer(),
-                    abi::Span::of(&tensor_table[..]),
-                    obj_loader.offer(),
-                    type_parser,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().borrowing::<crate::torch::jit::Unpickler>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unpickler_f285ea5015af") {
+                Ok(shim) => {
+                    match shim(
+                            reader.offer(),
+                            type_resolver.offer(),
+                            abi::Span::of(&tensor_table[..]),
+                            obj_loader.offer(),
+                            type_parser,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().borrowing::<crate::torch::jit::Unpickler>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Unpickler::Unpickler(std::function<size_t (char *, size_t)> reader, TypeResolver type_resolver, ObjLoader obj_loader, std::function<at::DataPtr (const std::string &)> read_record, std::optional<at::Device> device, bool use_storage_device = false, TypeParserT type_parser = defaultTypeParser, std::shared_ptr<DeserializationStorageContext> storage_context = nullptr)`, in `torch/csrc/jit/serialization/unpickler.h`.
@@ -342,18 +382,30 @@ impl crate::torch::jit::Unpickler {
         });
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Unpickler_1dc989f708d9")?;
-            shim(
-                    reader.offer(),
-                    type_resolver.offer(),
-                    obj_loader.offer(),
-                    read_record.offer(),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Unpickler>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unpickler_1dc989f708d9") {
+                Ok(shim) => {
+                    match shim(
+                            reader.offer(),
+                            type_resolver.offer(),
+                            obj_loader.offer(),
+                            read_record.offer(),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Unpickler>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Unpickler::Unpickler(std::function<size_t (char *, size_t)> reader, TypeResolver type_resolver, ObjLoader obj_loader, std::function<at::DataPtr (const std::string &)> read_record, std::optional<at::Device> device, bool use_storage_device = false, TypeParserT type_parser = defaultTypeParser, std::shared_ptr<DeserializationStorageContext> storage_context = nullptr)`, in `torch/csrc/jit/serialization/unpickler.h`.
@@ -443,27 +495,39 @@ impl crate::torch::jit::Unpickler {
         });
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Unpickler_d6880d76866c")?;
-            shim(
-                    reader.offer(),
-                    type_resolver.offer(),
-                    obj_loader.offer(),
-                    read_record.offer(),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                    use_storage_device,
-                    type_parser,
-                    abi::Maybe::of(
-                        storage_context
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::torch::jit::DeserializationStorageContext,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Unpickler>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unpickler_d6880d76866c") {
+                Ok(shim) => {
+                    match shim(
+                            reader.offer(),
+                            type_resolver.offer(),
+                            obj_loader.offer(),
+                            read_record.offer(),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            use_storage_device,
+                            type_parser,
+                            abi::Maybe::of(
+                                storage_context
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::torch::jit::DeserializationStorageContext,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Unpickler>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IValue torch::jit::Unpickler::parse_ivalue()`, in `torch/csrc/jit/serialization/unpickler.h`.
@@ -472,10 +536,12 @@ impl crate::torch::jit::Unpickler {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_parse_ivalue_9dd769a35116")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_parse_ivalue_9dd769a35116")
+            {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Unpickler::set_version(uint64_t version_number)`, in `torch/csrc/jit/serialization/unpickler.h`.
@@ -483,10 +549,11 @@ impl crate::torch::jit::Unpickler {
     pub fn set_version(&mut self, version_number: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_version_d6542c9dc96a")?;
-            shim(abi::address_mut(self), version_number).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_version_d6542c9dc96a")
+            {
+                Ok(shim) => shim(abi::address_mut(self), version_number).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::TypePtr torch::jit::Unpickler::defaultTypeParser(const std::string &str)`, in `torch/csrc/jit/serialization/unpickler.h`.
@@ -498,13 +565,21 @@ impl crate::torch::jit::Unpickler {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_defaultTypeParser_6e16e45e772e",
-                )?;
-            shim(abi::bytes(&str), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_defaultTypeParser_6e16e45e772e")
+            {
+                Ok(shim) => {
+                    match shim(abi::bytes(&str), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -6,13 +6,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn set_graph_executor_optimize(o: bool) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(bool) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_setGraphExecutorOptimize_8055a216a164",
-            )?;
-        shim(o).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(o).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool torch::jit::getGraphExecutorOptimize()`, in `torch/csrc/jit/python/update_graph_executor_opt.h`.
@@ -22,12 +24,14 @@ pub fn get_graph_executor_optimize() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_getGraphExecutorOptimize_f260066fad4e",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }

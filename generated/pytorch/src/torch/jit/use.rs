@@ -25,9 +25,19 @@ impl crate::torch::jit::Use {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Use_27393a74a5b7")?;
-            shim(user, offset, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Use>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Use_27393a74a5b7") {
+                Ok(shim) => {
+                    match shim(user, offset, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Use>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Use::operator==(const Use &b)`, in `torch/csrc/jit/ir/ir.h`.
@@ -37,10 +47,13 @@ impl crate::torch::jit::Use {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cfdb097c6e55")?;
-            shim(abi::address_mut(self), abi::address(b), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cfdb097c6e55") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address(b), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Use::operator=(const torch::jit::Use&other)`, in `torch/csrc/jit/ir/ir.h`.
@@ -52,10 +65,10 @@ impl crate::torch::jit::Use {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_85cc93a780a3")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_85cc93a780a3") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Node* torch::jit::Use::user`, in `torch/csrc/jit/ir/ir.h`.

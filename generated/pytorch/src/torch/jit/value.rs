@@ -25,10 +25,19 @@ impl crate::torch::jit::Value {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Value_7dbd8e03c45e")?;
-            shim(node_, offset_, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Value>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Value_7dbd8e03c45e") {
+                Ok(shim) => {
+                    match shim(node_, offset_, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Value>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::Value::setType(TypePtr type)`, in `torch/csrc/jit/ir/ir.h`.
@@ -44,15 +53,26 @@ impl crate::torch::jit::Value {
         let mut r#type = abi::Argument::hold(r#type)?;
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setType_b3a17b45d138")?;
-            shim(abi::address_mut(self), r#type.source(), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Value>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setType_b3a17b45d138") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), r#type.source(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Value,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Value::inferTypeFrom(const at::Tensor &output)`, in `torch/csrc/jit/ir/ir.h`.
@@ -61,10 +81,12 @@ impl crate::torch::jit::Value {
     pub fn infer_type_from(&mut self, output: &crate::at::Tensor) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_inferTypeFrom_cd94b2922527")?;
-            shim(abi::address_mut(self), abi::address(output)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_inferTypeFrom_cd94b2922527")
+            {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(output)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Value::inferTypeFrom(const c10::intrusive_ptr<c10::ivalue::Object> &output)`, in `torch/csrc/jit/ir/ir.h`.
@@ -76,14 +98,18 @@ impl crate::torch::jit::Value {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_inferTypeFrom_aa5aea8325b7")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::share::<crate::c10::ivalue::Object>(&output),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_inferTypeFrom_aa5aea8325b7")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::share::<crate::c10::ivalue::Object>(&output),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TypePtr &torch::jit::Value::type() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -92,9 +118,17 @@ impl crate::torch::jit::Value {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_93347369631c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::c10::r#type::TypePtr>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_93347369631c") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object::<crate::c10::r#type::TypePtr>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Value::requires_grad() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -103,10 +137,12 @@ impl crate::torch::jit::Value {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_0423ba73269b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_0423ba73269b")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Value::isCompleteTensor() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -116,13 +152,12 @@ impl crate::torch::jit::Value {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_isCompleteTensor_a0208d4f6691",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isCompleteTensor_a0208d4f6691")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Value::mustBeNone() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -132,10 +167,11 @@ impl crate::torch::jit::Value {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mustBeNone_057bb2fadf47")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mustBeNone_057bb2fadf47")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Value::mustNotBeNone() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -145,10 +181,12 @@ impl crate::torch::jit::Value {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mustNotBeNone_a40202877edd")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_mustNotBeNone_a40202877edd")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::Value::unique() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -157,10 +195,10 @@ impl crate::torch::jit::Value {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unique_b35cd799708d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_b35cd799708d") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Value::hasDebugName() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -170,10 +208,12 @@ impl crate::torch::jit::Value {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasDebugName_fb9acea7c97c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasDebugName_fb9acea7c97c")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::Value::setDebugName(const std::string &name)`, in `torch/csrc/jit/ir/ir.h`.
@@ -188,15 +228,28 @@ impl crate::torch::jit::Value {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setDebugName_2a11e2eb0678")?;
-            shim(abi::address_mut(self), abi::bytes(&name), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Value>(wire)),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setDebugName_2a11e2eb0678")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), abi::bytes(&name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Value,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::jit::Value::debugName() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -208,10 +261,16 @@ impl crate::torch::jit::Value {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_debugName_8877bb129c62")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_debugName_8877bb129c62") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::jit::Value::debugNameBase() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -223,10 +282,18 @@ impl crate::torch::jit::Value {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_debugNameBase_490fa05cb5fc")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_debugNameBase_490fa05cb5fc")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Node *torch::jit::Value::node()`, in `torch/csrc/jit/ir/ir.h`.
@@ -236,14 +303,24 @@ impl crate::torch::jit::Value {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_node_23a12fe827de")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_node_23a12fe827de") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Node,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::Value::offset() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -252,10 +329,10 @@ impl crate::torch::jit::Value {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_offset_0a83abe76049")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_offset_0a83abe76049") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Value::setOffset(size_t offset)`, in `torch/csrc/jit/ir/ir.h`.
@@ -264,10 +341,10 @@ impl crate::torch::jit::Value {
     pub fn set_offset(&mut self, offset: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setOffset_ddd40598b4fa")?;
-            shim(abi::address_mut(self), offset).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setOffset_ddd40598b4fa") {
+                Ok(shim) => shim(abi::address_mut(self), offset).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Node *torch::jit::Value::node() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -276,14 +353,22 @@ impl crate::torch::jit::Value {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_node_6867d69365fb")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_node_6867d69365fb") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Graph *torch::jit::Value::owningGraph()`, in `torch/csrc/jit/ir/ir.h`.
@@ -295,15 +380,23 @@ impl crate::torch::jit::Value {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_owningGraph_363e347a302b")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::jit::Graph>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owningGraph_363e347a302b")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::torch::jit::Graph>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Graph *torch::jit::Value::owningGraph() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -313,15 +406,23 @@ impl crate::torch::jit::Value {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_owningGraph_45375c14cc9c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::jit::Graph>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owningGraph_45375c14cc9c")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::torch::jit::Graph>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const use_list &torch::jit::Value::uses() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -332,16 +433,25 @@ impl crate::torch::jit::Value {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uses_ae810954fc3e")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<Raw>()
-                    .into_iter()
-                    .map(|wire| abi::object::<crate::torch::jit::Use>(wire))
-                    .collect::<Vec<&crate::torch::jit::Use>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uses_ae810954fc3e") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<Raw>()
+                                    .into_iter()
+                                    .map(|wire| abi::object::<crate::torch::jit::Use>(wire))
+                                    .collect::<Vec<&crate::torch::jit::Use>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::Value::hasUses() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -351,10 +461,10 @@ impl crate::torch::jit::Value {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasUses_90ea25e3d5b2")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasUses_90ea25e3d5b2") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Value::replaceFirstUseWith(Value *newValue)`, in `torch/csrc/jit/ir/ir.h`.
@@ -371,13 +481,15 @@ impl crate::torch::jit::Value {
             unsafe extern "C" fn(Raw, abi::Ptr<crate::torch::jit::Value>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_replaceFirstUseWith_da49699b335e",
-                )?;
-            shim(abi::address_mut(self), new_value).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), new_value).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Value::replaceAllUsesWith(Value *newValue)`, in `torch/csrc/jit/ir/ir.h`.
@@ -394,13 +506,15 @@ impl crate::torch::jit::Value {
             unsafe extern "C" fn(Raw, abi::Ptr<crate::torch::jit::Value>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_replaceAllUsesWith_7bbc8d5e54df",
-                )?;
-            shim(abi::address_mut(self), new_value).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), new_value).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Value::replaceAllUsesAfterNodeWith(const Node *node, Value *newValue)`, in `torch/csrc/jit/ir/ir.h`.
@@ -422,13 +536,15 @@ impl crate::torch::jit::Value {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_replaceAllUsesAfterNodeWith_a53830e5129e",
-                )?;
-            shim(abi::address_mut(self), node, new_value).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), node, new_value).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Value::replaceAllUsesDominatedByNodeWith(const Node *node, Value *newValue)`, in `torch/csrc/jit/ir/ir.h`.
@@ -450,13 +566,15 @@ impl crate::torch::jit::Value {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_replaceAllUsesDominatedByNodeWith_eabd171b7e88",
-                )?;
-            shim(abi::address_mut(self), node, new_value).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), node, new_value).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Value *torch::jit::Value::copyMetadata(Value *from)`, in `torch/csrc/jit/ir/ir.h`.
@@ -478,15 +596,26 @@ impl crate::torch::jit::Value {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_copyMetadata_07155b7f7aae")?;
-            shim(abi::address_mut(self), from, slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::jit::Value>(wire)),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_copyMetadata_07155b7f7aae")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), from, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::jit::Value,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<Wrap<Value>> torch::jit::Value::wrap()`, in `torch/csrc/jit/ir/ir.h`.
@@ -500,14 +629,22 @@ impl crate::torch::jit::Value {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_b0d975751196")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::jit::Wrap_Value>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_b0d975751196") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::jit::Wrap_Value>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -12,9 +12,10 @@ impl crate::torch::jit::VectorReader {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4a92a56ee183")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4a92a56ee183") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::VectorReader::read(uint64_t pos, void *buf, size_t n, const char *what) const`, in `torch/csrc/jit/serialization/pickle.h`.
@@ -42,17 +43,20 @@ impl crate::torch::jit::VectorReader {
         let what = abi::CText::new(what.as_ref(), "what")?;
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_read_4a6158e88286")?;
-            shim(
-                    abi::address(self),
-                    pos,
-                    buf,
-                    n,
-                    abi::address(what.as_c_str()),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_read_4a6158e88286") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            pos,
+                            buf,
+                            n,
+                            abi::address(what.as_c_str()),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -9,13 +9,17 @@ pub fn get_symbol_for_version(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_get_symbol_for_version_aca777e5288b",
-            )?;
-        shim(abi::address(&name), version, slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(&name), version, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `uint64_t torch::jit::get_min_version_for_kind(const NodeKind &kind)`, in `torch/csrc/jit/frontend/versioned_symbols.h`.
@@ -24,12 +28,14 @@ pub fn get_min_version_for_kind(kind: &crate::c10::Symbol) -> Result<u64, Error>
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<u64>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_get_min_version_for_kind_fc2c5c3a7a13",
-            )?;
-        shim(abi::address(kind), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(abi::address(kind), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }

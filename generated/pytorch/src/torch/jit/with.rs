@@ -15,9 +15,24 @@ impl crate::torch::jit::With {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_With_f1c2ca626eff")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::With>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_With_f1c2ca626eff") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::With>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<WithItem> torch::jit::With::targets() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -28,10 +43,19 @@ impl crate::torch::jit::With {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_targets_d4c5aeea551d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::List_WithItem>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_targets_d4c5aeea551d") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::List_WithItem>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `List<Stmt> torch::jit::With::body() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -40,9 +64,19 @@ impl crate::torch::jit::With {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_body_3039e2a80f32")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::List_Stmt>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_body_3039e2a80f32") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::List_Stmt>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `With torch::jit::With::create(const SourceRange &range, const List<WithItem> &targets, const List<Stmt> &body)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -57,16 +91,26 @@ impl crate::torch::jit::With {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_6632ce05f87b")?;
-            shim(
-                    abi::address(range),
-                    abi::address(targets),
-                    abi::address(body),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::With>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_6632ce05f87b") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(range),
+                            abi::address(targets),
+                            abi::address(body),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::With>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::With::operator=(const torch::jit::With&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -75,10 +119,10 @@ impl crate::torch::jit::With {
     pub fn assign(&mut self, other: &crate::torch::jit::With) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fec9f6010d48")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fec9f6010d48") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -16,20 +16,29 @@ impl crate::torch::jit::WithCurrentScope {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_WithCurrentScope_9f96d7c68a93",
-                )?;
-            shim(
-                    abi::address(g),
-                    abi::share::<crate::torch::jit::Scope>(&scope),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::WithCurrentScope>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_WithCurrentScope_9f96d7c68a93")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(g),
+                            abi::share::<crate::torch::jit::Scope>(&scope),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<crate::torch::jit::WithCurrentScope>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::WithCurrentScope::operator=(const torch::jit::WithCurrentScope&other)`, in `torch/csrc/jit/ir/ir.h`.
@@ -41,10 +50,10 @@ impl crate::torch::jit::WithCurrentScope {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_931fbe150e39")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_931fbe150e39") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -20,10 +20,21 @@ impl crate::torch::jit::WithInsertPoint {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_WithInsertPoint_e9350ecaedbd")?;
-            shim(n, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::WithInsertPoint>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_WithInsertPoint_e9350ecaedbd")
+            {
+                Ok(shim) => {
+                    match shim(n, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::WithInsertPoint>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::WithInsertPoint::WithInsertPoint(Block *b)`, in `torch/csrc/jit/ir/ir.h`.
@@ -40,10 +51,21 @@ impl crate::torch::jit::WithInsertPoint {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_WithInsertPoint_3e218b902168")?;
-            shim(b, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::WithInsertPoint>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_WithInsertPoint_3e218b902168")
+            {
+                Ok(shim) => {
+                    match shim(b, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::WithInsertPoint>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::WithInsertPoint::operator=(const torch::jit::WithInsertPoint&other)`, in `torch/csrc/jit/ir/ir.h`.
@@ -55,10 +77,10 @@ impl crate::torch::jit::WithInsertPoint {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a58138e9ff50")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a58138e9ff50") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,10 +15,24 @@ impl crate::torch::jit::WithItem {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_WithItem_3766a18164cf")?;
-            shim(abi::share::<crate::torch::jit::Tree>(&tree), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::WithItem>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_WithItem_3766a18164cf") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::Tree>(&tree),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::WithItem>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Expr torch::jit::WithItem::target() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -27,10 +41,19 @@ impl crate::torch::jit::WithItem {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_target_6ad519efb914")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Expr>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_target_6ad519efb914") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Expr>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Maybe<Var> torch::jit::WithItem::var() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -39,9 +62,19 @@ impl crate::torch::jit::WithItem {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_e235048e88ed")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Maybe_Var>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_e235048e88ed") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Maybe_Var>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `WithItem torch::jit::WithItem::create(const SourceRange &range, const Expr &target, const Maybe<Var> &var)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -56,16 +89,26 @@ impl crate::torch::jit::WithItem {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_0e8cf8b6819d")?;
-            shim(
-                    abi::address(range),
-                    abi::address(target),
-                    abi::address(var),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::WithItem>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_0e8cf8b6819d") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(range),
+                            abi::address(target),
+                            abi::address(var),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::WithItem>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::WithItem::operator=(const torch::jit::WithItem&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -74,10 +117,10 @@ impl crate::torch::jit::WithItem {
     pub fn assign(&mut self, other: &crate::torch::jit::WithItem) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_31896f938b57")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_31896f938b57") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

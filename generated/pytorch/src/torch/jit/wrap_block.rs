@@ -21,9 +21,19 @@ impl crate::torch::jit::Wrap_Block {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Wrap_6fc94ebb6f3e")?;
-            shim(p, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Wrap_Block>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Wrap_6fc94ebb6f3e") {
+                Ok(shim) => {
+                    match shim(p, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Wrap_Block>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Wrap<torch::jit::Block>::clear()`, in `torch/csrc/jit/ir/ir.h`.
@@ -31,10 +41,10 @@ impl crate::torch::jit::Wrap_Block {
     pub fn clear(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clear_133287e29dee")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_133287e29dee") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Wrap<torch::jit::Block>::operator=(const torch::jit::Wrap<torch::jit::Block>&other)`, in `torch/csrc/jit/ir/ir.h`.
@@ -43,10 +53,10 @@ impl crate::torch::jit::Wrap_Block {
     pub fn assign(&self, other: &crate::torch::jit::Wrap_Block) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fda6acd8fd07")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fda6acd8fd07") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Block* torch::jit::Wrap<torch::jit::Block>::elem`, in `torch/csrc/jit/ir/ir.h`.

@@ -21,9 +21,19 @@ impl crate::torch::jit::Wrap_Node {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Wrap_cb6365a51665")?;
-            shim(p, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Wrap_Node>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Wrap_cb6365a51665") {
+                Ok(shim) => {
+                    match shim(p, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Wrap_Node>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Wrap<torch::jit::Node>::clear()`, in `torch/csrc/jit/ir/ir.h`.
@@ -31,10 +41,10 @@ impl crate::torch::jit::Wrap_Node {
     pub fn clear(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clear_d7dde7bf9ea3")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_d7dde7bf9ea3") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Wrap<torch::jit::Node>::operator=(const torch::jit::Wrap<torch::jit::Node>&other)`, in `torch/csrc/jit/ir/ir.h`.
@@ -43,10 +53,10 @@ impl crate::torch::jit::Wrap_Node {
     pub fn assign(&self, other: &crate::torch::jit::Wrap_Node) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e7621de28811")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e7621de28811") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Node* torch::jit::Wrap<torch::jit::Node>::elem`, in `torch/csrc/jit/ir/ir.h`.

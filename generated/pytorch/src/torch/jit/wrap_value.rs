@@ -21,9 +21,19 @@ impl crate::torch::jit::Wrap_Value {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Wrap_8ffc8c73a272")?;
-            shim(p, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::Wrap_Value>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Wrap_8ffc8c73a272") {
+                Ok(shim) => {
+                    match shim(p, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::Wrap_Value>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::Wrap<torch::jit::Value>::clear()`, in `torch/csrc/jit/ir/ir.h`.
@@ -31,10 +41,10 @@ impl crate::torch::jit::Wrap_Value {
     pub fn clear(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clear_7f41b4a692e5")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_7f41b4a692e5") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Wrap<torch::jit::Value>::operator=(const torch::jit::Wrap<torch::jit::Value>&other)`, in `torch/csrc/jit/ir/ir.h`.
@@ -43,10 +53,10 @@ impl crate::torch::jit::Wrap_Value {
     pub fn assign(&self, other: &crate::torch::jit::Wrap_Value) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a77209a0e521")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a77209a0e521") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Value* torch::jit::Wrap<torch::jit::Value>::elem`, in `torch/csrc/jit/ir/ir.h`.

@@ -6,10 +6,10 @@ pub fn is_available() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_is_available_f43f495bc5df")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_available_f43f495bc5df") {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::mps::manual_seed(uint64_t seed)`, in `torch/mps.h`.
@@ -17,10 +17,10 @@ pub fn is_available() -> Result<bool, Error> {
 pub fn manual_seed(seed: u64) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u64) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_manual_seed_5feb14201a65")?;
-        shim(seed).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_manual_seed_5feb14201a65") {
+            Ok(shim) => shim(seed).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::mps::synchronize()`, in `torch/mps.h`.
@@ -28,10 +28,10 @@ pub fn manual_seed(seed: u64) -> Result<(), Error> {
 pub fn synchronize() -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_synchronize_8c098efbba8c")?;
-        shim().check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_synchronize_8c098efbba8c") {
+            Ok(shim) => shim().check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::mps::commit()`, in `torch/mps.h`.
@@ -39,9 +39,10 @@ pub fn synchronize() -> Result<(), Error> {
 pub fn commit() -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_commit_b0c3c322343a")?;
-        shim().check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_commit_b0c3c322343a") {
+            Ok(shim) => shim().check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `MTLCommandBuffer_t torch::mps::get_command_buffer()`, in `torch/mps.h`.
@@ -50,10 +51,12 @@ pub fn get_command_buffer() -> Result<*mut ::core::ffi::c_void, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_command_buffer_6433fd09e03e")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_command_buffer_6433fd09e03e")
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `DispatchQueue_t torch::mps::get_dispatch_queue()`, in `torch/mps.h`.
@@ -62,9 +65,11 @@ pub fn get_dispatch_queue() -> Result<*mut ::core::ffi::c_void, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_dispatch_queue_0f0562fd2e2d")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_dispatch_queue_0f0562fd2e2d")
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }

@@ -10,10 +10,13 @@ pub fn nested_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_tensor_09ad2a84b759")?;
-        shim(abi::Span::of(&nested_tensor_data[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nested_tensor_09ad2a84b759") {
+            Ok(shim) => {
+                shim(abi::Span::of(&nested_tensor_data[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::nested::nested_tensor(at::TensorList nested_tensor_data, const at::TensorOptions &options = {})`, in `torch/nested.h`.
@@ -27,15 +30,17 @@ pub fn nested_tensor_with(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_tensor_e4a7911e6ad2")?;
-        shim(
-                abi::Span::of(&nested_tensor_data[..]),
-                abi::address(&options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nested_tensor_e4a7911e6ad2") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&nested_tensor_data[..]),
+                        abi::address(&options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::nested::as_nested_tensor(at::TensorList list, std::optional<at::ScalarType> dtype = std::nullopt, std::optional<at::Device> device = std::nullopt)`, in `torch/nested.h`.
@@ -46,10 +51,12 @@ pub fn as_nested_tensor(list: &[crate::at::Tensor]) -> Result<crate::at::Tensor,
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_nested_tensor_0552dc6587e1")?;
-        shim(abi::Span::of(&list[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_nested_tensor_0552dc6587e1")
+        {
+            Ok(shim) => shim(abi::Span::of(&list[..]), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::nested::as_nested_tensor(at::TensorList list, std::optional<at::ScalarType> dtype = std::nullopt, std::optional<at::Device> device = std::nullopt)`, in `torch/nested.h`.
@@ -70,16 +77,22 @@ pub fn as_nested_tensor_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_nested_tensor_bf79225bdd25")?;
-        shim(
-                abi::Span::of(&list[..]),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_nested_tensor_bf79225bdd25")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&list[..]),
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::nested::to_padded_tensor(const at::Tensor &self, double padding, at::OptionalIntArrayRef output_size = std::nullopt)`, in `torch/nested.h`.
@@ -93,10 +106,14 @@ pub fn to_padded_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_padded_tensor_bc593eb11073")?;
-        shim(abi::address(self_), padding, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_padded_tensor_bc593eb11073")
+        {
+            Ok(shim) => {
+                shim(abi::address(self_), padding, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `at::Tensor torch::nested::to_padded_tensor(const at::Tensor &self, double padding, at::OptionalIntArrayRef output_size = std::nullopt)`, in `torch/nested.h`.
@@ -112,17 +129,21 @@ pub fn to_padded_tensor_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_padded_tensor_f10b3b3c05e6")?;
-        shim(
-                abi::address(self_),
-                padding,
-                abi::Maybe::of(
-                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_padded_tensor_f10b3b3c05e6")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        padding,
+                        abi::Maybe::of(
+                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -15,13 +15,21 @@ impl crate::torch::nn::AdaptiveAvgPool1d {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveAvgPool1d_069b0bc30e39",
-                )?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::AdaptiveAvgPool1d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveAvgPool1d_069b0bc30e39")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::AdaptiveAvgPool1d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveAvgPool1d::AdaptiveAvgPool1d(std::shared_ptr<torch::nn::AdaptiveAvgPool1dImpl> module)`, in `torch/nn/pimpl.h`.
@@ -33,17 +41,28 @@ impl crate::torch::nn::AdaptiveAvgPool1d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveAvgPool1d_a3276f8e27ae",
-                )?;
-            shim(
-                    abi::share::<crate::torch::nn::AdaptiveAvgPool1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::AdaptiveAvgPool1d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveAvgPool1d_a3276f8e27ae")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<
+                                crate::torch::nn::AdaptiveAvgPool1dImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::AdaptiveAvgPool1d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveAvgPool1d::operator=(const torch::nn::AdaptiveAvgPool1d&other)`, in `torch/nn/modules/pooling.h`.
@@ -55,10 +74,10 @@ impl crate::torch::nn::AdaptiveAvgPool1d {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bd74ef72329f")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bd74ef72329f") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveAvgPool1d::AdaptiveAvgPool1d(torch::ExpandingArray<1> output_size)`, in `torch/nn/modules/pooling.h`.
@@ -71,17 +90,28 @@ impl crate::torch::nn::AdaptiveAvgPool1d {
         let mut output_size: crate::torch::ExpandingArray_1 = output_size.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveAvgPool1d_d79ab56204ee",
-                )?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut output_size),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::AdaptiveAvgPool1d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveAvgPool1d_d79ab56204ee")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_1,
+                            >(&mut output_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::AdaptiveAvgPool1d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveAvgPool1d::AdaptiveAvgPool1d(const AdaptiveAvgPoolOptions<torch::ExpandingArray<1, long>> &options_)`, in `torch/nn/modules/pooling.h`.
@@ -93,13 +123,21 @@ impl crate::torch::nn::AdaptiveAvgPool1d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveAvgPool1d_462791adc058",
-                )?;
-            shim(abi::address(options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::AdaptiveAvgPool1d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveAvgPool1d_462791adc058")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::AdaptiveAvgPool1d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

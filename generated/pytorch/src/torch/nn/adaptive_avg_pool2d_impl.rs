@@ -15,10 +15,13 @@ impl crate::torch::nn::AdaptiveAvgPool2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_37f6838009fe")?;
-            shim(abi::address(self), abi::address(input), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_37f6838009fe") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(input), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveAvgPool2dImpl::AdaptiveAvgPool2dImpl(torch::ExpandingArrayWithOptionalElem<2> output_size)`, in `torch/nn/modules/pooling.h`.
@@ -32,19 +35,33 @@ impl crate::torch::nn::AdaptiveAvgPool2dImpl {
             .into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_AdaptiveAvgPool2dImpl_f6de48013680",
-                )?;
-            shim(
-                    abi::address_mut::<
-                        crate::torch::ExpandingArrayWithOptionalElem_2,
-                    >(&mut output_size),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::AdaptiveAvgPool2dImpl>())
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArrayWithOptionalElem_2,
+                            >(&mut output_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::AdaptiveAvgPool2dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveAvgPool2dImpl::AdaptiveAvgPool2dImpl(const AdaptiveAvgPoolOptions<torch::ExpandingArrayWithOptionalElem<2, long>> &options_)`, in `torch/nn/modules/pooling.h`.
@@ -56,13 +73,26 @@ impl crate::torch::nn::AdaptiveAvgPool2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_AdaptiveAvgPool2dImpl_40376d506e28",
-                )?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::AdaptiveAvgPool2dImpl>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::AdaptiveAvgPool2dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveAvgPool2dImpl::operator=(const torch::nn::AdaptiveAvgPool2dImpl&other)`, in `torch/nn/modules/pooling.h`.
@@ -74,10 +104,10 @@ impl crate::torch::nn::AdaptiveAvgPool2dImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8ad761903f7e")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8ad761903f7e") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,13 +15,21 @@ impl crate::torch::nn::AdaptiveAvgPool3d {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveAvgPool3d_8ef6580782ce",
-                )?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::AdaptiveAvgPool3d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveAvgPool3d_8ef6580782ce")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::AdaptiveAvgPool3d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveAvgPool3d::AdaptiveAvgPool3d(std::shared_ptr<torch::nn::AdaptiveAvgPool3dImpl> module)`, in `torch/nn/pimpl.h`.
@@ -33,17 +41,28 @@ impl crate::torch::nn::AdaptiveAvgPool3d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveAvgPool3d_864fff9430f9",
-                )?;
-            shim(
-                    abi::share::<crate::torch::nn::AdaptiveAvgPool3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::AdaptiveAvgPool3d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveAvgPool3d_864fff9430f9")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<
+                                crate::torch::nn::AdaptiveAvgPool3dImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::AdaptiveAvgPool3d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveAvgPool3d::operator=(const torch::nn::AdaptiveAvgPool3d&other)`, in `torch/nn/modules/pooling.h`.
@@ -55,10 +74,10 @@ impl crate::torch::nn::AdaptiveAvgPool3d {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8b1f43e6e387")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8b1f43e6e387") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveAvgPool3d::AdaptiveAvgPool3d(torch::ExpandingArrayWithOptionalElem<3> output_size)`, in `torch/nn/modules/pooling.h`.
@@ -72,19 +91,28 @@ impl crate::torch::nn::AdaptiveAvgPool3d {
             .into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveAvgPool3d_cb25af288642",
-                )?;
-            shim(
-                    abi::address_mut::<
-                        crate::torch::ExpandingArrayWithOptionalElem_3,
-                    >(&mut output_size),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::AdaptiveAvgPool3d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveAvgPool3d_cb25af288642")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArrayWithOptionalElem_3,
+                            >(&mut output_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::AdaptiveAvgPool3d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveAvgPool3d::AdaptiveAvgPool3d(const AdaptiveAvgPoolOptions<torch::ExpandingArrayWithOptionalElem<3, long>> &options_)`, in `torch/nn/modules/pooling.h`.
@@ -96,13 +124,21 @@ impl crate::torch::nn::AdaptiveAvgPool3d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveAvgPool3d_e92e9fc875f8",
-                )?;
-            shim(abi::address(options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::AdaptiveAvgPool3d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveAvgPool3d_e92e9fc875f8")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::AdaptiveAvgPool3d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

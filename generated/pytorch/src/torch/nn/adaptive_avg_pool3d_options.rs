@@ -27,19 +27,23 @@ impl crate::torch::nn::AdaptiveAvgPool3dOptions {
             .into();
         let mut slot = abi::Slot::<crate::torch::nn::AdaptiveAvgPool3dOptions>::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_AdaptiveAvgPoolOptions_859c6b63bc6a",
-                )?;
-            shim(
-                    abi::address_mut::<
-                        crate::torch::ExpandingArrayWithOptionalElem_3,
-                    >(&mut output_size),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArrayWithOptionalElem_3,
+                            >(&mut output_size),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveAvgPoolOptions<torch::ExpandingArrayWithOptionalElem<3>>::output_size(const torch::ExpandingArrayWithOptionalElem<3> &new_output_size)`, in `torch/nn/options/pooling.h`.
@@ -54,15 +58,28 @@ impl crate::torch::nn::AdaptiveAvgPool3dOptions {
             .into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_ad1604d26063")?;
-            shim(abi::address_mut(self), abi::address(&new_output_size), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::AdaptiveAvgPool3dOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_ad1604d26063")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_output_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::AdaptiveAvgPool3dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveAvgPoolOptions<torch::ExpandingArrayWithOptionalElem<3>>::output_size(torch::ExpandingArrayWithOptionalElem<3> &&new_output_size)`, in `torch/nn/options/pooling.h`.
@@ -77,21 +94,30 @@ impl crate::torch::nn::AdaptiveAvgPool3dOptions {
             .into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_2d5caf1f1849")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArrayWithOptionalElem_3,
-                    >(&mut new_output_size),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::AdaptiveAvgPool3dOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_2d5caf1f1849")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArrayWithOptionalElem_3,
+                            >(&mut new_output_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::AdaptiveAvgPool3dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::ExpandingArrayWithOptionalElem<3> &torch::nn::AdaptiveAvgPoolOptions<torch::ExpandingArrayWithOptionalElem<3>>::output_size() const noexcept`, in `torch/nn/options/pooling.h`.

@@ -22,23 +22,35 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dI
         let mut output_size: crate::torch::ExpandingArray_1 = output_size.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_AdaptiveAvgPoolImpl_9b4454a51f81",
-                )?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut output_size),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .shared::<
-                        crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dImpl,
-                    >(),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_1,
+                            >(&mut output_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveAvgPoolImpl<1, torch::ExpandingArray<1>, torch::nn::AdaptiveAvgPool1dImpl>::AdaptiveAvgPoolImpl(const AdaptiveAvgPoolOptions<torch::ExpandingArray<1, long>> &options_)`, in `torch/nn/modules/pooling.h`.
@@ -55,19 +67,28 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dI
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_AdaptiveAvgPoolImpl_224e5ea23cd4",
-                )?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .shared::<
-                        crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dImpl,
-                    >(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::AdaptiveAvgPoolImpl<1, torch::ExpandingArray<1>, torch::nn::AdaptiveAvgPool1dImpl>::reset()`, in `torch/nn/modules/pooling.h`.
@@ -75,10 +96,10 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dI
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_4734df3b43cb")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_4734df3b43cb") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::AdaptiveAvgPoolImpl<1, torch::ExpandingArray<1>, torch::nn::AdaptiveAvgPool1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -87,11 +108,18 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dI
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_efd7c99e2770")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_efd7c99e2770")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveAvgPoolOptions<torch::ExpandingArray<1>> torch::nn::AdaptiveAvgPoolImpl<1, torch::ExpandingArray<1>, torch::nn::AdaptiveAvgPool1dImpl>::options`, in `torch/nn/modules/pooling.h`.

@@ -23,25 +23,35 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
             .into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_AdaptiveAvgPoolImpl_cfc3c547b9d4",
-                )?;
-            shim(
-                    abi::address_mut::<
-                        crate::torch::ExpandingArrayWithOptionalElem_2,
-                    >(&mut output_size),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .shared::<
-                        crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveAvgPool2dImpl,
-                    >(),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArrayWithOptionalElem_2,
+                            >(&mut output_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveAvgPool2dImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveAvgPoolImpl<2, torch::ExpandingArrayWithOptionalElem<2>, torch::nn::AdaptiveAvgPool2dImpl>::AdaptiveAvgPoolImpl(const AdaptiveAvgPoolOptions<torch::ExpandingArrayWithOptionalElem<2, long>> &options_)`, in `torch/nn/modules/pooling.h`.
@@ -58,19 +68,28 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_AdaptiveAvgPoolImpl_3bbd05aaec96",
-                )?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .shared::<
-                        crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveAvgPool2dImpl,
-                    >(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveAvgPool2dImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::AdaptiveAvgPoolImpl<2, torch::ExpandingArrayWithOptionalElem<2>, torch::nn::AdaptiveAvgPool2dImpl>::reset()`, in `torch/nn/modules/pooling.h`.
@@ -78,10 +97,10 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_3f3af861e82c")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_3f3af861e82c") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::AdaptiveAvgPoolImpl<2, torch::ExpandingArrayWithOptionalElem<2>, torch::nn::AdaptiveAvgPool2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -90,11 +109,18 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_7f4c7391889a")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_7f4c7391889a")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveAvgPoolOptions<torch::ExpandingArrayWithOptionalElem<2>> torch::nn::AdaptiveAvgPoolImpl<2, torch::ExpandingArrayWithOptionalElem<2>, torch::nn::AdaptiveAvgPool2dImpl>::options`, in `torch/nn/modules/pooling.h`.

@@ -15,15 +15,26 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLoss_c6093fe8a847",
-                )?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::AdaptiveLogSoftmaxWithLoss>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::AdaptiveLogSoftmaxWithLoss>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveLogSoftmaxWithLoss::AdaptiveLogSoftmaxWithLoss(std::shared_ptr<torch::nn::AdaptiveLogSoftmaxWithLossImpl> module)`, in `torch/nn/pimpl.h`.
@@ -35,21 +46,33 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLoss_779a07c62e90",
-                )?;
-            shim(
-                    abi::share::<
-                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                    >(&module),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::AdaptiveLogSoftmaxWithLoss>(),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<
+                                crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::AdaptiveLogSoftmaxWithLoss>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveLogSoftmaxWithLoss::operator=(const torch::nn::AdaptiveLogSoftmaxWithLoss&other)`, in `torch/nn/modules/adaptive.h`.
@@ -61,10 +84,10 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_95c894256d11")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_95c894256d11") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveLogSoftmaxWithLoss::AdaptiveLogSoftmaxWithLoss(int64_t in_features, int64_t n_classes, std::vector<int64_t> cutoffs)`, in `torch/nn/modules/adaptive.h`.
@@ -80,16 +103,33 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLoss_3083dd04717b",
-                )?;
-            shim(in_features, n_classes, abi::Span::of(&cutoffs[..]), slot.address())
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::AdaptiveLogSoftmaxWithLoss>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            in_features,
+                            n_classes,
+                            abi::Span::of(&cutoffs[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::AdaptiveLogSoftmaxWithLoss>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveLogSoftmaxWithLoss::AdaptiveLogSoftmaxWithLoss(AdaptiveLogSoftmaxWithLossOptions options_)`, in `torch/nn/modules/adaptive.h`.
@@ -104,15 +144,26 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
         let mut options_ = abi::Argument::hold(options_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLoss_ec9e485101f1",
-                )?;
-            shim(options_.source(), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::AdaptiveLogSoftmaxWithLoss>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(options_.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::AdaptiveLogSoftmaxWithLoss>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -19,14 +19,35 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLossImpl_eff3107da951",
-                )?;
-            shim(in_features, n_classes, abi::Span::of(&cutoffs[..]), slot.address())
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            in_features,
+                            n_classes,
+                            abi::Span::of(&cutoffs[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveLogSoftmaxWithLossImpl::AdaptiveLogSoftmaxWithLossImpl(AdaptiveLogSoftmaxWithLossOptions options_)`, in `torch/nn/modules/adaptive.h`.
@@ -41,13 +62,28 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         let mut options_ = abi::Argument::hold(options_)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLossImpl_612d58433edd",
-                )?;
-            shim(options_.source(), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(options_.source(), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `ASMoutput torch::nn::AdaptiveLogSoftmaxWithLossImpl::forward(const Tensor &input, const Tensor &target)`, in `torch/nn/modules/adaptive.h`.
@@ -62,16 +98,26 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_0b6968351c87")?;
-            shim(
-                    abi::address(self),
-                    abi::address(input),
-                    abi::address(target),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ASMoutput>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_0b6968351c87") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(input),
+                            abi::address(target),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ASMoutput>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::AdaptiveLogSoftmaxWithLossImpl::reset()`, in `torch/nn/modules/adaptive.h`.
@@ -79,10 +125,10 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_32965d8e9853")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_32965d8e9853") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::AdaptiveLogSoftmaxWithLossImpl::reset_parameters()`, in `torch/nn/modules/adaptive.h`.
@@ -90,13 +136,12 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     pub fn reset_parameters(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reset_parameters_1914d7aecf3d",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_1914d7aecf3d")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::AdaptiveLogSoftmaxWithLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/adaptive.h`.
@@ -105,11 +150,18 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_3fbb3cfb6945")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_3fbb3cfb6945")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::AdaptiveLogSoftmaxWithLossImpl::_get_full_log_prob(const Tensor &input, const Tensor &head_output)`, in `torch/nn/modules/adaptive.h`.
@@ -124,19 +176,20 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_full_log_prob_8aba0556ece6",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address(input),
-                    abi::address(head_output),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_full_log_prob_8aba0556ece6")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(input),
+                            abi::address(head_output),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::AdaptiveLogSoftmaxWithLossImpl::log_prob(const Tensor &input)`, in `torch/nn/modules/adaptive.h`.
@@ -148,10 +201,13 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_log_prob_334f41b3c02f")?;
-            shim(abi::address(self), abi::address(input), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_prob_334f41b3c02f") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(input), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::AdaptiveLogSoftmaxWithLossImpl::predict(const Tensor &input)`, in `torch/nn/modules/adaptive.h`.
@@ -163,10 +219,13 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_predict_a064acda2e00")?;
-            shim(abi::address(self), abi::address(input), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_predict_a064acda2e00") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(input), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveLogSoftmaxWithLossImpl::operator=(const torch::nn::AdaptiveLogSoftmaxWithLossImpl&other)`, in `torch/nn/modules/adaptive.h`.
@@ -178,10 +237,10 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_92a27fe377a4")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_92a27fe377a4") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveLogSoftmaxWithLossOptions torch::nn::AdaptiveLogSoftmaxWithLossImpl::options`, in `torch/nn/modules/adaptive.h`.

@@ -19,18 +19,35 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLossOptions_87b17d702d8a",
-                )?;
-            shim(in_features, n_classes, abi::Span::of(&cutoffs[..]), slot.address())
-                .check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            in_features,
+                            n_classes,
+                            abi::Span::of(&cutoffs[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveLogSoftmaxWithLossOptions::in_features(const int64_t &new_in_features)`, in `torch/nn/options/adaptive.h`.
@@ -43,14 +60,24 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_in_features_c191ac3f6fc0")?;
-            shim(abi::address_mut(self), new_in_features, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_features_c191ac3f6fc0")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_in_features, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveLogSoftmaxWithLossOptions::in_features(int64_t &&new_in_features)`, in `torch/nn/options/adaptive.h`.
@@ -63,14 +90,24 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_in_features_32f0a1c2fc80")?;
-            shim(abi::address_mut(self), new_in_features, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_features_32f0a1c2fc80")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_in_features, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::AdaptiveLogSoftmaxWithLossOptions::in_features() const noexcept`, in `torch/nn/options/adaptive.h`.
@@ -110,14 +147,23 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_n_classes_ea01b23c0245")?;
-            shim(abi::address_mut(self), new_n_classes, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_n_classes_ea01b23c0245") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_n_classes, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveLogSoftmaxWithLossOptions::n_classes(int64_t &&new_n_classes)`, in `torch/nn/options/adaptive.h`.
@@ -130,14 +176,23 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_n_classes_3ed93157861e")?;
-            shim(abi::address_mut(self), new_n_classes, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_n_classes_3ed93157861e") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_n_classes, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::AdaptiveLogSoftmaxWithLossOptions::n_classes() const noexcept`, in `torch/nn/options/adaptive.h`.
@@ -179,15 +234,27 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cutoffs_19f1c78e726b")?;
-            shim(abi::address_mut(self), abi::Span::of(&new_cutoffs[..]), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cutoffs_19f1c78e726b") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&new_cutoffs[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveLogSoftmaxWithLossOptions::cutoffs(std::vector<int64_t> &&new_cutoffs)`, in `torch/nn/options/adaptive.h`.
@@ -202,15 +269,27 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cutoffs_c37a05521edf")?;
-            shim(abi::address_mut(self), abi::Span::of(&new_cutoffs[..]), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cutoffs_c37a05521edf") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&new_cutoffs[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<int64_t> &torch::nn::AdaptiveLogSoftmaxWithLossOptions::cutoffs() const noexcept`, in `torch/nn/options/adaptive.h`.
@@ -250,14 +329,23 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_div_value_e2143620beb0")?;
-            shim(abi::address_mut(self), new_div_value, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_value_e2143620beb0") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_div_value, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveLogSoftmaxWithLossOptions::div_value(double &&new_div_value)`, in `torch/nn/options/adaptive.h`.
@@ -270,14 +358,23 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_div_value_8746555d0574")?;
-            shim(abi::address_mut(self), new_div_value, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_value_8746555d0574") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_div_value, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::AdaptiveLogSoftmaxWithLossOptions::div_value() const noexcept`, in `torch/nn/options/adaptive.h`.
@@ -317,14 +414,23 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_head_bias_cd68023cf0ea")?;
-            shim(abi::address_mut(self), new_head_bias, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_head_bias_cd68023cf0ea") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_head_bias, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveLogSoftmaxWithLossOptions::head_bias(bool &&new_head_bias)`, in `torch/nn/options/adaptive.h`.
@@ -337,14 +443,23 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_head_bias_f834b66d1fc9")?;
-            shim(abi::address_mut(self), new_head_bias, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_head_bias_f834b66d1fc9") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_head_bias, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::AdaptiveLogSoftmaxWithLossOptions::head_bias() const noexcept`, in `torch/nn/options/adaptive.h`.
@@ -383,10 +498,10 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_731a71dd65cb")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_731a71dd65cb") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

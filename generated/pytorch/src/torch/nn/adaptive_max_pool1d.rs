@@ -15,13 +15,21 @@ impl crate::torch::nn::AdaptiveMaxPool1d {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveMaxPool1d_f77841ceef19",
-                )?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::AdaptiveMaxPool1d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveMaxPool1d_f77841ceef19")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::AdaptiveMaxPool1d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveMaxPool1d::AdaptiveMaxPool1d(std::shared_ptr<torch::nn::AdaptiveMaxPool1dImpl> module)`, in `torch/nn/pimpl.h`.
@@ -33,17 +41,28 @@ impl crate::torch::nn::AdaptiveMaxPool1d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveMaxPool1d_57dc09687f61",
-                )?;
-            shim(
-                    abi::share::<crate::torch::nn::AdaptiveMaxPool1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::AdaptiveMaxPool1d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveMaxPool1d_57dc09687f61")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<
+                                crate::torch::nn::AdaptiveMaxPool1dImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::AdaptiveMaxPool1d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveMaxPool1d::operator=(const torch::nn::AdaptiveMaxPool1d&other)`, in `torch/nn/modules/pooling.h`.
@@ -55,10 +74,10 @@ impl crate::torch::nn::AdaptiveMaxPool1d {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5be532a7a1a8")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5be532a7a1a8") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveMaxPool1d::AdaptiveMaxPool1d(torch::ExpandingArray<1> output_size)`, in `torch/nn/modules/pooling.h`.
@@ -71,17 +90,28 @@ impl crate::torch::nn::AdaptiveMaxPool1d {
         let mut output_size: crate::torch::ExpandingArray_1 = output_size.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveMaxPool1d_f0bf6c80539f",
-                )?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut output_size),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::AdaptiveMaxPool1d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveMaxPool1d_f0bf6c80539f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_1,
+                            >(&mut output_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::AdaptiveMaxPool1d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveMaxPool1d::AdaptiveMaxPool1d(const AdaptiveMaxPoolOptions<torch::ExpandingArray<1, long>> &options_)`, in `torch/nn/modules/pooling.h`.
@@ -93,13 +123,21 @@ impl crate::torch::nn::AdaptiveMaxPool1d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveMaxPool1d_541906229067",
-                )?;
-            shim(abi::address(options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::AdaptiveMaxPool1d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveMaxPool1d_541906229067")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::AdaptiveMaxPool1d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -26,17 +26,23 @@ impl crate::torch::nn::AdaptiveMaxPool1dOptions {
         let mut output_size: crate::torch::ExpandingArray_1 = output_size.into();
         let mut slot = abi::Slot::<crate::torch::nn::AdaptiveMaxPool1dOptions>::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_AdaptiveMaxPoolOptions_e6cde6cd43a5",
-                )?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut output_size),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_1,
+                            >(&mut output_size),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArray<1>>::output_size(const torch::ExpandingArray<1> &new_output_size)`, in `torch/nn/options/pooling.h`.
@@ -50,15 +56,28 @@ impl crate::torch::nn::AdaptiveMaxPool1dOptions {
         let new_output_size: crate::torch::ExpandingArray_1 = new_output_size.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_a7d81f2507ea")?;
-            shim(abi::address_mut(self), abi::address(&new_output_size), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::AdaptiveMaxPool1dOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_a7d81f2507ea")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_output_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::AdaptiveMaxPool1dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArray<1>>::output_size(torch::ExpandingArray<1> &&new_output_size)`, in `torch/nn/options/pooling.h`.
@@ -72,21 +91,30 @@ impl crate::torch::nn::AdaptiveMaxPool1dOptions {
         let mut new_output_size: crate::torch::ExpandingArray_1 = new_output_size.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_eccd1bb3b097")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_1,
-                    >(&mut new_output_size),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::AdaptiveMaxPool1dOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_eccd1bb3b097")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_1,
+                            >(&mut new_output_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::AdaptiveMaxPool1dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::ExpandingArray<1> &torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArray<1>>::output_size() const noexcept`, in `torch/nn/options/pooling.h`.

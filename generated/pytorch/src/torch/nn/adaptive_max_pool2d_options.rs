@@ -27,19 +27,23 @@ impl crate::torch::nn::AdaptiveMaxPool2dOptions {
             .into();
         let mut slot = abi::Slot::<crate::torch::nn::AdaptiveMaxPool2dOptions>::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_AdaptiveMaxPoolOptions_dfb627bb10ac",
-                )?;
-            shim(
-                    abi::address_mut::<
-                        crate::torch::ExpandingArrayWithOptionalElem_2,
-                    >(&mut output_size),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArrayWithOptionalElem_2,
+                            >(&mut output_size),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArrayWithOptionalElem<2>>::output_size(const torch::ExpandingArrayWithOptionalElem<2> &new_output_size)`, in `torch/nn/options/pooling.h`.
@@ -54,15 +58,28 @@ impl crate::torch::nn::AdaptiveMaxPool2dOptions {
             .into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_873b5d6f79df")?;
-            shim(abi::address_mut(self), abi::address(&new_output_size), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::AdaptiveMaxPool2dOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_873b5d6f79df")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_output_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::AdaptiveMaxPool2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArrayWithOptionalElem<2>>::output_size(torch::ExpandingArrayWithOptionalElem<2> &&new_output_size)`, in `torch/nn/options/pooling.h`.
@@ -77,21 +94,30 @@ impl crate::torch::nn::AdaptiveMaxPool2dOptions {
             .into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_0aab6c1894fd")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArrayWithOptionalElem_2,
-                    >(&mut new_output_size),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::AdaptiveMaxPool2dOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_0aab6c1894fd")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArrayWithOptionalElem_2,
+                            >(&mut new_output_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::AdaptiveMaxPool2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::ExpandingArrayWithOptionalElem<2> &torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArrayWithOptionalElem<2>>::output_size() const noexcept`, in `torch/nn/options/pooling.h`.

@@ -27,19 +27,23 @@ impl crate::torch::nn::AdaptiveMaxPool3dOptions {
             .into();
         let mut slot = abi::Slot::<crate::torch::nn::AdaptiveMaxPool3dOptions>::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_AdaptiveMaxPoolOptions_b9bf63be29f5",
-                )?;
-            shim(
-                    abi::address_mut::<
-                        crate::torch::ExpandingArrayWithOptionalElem_3,
-                    >(&mut output_size),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArrayWithOptionalElem_3,
+                            >(&mut output_size),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArrayWithOptionalElem<3>>::output_size(const torch::ExpandingArrayWithOptionalElem<3> &new_output_size)`, in `torch/nn/options/pooling.h`.
@@ -54,15 +58,28 @@ impl crate::torch::nn::AdaptiveMaxPool3dOptions {
             .into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_6c3487f4ccb2")?;
-            shim(abi::address_mut(self), abi::address(&new_output_size), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::AdaptiveMaxPool3dOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_6c3487f4ccb2")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_output_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::AdaptiveMaxPool3dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArrayWithOptionalElem<3>>::output_size(torch::ExpandingArrayWithOptionalElem<3> &&new_output_size)`, in `torch/nn/options/pooling.h`.
@@ -77,21 +94,30 @@ impl crate::torch::nn::AdaptiveMaxPool3dOptions {
             .into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_f53ba4a50c76")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArrayWithOptionalElem_3,
-                    >(&mut new_output_size),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::AdaptiveMaxPool3dOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_f53ba4a50c76")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArrayWithOptionalElem_3,
+                            >(&mut new_output_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::AdaptiveMaxPool3dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::ExpandingArrayWithOptionalElem<3> &torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArrayWithOptionalElem<3>>::output_size() const noexcept`, in `torch/nn/options/pooling.h`.

@@ -22,23 +22,35 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dI
         let mut output_size: crate::torch::ExpandingArray_1 = output_size.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_AdaptiveMaxPoolImpl_12d19f9dc071",
-                )?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut output_size),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .shared::<
-                        crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dImpl,
-                    >(),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_1,
+                            >(&mut output_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveMaxPoolImpl<1, torch::ExpandingArray<1>, torch::nn::AdaptiveMaxPool1dImpl>::AdaptiveMaxPoolImpl(const AdaptiveMaxPoolOptions<torch::ExpandingArray<1, long>> &options_)`, in `torch/nn/modules/pooling.h`.
@@ -55,19 +67,28 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dI
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_AdaptiveMaxPoolImpl_91237f313ff7",
-                )?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .shared::<
-                        crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dImpl,
-                    >(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::AdaptiveMaxPoolImpl<1, torch::ExpandingArray<1>, torch::nn::AdaptiveMaxPool1dImpl>::reset()`, in `torch/nn/modules/pooling.h`.
@@ -75,10 +96,10 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dI
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_cb2766d2d042")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_cb2766d2d042") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::AdaptiveMaxPoolImpl<1, torch::ExpandingArray<1>, torch::nn::AdaptiveMaxPool1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -87,11 +108,18 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dI
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_5114d4a46b2d")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_5114d4a46b2d")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArray<1>> torch::nn::AdaptiveMaxPoolImpl<1, torch::ExpandingArray<1>, torch::nn::AdaptiveMaxPool1dImpl>::options`, in `torch/nn/modules/pooling.h`.

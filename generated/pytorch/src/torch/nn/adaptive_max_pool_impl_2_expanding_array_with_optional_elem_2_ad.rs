@@ -23,25 +23,35 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
             .into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_AdaptiveMaxPoolImpl_efc15f4ed0b5",
-                )?;
-            shim(
-                    abi::address_mut::<
-                        crate::torch::ExpandingArrayWithOptionalElem_2,
-                    >(&mut output_size),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .shared::<
-                        crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveMaxPool2dImpl,
-                    >(),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArrayWithOptionalElem_2,
+                            >(&mut output_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveMaxPool2dImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveMaxPoolImpl<2, torch::ExpandingArrayWithOptionalElem<2>, torch::nn::AdaptiveMaxPool2dImpl>::AdaptiveMaxPoolImpl(const AdaptiveMaxPoolOptions<torch::ExpandingArrayWithOptionalElem<2, long>> &options_)`, in `torch/nn/modules/pooling.h`.
@@ -58,19 +68,28 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_AdaptiveMaxPoolImpl_06443c1daacb",
-                )?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .shared::<
-                        crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveMaxPool2dImpl,
-                    >(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveMaxPool2dImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::AdaptiveMaxPoolImpl<2, torch::ExpandingArrayWithOptionalElem<2>, torch::nn::AdaptiveMaxPool2dImpl>::reset()`, in `torch/nn/modules/pooling.h`.
@@ -78,10 +97,10 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5a2fd0d359ab")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5a2fd0d359ab") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::AdaptiveMaxPoolImpl<2, torch::ExpandingArrayWithOptionalElem<2>, torch::nn::AdaptiveMaxPool2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -90,11 +109,18 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_ef63adb14e2b")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_ef63adb14e2b")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArrayWithOptionalElem<2>> torch::nn::AdaptiveMaxPoolImpl<2, torch::ExpandingArrayWithOptionalElem<2>, torch::nn::AdaptiveMaxPool2dImpl>::options`, in `torch/nn/modules/pooling.h`.

@@ -23,25 +23,35 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
             .into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_AdaptiveMaxPoolImpl_17706eb79a72",
-                )?;
-            shim(
-                    abi::address_mut::<
-                        crate::torch::ExpandingArrayWithOptionalElem_3,
-                    >(&mut output_size),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .shared::<
-                        crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveMaxPool3dImpl,
-                    >(),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArrayWithOptionalElem_3,
+                            >(&mut output_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveMaxPool3dImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveMaxPoolImpl<3, torch::ExpandingArrayWithOptionalElem<3>, torch::nn::AdaptiveMaxPool3dImpl>::AdaptiveMaxPoolImpl(const AdaptiveMaxPoolOptions<torch::ExpandingArrayWithOptionalElem<3, long>> &options_)`, in `torch/nn/modules/pooling.h`.
@@ -58,19 +68,28 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_AdaptiveMaxPoolImpl_603e3fcf1f0f",
-                )?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .shared::<
-                        crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveMaxPool3dImpl,
-                    >(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveMaxPool3dImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::AdaptiveMaxPoolImpl<3, torch::ExpandingArrayWithOptionalElem<3>, torch::nn::AdaptiveMaxPool3dImpl>::reset()`, in `torch/nn/modules/pooling.h`.
@@ -78,10 +97,10 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_cd5d3d727371")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_cd5d3d727371") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::AdaptiveMaxPoolImpl<3, torch::ExpandingArrayWithOptionalElem<3>, torch::nn::AdaptiveMaxPool3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -90,11 +109,18 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_d7c4a56b5532")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_d7c4a56b5532")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArrayWithOptionalElem<3>> torch::nn::AdaptiveMaxPoolImpl<3, torch::ExpandingArrayWithOptionalElem<3>, torch::nn::AdaptiveMaxPool3dImpl>::options`, in `torch/nn/modules/pooling.h`.

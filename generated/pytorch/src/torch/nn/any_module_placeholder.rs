@@ -18,22 +18,32 @@ impl crate::torch::nn::AnyModulePlaceholder {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_e03ac8bc56b2")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Span::collect(
-                        &arena,
-                        arguments
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::nn::AnyValue,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::AnyValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_e03ac8bc56b2") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::collect(
+                                &arena,
+                                arguments
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::nn::AnyValue,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::AnyValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<Module> torch::nn::AnyModulePlaceholder::ptr()`, in `torch/nn/modules/container/any_module_holder.h`.
@@ -44,9 +54,22 @@ impl crate::torch::nn::AnyModulePlaceholder {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_91d01c370e30")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_91d01c370e30") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::unique_ptr<AnyModulePlaceholder> torch::nn::AnyModulePlaceholder::copy() const`, in `torch/nn/modules/container/any_module_holder.h`.
@@ -57,14 +80,24 @@ impl crate::torch::nn::AnyModulePlaceholder {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3acd6521ed27")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.owned::<crate::torch::nn::AnyModulePlaceholder>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3acd6521ed27") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.owned::<crate::torch::nn::AnyModulePlaceholder>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::unique_ptr<AnyModulePlaceholder> torch::nn::AnyModulePlaceholder::clone_module(std::optional<Device> device) const`, in `torch/nn/modules/container/any_module_holder.h`.
@@ -78,20 +111,34 @@ impl crate::torch::nn::AnyModulePlaceholder {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_module_fc84508c026f")?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.owned::<crate::torch::nn::AnyModulePlaceholder>()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_module_fc84508c026f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.owned::<crate::torch::nn::AnyModulePlaceholder>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

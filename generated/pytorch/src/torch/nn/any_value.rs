@@ -18,10 +18,19 @@ impl crate::torch::nn::AnyValue {
         let mut arg0 = abi::Argument::hold(arg0)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AnyValue_d398d32b6920")?;
-            shim(arg0.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::AnyValue>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AnyValue_d398d32b6920") {
+                Ok(shim) => {
+                    match shim(arg0.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::AnyValue>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `AnyValue &torch::nn::AnyValue::operator=(AnyValue &&)`, in `torch/nn/modules/container/any_value.h`.
@@ -37,14 +46,23 @@ impl crate::torch::nn::AnyValue {
         let mut arg0 = abi::Argument::hold(arg0)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c04ea24fb2e")?;
-            shim(abi::address_mut(self), arg0.source(), slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::AnyValue,
-                >(abi::one_of(slot.take(), [abi::address(self)])),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c04ea24fb2e") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), arg0.source(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::AnyValue,
+                                >(abi::one_of(slot.take(), [abi::address(self)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `AnyValue &torch::nn::AnyValue::operator=(const AnyValue &other)`, in `torch/nn/modules/container/any_value.h`.
@@ -57,10 +75,25 @@ impl crate::torch::nn::AnyValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e86ea4e2bc90")?;
-            shim(abi::address_mut(self), abi::address(other), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::AnyValue>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e86ea4e2bc90") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(other),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::AnyValue>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

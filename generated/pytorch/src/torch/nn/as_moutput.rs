@@ -17,15 +17,25 @@ impl crate::torch::nn::ASMoutput {
         let mut output_: crate::at::Tensor = output_.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ASMoutput_78f57966f7a5")?;
-            shim(
-                    abi::address_mut::<crate::at::Tensor>(&mut output_),
-                    loss_,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ASMoutput>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ASMoutput_78f57966f7a5") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut output_),
+                            loss_,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ASMoutput>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ASMoutput::operator=(const torch::nn::ASMoutput&other)`, in `torch/nn/modules/adaptive.h`.
@@ -34,10 +44,10 @@ impl crate::torch::nn::ASMoutput {
     pub fn assign(&mut self, other: &crate::torch::nn::ASMoutput) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c95002cdeb41")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c95002cdeb41") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Tensor torch::nn::ASMoutput::output`, in `torch/nn/modules/adaptive.h`.

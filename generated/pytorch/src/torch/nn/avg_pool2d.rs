@@ -15,10 +15,19 @@ impl crate::torch::nn::AvgPool2d {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPool2d_ec5a906beebc")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::AvgPool2d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPool2d_ec5a906beebc") {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::AvgPool2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AvgPool2d::AvgPool2d(std::shared_ptr<torch::nn::AvgPool2dImpl> module)`, in `torch/nn/pimpl.h`.
@@ -30,11 +39,24 @@ impl crate::torch::nn::AvgPool2d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPool2d_979228012bf6")?;
-            shim(abi::share::<crate::torch::nn::AvgPool2dImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::AvgPool2d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPool2d_979228012bf6") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::AvgPool2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::AvgPool2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AvgPool2d::operator=(const torch::nn::AvgPool2d&other)`, in `torch/nn/modules/pooling.h`.
@@ -43,10 +65,10 @@ impl crate::torch::nn::AvgPool2d {
     pub fn assign(&mut self, other: &crate::torch::nn::AvgPool2d) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_85810e066eb8")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_85810e066eb8") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AvgPool2d::AvgPool2d(ExpandingArray<2UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -59,14 +81,26 @@ impl crate::torch::nn::AvgPool2d {
         let mut kernel_size: crate::torch::ExpandingArray_2 = kernel_size.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPool2d_a025b1db16dd")?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::AvgPool2d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPool2d_a025b1db16dd") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_2,
+                            >(&mut kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::AvgPool2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AvgPool2d::AvgPool2d(const AvgPoolOptions<2UL> &options_)`, in `torch/nn/modules/pooling.h`.
@@ -78,10 +112,19 @@ impl crate::torch::nn::AvgPool2d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPool2d_90a800e0a029")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::AvgPool2d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPool2d_90a800e0a029") {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::AvgPool2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -22,14 +22,20 @@ impl crate::torch::nn::AvgPool2dOptions {
         let mut kernel_size: crate::torch::ExpandingArray_2 = kernel_size.into();
         let mut slot = abi::Slot::<crate::torch::nn::AvgPool2dOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPoolOptions_06532d2b21b7")?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPoolOptions_06532d2b21b7")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_2,
+                            >(&mut kernel_size),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<2>::kernel_size(const ExpandingArray<2UL> &new_kernel_size)`, in `torch/nn/options/pooling.h`.
@@ -43,11 +49,28 @@ impl crate::torch::nn::AvgPool2dOptions {
         let new_kernel_size: crate::torch::ExpandingArray_2 = new_kernel_size.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_9afd1298d456")?;
-            shim(abi::address_mut(self), abi::address(&new_kernel_size), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::AvgPool2dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_9afd1298d456")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::AvgPool2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<2>::kernel_size(ExpandingArray<2UL> &&new_kernel_size)`, in `torch/nn/options/pooling.h`.
@@ -61,17 +84,30 @@ impl crate::torch::nn::AvgPool2dOptions {
         let mut new_kernel_size: crate::torch::ExpandingArray_2 = new_kernel_size.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_566969b8ca39")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_2,
-                    >(&mut new_kernel_size),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::AvgPool2dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_566969b8ca39")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_2,
+                            >(&mut new_kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::AvgPool2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ExpandingArray<2UL> &torch::nn::AvgPoolOptions<2>::kernel_size() const noexcept`, in `torch/nn/options/pooling.h`.
@@ -112,11 +148,27 @@ impl crate::torch::nn::AvgPool2dOptions {
         let new_stride: crate::torch::ExpandingArray_2 = new_stride.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_stride_cd0b26965915")?;
-            shim(abi::address_mut(self), abi::address(&new_stride), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::AvgPool2dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_cd0b26965915") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_stride),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::AvgPool2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<2>::stride(ExpandingArray<2UL> &&new_stride)`, in `torch/nn/options/pooling.h`.
@@ -130,15 +182,29 @@ impl crate::torch::nn::AvgPool2dOptions {
         let mut new_stride: crate::torch::ExpandingArray_2 = new_stride.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_stride_875f3fb5f084")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_stride),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::AvgPool2dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_875f3fb5f084") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_2,
+                            >(&mut new_stride),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::AvgPool2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ExpandingArray<2UL> &torch::nn::AvgPoolOptions<2>::stride() const noexcept`, in `torch/nn/options/pooling.h`.
@@ -179,11 +245,27 @@ impl crate::torch::nn::AvgPool2dOptions {
         let new_padding: crate::torch::ExpandingArray_2 = new_padding.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_53793cfc58a5")?;
-            shim(abi::address_mut(self), abi::address(&new_padding), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::AvgPool2dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_53793cfc58a5") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::AvgPool2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<2>::padding(ExpandingArray<2UL> &&new_padding)`, in `torch/nn/options/pooling.h`.
@@ -197,15 +279,29 @@ impl crate::torch::nn::AvgPool2dOptions {
         let mut new_padding: crate::torch::ExpandingArray_2 = new_padding.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_b8ce0072c9c3")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_padding),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::AvgPool2dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_b8ce0072c9c3") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_2,
+                            >(&mut new_padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::AvgPool2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ExpandingArray<2UL> &torch::nn::AvgPoolOptions<2>::padding() const noexcept`, in `torch/nn/options/pooling.h`.
@@ -245,10 +341,23 @@ impl crate::torch::nn::AvgPool2dOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_35e09ba4425f")?;
-            shim(abi::address_mut(self), new_ceil_mode, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::AvgPool2dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_35e09ba4425f") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_ceil_mode, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::AvgPool2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<2>::ceil_mode(bool &&new_ceil_mode)`, in `torch/nn/options/pooling.h`.
@@ -261,10 +370,23 @@ impl crate::torch::nn::AvgPool2dOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_65b8f5b57a79")?;
-            shim(abi::address_mut(self), new_ceil_mode, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::AvgPool2dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_65b8f5b57a79") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_ceil_mode, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::AvgPool2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::AvgPoolOptions<2>::ceil_mode() const noexcept`, in `torch/nn/options/pooling.h`.
@@ -304,13 +426,29 @@ impl crate::torch::nn::AvgPool2dOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_count_include_pad_ff02a074eec3",
-                )?;
-            shim(abi::address_mut(self), new_count_include_pad, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::AvgPool2dOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_count_include_pad_ff02a074eec3")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_count_include_pad,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::AvgPool2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<2>::count_include_pad(bool &&new_count_include_pad)`, in `torch/nn/options/pooling.h`.
@@ -323,13 +461,29 @@ impl crate::torch::nn::AvgPool2dOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_count_include_pad_1f6fbce37489",
-                )?;
-            shim(abi::address_mut(self), new_count_include_pad, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::AvgPool2dOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_count_include_pad_1f6fbce37489")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_count_include_pad,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::AvgPool2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::AvgPoolOptions<2>::count_include_pad() const noexcept`, in `torch/nn/options/pooling.h`.
@@ -379,18 +533,31 @@ impl crate::torch::nn::AvgPool2dOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_divisor_override_cee4517c451e",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(new_divisor_override.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::AvgPool2dOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_divisor_override_cee4517c451e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                new_divisor_override.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::AvgPool2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<2>::divisor_override(std::optional<int64_t> &&new_divisor_override)`, in `torch/nn/options/pooling.h`.
@@ -405,18 +572,31 @@ impl crate::torch::nn::AvgPool2dOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_divisor_override_32936b69e4c5",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(new_divisor_override.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::AvgPool2dOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_divisor_override_32936b69e4c5")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                new_divisor_override.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::AvgPool2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::optional<int64_t> &torch::nn::AvgPoolOptions<2>::divisor_override() const noexcept`, in `torch/nn/options/pooling.h`.

@@ -15,10 +15,20 @@ impl crate::torch::nn::BatchNorm1d {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm1d_61eade3c1ec3")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::BatchNorm1d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm1d_61eade3c1ec3")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::BatchNorm1d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::BatchNorm1d::BatchNorm1d(std::shared_ptr<torch::nn::BatchNorm1dImpl> module)`, in `torch/nn/pimpl.h`.
@@ -30,14 +40,25 @@ impl crate::torch::nn::BatchNorm1d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm1d_e85db04c3395")?;
-            shim(
-                    abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::BatchNorm1d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm1d_e85db04c3395")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::BatchNorm1d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::BatchNorm1d::operator=(const torch::nn::BatchNorm1d&other)`, in `torch/nn/modules/batchnorm.h`.
@@ -49,10 +70,10 @@ impl crate::torch::nn::BatchNorm1d {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_15a73a391ab0")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_15a73a391ab0") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::BatchNorm1d::BatchNorm1d(const torch::nn::BatchNormOptions &options_)`, in `torch/nn/modules/batchnorm.h`.
@@ -65,10 +86,20 @@ impl crate::torch::nn::BatchNorm1d {
         let options_: crate::torch::nn::BatchNormOptions = options_.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm1d_fa3a730c0e67")?;
-            shim(abi::address(&options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::BatchNorm1d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm1d_fa3a730c0e67")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(&options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::BatchNorm1d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,10 +15,20 @@ impl crate::torch::nn::BatchNorm2d {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm2d_18c2b49507dc")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::BatchNorm2d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm2d_18c2b49507dc")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::BatchNorm2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::BatchNorm2d::BatchNorm2d(std::shared_ptr<torch::nn::BatchNorm2dImpl> module)`, in `torch/nn/pimpl.h`.
@@ -30,14 +40,25 @@ impl crate::torch::nn::BatchNorm2d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm2d_7d7ce975c1a7")?;
-            shim(
-                    abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::BatchNorm2d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm2d_7d7ce975c1a7")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::BatchNorm2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::BatchNorm2d::operator=(const torch::nn::BatchNorm2d&other)`, in `torch/nn/modules/batchnorm.h`.
@@ -49,10 +70,10 @@ impl crate::torch::nn::BatchNorm2d {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5ce1ac8a57ff")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5ce1ac8a57ff") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::BatchNorm2d::BatchNorm2d(const torch::nn::BatchNormOptions &options_)`, in `torch/nn/modules/batchnorm.h`.
@@ -65,10 +86,20 @@ impl crate::torch::nn::BatchNorm2d {
         let options_: crate::torch::nn::BatchNormOptions = options_.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm2d_e916bcd96910")?;
-            shim(abi::address(&options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::BatchNorm2d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm2d_e916bcd96910")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(&options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::BatchNorm2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

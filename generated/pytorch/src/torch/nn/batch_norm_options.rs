@@ -18,13 +18,12 @@ impl crate::torch::nn::BatchNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::BatchNormOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_BatchNormOptions_f1ffda9c4c82",
-                )?;
-            shim(num_features, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNormOptions_f1ffda9c4c82")
+            {
+                Ok(shim) => shim(num_features, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::BatchNormOptions::num_features(const int64_t &new_num_features)`, in `torch/nn/options/batchnorm.h`.
@@ -37,10 +36,25 @@ impl crate::torch::nn::BatchNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_features_bbd12ce3da82")?;
-            shim(abi::address_mut(self), new_num_features, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::BatchNormOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_features_bbd12ce3da82")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_num_features, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::BatchNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::BatchNormOptions::num_features(int64_t &&new_num_features)`, in `torch/nn/options/batchnorm.h`.
@@ -53,10 +67,25 @@ impl crate::torch::nn::BatchNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_features_5b3f5aefad4e")?;
-            shim(abi::address_mut(self), new_num_features, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::BatchNormOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_features_5b3f5aefad4e")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_num_features, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::BatchNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::BatchNormOptions::num_features() const noexcept`, in `torch/nn/options/batchnorm.h`.
@@ -96,9 +125,21 @@ impl crate::torch::nn::BatchNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_abf0f4a2b8cf")?;
-            shim(abi::address_mut(self), new_eps, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::BatchNormOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_abf0f4a2b8cf") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::BatchNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::BatchNormOptions::eps(double &&new_eps)`, in `torch/nn/options/batchnorm.h`.
@@ -111,9 +152,21 @@ impl crate::torch::nn::BatchNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_a1906de5128f")?;
-            shim(abi::address_mut(self), new_eps, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::BatchNormOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_a1906de5128f") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::BatchNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::BatchNormOptions::eps() const noexcept`, in `torch/nn/options/batchnorm.h`.
@@ -155,15 +208,27 @@ impl crate::torch::nn::BatchNormOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_d3976aaab7b2")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(new_momentum.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::BatchNormOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_d3976aaab7b2") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(new_momentum.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::BatchNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::BatchNormOptions::momentum(std::optional<double> &&new_momentum)`, in `torch/nn/options/batchnorm.h`.
@@ -178,15 +243,27 @@ impl crate::torch::nn::BatchNormOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_1c8117b658e9")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(new_momentum.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::BatchNormOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_1c8117b658e9") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(new_momentum.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::BatchNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::optional<double> &torch::nn::BatchNormOptions::momentum() const noexcept`, in `torch/nn/options/batchnorm.h`.
@@ -226,10 +303,23 @@ impl crate::torch::nn::BatchNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_affine_857717562084")?;
-            shim(abi::address_mut(self), new_affine, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::BatchNormOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_857717562084") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_affine, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::BatchNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::BatchNormOptions::affine(bool &&new_affine)`, in `torch/nn/options/batchnorm.h`.
@@ -242,10 +332,23 @@ impl crate::torch::nn::BatchNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_affine_5b9e176010fb")?;
-            shim(abi::address_mut(self), new_affine, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::BatchNormOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_5b9e176010fb") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_affine, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::BatchNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::BatchNormOptions::affine() const noexcept`, in `torch/nn/options/batchnorm.h`.
@@ -285,14 +388,32 @@ impl crate::torch::nn::BatchNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_track_running_stats_351ceb0ad3ba",
-                )?;
-            shim(abi::address_mut(self), new_track_running_stats, slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::BatchNormOptions>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_track_running_stats,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::BatchNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::BatchNormOptions::track_running_stats(bool &&new_track_running_stats)`, in `torch/nn/options/batchnorm.h`.
@@ -305,14 +426,32 @@ impl crate::torch::nn::BatchNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_track_running_stats_b2e706d3912f",
-                )?;
-            shim(abi::address_mut(self), new_track_running_stats, slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::BatchNormOptions>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_track_running_stats,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::BatchNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::BatchNormOptions::track_running_stats() const noexcept`, in `torch/nn/options/batchnorm.h`.

@@ -13,13 +13,21 @@ impl crate::torch::nn::BCEWithLogitsLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_BCEWithLogitsLoss_585fd09ce3d8",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::BCEWithLogitsLoss>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_BCEWithLogitsLoss_585fd09ce3d8")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::BCEWithLogitsLoss>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::BCEWithLogitsLoss::BCEWithLogitsLoss(std::nullptr_t)`, in `torch/nn/pimpl.h`.
@@ -31,13 +39,21 @@ impl crate::torch::nn::BCEWithLogitsLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_BCEWithLogitsLoss_57a8284bd7e0",
-                )?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::BCEWithLogitsLoss>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_BCEWithLogitsLoss_57a8284bd7e0")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::BCEWithLogitsLoss>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::BCEWithLogitsLoss::BCEWithLogitsLoss(std::shared_ptr<torch::nn::BCEWithLogitsLossImpl> module)`, in `torch/nn/pimpl.h`.
@@ -49,17 +65,28 @@ impl crate::torch::nn::BCEWithLogitsLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_BCEWithLogitsLoss_664ee9696e8b",
-                )?;
-            shim(
-                    abi::share::<crate::torch::nn::BCEWithLogitsLossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::BCEWithLogitsLoss>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_BCEWithLogitsLoss_664ee9696e8b")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<
+                                crate::torch::nn::BCEWithLogitsLossImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::BCEWithLogitsLoss>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::BCEWithLogitsLoss::operator=(const torch::nn::BCEWithLogitsLoss&other)`, in `torch/nn/modules/loss.h`.
@@ -71,10 +98,10 @@ impl crate::torch::nn::BCEWithLogitsLoss {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fbc241b315d5")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fbc241b315d5") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::BCEWithLogitsLoss::BCEWithLogitsLoss(BCEWithLogitsLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -89,13 +116,21 @@ impl crate::torch::nn::BCEWithLogitsLoss {
         let mut options_ = abi::Argument::hold(options_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_BCEWithLogitsLoss_313a70d756ed",
-                )?;
-            shim(options_.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::BCEWithLogitsLoss>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_BCEWithLogitsLoss_313a70d756ed")
+            {
+                Ok(shim) => {
+                    match shim(options_.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::BCEWithLogitsLoss>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -141,10 +176,10 @@ unsafe impl abi::Element for crate::torch::nn::BCEWithLogitsLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_3f3ad170bbd0")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_3f3ad170bbd0") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

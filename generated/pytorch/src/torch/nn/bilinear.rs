@@ -15,10 +15,19 @@ impl crate::torch::nn::Bilinear {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Bilinear_417c6314656e")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Bilinear>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Bilinear_417c6314656e") {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Bilinear>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Bilinear::Bilinear(std::shared_ptr<torch::nn::BilinearImpl> module)`, in `torch/nn/pimpl.h`.
@@ -30,11 +39,24 @@ impl crate::torch::nn::Bilinear {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Bilinear_03e3ecdd9e78")?;
-            shim(abi::share::<crate::torch::nn::BilinearImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Bilinear>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Bilinear_03e3ecdd9e78") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::BilinearImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Bilinear>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Bilinear::operator=(const torch::nn::Bilinear&other)`, in `torch/nn/modules/linear.h`.
@@ -43,10 +65,10 @@ impl crate::torch::nn::Bilinear {
     pub fn assign(&mut self, other: &crate::torch::nn::Bilinear) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b3e5fbf30a72")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b3e5fbf30a72") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Bilinear::Bilinear(int64_t in1_features, int64_t in2_features, int64_t out_features)`, in `torch/nn/modules/linear.h`.
@@ -62,10 +84,21 @@ impl crate::torch::nn::Bilinear {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Bilinear_af558a5ef1e0")?;
-            shim(in1_features, in2_features, out_features, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Bilinear>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Bilinear_af558a5ef1e0") {
+                Ok(shim) => {
+                    match shim(in1_features, in2_features, out_features, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Bilinear>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Bilinear::Bilinear(const BilinearOptions &options_)`, in `torch/nn/modules/linear.h`.
@@ -77,10 +110,19 @@ impl crate::torch::nn::Bilinear {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Bilinear_5c9edd315ff1")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Bilinear>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Bilinear_5c9edd315ff1") {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Bilinear>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -19,10 +19,21 @@ impl crate::torch::nn::BilinearImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BilinearImpl_51edf789b80a")?;
-            shim(in1_features, in2_features, out_features, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::BilinearImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_BilinearImpl_51edf789b80a")
+            {
+                Ok(shim) => {
+                    match shim(in1_features, in2_features, out_features, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::BilinearImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::BilinearImpl::BilinearImpl(const BilinearOptions &options_)`, in `torch/nn/modules/linear.h`.
@@ -34,10 +45,19 @@ impl crate::torch::nn::BilinearImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BilinearImpl_4083da48d3f8")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::BilinearImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_BilinearImpl_4083da48d3f8")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::BilinearImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::BilinearImpl::reset()`, in `torch/nn/modules/linear.h`.
@@ -45,10 +65,10 @@ impl crate::torch::nn::BilinearImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_c5a92d2734f1")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_c5a92d2734f1") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::BilinearImpl::reset_parameters()`, in `torch/nn/modules/linear.h`.
@@ -56,13 +76,12 @@ impl crate::torch::nn::BilinearImpl {
     pub fn reset_parameters(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reset_parameters_6baaac9714d3",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_6baaac9714d3")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::BilinearImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/linear.h`.
@@ -71,11 +90,18 @@ impl crate::torch::nn::BilinearImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_84a131632612")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_84a131632612")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::BilinearImpl::forward(const Tensor &input1, const Tensor &input2)`, in `torch/nn/modules/linear.h`.
@@ -90,16 +116,18 @@ impl crate::torch::nn::BilinearImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_d8d8aa79c52f")?;
-            shim(
-                    abi::address(self),
-                    abi::address(input1),
-                    abi::address(input2),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_d8d8aa79c52f") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(input1),
+                            abi::address(input2),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::BilinearImpl::operator=(const torch::nn::BilinearImpl&other)`, in `torch/nn/modules/linear.h`.
@@ -108,10 +136,10 @@ impl crate::torch::nn::BilinearImpl {
     pub fn assign(&self, other: &crate::torch::nn::BilinearImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c8c086146d0e")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c8c086146d0e") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::BilinearOptions torch::nn::BilinearImpl::options`, in `torch/nn/modules/linear.h`.

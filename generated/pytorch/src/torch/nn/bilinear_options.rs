@@ -24,10 +24,15 @@ impl crate::torch::nn::BilinearOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::BilinearOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BilinearOptions_74be1a7dc43e")?;
-            shim(in1_features, in2_features, out_features, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_BilinearOptions_74be1a7dc43e")
+            {
+                Ok(shim) => {
+                    shim(in1_features, in2_features, out_features, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::BilinearOptions::in1_features(const int64_t &new_in1_features)`, in `torch/nn/options/linear.h`.
@@ -40,10 +45,25 @@ impl crate::torch::nn::BilinearOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_in1_features_7d527db484f6")?;
-            shim(abi::address_mut(self), new_in1_features, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::BilinearOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_in1_features_7d527db484f6")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_in1_features, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::BilinearOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::BilinearOptions::in1_features(int64_t &&new_in1_features)`, in `torch/nn/options/linear.h`.
@@ -56,10 +76,25 @@ impl crate::torch::nn::BilinearOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_in1_features_6150d393396b")?;
-            shim(abi::address_mut(self), new_in1_features, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::BilinearOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_in1_features_6150d393396b")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_in1_features, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::BilinearOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::BilinearOptions::in1_features() const noexcept`, in `torch/nn/options/linear.h`.
@@ -99,10 +134,25 @@ impl crate::torch::nn::BilinearOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_in2_features_29fb4563190c")?;
-            shim(abi::address_mut(self), new_in2_features, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::BilinearOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_in2_features_29fb4563190c")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_in2_features, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::BilinearOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::BilinearOptions::in2_features(int64_t &&new_in2_features)`, in `torch/nn/options/linear.h`.
@@ -115,10 +165,25 @@ impl crate::torch::nn::BilinearOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_in2_features_f7f7a7260676")?;
-            shim(abi::address_mut(self), new_in2_features, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::BilinearOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_in2_features_f7f7a7260676")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_in2_features, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::BilinearOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::BilinearOptions::in2_features() const noexcept`, in `torch/nn/options/linear.h`.
@@ -158,10 +223,25 @@ impl crate::torch::nn::BilinearOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_features_26c86497377c")?;
-            shim(abi::address_mut(self), new_out_features, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::BilinearOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_features_26c86497377c")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_out_features, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::BilinearOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::BilinearOptions::out_features(int64_t &&new_out_features)`, in `torch/nn/options/linear.h`.
@@ -174,10 +254,25 @@ impl crate::torch::nn::BilinearOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_features_ce18d97324ad")?;
-            shim(abi::address_mut(self), new_out_features, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::BilinearOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_features_ce18d97324ad")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_out_features, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::BilinearOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::BilinearOptions::out_features() const noexcept`, in `torch/nn/options/linear.h`.
@@ -217,9 +312,22 @@ impl crate::torch::nn::BilinearOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_293997aa14d6")?;
-            shim(abi::address_mut(self), new_bias, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::BilinearOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_293997aa14d6") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::BilinearOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::BilinearOptions::bias(bool &&new_bias)`, in `torch/nn/options/linear.h`.
@@ -232,9 +340,22 @@ impl crate::torch::nn::BilinearOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_f531a8dbc479")?;
-            shim(abi::address_mut(self), new_bias, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::BilinearOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_f531a8dbc479") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::BilinearOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::BilinearOptions::bias() const noexcept`, in `torch/nn/options/linear.h`.

@@ -21,10 +21,22 @@ impl crate::torch::nn::CELUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_b2ce201dd960")?;
-            shim(abi::address_mut(self), new_alpha, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::CELUOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_b2ce201dd960") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_alpha, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::CELUOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::CELUOptions::alpha(double &&new_alpha)`, in `torch/nn/options/activation.h`.
@@ -37,10 +49,22 @@ impl crate::torch::nn::CELUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_229eb45fad81")?;
-            shim(abi::address_mut(self), new_alpha, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::CELUOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_229eb45fad81") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_alpha, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::CELUOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::CELUOptions::alpha() const noexcept`, in `torch/nn/options/activation.h`.
@@ -80,10 +104,23 @@ impl crate::torch::nn::CELUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_18d030e67019")?;
-            shim(abi::address_mut(self), new_inplace, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::CELUOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_18d030e67019") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::CELUOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::CELUOptions::inplace(bool &&new_inplace)`, in `torch/nn/options/activation.h`.
@@ -96,10 +133,23 @@ impl crate::torch::nn::CELUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_b0dcb1a6ff13")?;
-            shim(abi::address_mut(self), new_inplace, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::CELUOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_b0dcb1a6ff13") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::CELUOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::CELUOptions::inplace() const noexcept`, in `torch/nn/options/activation.h`.
@@ -136,10 +186,11 @@ impl crate::torch::nn::CELUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::CELUOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CELUOptions_4ff494b133f2")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CELUOptions_4ff494b133f2")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -171,10 +222,10 @@ unsafe impl abi::Element for crate::torch::nn::CELUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_1002c1911fe4")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1002c1911fe4") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

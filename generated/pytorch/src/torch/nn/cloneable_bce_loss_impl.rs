@@ -12,10 +12,10 @@ impl crate::torch::nn::Cloneable_BCELossImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_924f9a73d174")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_924f9a73d174") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<Module> torch::nn::Cloneable<torch::nn::BCELossImpl>::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/cloneable.h`.
@@ -29,10 +29,22 @@ impl crate::torch::nn::Cloneable_BCELossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_c930ae1b4470")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_c930ae1b4470") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<Module> torch::nn::Cloneable<torch::nn::BCELossImpl>::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/cloneable.h`.
@@ -47,15 +59,30 @@ impl crate::torch::nn::Cloneable_BCELossImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_e1467ba5d857")?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_e1467ba5d857") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

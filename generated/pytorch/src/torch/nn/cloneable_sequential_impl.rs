@@ -12,10 +12,10 @@ impl crate::torch::nn::Cloneable_SequentialImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_865e9ffcd89d")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_865e9ffcd89d") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<Module> torch::nn::Cloneable<torch::nn::SequentialImpl>::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/cloneable.h`.
@@ -29,10 +29,22 @@ impl crate::torch::nn::Cloneable_SequentialImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_bd937bb8039e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_bd937bb8039e") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<Module> torch::nn::Cloneable<torch::nn::SequentialImpl>::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/cloneable.h`.
@@ -47,15 +59,30 @@ impl crate::torch::nn::Cloneable_SequentialImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_44461745863d")?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_44461745863d") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

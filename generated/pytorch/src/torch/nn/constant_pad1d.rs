@@ -15,10 +15,21 @@ impl crate::torch::nn::ConstantPad1d {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad1d_96843611bd9f")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ConstantPad1d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad1d_96843611bd9f")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ConstantPad1d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ConstantPad1d::ConstantPad1d(std::shared_ptr<torch::nn::ConstantPad1dImpl> module)`, in `torch/nn/pimpl.h`.
@@ -30,14 +41,26 @@ impl crate::torch::nn::ConstantPad1d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad1d_0f2aad44b9f4")?;
-            shim(
-                    abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ConstantPad1d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad1d_0f2aad44b9f4")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ConstantPad1d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ConstantPad1d::operator=(const torch::nn::ConstantPad1d&other)`, in `torch/nn/modules/padding.h`.
@@ -49,10 +72,10 @@ impl crate::torch::nn::ConstantPad1d {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9a8037f60cb8")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9a8037f60cb8") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ConstantPad1d::ConstantPad1d(ExpandingArray<1UL * 2> padding, double value)`, in `torch/nn/modules/padding.h`.
@@ -66,15 +89,29 @@ impl crate::torch::nn::ConstantPad1d {
         let mut padding: crate::torch::ExpandingArray_2 = padding.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad1d_d86b5dc38a22")?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),
-                    value,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ConstantPad1d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad1d_d86b5dc38a22")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_2,
+                            >(&mut padding),
+                            value,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ConstantPad1d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ConstantPad1d::ConstantPad1d(const ConstantPadOptions<1UL> &options_)`, in `torch/nn/modules/padding.h`.
@@ -86,10 +123,21 @@ impl crate::torch::nn::ConstantPad1d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad1d_df38297ff541")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ConstantPad1d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad1d_df38297ff541")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ConstantPad1d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

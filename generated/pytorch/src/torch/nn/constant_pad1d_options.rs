@@ -23,18 +23,24 @@ impl crate::torch::nn::ConstantPad1dOptions {
         let mut padding: crate::torch::ExpandingArray_2 = padding.into();
         let mut slot = abi::Slot::<crate::torch::nn::ConstantPad1dOptions>::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ConstantPadOptions_075c92368a9d",
-                )?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),
-                    value,
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_2,
+                            >(&mut padding),
+                            value,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::ConstantPadOptions<1>::padding(const ExpandingArray<1UL * 2> &new_padding)`, in `torch/nn/options/padding.h`.
@@ -48,11 +54,27 @@ impl crate::torch::nn::ConstantPad1dOptions {
         let new_padding: crate::torch::ExpandingArray_2 = new_padding.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_29b65713a194")?;
-            shim(abi::address_mut(self), abi::address(&new_padding), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ConstantPad1dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_29b65713a194") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ConstantPad1dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::ConstantPadOptions<1>::padding(ExpandingArray<1UL * 2> &&new_padding)`, in `torch/nn/options/padding.h`.
@@ -66,15 +88,29 @@ impl crate::torch::nn::ConstantPad1dOptions {
         let mut new_padding: crate::torch::ExpandingArray_2 = new_padding.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_3cdc1086c9df")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_padding),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ConstantPad1dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_3cdc1086c9df") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_2,
+                            >(&mut new_padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ConstantPad1dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ExpandingArray<1UL * 2> &torch::nn::ConstantPadOptions<1>::padding() const noexcept`, in `torch/nn/options/padding.h`.
@@ -114,10 +150,22 @@ impl crate::torch::nn::ConstantPad1dOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_value_642891082642")?;
-            shim(abi::address_mut(self), new_value, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ConstantPad1dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_642891082642") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_value, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ConstantPad1dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::ConstantPadOptions<1>::value(double &&new_value)`, in `torch/nn/options/padding.h`.
@@ -130,10 +178,22 @@ impl crate::torch::nn::ConstantPad1dOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_value_b694d5d0d75e")?;
-            shim(abi::address_mut(self), new_value, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ConstantPad1dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_b694d5d0d75e") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_value, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ConstantPad1dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::ConstantPadOptions<1>::value() const noexcept`, in `torch/nn/options/padding.h`.

@@ -15,10 +15,21 @@ impl crate::torch::nn::ConstantPad2d {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad2d_2051208a2165")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ConstantPad2d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad2d_2051208a2165")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ConstantPad2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ConstantPad2d::ConstantPad2d(std::shared_ptr<torch::nn::ConstantPad2dImpl> module)`, in `torch/nn/pimpl.h`.
@@ -30,14 +41,26 @@ impl crate::torch::nn::ConstantPad2d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad2d_89b2f5706e78")?;
-            shim(
-                    abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ConstantPad2d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad2d_89b2f5706e78")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ConstantPad2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ConstantPad2d::operator=(const torch::nn::ConstantPad2d&other)`, in `torch/nn/modules/padding.h`.
@@ -49,10 +72,10 @@ impl crate::torch::nn::ConstantPad2d {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2968591758dc")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2968591758dc") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ConstantPad2d::ConstantPad2d(ExpandingArray<2UL * 2> padding, double value)`, in `torch/nn/modules/padding.h`.
@@ -66,15 +89,29 @@ impl crate::torch::nn::ConstantPad2d {
         let mut padding: crate::torch::ExpandingArray_4 = padding.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad2d_3345390e4e34")?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
-                    value,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ConstantPad2d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad2d_3345390e4e34")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_4,
+                            >(&mut padding),
+                            value,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ConstantPad2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ConstantPad2d::ConstantPad2d(const ConstantPadOptions<2UL> &options_)`, in `torch/nn/modules/padding.h`.
@@ -86,10 +123,21 @@ impl crate::torch::nn::ConstantPad2d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad2d_cd2820b0ddf3")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ConstantPad2d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad2d_cd2820b0ddf3")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ConstantPad2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

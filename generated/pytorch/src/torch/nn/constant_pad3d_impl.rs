@@ -17,18 +17,29 @@ impl crate::torch::nn::ConstantPad3dImpl {
         let mut padding: crate::torch::ExpandingArray_6 = padding.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ConstantPad3dImpl_819879dde278",
-                )?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),
-                    value,
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ConstantPad3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad3dImpl_819879dde278")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_6,
+                            >(&mut padding),
+                            value,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::ConstantPad3dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ConstantPad3dImpl::ConstantPad3dImpl(const ConstantPadOptions<3UL> &options_)`, in `torch/nn/modules/padding.h`.
@@ -40,13 +51,21 @@ impl crate::torch::nn::ConstantPad3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ConstantPad3dImpl_6221ae766326",
-                )?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ConstantPad3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad3dImpl_6221ae766326")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::ConstantPad3dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ConstantPad3dImpl::operator=(const torch::nn::ConstantPad3dImpl&other)`, in `torch/nn/modules/padding.h`.
@@ -58,10 +77,10 @@ impl crate::torch::nn::ConstantPad3dImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_287a006aed28")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_287a006aed28") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

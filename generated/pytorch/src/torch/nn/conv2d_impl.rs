@@ -20,16 +20,27 @@ impl crate::torch::nn::Conv2dImpl {
         let mut kernel_size: crate::torch::ExpandingArray_2 = kernel_size.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Conv2dImpl_351de0d7b9e5")?;
-            shim(
-                    input_channels,
-                    output_channels,
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::Conv2dImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv2dImpl_351de0d7b9e5")
+            {
+                Ok(shim) => {
+                    match shim(
+                            input_channels,
+                            output_channels,
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_2,
+                            >(&mut kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::Conv2dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Conv2dImpl::Conv2dImpl(Conv2dOptions options_)`, in `torch/nn/modules/conv.h`.
@@ -41,10 +52,18 @@ impl crate::torch::nn::Conv2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Conv2dImpl_2e429f235b1b")?;
-            shim(abi::address(&options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::Conv2dImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv2dImpl_2e429f235b1b")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(&options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::Conv2dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::Conv2dImpl::forward(const Tensor &input)`, in `torch/nn/modules/conv.h`.
@@ -56,10 +75,13 @@ impl crate::torch::nn::Conv2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_c3aab58096dc")?;
-            shim(abi::address(self), abi::address(input), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_c3aab58096dc") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(input), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Conv2dImpl::operator=(const torch::nn::Conv2dImpl&other)`, in `torch/nn/modules/conv.h`.
@@ -68,10 +90,10 @@ impl crate::torch::nn::Conv2dImpl {
     pub fn assign(&self, other: &crate::torch::nn::Conv2dImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c3995fea1bbc")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c3995fea1bbc") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

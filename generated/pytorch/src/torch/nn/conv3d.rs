@@ -15,10 +15,19 @@ impl crate::torch::nn::Conv3d {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Conv3d_54f7659c33a8")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Conv3d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv3d_54f7659c33a8") {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Conv3d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Conv3d::Conv3d(std::shared_ptr<torch::nn::Conv3dImpl> module)`, in `torch/nn/pimpl.h`.
@@ -30,11 +39,24 @@ impl crate::torch::nn::Conv3d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Conv3d_9db80853fd1e")?;
-            shim(abi::share::<crate::torch::nn::Conv3dImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Conv3d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv3d_9db80853fd1e") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::Conv3dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Conv3d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Conv3d::operator=(const torch::nn::Conv3d&other)`, in `torch/nn/modules/conv.h`.
@@ -43,10 +65,10 @@ impl crate::torch::nn::Conv3d {
     pub fn assign(&mut self, other: &crate::torch::nn::Conv3d) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_21d2c00c3ef5")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_21d2c00c3ef5") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Conv3d::Conv3d(int64_t input_channels, int64_t output_channels, ExpandingArray<3> kernel_size)`, in `torch/nn/modules/conv.h`.
@@ -63,16 +85,28 @@ impl crate::torch::nn::Conv3d {
         let mut kernel_size: crate::torch::ExpandingArray_3 = kernel_size.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Conv3d_b4a5fd68aabd")?;
-            shim(
-                    input_channels,
-                    output_channels,
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Conv3d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv3d_b4a5fd68aabd") {
+                Ok(shim) => {
+                    match shim(
+                            input_channels,
+                            output_channels,
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_3,
+                            >(&mut kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Conv3d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Conv3d::Conv3d(Conv3dOptions options_)`, in `torch/nn/modules/conv.h`.
@@ -84,10 +118,19 @@ impl crate::torch::nn::Conv3d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Conv3d_c23ef717cf75")?;
-            shim(abi::address(&options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Conv3d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv3d_c23ef717cf75") {
+                Ok(shim) => {
+                    match shim(abi::address(&options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Conv3d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

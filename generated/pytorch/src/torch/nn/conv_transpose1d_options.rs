@@ -30,19 +30,25 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         let mut kernel_size: crate::torch::ExpandingArray_1 = kernel_size.into();
         let mut slot = abi::Slot::<crate::torch::nn::ConvTranspose1dOptions>::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ConvTransposeOptions_6c2d28fd0021",
-                )?;
-            shim(
-                    in_channels,
-                    out_channels,
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take())
+            {
+                Ok(shim) => {
+                    shim(
+                            in_channels,
+                            out_channels,
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_1,
+                            >(&mut kernel_size),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::in_channels(const int64_t &new_in_channels)`, in `torch/nn/options/conv.h`.
@@ -55,10 +61,24 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_in_channels_4d203f7d4dd0")?;
-            shim(abi::address_mut(self), new_in_channels, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_channels_4d203f7d4dd0")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_in_channels, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ConvTranspose1dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::in_channels(int64_t &&new_in_channels)`, in `torch/nn/options/conv.h`.
@@ -71,10 +91,24 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_in_channels_cc4d18e35251")?;
-            shim(abi::address_mut(self), new_in_channels, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_channels_cc4d18e35251")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_in_channels, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ConvTranspose1dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::ConvTransposeOptions<1>::in_channels() const noexcept`, in `torch/nn/options/conv.h`.
@@ -114,10 +148,25 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_channels_5033f7a4257d")?;
-            shim(abi::address_mut(self), new_out_channels, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_channels_5033f7a4257d")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_out_channels, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ConvTranspose1dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::out_channels(int64_t &&new_out_channels)`, in `torch/nn/options/conv.h`.
@@ -130,10 +179,25 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_channels_974a40d22768")?;
-            shim(abi::address_mut(self), new_out_channels, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_channels_974a40d22768")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_out_channels, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ConvTranspose1dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::ConvTransposeOptions<1>::out_channels() const noexcept`, in `torch/nn/options/conv.h`.
@@ -174,11 +238,28 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         let new_kernel_size: crate::torch::ExpandingArray_1 = new_kernel_size.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_25bee4b8c0f0")?;
-            shim(abi::address_mut(self), abi::address(&new_kernel_size), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_25bee4b8c0f0")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ConvTranspose1dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::kernel_size(ExpandingArray<1UL> &&new_kernel_size)`, in `torch/nn/options/conv.h`.
@@ -192,17 +273,30 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         let mut new_kernel_size: crate::torch::ExpandingArray_1 = new_kernel_size.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_3abd965b9726")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_1,
-                    >(&mut new_kernel_size),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_3abd965b9726")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_1,
+                            >(&mut new_kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ConvTranspose1dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ExpandingArray<1UL> &torch::nn::ConvTransposeOptions<1>::kernel_size() const noexcept`, in `torch/nn/options/conv.h`.
@@ -243,11 +337,27 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         let new_stride: crate::torch::ExpandingArray_1 = new_stride.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_stride_234da429e77c")?;
-            shim(abi::address_mut(self), abi::address(&new_stride), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_234da429e77c") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_stride),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ConvTranspose1dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::stride(ExpandingArray<1UL> &&new_stride)`, in `torch/nn/options/conv.h`.
@@ -261,15 +371,29 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         let mut new_stride: crate::torch::ExpandingArray_1 = new_stride.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_stride_5358cccbc32b")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_stride),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_5358cccbc32b") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_1,
+                            >(&mut new_stride),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ConvTranspose1dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ExpandingArray<1UL> &torch::nn::ConvTransposeOptions<1>::stride() const noexcept`, in `torch/nn/options/conv.h`.
@@ -310,11 +434,27 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         let new_padding: crate::torch::ExpandingArray_1 = new_padding.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_a09644772d6e")?;
-            shim(abi::address_mut(self), abi::address(&new_padding), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_a09644772d6e") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ConvTranspose1dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::padding(ExpandingArray<1UL> &&new_padding)`, in `torch/nn/options/conv.h`.
@@ -328,15 +468,29 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         let mut new_padding: crate::torch::ExpandingArray_1 = new_padding.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_502ec45e3ecb")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_padding),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_502ec45e3ecb") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_1,
+                            >(&mut new_padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ConvTranspose1dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ExpandingArray<1UL> &torch::nn::ConvTransposeOptions<1>::padding() const noexcept`, in `torch/nn/options/conv.h`.
@@ -378,15 +532,29 @@ impl crate::torch::nn::ConvTranspose1dOptions {
             .into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_padding_7f2e6145f669")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(&new_output_padding),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_padding_7f2e6145f669")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_output_padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ConvTranspose1dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::output_padding(ExpandingArray<1UL> &&new_output_padding)`, in `torch/nn/options/conv.h`.
@@ -401,17 +569,31 @@ impl crate::torch::nn::ConvTranspose1dOptions {
             .into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_padding_31e1d058c384")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_1,
-                    >(&mut new_output_padding),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_padding_31e1d058c384")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_1,
+                            >(&mut new_output_padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ConvTranspose1dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ExpandingArray<1UL> &torch::nn::ConvTransposeOptions<1>::output_padding() const noexcept`, in `torch/nn/options/conv.h`.
@@ -459,10 +641,23 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_groups_c19a2b751f96")?;
-            shim(abi::address_mut(self), new_groups, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_c19a2b751f96") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_groups, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ConvTranspose1dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::groups(int64_t &&new_groups)`, in `torch/nn/options/conv.h`.
@@ -475,10 +670,23 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_groups_c81b45264d69")?;
-            shim(abi::address_mut(self), new_groups, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_c81b45264d69") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_groups, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ConvTranspose1dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::ConvTransposeOptions<1>::groups() const noexcept`, in `torch/nn/options/conv.h`.
@@ -518,9 +726,22 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_ed7317e2acf3")?;
-            shim(abi::address_mut(self), new_bias, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_ed7317e2acf3") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ConvTranspose1dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::bias(bool &&new_bias)`, in `torch/nn/options/conv.h`.
@@ -533,9 +754,22 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_90df7eab38a7")?;
-            shim(abi::address_mut(self), new_bias, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_90df7eab38a7") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ConvTranspose1dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::ConvTransposeOptions<1>::bias() const noexcept`, in `torch/nn/options/conv.h`.
@@ -576,11 +810,27 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         let new_dilation: crate::torch::ExpandingArray_1 = new_dilation.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_957422f3ac78")?;
-            shim(abi::address_mut(self), abi::address(&new_dilation), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_957422f3ac78") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_dilation),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ConvTranspose1dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::dilation(ExpandingArray<1UL> &&new_dilation)`, in `torch/nn/options/conv.h`.
@@ -594,17 +844,29 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         let mut new_dilation: crate::torch::ExpandingArray_1 = new_dilation.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_bb2227a3d32d")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_1,
-                    >(&mut new_dilation),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_bb2227a3d32d") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_1,
+                            >(&mut new_dilation),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ConvTranspose1dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ExpandingArray<1UL> &torch::nn::ConvTransposeOptions<1>::dilation() const noexcept`, in `torch/nn/options/conv.h`.
@@ -661,29 +923,15 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_107381b7f473")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant4::V0(item) = &new_padding_mode {
-                                Some(abi::address(&(*item)))
-                            } else {
-                                None
-                            },
-                        ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant4::V1(item) = &new_padding_mode {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
-                            ),
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_107381b7f473")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant4::V2(item) = &new_padding_mode {
+                                    if let abi::Variant4::V0(item) = &new_padding_mode {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
@@ -691,21 +939,49 @@ impl crate::torch::nn::ConvTranspose1dOptions {
                                 ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant4::V3(item) = &new_padding_mode {
+                                        if let abi::Variant4::V1(item) = &new_padding_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
                                         },
                                     ),
-                                    abi::END,
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant4::V2(item) = &new_padding_mode {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant4::V3(item) = &new_padding_mode {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
+                                    ),
                                 ),
                             ),
-                        ),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(slot.take()))
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ConvTranspose1dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::padding_mode(padding_mode_t &&new_padding_mode)`, in `torch/nn/options/conv.h`.
@@ -735,29 +1011,15 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_1bf9135600f3")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant4::V0(item) = &new_padding_mode {
-                                Some(abi::address(&(*item)))
-                            } else {
-                                None
-                            },
-                        ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant4::V1(item) = &new_padding_mode {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
-                            ),
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_1bf9135600f3")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant4::V2(item) = &new_padding_mode {
+                                    if let abi::Variant4::V0(item) = &new_padding_mode {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
@@ -765,21 +1027,49 @@ impl crate::torch::nn::ConvTranspose1dOptions {
                                 ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant4::V3(item) = &new_padding_mode {
+                                        if let abi::Variant4::V1(item) = &new_padding_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
                                         },
                                     ),
-                                    abi::END,
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant4::V2(item) = &new_padding_mode {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant4::V3(item) = &new_padding_mode {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
+                                    ),
                                 ),
                             ),
-                        ),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(slot.take()))
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ConvTranspose1dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const padding_mode_t &torch::nn::ConvTransposeOptions<1>::padding_mode() const noexcept`, in `torch/nn/options/conv.h`.

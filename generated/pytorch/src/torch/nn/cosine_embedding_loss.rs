@@ -13,15 +13,24 @@ impl crate::torch::nn::CosineEmbeddingLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_CosineEmbeddingLoss_78692e5d1e6d",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::CosineEmbeddingLoss>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::CosineEmbeddingLoss>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::CosineEmbeddingLoss::CosineEmbeddingLoss(std::nullptr_t)`, in `torch/nn/pimpl.h`.
@@ -33,15 +42,24 @@ impl crate::torch::nn::CosineEmbeddingLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_CosineEmbeddingLoss_09c802f1f3b8",
-                )?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::CosineEmbeddingLoss>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::CosineEmbeddingLoss>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::CosineEmbeddingLoss::CosineEmbeddingLoss(std::shared_ptr<torch::nn::CosineEmbeddingLossImpl> module)`, in `torch/nn/pimpl.h`.
@@ -53,19 +71,31 @@ impl crate::torch::nn::CosineEmbeddingLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_CosineEmbeddingLoss_2fef8ad525ee",
-                )?;
-            shim(
-                    abi::share::<crate::torch::nn::CosineEmbeddingLossImpl>(&module),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::CosineEmbeddingLoss>(),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<
+                                crate::torch::nn::CosineEmbeddingLossImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::CosineEmbeddingLoss>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::CosineEmbeddingLoss::operator=(const torch::nn::CosineEmbeddingLoss&other)`, in `torch/nn/modules/loss.h`.
@@ -77,10 +107,10 @@ impl crate::torch::nn::CosineEmbeddingLoss {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c3c290227a92")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c3c290227a92") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::CosineEmbeddingLoss::CosineEmbeddingLoss(CosineEmbeddingLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -92,15 +122,24 @@ impl crate::torch::nn::CosineEmbeddingLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_CosineEmbeddingLoss_62cc6dbacea0",
-                )?;
-            shim(abi::address(&options_), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::CosineEmbeddingLoss>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(&options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::CosineEmbeddingLoss>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -146,10 +185,10 @@ unsafe impl abi::Element for crate::torch::nn::CosineEmbeddingLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_b35b01fe6740")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_b35b01fe6740") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,13 +13,21 @@ impl crate::torch::nn::CosineSimilarity {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CosineSimilarity_ee2ba869040b",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::CosineSimilarity>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_CosineSimilarity_ee2ba869040b")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::CosineSimilarity>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::CosineSimilarity::CosineSimilarity(std::nullptr_t)`, in `torch/nn/pimpl.h`.
@@ -31,13 +39,21 @@ impl crate::torch::nn::CosineSimilarity {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CosineSimilarity_f2391b489b97",
-                )?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::CosineSimilarity>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_CosineSimilarity_f2391b489b97")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::CosineSimilarity>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::CosineSimilarity::CosineSimilarity(std::shared_ptr<torch::nn::CosineSimilarityImpl> module)`, in `torch/nn/pimpl.h`.
@@ -49,17 +65,28 @@ impl crate::torch::nn::CosineSimilarity {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CosineSimilarity_85ebd9c91931",
-                )?;
-            shim(
-                    abi::share::<crate::torch::nn::CosineSimilarityImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::CosineSimilarity>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_CosineSimilarity_85ebd9c91931")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<
+                                crate::torch::nn::CosineSimilarityImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::CosineSimilarity>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::CosineSimilarity::operator=(const torch::nn::CosineSimilarity&other)`, in `torch/nn/modules/distance.h`.
@@ -71,10 +98,10 @@ impl crate::torch::nn::CosineSimilarity {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_94ef1db3fb2f")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_94ef1db3fb2f") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::CosineSimilarity::CosineSimilarity(const CosineSimilarityOptions &options_)`, in `torch/nn/modules/distance.h`.
@@ -86,13 +113,21 @@ impl crate::torch::nn::CosineSimilarity {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CosineSimilarity_b706d8d0bd90",
-                )?;
-            shim(abi::address(options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::CosineSimilarity>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_CosineSimilarity_b706d8d0bd90")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::CosineSimilarity>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -138,10 +173,10 @@ unsafe impl abi::Element for crate::torch::nn::CosineSimilarity {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_5e22d861d6fa")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_5e22d861d6fa") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

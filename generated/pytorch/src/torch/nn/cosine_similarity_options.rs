@@ -25,9 +25,21 @@ impl crate::torch::nn::CosineSimilarityOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_6b13f1093aaf")?;
-            shim(abi::address_mut(self), new_dim, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::CosineSimilarityOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_6b13f1093aaf") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_dim, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::CosineSimilarityOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::CosineSimilarityOptions::dim(int64_t &&new_dim)`, in `torch/nn/options/distance.h`.
@@ -40,9 +52,21 @@ impl crate::torch::nn::CosineSimilarityOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_713229611cd4")?;
-            shim(abi::address_mut(self), new_dim, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::CosineSimilarityOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_713229611cd4") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_dim, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::CosineSimilarityOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::CosineSimilarityOptions::dim() const noexcept`, in `torch/nn/options/distance.h`.
@@ -82,9 +106,21 @@ impl crate::torch::nn::CosineSimilarityOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_d0133fc182b6")?;
-            shim(abi::address_mut(self), new_eps, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::CosineSimilarityOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_d0133fc182b6") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::CosineSimilarityOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::CosineSimilarityOptions::eps(double &&new_eps)`, in `torch/nn/options/distance.h`.
@@ -97,9 +133,21 @@ impl crate::torch::nn::CosineSimilarityOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_23d47c5e4fa4")?;
-            shim(abi::address_mut(self), new_eps, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::CosineSimilarityOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_23d47c5e4fa4") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::CosineSimilarityOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::CosineSimilarityOptions::eps() const noexcept`, in `torch/nn/options/distance.h`.
@@ -136,13 +184,15 @@ impl crate::torch::nn::CosineSimilarityOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::CosineSimilarityOptions>::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_CosineSimilarityOptions_2dd4f1f5deed",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -178,10 +228,10 @@ unsafe impl abi::Element for crate::torch::nn::CosineSimilarityOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_ccdd6bc02dab")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_ccdd6bc02dab") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,13 +15,26 @@ impl crate::torch::nn::CrossEntropyLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_CrossEntropyLossImpl_966b47ac9b38",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::CrossEntropyLossImpl>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::CrossEntropyLossImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::CrossEntropyLossImpl::CrossEntropyLossImpl(CrossEntropyLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
@@ -36,13 +49,26 @@ impl crate::torch::nn::CrossEntropyLossImpl {
         let mut options_ = abi::Argument::hold(options_)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_CrossEntropyLossImpl_77d9a2176875",
-                )?;
-            shim(options_.source(), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::CrossEntropyLossImpl>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(options_.source(), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::CrossEntropyLossImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::CrossEntropyLossImpl::reset()`, in `torch/nn/modules/loss.h`.
@@ -50,10 +76,10 @@ impl crate::torch::nn::CrossEntropyLossImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_b5b54b34b90b")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_b5b54b34b90b") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::CrossEntropyLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -62,11 +88,18 @@ impl crate::torch::nn::CrossEntropyLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_186d18e14be8")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_186d18e14be8")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::CrossEntropyLossImpl::forward(const Tensor &input, const Tensor &target)`, in `torch/nn/modules/loss.h`.
@@ -81,16 +114,18 @@ impl crate::torch::nn::CrossEntropyLossImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_a93c206f6268")?;
-            shim(
-                    abi::address(self),
-                    abi::address(input),
-                    abi::address(target),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_a93c206f6268") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(input),
+                            abi::address(target),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::CrossEntropyLossImpl::operator=(const torch::nn::CrossEntropyLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -102,10 +137,10 @@ impl crate::torch::nn::CrossEntropyLossImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_600190ac15ec")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_600190ac15ec") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::CrossEntropyLossOptions torch::nn::CrossEntropyLossImpl::options`, in `torch/nn/modules/loss.h`.
@@ -218,10 +253,10 @@ unsafe impl abi::Element for crate::torch::nn::CrossEntropyLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_5bb4197a6139")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_5bb4197a6139") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,10 +15,21 @@ impl crate::torch::nn::CrossMapLRN2d {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CrossMapLRN2d_e873efe046c5")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::CrossMapLRN2d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_CrossMapLRN2d_e873efe046c5")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::CrossMapLRN2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::CrossMapLRN2d::CrossMapLRN2d(std::shared_ptr<torch::nn::CrossMapLRN2dImpl> module)`, in `torch/nn/pimpl.h`.
@@ -30,14 +41,26 @@ impl crate::torch::nn::CrossMapLRN2d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CrossMapLRN2d_f75ae41de8f3")?;
-            shim(
-                    abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::CrossMapLRN2d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_CrossMapLRN2d_f75ae41de8f3")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::CrossMapLRN2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::CrossMapLRN2d::operator=(const torch::nn::CrossMapLRN2d&other)`, in `torch/nn/modules/normalization.h`.
@@ -49,10 +72,10 @@ impl crate::torch::nn::CrossMapLRN2d {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5006fe896dd")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5006fe896dd") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::CrossMapLRN2d::CrossMapLRN2d(int64_t size)`, in `torch/nn/modules/normalization.h`.
@@ -62,10 +85,21 @@ impl crate::torch::nn::CrossMapLRN2d {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CrossMapLRN2d_d9305dbf52a4")?;
-            shim(size, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::CrossMapLRN2d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_CrossMapLRN2d_d9305dbf52a4")
+            {
+                Ok(shim) => {
+                    match shim(size, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::CrossMapLRN2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::CrossMapLRN2d::CrossMapLRN2d(const CrossMapLRN2dOptions &options_)`, in `torch/nn/modules/normalization.h`.
@@ -78,10 +112,21 @@ impl crate::torch::nn::CrossMapLRN2d {
         let options_: crate::torch::nn::CrossMapLRN2dOptions = options_.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CrossMapLRN2d_14cb947723b8")?;
-            shim(abi::address(&options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::CrossMapLRN2d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_CrossMapLRN2d_14cb947723b8")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(&options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::CrossMapLRN2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -18,13 +18,15 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::CrossMapLRN2dOptions>::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_CrossMapLRN2dOptions_e0890387c216",
-                )?;
-            shim(size, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(size, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::CrossMapLRN2dOptions::size(const int64_t &new_size)`, in `torch/nn/options/normalization.h`.
@@ -37,9 +39,22 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_50766038f0ef")?;
-            shim(abi::address_mut(self), new_size, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::CrossMapLRN2dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_50766038f0ef") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_size, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::CrossMapLRN2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::CrossMapLRN2dOptions::size(int64_t &&new_size)`, in `torch/nn/options/normalization.h`.
@@ -52,9 +67,22 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_59ef0f9e6548")?;
-            shim(abi::address_mut(self), new_size, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::CrossMapLRN2dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_59ef0f9e6548") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_size, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::CrossMapLRN2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::CrossMapLRN2dOptions::size() const noexcept`, in `torch/nn/options/normalization.h`.
@@ -94,10 +122,22 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_84251f0fb52d")?;
-            shim(abi::address_mut(self), new_alpha, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::CrossMapLRN2dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_84251f0fb52d") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_alpha, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::CrossMapLRN2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::CrossMapLRN2dOptions::alpha(double &&new_alpha)`, in `torch/nn/options/normalization.h`.
@@ -110,10 +150,22 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_499defd5a466")?;
-            shim(abi::address_mut(self), new_alpha, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::CrossMapLRN2dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_499defd5a466") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_alpha, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::CrossMapLRN2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::CrossMapLRN2dOptions::alpha() const noexcept`, in `torch/nn/options/normalization.h`.
@@ -153,9 +205,22 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_916d6475db97")?;
-            shim(abi::address_mut(self), new_beta, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::CrossMapLRN2dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_916d6475db97") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_beta, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::CrossMapLRN2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::CrossMapLRN2dOptions::beta(double &&new_beta)`, in `torch/nn/options/normalization.h`.
@@ -168,9 +233,22 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_15281738fb0e")?;
-            shim(abi::address_mut(self), new_beta, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::CrossMapLRN2dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_15281738fb0e") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_beta, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::CrossMapLRN2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::CrossMapLRN2dOptions::beta() const noexcept`, in `torch/nn/options/normalization.h`.
@@ -210,9 +288,21 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_k_c6b1b094668b")?;
-            shim(abi::address_mut(self), new_k, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::CrossMapLRN2dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_k_c6b1b094668b") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_k, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::CrossMapLRN2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::CrossMapLRN2dOptions::k(int64_t &&new_k)`, in `torch/nn/options/normalization.h`.
@@ -225,9 +315,21 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_k_ec1a27d4e6e8")?;
-            shim(abi::address_mut(self), new_k, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::CrossMapLRN2dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_k_ec1a27d4e6e8") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_k, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::CrossMapLRN2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::CrossMapLRN2dOptions::k() const noexcept`, in `torch/nn/options/normalization.h`.

@@ -15,10 +15,18 @@ impl crate::torch::nn::CTCLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CTCLossImpl_7d400c44e337")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::CTCLossImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CTCLossImpl_7d400c44e337")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::CTCLossImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::CTCLossImpl::CTCLossImpl(CTCLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
@@ -30,10 +38,18 @@ impl crate::torch::nn::CTCLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CTCLossImpl_f8e14eab6331")?;
-            shim(abi::address(&options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::CTCLossImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CTCLossImpl_f8e14eab6331")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(&options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::CTCLossImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::CTCLossImpl::reset()`, in `torch/nn/modules/loss.h`.
@@ -41,10 +57,10 @@ impl crate::torch::nn::CTCLossImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5d271d79e1ba")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5d271d79e1ba") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::CTCLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -53,11 +69,18 @@ impl crate::torch::nn::CTCLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_18124522b641")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_18124522b641")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::CTCLossImpl::forward(const Tensor &log_probs, const Tensor &targets, const Tensor &input_lengths, const Tensor &target_lengths)`, in `torch/nn/modules/loss.h`.
@@ -74,18 +97,20 @@ impl crate::torch::nn::CTCLossImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_24a9e14bb3a4")?;
-            shim(
-                    abi::address(self),
-                    abi::address(log_probs),
-                    abi::address(targets),
-                    abi::address(input_lengths),
-                    abi::address(target_lengths),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_24a9e14bb3a4") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::address(input_lengths),
+                            abi::address(target_lengths),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::CTCLossImpl::operator=(const torch::nn::CTCLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -94,10 +119,10 @@ impl crate::torch::nn::CTCLossImpl {
     pub fn assign(&self, other: &crate::torch::nn::CTCLossImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_470d703095ec")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_470d703095ec") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::CTCLossOptions torch::nn::CTCLossImpl::options`, in `torch/nn/modules/loss.h`.
@@ -166,10 +191,10 @@ unsafe impl abi::Element for crate::torch::nn::CTCLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_e092c5317ceb")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e092c5317ceb") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,10 +13,19 @@ impl crate::torch::nn::Dropout {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout_5c8580cc0153")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Dropout>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout_5c8580cc0153") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Dropout>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Dropout::Dropout(std::nullptr_t)`, in `torch/nn/pimpl.h`.
@@ -28,10 +37,19 @@ impl crate::torch::nn::Dropout {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout_69d68dedbf55")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Dropout>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout_69d68dedbf55") {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Dropout>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Dropout::Dropout(std::shared_ptr<torch::nn::DropoutImpl> module)`, in `torch/nn/pimpl.h`.
@@ -43,11 +61,24 @@ impl crate::torch::nn::Dropout {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout_df57105a783d")?;
-            shim(abi::share::<crate::torch::nn::DropoutImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Dropout>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout_df57105a783d") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::DropoutImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Dropout>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Dropout::operator=(const torch::nn::Dropout&other)`, in `torch/nn/modules/dropout.h`.
@@ -56,10 +87,10 @@ impl crate::torch::nn::Dropout {
     pub fn assign(&mut self, other: &crate::torch::nn::Dropout) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7684585216a0")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7684585216a0") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Dropout::Dropout(double p)`, in `torch/nn/modules/dropout.h`.
@@ -69,10 +100,19 @@ impl crate::torch::nn::Dropout {
         static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout_dff24b13fe4b")?;
-            shim(p, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Dropout>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout_dff24b13fe4b") {
+                Ok(shim) => {
+                    match shim(p, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Dropout>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Dropout::Dropout(const DropoutOptions &options_)`, in `torch/nn/modules/dropout.h`.
@@ -84,10 +124,19 @@ impl crate::torch::nn::Dropout {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout_61e858fc21b1")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Dropout>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout_61e858fc21b1") {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Dropout>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -131,10 +180,10 @@ unsafe impl abi::Element for crate::torch::nn::Dropout {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_04bde5fed28d")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_04bde5fed28d") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

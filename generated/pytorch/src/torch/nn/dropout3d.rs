@@ -13,10 +13,19 @@ impl crate::torch::nn::Dropout3d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout3d_d5d06b379768")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Dropout3d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout3d_d5d06b379768") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Dropout3d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Dropout3d::Dropout3d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
@@ -28,10 +37,19 @@ impl crate::torch::nn::Dropout3d {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout3d_98b1a6639509")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Dropout3d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout3d_98b1a6639509") {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Dropout3d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Dropout3d::Dropout3d(std::shared_ptr<torch::nn::Dropout3dImpl> module)`, in `torch/nn/pimpl.h`.
@@ -43,11 +61,24 @@ impl crate::torch::nn::Dropout3d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout3d_f8197bdf5012")?;
-            shim(abi::share::<crate::torch::nn::Dropout3dImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Dropout3d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout3d_f8197bdf5012") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::Dropout3dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Dropout3d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Dropout3d::operator=(const torch::nn::Dropout3d&other)`, in `torch/nn/modules/dropout.h`.
@@ -56,10 +87,10 @@ impl crate::torch::nn::Dropout3d {
     pub fn assign(&mut self, other: &crate::torch::nn::Dropout3d) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_11ccd87cd264")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_11ccd87cd264") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Dropout3d::Dropout3d(double p)`, in `torch/nn/modules/dropout.h`.
@@ -69,10 +100,19 @@ impl crate::torch::nn::Dropout3d {
         static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout3d_eb740296d045")?;
-            shim(p, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Dropout3d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout3d_eb740296d045") {
+                Ok(shim) => {
+                    match shim(p, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Dropout3d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Dropout3d::Dropout3d(const DropoutOptions &options_)`, in `torch/nn/modules/dropout.h`.
@@ -84,10 +124,19 @@ impl crate::torch::nn::Dropout3d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout3d_11e148b462f1")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Dropout3d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout3d_11e148b462f1") {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Dropout3d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -131,10 +180,10 @@ unsafe impl abi::Element for crate::torch::nn::Dropout3d {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_4b8a3304d9dd")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_4b8a3304d9dd") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

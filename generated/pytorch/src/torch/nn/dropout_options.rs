@@ -20,10 +20,12 @@ impl crate::torch::nn::DropoutOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::DropoutOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DropoutOptions_eda5339e2bfa")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DropoutOptions_eda5339e2bfa")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::DropoutOptions::DropoutOptions(double p = 0.5)`, in `torch/nn/options/dropout.h`.
@@ -33,10 +35,12 @@ impl crate::torch::nn::DropoutOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::DropoutOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DropoutOptions_336b46a2694f")?;
-            shim(p, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DropoutOptions_336b46a2694f")
+            {
+                Ok(shim) => shim(p, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::DropoutOptions::p(const double &new_p)`, in `torch/nn/options/dropout.h`.
@@ -49,9 +53,21 @@ impl crate::torch::nn::DropoutOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_aea0afe5b57d")?;
-            shim(abi::address_mut(self), new_p, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::DropoutOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_aea0afe5b57d") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_p, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::DropoutOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::DropoutOptions::p(double &&new_p)`, in `torch/nn/options/dropout.h`.
@@ -64,9 +80,21 @@ impl crate::torch::nn::DropoutOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_1bb02f12f6e4")?;
-            shim(abi::address_mut(self), new_p, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::DropoutOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_1bb02f12f6e4") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_p, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::DropoutOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::DropoutOptions::p() const noexcept`, in `torch/nn/options/dropout.h`.
@@ -106,10 +134,23 @@ impl crate::torch::nn::DropoutOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_7dfae6d98223")?;
-            shim(abi::address_mut(self), new_inplace, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::DropoutOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_7dfae6d98223") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::DropoutOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::DropoutOptions::inplace(bool &&new_inplace)`, in `torch/nn/options/dropout.h`.
@@ -122,10 +163,23 @@ impl crate::torch::nn::DropoutOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_1c826b45897c")?;
-            shim(abi::address_mut(self), new_inplace, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::DropoutOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_1c826b45897c") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::DropoutOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::DropoutOptions::inplace() const noexcept`, in `torch/nn/options/dropout.h`.
@@ -187,10 +241,10 @@ unsafe impl abi::Element for crate::torch::nn::DropoutOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_0c473c30a4c3")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0c473c30a4c3") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

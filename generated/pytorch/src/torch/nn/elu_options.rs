@@ -21,10 +21,20 @@ impl crate::torch::nn::ELUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_5990ad7f18ed")?;
-            shim(abi::address_mut(self), new_alpha, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ELUOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_5990ad7f18ed") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_alpha, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::ELUOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::ELUOptions::alpha(double &&new_alpha)`, in `torch/nn/options/activation.h`.
@@ -37,10 +47,20 @@ impl crate::torch::nn::ELUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_8621f4f95069")?;
-            shim(abi::address_mut(self), new_alpha, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ELUOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_8621f4f95069") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_alpha, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::ELUOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::ELUOptions::alpha() const noexcept`, in `torch/nn/options/activation.h`.
@@ -80,10 +100,21 @@ impl crate::torch::nn::ELUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_013093d05591")?;
-            shim(abi::address_mut(self), new_inplace, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ELUOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_013093d05591") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::ELUOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::ELUOptions::inplace(bool &&new_inplace)`, in `torch/nn/options/activation.h`.
@@ -96,10 +127,21 @@ impl crate::torch::nn::ELUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_18dc5c21ee84")?;
-            shim(abi::address_mut(self), new_inplace, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ELUOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_18dc5c21ee84") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::ELUOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::ELUOptions::inplace() const noexcept`, in `torch/nn/options/activation.h`.
@@ -136,10 +178,11 @@ impl crate::torch::nn::ELUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::ELUOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ELUOptions_015b5def2002")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ELUOptions_015b5def2002")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -171,10 +214,10 @@ unsafe impl abi::Element for crate::torch::nn::ELUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_004a42e006f1")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_004a42e006f1") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -16,10 +16,21 @@ impl crate::torch::nn::Embedding {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_pretrained_4dbf40fd91ea")?;
-            shim(abi::address(embeddings), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Embedding>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_pretrained_4dbf40fd91ea")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(embeddings), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Embedding>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Embedding torch::nn::Embedding::from_pretrained(const torch::Tensor &embeddings, const EmbeddingFromPretrainedOptions &options = {})`, in `torch/nn/modules/embedding.h`.
@@ -32,11 +43,27 @@ impl crate::torch::nn::Embedding {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_pretrained_dcbac34fad9d")?;
-            shim(abi::address(embeddings), abi::address(options), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Embedding>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_pretrained_dcbac34fad9d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(embeddings),
+                            abi::address(options),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Embedding>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Embedding::Embedding(std::nullptr_t)`, in `torch/nn/pimpl.h`.
@@ -48,10 +75,19 @@ impl crate::torch::nn::Embedding {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Embedding_4b1094f3c195")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Embedding>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Embedding_4b1094f3c195") {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Embedding>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Embedding::Embedding(std::shared_ptr<torch::nn::EmbeddingImpl> module)`, in `torch/nn/pimpl.h`.
@@ -63,11 +99,24 @@ impl crate::torch::nn::Embedding {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Embedding_8cd126c7a58b")?;
-            shim(abi::share::<crate::torch::nn::EmbeddingImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Embedding>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Embedding_8cd126c7a58b") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::EmbeddingImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Embedding>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Embedding::operator=(const torch::nn::Embedding&other)`, in `torch/nn/modules/embedding.h`.
@@ -76,10 +125,10 @@ impl crate::torch::nn::Embedding {
     pub fn assign(&mut self, other: &crate::torch::nn::Embedding) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2469fcbcb872")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2469fcbcb872") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Embedding::Embedding(int64_t num_embeddings, int64_t embedding_dim)`, in `torch/nn/modules/embedding.h`.
@@ -92,10 +141,19 @@ impl crate::torch::nn::Embedding {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Embedding_d25f526defda")?;
-            shim(num_embeddings, embedding_dim, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Embedding>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Embedding_d25f526defda") {
+                Ok(shim) => {
+                    match shim(num_embeddings, embedding_dim, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Embedding>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Embedding::Embedding(EmbeddingOptions options_)`, in `torch/nn/modules/embedding.h`.
@@ -110,10 +168,19 @@ impl crate::torch::nn::Embedding {
         let mut options_ = abi::Argument::hold(options_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Embedding_c127b58ebd31")?;
-            shim(options_.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Embedding>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Embedding_c127b58ebd31") {
+                Ok(shim) => {
+                    match shim(options_.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Embedding>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

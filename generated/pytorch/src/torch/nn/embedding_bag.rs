@@ -16,10 +16,21 @@ impl crate::torch::nn::EmbeddingBag {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_pretrained_a267b80179a8")?;
-            shim(abi::address(embeddings), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::EmbeddingBag>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_pretrained_a267b80179a8")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(embeddings), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::EmbeddingBag>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `EmbeddingBag torch::nn::EmbeddingBag::from_pretrained(const torch::Tensor &embeddings, const EmbeddingBagFromPretrainedOptions &options = {})`, in `torch/nn/modules/embedding.h`.
@@ -32,11 +43,27 @@ impl crate::torch::nn::EmbeddingBag {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_pretrained_b8db3e38ea5f")?;
-            shim(abi::address(embeddings), abi::address(options), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::EmbeddingBag>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_pretrained_b8db3e38ea5f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(embeddings),
+                            abi::address(options),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::EmbeddingBag>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::EmbeddingBag::EmbeddingBag(std::nullptr_t)`, in `torch/nn/pimpl.h`.
@@ -48,10 +75,21 @@ impl crate::torch::nn::EmbeddingBag {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_EmbeddingBag_8c635fea48b9")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::EmbeddingBag>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_EmbeddingBag_8c635fea48b9")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::EmbeddingBag>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::EmbeddingBag::EmbeddingBag(std::shared_ptr<torch::nn::EmbeddingBagImpl> module)`, in `torch/nn/pimpl.h`.
@@ -63,14 +101,26 @@ impl crate::torch::nn::EmbeddingBag {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_EmbeddingBag_8b8ac0c5b78e")?;
-            shim(
-                    abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::EmbeddingBag>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_EmbeddingBag_8b8ac0c5b78e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::EmbeddingBag>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::EmbeddingBag::operator=(const torch::nn::EmbeddingBag&other)`, in `torch/nn/modules/embedding.h`.
@@ -82,10 +132,10 @@ impl crate::torch::nn::EmbeddingBag {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_799e6a7213db")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_799e6a7213db") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::EmbeddingBag::EmbeddingBag(int64_t num_embeddings, int64_t embedding_dim)`, in `torch/nn/modules/embedding.h`.
@@ -98,10 +148,21 @@ impl crate::torch::nn::EmbeddingBag {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_EmbeddingBag_0fa7aa0a2f12")?;
-            shim(num_embeddings, embedding_dim, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::EmbeddingBag>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_EmbeddingBag_0fa7aa0a2f12")
+            {
+                Ok(shim) => {
+                    match shim(num_embeddings, embedding_dim, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::EmbeddingBag>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::EmbeddingBag::EmbeddingBag(EmbeddingBagOptions options_)`, in `torch/nn/modules/embedding.h`.
@@ -116,10 +177,21 @@ impl crate::torch::nn::EmbeddingBag {
         let mut options_ = abi::Argument::hold(options_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_EmbeddingBag_7b8200de6714")?;
-            shim(options_.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::EmbeddingBag>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_EmbeddingBag_7b8200de6714")
+            {
+                Ok(shim) => {
+                    match shim(options_.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::EmbeddingBag>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -27,14 +27,23 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_freeze_7dfd8a7c7095")?;
-            shim(abi::address_mut(self), new_freeze, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::EmbeddingBagFromPretrainedOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_freeze_7dfd8a7c7095") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_freeze, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::EmbeddingBagFromPretrainedOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagFromPretrainedOptions::freeze(bool &&new_freeze)`, in `torch/nn/options/embedding.h`.
@@ -47,14 +56,23 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_freeze_9ac1fb3ee5f0")?;
-            shim(abi::address_mut(self), new_freeze, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::EmbeddingBagFromPretrainedOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_freeze_9ac1fb3ee5f0") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_freeze, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::EmbeddingBagFromPretrainedOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::EmbeddingBagFromPretrainedOptions::freeze() const noexcept`, in `torch/nn/options/embedding.h`.
@@ -96,19 +114,27 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_a22340d16a7c")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::EmbeddingBagFromPretrainedOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_a22340d16a7c") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::EmbeddingBagFromPretrainedOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagFromPretrainedOptions::max_norm(std::optional<double> &&new_max_norm)`, in `torch/nn/options/embedding.h`.
@@ -123,19 +149,27 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_3a70361232cc")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::EmbeddingBagFromPretrainedOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_3a70361232cc") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::EmbeddingBagFromPretrainedOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::optional<double> &torch::nn::EmbeddingBagFromPretrainedOptions::max_norm() const noexcept`, in `torch/nn/options/embedding.h`.
@@ -175,14 +209,23 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_ec44bdea2e20")?;
-            shim(abi::address_mut(self), new_norm_type, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::EmbeddingBagFromPretrainedOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_ec44bdea2e20") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_norm_type, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::EmbeddingBagFromPretrainedOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagFromPretrainedOptions::norm_type(double &&new_norm_type)`, in `torch/nn/options/embedding.h`.
@@ -195,14 +238,23 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_9d5f768a80c5")?;
-            shim(abi::address_mut(self), new_norm_type, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::EmbeddingBagFromPretrainedOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_9d5f768a80c5") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_norm_type, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::EmbeddingBagFromPretrainedOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::EmbeddingBagFromPretrainedOptions::norm_type() const noexcept`, in `torch/nn/options/embedding.h`.
@@ -242,18 +294,32 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_scale_grad_by_freq_40e8fbe5c246",
-                )?;
-            shim(abi::address_mut(self), new_scale_grad_by_freq, slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::EmbeddingBagFromPretrainedOptions,
-                >(slot.take()),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_scale_grad_by_freq,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::EmbeddingBagFromPretrainedOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagFromPretrainedOptions::scale_grad_by_freq(bool &&new_scale_grad_by_freq)`, in `torch/nn/options/embedding.h`.
@@ -266,18 +332,32 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_scale_grad_by_freq_e7e5be0759a8",
-                )?;
-            shim(abi::address_mut(self), new_scale_grad_by_freq, slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::EmbeddingBagFromPretrainedOptions,
-                >(slot.take()),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_scale_grad_by_freq,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::EmbeddingBagFromPretrainedOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::EmbeddingBagFromPretrainedOptions::scale_grad_by_freq() const noexcept`, in `torch/nn/options/embedding.h`.
@@ -338,45 +418,54 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_d37118475f40")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_mode {
-                                Some(abi::address(&(*item)))
-                            } else {
-                                None
-                            },
-                        ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_mode {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
-                            ),
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_d37118475f40") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_mode {
+                                    if let abi::Variant3::V0(item) = &new_mode {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::END,
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant3::V1(item) = &new_mode {
+                                            Some(abi::address(&(*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant3::V2(item) = &new_mode {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
+                                ),
                             ),
-                        ),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::EmbeddingBagFromPretrainedOptions,
-                >(slot.take()),
-            )
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::EmbeddingBagFromPretrainedOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagFromPretrainedOptions::mode(EmbeddingBagMode &&new_mode)`, in `torch/nn/options/embedding.h`.
@@ -402,45 +491,54 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_eda5c5a3e0ba")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_mode {
-                                Some(abi::address(&(*item)))
-                            } else {
-                                None
-                            },
-                        ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_mode {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
-                            ),
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_eda5c5a3e0ba") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_mode {
+                                    if let abi::Variant3::V0(item) = &new_mode {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::END,
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant3::V1(item) = &new_mode {
+                                            Some(abi::address(&(*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant3::V2(item) = &new_mode {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
+                                ),
                             ),
-                        ),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::EmbeddingBagFromPretrainedOptions,
-                >(slot.take()),
-            )
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::EmbeddingBagFromPretrainedOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const EmbeddingBagMode &torch::nn::EmbeddingBagFromPretrainedOptions::mode() const noexcept`, in `torch/nn/options/embedding.h`.
@@ -530,14 +628,23 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_6c41dac93d00")?;
-            shim(abi::address_mut(self), new_sparse, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::EmbeddingBagFromPretrainedOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_6c41dac93d00") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_sparse, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::EmbeddingBagFromPretrainedOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagFromPretrainedOptions::sparse(bool &&new_sparse)`, in `torch/nn/options/embedding.h`.
@@ -550,14 +657,23 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_02085dae2002")?;
-            shim(abi::address_mut(self), new_sparse, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::EmbeddingBagFromPretrainedOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_02085dae2002") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_sparse, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::EmbeddingBagFromPretrainedOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::EmbeddingBagFromPretrainedOptions::sparse() const noexcept`, in `torch/nn/options/embedding.h`.
@@ -597,18 +713,32 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_include_last_offset_f91566c106c0",
-                )?;
-            shim(abi::address_mut(self), new_include_last_offset, slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::EmbeddingBagFromPretrainedOptions,
-                >(slot.take()),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_include_last_offset,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::EmbeddingBagFromPretrainedOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagFromPretrainedOptions::include_last_offset(bool &&new_include_last_offset)`, in `torch/nn/options/embedding.h`.
@@ -621,18 +751,32 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_include_last_offset_5b79efedb82b",
-                )?;
-            shim(abi::address_mut(self), new_include_last_offset, slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::EmbeddingBagFromPretrainedOptions,
-                >(slot.take()),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_include_last_offset,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::EmbeddingBagFromPretrainedOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::EmbeddingBagFromPretrainedOptions::include_last_offset() const noexcept`, in `torch/nn/options/embedding.h`.
@@ -682,19 +826,28 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_e0f366988d0f")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(new_padding_idx.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::EmbeddingBagFromPretrainedOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_e0f366988d0f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(new_padding_idx.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::EmbeddingBagFromPretrainedOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagFromPretrainedOptions::padding_idx(std::optional<int64_t> &&new_padding_idx)`, in `torch/nn/options/embedding.h`.
@@ -709,19 +862,28 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_6fa7e862c16e")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(new_padding_idx.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::EmbeddingBagFromPretrainedOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_6fa7e862c16e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(new_padding_idx.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::EmbeddingBagFromPretrainedOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::optional<int64_t> &torch::nn::EmbeddingBagFromPretrainedOptions::padding_idx() const noexcept`, in `torch/nn/options/embedding.h`.
@@ -760,13 +922,15 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
             crate::torch::nn::EmbeddingBagFromPretrainedOptions,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_EmbeddingBagFromPretrainedOptions_d1b7347afe04",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -804,10 +968,10 @@ unsafe impl abi::Element for crate::torch::nn::EmbeddingBagFromPretrainedOptions
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_15f8b8b33148")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_15f8b8b33148") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -16,13 +16,21 @@ impl crate::torch::nn::EmbeddingBagImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_EmbeddingBagImpl_bc5965a69c38",
-                )?;
-            shim(num_embeddings, embedding_dim, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::EmbeddingBagImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_EmbeddingBagImpl_bc5965a69c38")
+            {
+                Ok(shim) => {
+                    match shim(num_embeddings, embedding_dim, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::EmbeddingBagImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::EmbeddingBagImpl::EmbeddingBagImpl(EmbeddingBagOptions options_)`, in `torch/nn/modules/embedding.h`.
@@ -37,13 +45,21 @@ impl crate::torch::nn::EmbeddingBagImpl {
         let mut options_ = abi::Argument::hold(options_)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_EmbeddingBagImpl_89cc503082fc",
-                )?;
-            shim(options_.source(), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::EmbeddingBagImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_EmbeddingBagImpl_89cc503082fc")
+            {
+                Ok(shim) => {
+                    match shim(options_.source(), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::EmbeddingBagImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::EmbeddingBagImpl::reset()`, in `torch/nn/modules/embedding.h`.
@@ -51,10 +67,10 @@ impl crate::torch::nn::EmbeddingBagImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_dd0d77ac8682")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_dd0d77ac8682") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::EmbeddingBagImpl::reset_parameters()`, in `torch/nn/modules/embedding.h`.
@@ -62,13 +78,12 @@ impl crate::torch::nn::EmbeddingBagImpl {
     pub fn reset_parameters(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reset_parameters_967e9f460384",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_967e9f460384")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::EmbeddingBagImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/embedding.h`.
@@ -77,11 +92,18 @@ impl crate::torch::nn::EmbeddingBagImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_d5e9f3a8fa9f")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_d5e9f3a8fa9f")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::EmbeddingBagImpl::forward(const Tensor &input, const Tensor &offsets = {}, const Tensor &per_sample_weights = {})`, in `torch/nn/modules/embedding.h`.
@@ -95,10 +117,13 @@ impl crate::torch::nn::EmbeddingBagImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_e9b9a7986021")?;
-            shim(abi::address(self), abi::address(input), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_e9b9a7986021") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(input), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::EmbeddingBagImpl::forward(const Tensor &input, const Tensor &offsets = {}, const Tensor &per_sample_weights = {})`, in `torch/nn/modules/embedding.h`.
@@ -115,17 +140,19 @@ impl crate::torch::nn::EmbeddingBagImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_535cab6d8672")?;
-            shim(
-                    abi::address(self),
-                    abi::address(input),
-                    abi::address(offsets),
-                    abi::address(per_sample_weights),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_535cab6d8672") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(input),
+                            abi::address(offsets),
+                            abi::address(per_sample_weights),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::EmbeddingBagImpl::operator=(const torch::nn::EmbeddingBagImpl&other)`, in `torch/nn/modules/embedding.h`.
@@ -137,10 +164,10 @@ impl crate::torch::nn::EmbeddingBagImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_74b76da72002")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_74b76da72002") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::EmbeddingBagOptions torch::nn::EmbeddingBagImpl::options`, in `torch/nn/modules/embedding.h`.

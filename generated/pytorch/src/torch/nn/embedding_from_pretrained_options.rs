@@ -27,14 +27,23 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_freeze_bf467de41904")?;
-            shim(abi::address_mut(self), new_freeze, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::EmbeddingFromPretrainedOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_freeze_bf467de41904") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_freeze, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::EmbeddingFromPretrainedOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingFromPretrainedOptions::freeze(bool &&new_freeze)`, in `torch/nn/options/embedding.h`.
@@ -47,14 +56,23 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_freeze_564b037d72c7")?;
-            shim(abi::address_mut(self), new_freeze, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::EmbeddingFromPretrainedOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_freeze_564b037d72c7") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_freeze, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::EmbeddingFromPretrainedOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::EmbeddingFromPretrainedOptions::freeze() const noexcept`, in `torch/nn/options/embedding.h`.
@@ -96,19 +114,28 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_413d4400da9b")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(new_padding_idx.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::EmbeddingFromPretrainedOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_413d4400da9b")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(new_padding_idx.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::EmbeddingFromPretrainedOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingFromPretrainedOptions::padding_idx(std::optional<int64_t> &&new_padding_idx)`, in `torch/nn/options/embedding.h`.
@@ -123,19 +150,28 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_4fd5bfc54457")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(new_padding_idx.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::EmbeddingFromPretrainedOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_4fd5bfc54457")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(new_padding_idx.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::EmbeddingFromPretrainedOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::optional<int64_t> &torch::nn::EmbeddingFromPretrainedOptions::padding_idx() const noexcept`, in `torch/nn/options/embedding.h`.
@@ -177,19 +213,27 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_55f0dc46de1a")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::EmbeddingFromPretrainedOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_55f0dc46de1a") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::EmbeddingFromPretrainedOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingFromPretrainedOptions::max_norm(std::optional<double> &&new_max_norm)`, in `torch/nn/options/embedding.h`.
@@ -204,19 +248,27 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_b451f2520d31")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::EmbeddingFromPretrainedOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_b451f2520d31") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::EmbeddingFromPretrainedOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::optional<double> &torch::nn::EmbeddingFromPretrainedOptions::max_norm() const noexcept`, in `torch/nn/options/embedding.h`.
@@ -256,14 +308,23 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_5f327a4b9d58")?;
-            shim(abi::address_mut(self), new_norm_type, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::EmbeddingFromPretrainedOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_5f327a4b9d58") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_norm_type, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::EmbeddingFromPretrainedOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingFromPretrainedOptions::norm_type(double &&new_norm_type)`, in `torch/nn/options/embedding.h`.
@@ -276,14 +337,23 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_c17c1741a26e")?;
-            shim(abi::address_mut(self), new_norm_type, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::EmbeddingFromPretrainedOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_c17c1741a26e") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_norm_type, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::EmbeddingFromPretrainedOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::EmbeddingFromPretrainedOptions::norm_type() const noexcept`, in `torch/nn/options/embedding.h`.
@@ -323,18 +393,32 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_scale_grad_by_freq_db2059a4f008",
-                )?;
-            shim(abi::address_mut(self), new_scale_grad_by_freq, slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::EmbeddingFromPretrainedOptions,
-                >(slot.take()),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_scale_grad_by_freq,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::EmbeddingFromPretrainedOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingFromPretrainedOptions::scale_grad_by_freq(bool &&new_scale_grad_by_freq)`, in `torch/nn/options/embedding.h`.
@@ -347,18 +431,32 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_scale_grad_by_freq_d806679b8bde",
-                )?;
-            shim(abi::address_mut(self), new_scale_grad_by_freq, slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::EmbeddingFromPretrainedOptions,
-                >(slot.take()),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_scale_grad_by_freq,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::EmbeddingFromPretrainedOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::EmbeddingFromPretrainedOptions::scale_grad_by_freq() const noexcept`, in `torch/nn/options/embedding.h`.
@@ -406,14 +504,23 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_c5e9e24603c2")?;
-            shim(abi::address_mut(self), new_sparse, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::EmbeddingFromPretrainedOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_c5e9e24603c2") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_sparse, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::EmbeddingFromPretrainedOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingFromPretrainedOptions::sparse(bool &&new_sparse)`, in `torch/nn/options/embedding.h`.
@@ -426,14 +533,23 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_215e9c9a641e")?;
-            shim(abi::address_mut(self), new_sparse, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::EmbeddingFromPretrainedOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_215e9c9a641e") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_sparse, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::EmbeddingFromPretrainedOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::EmbeddingFromPretrainedOptions::sparse() const noexcept`, in `torch/nn/options/embedding.h`.
@@ -472,13 +588,15 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
             crate::torch::nn::EmbeddingFromPretrainedOptions,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_EmbeddingFromPretrainedOptions_fcb6493fa5c1",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -516,10 +634,10 @@ unsafe impl abi::Element for crate::torch::nn::EmbeddingFromPretrainedOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_f547f0d163d0")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f547f0d163d0") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -16,10 +16,19 @@ impl crate::torch::nn::EmbeddingImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_EmbeddingImpl_3ec6acce64a6")?;
-            shim(num_embeddings, embedding_dim, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::EmbeddingImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_EmbeddingImpl_3ec6acce64a6")
+            {
+                Ok(shim) => {
+                    match shim(num_embeddings, embedding_dim, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::EmbeddingImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::EmbeddingImpl::EmbeddingImpl(EmbeddingOptions options_)`, in `torch/nn/modules/embedding.h`.
@@ -34,10 +43,19 @@ impl crate::torch::nn::EmbeddingImpl {
         let mut options_ = abi::Argument::hold(options_)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_EmbeddingImpl_ba2975c7cb91")?;
-            shim(options_.source(), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::EmbeddingImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_EmbeddingImpl_ba2975c7cb91")
+            {
+                Ok(shim) => {
+                    match shim(options_.source(), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::EmbeddingImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::EmbeddingImpl::reset()`, in `torch/nn/modules/embedding.h`.
@@ -45,10 +63,10 @@ impl crate::torch::nn::EmbeddingImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_80a631e5daf8")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_80a631e5daf8") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::EmbeddingImpl::reset_parameters()`, in `torch/nn/modules/embedding.h`.
@@ -56,13 +74,12 @@ impl crate::torch::nn::EmbeddingImpl {
     pub fn reset_parameters(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reset_parameters_226d608f1583",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_226d608f1583")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::EmbeddingImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/embedding.h`.
@@ -71,11 +88,18 @@ impl crate::torch::nn::EmbeddingImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_017b162519e0")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_017b162519e0")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::EmbeddingImpl::forward(const Tensor &indices)`, in `torch/nn/modules/embedding.h`.
@@ -87,10 +111,13 @@ impl crate::torch::nn::EmbeddingImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_9a07ae32bef6")?;
-            shim(abi::address(self), abi::address(indices), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_9a07ae32bef6") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(indices), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::EmbeddingImpl::operator=(const torch::nn::EmbeddingImpl&other)`, in `torch/nn/modules/embedding.h`.
@@ -99,10 +126,10 @@ impl crate::torch::nn::EmbeddingImpl {
     pub fn assign(&self, other: &crate::torch::nn::EmbeddingImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1326dea9e090")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1326dea9e090") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::EmbeddingOptions torch::nn::EmbeddingImpl::options`, in `torch/nn/modules/embedding.h`.

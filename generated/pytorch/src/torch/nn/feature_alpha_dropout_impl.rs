@@ -15,10 +15,13 @@ impl crate::torch::nn::FeatureAlphaDropoutImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_9910f8665669")?;
-            shim(abi::address(self), abi::address(input), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_9910f8665669") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(input), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::FeatureAlphaDropoutImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/dropout.h`.
@@ -27,11 +30,18 @@ impl crate::torch::nn::FeatureAlphaDropoutImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_b1f1b952b5f6")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_b1f1b952b5f6")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::FeatureAlphaDropoutImpl::FeatureAlphaDropoutImpl(double p)`, in `torch/nn/modules/dropout.h`.
@@ -43,13 +53,26 @@ impl crate::torch::nn::FeatureAlphaDropoutImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_FeatureAlphaDropoutImpl_ce5fb06ae3b6",
-                )?;
-            shim(p, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::FeatureAlphaDropoutImpl>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(p, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::FeatureAlphaDropoutImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::FeatureAlphaDropoutImpl::FeatureAlphaDropoutImpl(const DropoutOptions &options_ = {})`, in `torch/nn/modules/dropout.h`.
@@ -64,13 +87,26 @@ impl crate::torch::nn::FeatureAlphaDropoutImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_FeatureAlphaDropoutImpl_aefd0dc9a4b1",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::FeatureAlphaDropoutImpl>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::FeatureAlphaDropoutImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::FeatureAlphaDropoutImpl::FeatureAlphaDropoutImpl(const DropoutOptions &options_ = {})`, in `torch/nn/modules/dropout.h`.
@@ -82,13 +118,26 @@ impl crate::torch::nn::FeatureAlphaDropoutImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_FeatureAlphaDropoutImpl_d78f6ecfdea6",
-                )?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::FeatureAlphaDropoutImpl>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::FeatureAlphaDropoutImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::FeatureAlphaDropoutImpl::operator=(const torch::nn::FeatureAlphaDropoutImpl&other)`, in `torch/nn/modules/dropout.h`.
@@ -100,10 +149,10 @@ impl crate::torch::nn::FeatureAlphaDropoutImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7fe273edd987")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7fe273edd987") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -149,10 +198,10 @@ unsafe impl abi::Element for crate::torch::nn::FeatureAlphaDropoutImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_e46e905c2545")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e46e905c2545") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

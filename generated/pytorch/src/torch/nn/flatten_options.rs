@@ -21,10 +21,23 @@ impl crate::torch::nn::FlattenOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_start_dim_6f6c55a20633")?;
-            shim(abi::address_mut(self), new_start_dim, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::FlattenOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_start_dim_6f6c55a20633") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_start_dim, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::FlattenOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::FlattenOptions::start_dim(int64_t &&new_start_dim)`, in `torch/nn/options/linear.h`.
@@ -37,10 +50,23 @@ impl crate::torch::nn::FlattenOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_start_dim_11b4a9662141")?;
-            shim(abi::address_mut(self), new_start_dim, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::FlattenOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_start_dim_11b4a9662141") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_start_dim, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::FlattenOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::FlattenOptions::start_dim() const noexcept`, in `torch/nn/options/linear.h`.
@@ -80,10 +106,23 @@ impl crate::torch::nn::FlattenOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_end_dim_600ad89a01f4")?;
-            shim(abi::address_mut(self), new_end_dim, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::FlattenOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_dim_600ad89a01f4") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_end_dim, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::FlattenOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::FlattenOptions::end_dim(int64_t &&new_end_dim)`, in `torch/nn/options/linear.h`.
@@ -96,10 +135,23 @@ impl crate::torch::nn::FlattenOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_end_dim_38ca972313d4")?;
-            shim(abi::address_mut(self), new_end_dim, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::FlattenOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_dim_38ca972313d4") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_end_dim, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::FlattenOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::FlattenOptions::end_dim() const noexcept`, in `torch/nn/options/linear.h`.
@@ -136,10 +188,12 @@ impl crate::torch::nn::FlattenOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::FlattenOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_FlattenOptions_d0e1c2ca3eef")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_FlattenOptions_d0e1c2ca3eef")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -174,10 +228,10 @@ unsafe impl abi::Element for crate::torch::nn::FlattenOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_8d666c2c87e3")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_8d666c2c87e3") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,9 +13,19 @@ impl crate::torch::nn::Fold {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Fold_21b3a3e487fb")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Fold>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Fold_21b3a3e487fb") {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Fold>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Fold::Fold(std::shared_ptr<torch::nn::FoldImpl> module)`, in `torch/nn/pimpl.h`.
@@ -27,10 +37,24 @@ impl crate::torch::nn::Fold {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Fold_3b31c562f5a8")?;
-            shim(abi::share::<crate::torch::nn::FoldImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Fold>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Fold_3b31c562f5a8") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::FoldImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Fold>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Fold::operator=(const torch::nn::Fold&other)`, in `torch/nn/modules/fold.h`.
@@ -39,10 +63,10 @@ impl crate::torch::nn::Fold {
     pub fn assign(&mut self, other: &crate::torch::nn::Fold) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c6f9212fa9d3")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c6f9212fa9d3") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Fold::Fold(ExpandingArray<2> output_size, ExpandingArray<2> kernel_size)`, in `torch/nn/modules/fold.h`.
@@ -57,14 +81,29 @@ impl crate::torch::nn::Fold {
         let mut kernel_size: crate::torch::ExpandingArray_2 = kernel_size.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Fold_75c7a69c1081")?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut output_size),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Fold>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Fold_75c7a69c1081") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_2,
+                            >(&mut output_size),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_2,
+                            >(&mut kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Fold>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Fold::Fold(const FoldOptions &options_)`, in `torch/nn/modules/fold.h`.
@@ -76,9 +115,19 @@ impl crate::torch::nn::Fold {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Fold_1465ad3eebb0")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Fold>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Fold_1465ad3eebb0") {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Fold>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,15 +15,24 @@ impl crate::torch::nn::FractionalMaxPool2d {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_FractionalMaxPool2d_0a7e54f382e6",
-                )?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::FractionalMaxPool2d>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::FractionalMaxPool2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::FractionalMaxPool2d::FractionalMaxPool2d(std::shared_ptr<torch::nn::FractionalMaxPool2dImpl> module)`, in `torch/nn/pimpl.h`.
@@ -35,19 +44,31 @@ impl crate::torch::nn::FractionalMaxPool2d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_FractionalMaxPool2d_42c2b0682920",
-                )?;
-            shim(
-                    abi::share::<crate::torch::nn::FractionalMaxPool2dImpl>(&module),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::FractionalMaxPool2d>(),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<
+                                crate::torch::nn::FractionalMaxPool2dImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::FractionalMaxPool2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::FractionalMaxPool2d::operator=(const torch::nn::FractionalMaxPool2d&other)`, in `torch/nn/modules/pooling.h`.
@@ -59,10 +80,10 @@ impl crate::torch::nn::FractionalMaxPool2d {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_666b2ce7102b")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_666b2ce7102b") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::FractionalMaxPool2d::FractionalMaxPool2d(ExpandingArray<2> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -75,19 +96,31 @@ impl crate::torch::nn::FractionalMaxPool2d {
         let mut kernel_size: crate::torch::ExpandingArray_2 = kernel_size.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_FractionalMaxPool2d_e26e0b73358c",
-                )?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::FractionalMaxPool2d>(),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_2,
+                            >(&mut kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::FractionalMaxPool2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::FractionalMaxPool2d::FractionalMaxPool2d(FractionalMaxPool2dOptions options_)`, in `torch/nn/modules/pooling.h`.
@@ -102,15 +135,24 @@ impl crate::torch::nn::FractionalMaxPool2d {
         let mut options_ = abi::Argument::hold(options_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_FractionalMaxPool2d_a2dfc6918887",
-                )?;
-            shim(options_.source(), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::FractionalMaxPool2d>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(options_.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::FractionalMaxPool2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

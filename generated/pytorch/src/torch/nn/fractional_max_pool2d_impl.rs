@@ -16,17 +16,33 @@ impl crate::torch::nn::FractionalMaxPool2dImpl {
         let mut kernel_size: crate::torch::ExpandingArray_2 = kernel_size.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_FractionalMaxPool2dImpl_0ef70bc393c3",
-                )?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::FractionalMaxPool2dImpl>())
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_2,
+                            >(&mut kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::FractionalMaxPool2dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::FractionalMaxPool2dImpl::FractionalMaxPool2dImpl(FractionalMaxPool2dOptions options_)`, in `torch/nn/modules/pooling.h`.
@@ -41,13 +57,26 @@ impl crate::torch::nn::FractionalMaxPool2dImpl {
         let mut options_ = abi::Argument::hold(options_)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_FractionalMaxPool2dImpl_5593fd0888d2",
-                )?;
-            shim(options_.source(), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::FractionalMaxPool2dImpl>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(options_.source(), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::FractionalMaxPool2dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::FractionalMaxPool2dImpl::reset()`, in `torch/nn/modules/pooling.h`.
@@ -55,10 +84,10 @@ impl crate::torch::nn::FractionalMaxPool2dImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_8be1a39f6d99")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_8be1a39f6d99") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::FractionalMaxPool2dImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -67,11 +96,18 @@ impl crate::torch::nn::FractionalMaxPool2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_bd35253ee734")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_bd35253ee734")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::FractionalMaxPool2dImpl::forward(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
@@ -83,10 +119,13 @@ impl crate::torch::nn::FractionalMaxPool2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_ed2d93454e49")?;
-            shim(abi::address(self), abi::address(input), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_ed2d93454e49") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(input), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::FractionalMaxPool2dImpl::forward_with_indices(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
@@ -100,16 +139,27 @@ impl crate::torch::nn::FractionalMaxPool2dImpl {
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_forward_with_indices_87e729497517",
-                )?;
-            shim(abi::address(self), abi::address(input), slot.address()).check()?;
-            Ok({
-                let wire = slot.take();
-                (wire.0, wire.1.0)
-            })
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(input), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok({
+                                let wire = slot.take();
+                                (wire.0, wire.1.0)
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::FractionalMaxPool2dImpl::operator=(const torch::nn::FractionalMaxPool2dImpl&other)`, in `torch/nn/modules/pooling.h`.
@@ -121,10 +171,10 @@ impl crate::torch::nn::FractionalMaxPool2dImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4f6c2258f636")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4f6c2258f636") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::FractionalMaxPoolOptions<2> torch::nn::FractionalMaxPool2dImpl::options`, in `torch/nn/modules/pooling.h`.

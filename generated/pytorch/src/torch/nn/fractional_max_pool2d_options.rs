@@ -17,19 +17,33 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         let mut kernel_size: crate::torch::ExpandingArray_2 = kernel_size.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_FractionalMaxPoolOptions_bf5a530a2bdd",
-                )?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::FractionalMaxPool2dOptions>(),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_2,
+                            >(&mut kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::FractionalMaxPool2dOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::FractionalMaxPoolOptions<2>::kernel_size(const ExpandingArray<2UL> &new_kernel_size)`, in `torch/nn/options/pooling.h`.
@@ -43,15 +57,28 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         let new_kernel_size: crate::torch::ExpandingArray_2 = new_kernel_size.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_8ee0d78119f1")?;
-            shim(abi::address_mut(self), abi::address(&new_kernel_size), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::FractionalMaxPool2dOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_8ee0d78119f1")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::FractionalMaxPool2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::FractionalMaxPoolOptions<2>::kernel_size(ExpandingArray<2UL> &&new_kernel_size)`, in `torch/nn/options/pooling.h`.
@@ -65,21 +92,30 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         let mut new_kernel_size: crate::torch::ExpandingArray_2 = new_kernel_size.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_f287d2a43295")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_2,
-                    >(&mut new_kernel_size),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::FractionalMaxPool2dOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_f287d2a43295")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_2,
+                            >(&mut new_kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::FractionalMaxPool2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ExpandingArray<2UL> &torch::nn::FractionalMaxPoolOptions<2>::kernel_size() const noexcept`, in `torch/nn/options/pooling.h`.
@@ -121,21 +157,30 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_8da528e5529d")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(
-                        new_output_size.as_ref().map(|item| abi::address(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::FractionalMaxPool2dOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_8da528e5529d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                new_output_size.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::FractionalMaxPool2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::FractionalMaxPoolOptions<2>::output_size(std::optional<ExpandingArray<2UL>> &&new_output_size)`, in `torch/nn/options/pooling.h`.
@@ -150,21 +195,30 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_1f51188cfd98")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(
-                        new_output_size.as_ref().map(|item| abi::address(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::FractionalMaxPool2dOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_1f51188cfd98")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                new_output_size.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::FractionalMaxPool2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::optional<ExpandingArray<2UL>> &torch::nn::FractionalMaxPoolOptions<2>::output_size() const noexcept`, in `torch/nn/options/pooling.h`.
@@ -206,21 +260,31 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_ratio_7c9b224d8033")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(
-                        new_output_ratio.as_ref().map(|item| abi::address(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::FractionalMaxPool2dOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_ratio_7c9b224d8033")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                new_output_ratio.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::FractionalMaxPool2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::FractionalMaxPoolOptions<2>::output_ratio(std::optional<ExpandingArrayDouble> &&new_output_ratio)`, in `torch/nn/options/pooling.h`.
@@ -235,21 +299,31 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_ratio_b1c09052c72f")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(
-                        new_output_ratio.as_ref().map(|item| abi::address(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::FractionalMaxPool2dOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_ratio_b1c09052c72f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                new_output_ratio.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::FractionalMaxPool2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::optional<ExpandingArrayDouble> &torch::nn::FractionalMaxPoolOptions<2>::output_ratio() const noexcept`, in `torch/nn/options/pooling.h`.
@@ -293,19 +367,29 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_random_samples_592dac298300")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(new__random_samples),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::FractionalMaxPool2dOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_random_samples_592dac298300")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new__random_samples),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::FractionalMaxPool2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::FractionalMaxPoolOptions<2>::_random_samples(torch::Tensor &&new__random_samples)`, in `torch/nn/options/pooling.h`.
@@ -319,19 +403,31 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         let mut new__random_samples: crate::at::Tensor = new__random_samples.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_random_samples_5637c8bd68b2")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new__random_samples),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::FractionalMaxPool2dOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_random_samples_5637c8bd68b2")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::at::Tensor,
+                            >(&mut new__random_samples),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::FractionalMaxPool2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::Tensor &torch::nn::FractionalMaxPoolOptions<2>::_random_samples() const noexcept`, in `torch/nn/options/pooling.h`.
@@ -378,10 +474,10 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0b21ebd660b2")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0b21ebd660b2") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

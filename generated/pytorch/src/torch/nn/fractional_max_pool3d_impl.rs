@@ -16,17 +16,33 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
         let mut kernel_size: crate::torch::ExpandingArray_3 = kernel_size.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_FractionalMaxPool3dImpl_49203a3820ec",
-                )?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::FractionalMaxPool3dImpl>())
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_3,
+                            >(&mut kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::FractionalMaxPool3dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::FractionalMaxPool3dImpl::FractionalMaxPool3dImpl(FractionalMaxPool3dOptions options_)`, in `torch/nn/modules/pooling.h`.
@@ -41,13 +57,26 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
         let mut options_ = abi::Argument::hold(options_)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_FractionalMaxPool3dImpl_3e31aa006f76",
-                )?;
-            shim(options_.source(), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::FractionalMaxPool3dImpl>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(options_.source(), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::FractionalMaxPool3dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::FractionalMaxPool3dImpl::reset()`, in `torch/nn/modules/pooling.h`.
@@ -55,10 +84,10 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5077b5b365bf")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5077b5b365bf") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::FractionalMaxPool3dImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -67,11 +96,18 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_787c322ece14")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_787c322ece14")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::FractionalMaxPool3dImpl::forward(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
@@ -83,10 +119,13 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_2c9408d5f094")?;
-            shim(abi::address(self), abi::address(input), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_2c9408d5f094") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(input), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::FractionalMaxPool3dImpl::forward_with_indices(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
@@ -100,16 +139,27 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_forward_with_indices_56d58a79a595",
-                )?;
-            shim(abi::address(self), abi::address(input), slot.address()).check()?;
-            Ok({
-                let wire = slot.take();
-                (wire.0, wire.1.0)
-            })
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(input), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok({
+                                let wire = slot.take();
+                                (wire.0, wire.1.0)
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::FractionalMaxPool3dImpl::operator=(const torch::nn::FractionalMaxPool3dImpl&other)`, in `torch/nn/modules/pooling.h`.
@@ -121,10 +171,10 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3c487b9a923c")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3c487b9a923c") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::FractionalMaxPoolOptions<3> torch::nn::FractionalMaxPool3dImpl::options`, in `torch/nn/modules/pooling.h`.

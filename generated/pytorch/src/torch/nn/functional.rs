@@ -15,10 +15,20 @@ impl crate::torch::nn::Functional {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Functional_85be3d95e72c")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Functional>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Functional_85be3d95e72c")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Functional>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Functional::Functional(std::shared_ptr<torch::nn::FunctionalImpl> module)`, in `torch/nn/pimpl.h`.
@@ -30,11 +40,25 @@ impl crate::torch::nn::Functional {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Functional_73cb4fb8a36d")?;
-            shim(abi::share::<crate::torch::nn::FunctionalImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Functional>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Functional_73cb4fb8a36d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::FunctionalImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Functional>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Functional::operator=(const torch::nn::Functional&other)`, in `torch/nn/modules/container/functional.h`.
@@ -43,10 +67,10 @@ impl crate::torch::nn::Functional {
     pub fn assign(&mut self, other: &crate::torch::nn::Functional) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_89e12795d9c6")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_89e12795d9c6") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Functional::Functional(Function function)`, in `torch/nn/modules/container/functional.h`.
@@ -67,10 +91,20 @@ impl crate::torch::nn::Functional {
         });
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Functional_fa78c3d0c39e")?;
-            shim(function.offer(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Functional>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Functional_fa78c3d0c39e")
+            {
+                Ok(shim) => {
+                    match shim(function.offer(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Functional>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

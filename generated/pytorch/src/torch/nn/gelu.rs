@@ -13,9 +13,19 @@ impl crate::torch::nn::GELU {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GELU_766c4b70d1c2")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::GELU>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GELU_766c4b70d1c2") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::GELU>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::GELU::GELU(std::nullptr_t)`, in `torch/nn/pimpl.h`.
@@ -25,9 +35,19 @@ impl crate::torch::nn::GELU {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GELU_7456c95e4f9d")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::GELU>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GELU_7456c95e4f9d") {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::GELU>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::GELU::GELU(std::shared_ptr<torch::nn::GELUImpl> module)`, in `torch/nn/pimpl.h`.
@@ -39,10 +59,24 @@ impl crate::torch::nn::GELU {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GELU_a2ebe155b7b6")?;
-            shim(abi::share::<crate::torch::nn::GELUImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::GELU>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GELU_a2ebe155b7b6") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::GELUImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::GELU>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::GELU::operator=(const torch::nn::GELU&other)`, in `torch/nn/modules/activation.h`.
@@ -51,10 +85,10 @@ impl crate::torch::nn::GELU {
     pub fn assign(&mut self, other: &crate::torch::nn::GELU) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2a8c88a5ef78")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2a8c88a5ef78") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::GELU::GELU(GELUOptions options_)`, in `torch/nn/modules/activation.h`.
@@ -69,9 +103,19 @@ impl crate::torch::nn::GELU {
         let mut options_ = abi::Argument::hold(options_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GELU_2157908a374f")?;
-            shim(options_.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::GELU>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GELU_2157908a374f") {
+                Ok(shim) => {
+                    match shim(options_.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::GELU>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -113,10 +157,10 @@ unsafe impl abi::Element for crate::torch::nn::GELU {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_97ab542ddc2c")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_97ab542ddc2c") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -18,11 +18,28 @@ impl crate::torch::nn::GELUOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_approximate_4c13482de78f")?;
-            shim(abi::address_mut(self), abi::bytes(&new_approximate), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::GELUOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_approximate_4c13482de78f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::bytes(&new_approximate),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::GELUOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::GELUOptions::approximate(std::string &&new_approximate)`, in `torch/nn/options/activation.h`.
@@ -37,11 +54,28 @@ impl crate::torch::nn::GELUOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_approximate_7b65e185bc5e")?;
-            shim(abi::address_mut(self), abi::bytes(&new_approximate), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::GELUOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_approximate_7b65e185bc5e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::bytes(&new_approximate),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::GELUOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &torch::nn::GELUOptions::approximate() const noexcept`, in `torch/nn/options/activation.h`.
@@ -78,10 +112,20 @@ impl crate::torch::nn::GELUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GELUOptions_355f64ee880b")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::GELUOptions>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GELUOptions_355f64ee880b")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::GELUOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::GELUOptions::operator=(const torch::nn::GELUOptions&other)`, in `torch/nn/options/activation.h`.
@@ -93,10 +137,10 @@ impl crate::torch::nn::GELUOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bb5168c7bdd3")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bb5168c7bdd3") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -140,10 +184,10 @@ unsafe impl abi::Element for crate::torch::nn::GELUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_d24cb4ec744d")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_d24cb4ec744d") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -20,10 +20,11 @@ impl crate::torch::nn::GLUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::GLUOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GLUOptions_a3232f59729d")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GLUOptions_a3232f59729d")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::GLUOptions::GLUOptions(int64_t dim = -1)`, in `torch/nn/options/activation.h`.
@@ -33,10 +34,11 @@ impl crate::torch::nn::GLUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::GLUOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GLUOptions_86f0e46cd71d")?;
-            shim(dim, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GLUOptions_86f0e46cd71d")
+            {
+                Ok(shim) => shim(dim, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::GLUOptions::dim(const int64_t &new_dim)`, in `torch/nn/options/activation.h`.
@@ -49,9 +51,19 @@ impl crate::torch::nn::GLUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_7959bd78ba9f")?;
-            shim(abi::address_mut(self), new_dim, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::GLUOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_7959bd78ba9f") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_dim, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::GLUOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::GLUOptions::dim(int64_t &&new_dim)`, in `torch/nn/options/activation.h`.
@@ -64,9 +76,19 @@ impl crate::torch::nn::GLUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_c71d0244dd10")?;
-            shim(abi::address_mut(self), new_dim, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::GLUOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_c71d0244dd10") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_dim, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::GLUOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::GLUOptions::dim() const noexcept`, in `torch/nn/options/activation.h`.
@@ -125,10 +147,10 @@ unsafe impl abi::Element for crate::torch::nn::GLUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_a2fa7472da8a")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a2fa7472da8a") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

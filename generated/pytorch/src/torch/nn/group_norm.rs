@@ -15,10 +15,19 @@ impl crate::torch::nn::GroupNorm {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GroupNorm_7e2e133ea8aa")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::GroupNorm>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GroupNorm_7e2e133ea8aa") {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::GroupNorm>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::GroupNorm::GroupNorm(std::shared_ptr<torch::nn::GroupNormImpl> module)`, in `torch/nn/pimpl.h`.
@@ -30,11 +39,24 @@ impl crate::torch::nn::GroupNorm {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GroupNorm_d504f50e6a1d")?;
-            shim(abi::share::<crate::torch::nn::GroupNormImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::GroupNorm>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GroupNorm_d504f50e6a1d") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::GroupNormImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::GroupNorm>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::GroupNorm::operator=(const torch::nn::GroupNorm&other)`, in `torch/nn/modules/normalization.h`.
@@ -43,10 +65,10 @@ impl crate::torch::nn::GroupNorm {
     pub fn assign(&mut self, other: &crate::torch::nn::GroupNorm) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe084bac9a36")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe084bac9a36") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::GroupNorm::GroupNorm(int64_t num_groups, int64_t num_channels)`, in `torch/nn/modules/normalization.h`.
@@ -59,10 +81,19 @@ impl crate::torch::nn::GroupNorm {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GroupNorm_5976cf4fb9f0")?;
-            shim(num_groups, num_channels, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::GroupNorm>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GroupNorm_5976cf4fb9f0") {
+                Ok(shim) => {
+                    match shim(num_groups, num_channels, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::GroupNorm>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::GroupNorm::GroupNorm(const GroupNormOptions &options_)`, in `torch/nn/modules/normalization.h`.
@@ -74,10 +105,19 @@ impl crate::torch::nn::GroupNorm {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GroupNorm_4534de3eb835")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::GroupNorm>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GroupNorm_4534de3eb835") {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::GroupNorm>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

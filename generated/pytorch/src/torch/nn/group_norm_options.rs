@@ -21,13 +21,14 @@ impl crate::torch::nn::GroupNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::GroupNormOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_GroupNormOptions_ff4e467801e3",
-                )?;
-            shim(num_groups, num_channels, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_GroupNormOptions_ff4e467801e3")
+            {
+                Ok(shim) => {
+                    shim(num_groups, num_channels, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::GroupNormOptions::num_groups(const int64_t &new_num_groups)`, in `torch/nn/options/normalization.h`.
@@ -40,10 +41,24 @@ impl crate::torch::nn::GroupNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_groups_974444bcbbe5")?;
-            shim(abi::address_mut(self), new_num_groups, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::GroupNormOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_groups_974444bcbbe5")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_num_groups, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::GroupNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::GroupNormOptions::num_groups(int64_t &&new_num_groups)`, in `torch/nn/options/normalization.h`.
@@ -56,10 +71,24 @@ impl crate::torch::nn::GroupNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_groups_d5b63cd1b89e")?;
-            shim(abi::address_mut(self), new_num_groups, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::GroupNormOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_groups_d5b63cd1b89e")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_num_groups, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::GroupNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::GroupNormOptions::num_groups() const noexcept`, in `torch/nn/options/normalization.h`.
@@ -99,10 +128,25 @@ impl crate::torch::nn::GroupNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_channels_e8e592c4ddcd")?;
-            shim(abi::address_mut(self), new_num_channels, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::GroupNormOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_channels_e8e592c4ddcd")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_num_channels, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::GroupNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::GroupNormOptions::num_channels(int64_t &&new_num_channels)`, in `torch/nn/options/normalization.h`.
@@ -115,10 +159,25 @@ impl crate::torch::nn::GroupNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_channels_06c6a8ea1737")?;
-            shim(abi::address_mut(self), new_num_channels, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::GroupNormOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_channels_06c6a8ea1737")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_num_channels, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::GroupNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::GroupNormOptions::num_channels() const noexcept`, in `torch/nn/options/normalization.h`.
@@ -158,9 +217,21 @@ impl crate::torch::nn::GroupNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_f690fc5cf85f")?;
-            shim(abi::address_mut(self), new_eps, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::GroupNormOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_f690fc5cf85f") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::GroupNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::GroupNormOptions::eps(double &&new_eps)`, in `torch/nn/options/normalization.h`.
@@ -173,9 +244,21 @@ impl crate::torch::nn::GroupNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_e44fbfad1492")?;
-            shim(abi::address_mut(self), new_eps, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::GroupNormOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_e44fbfad1492") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::GroupNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::GroupNormOptions::eps() const noexcept`, in `torch/nn/options/normalization.h`.
@@ -215,10 +298,23 @@ impl crate::torch::nn::GroupNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_affine_e5d904468f53")?;
-            shim(abi::address_mut(self), new_affine, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::GroupNormOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_e5d904468f53") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_affine, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::GroupNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::GroupNormOptions::affine(bool &&new_affine)`, in `torch/nn/options/normalization.h`.
@@ -231,10 +327,23 @@ impl crate::torch::nn::GroupNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_affine_fe9177e0431f")?;
-            shim(abi::address_mut(self), new_affine, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::GroupNormOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_fe9177e0431f") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_affine, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::GroupNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::GroupNormOptions::affine() const noexcept`, in `torch/nn/options/normalization.h`.

@@ -13,9 +13,19 @@ impl crate::torch::nn::GRU {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRU_31fd82e786a4")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::GRU>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRU_31fd82e786a4") {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::GRU>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::GRU::GRU(std::shared_ptr<torch::nn::GRUImpl> module)`, in `torch/nn/pimpl.h`.
@@ -27,10 +37,24 @@ impl crate::torch::nn::GRU {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRU_e8516bdb9296")?;
-            shim(abi::share::<crate::torch::nn::GRUImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::GRU>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRU_e8516bdb9296") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::GRUImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::GRU>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::GRU::operator=(const torch::nn::GRU&other)`, in `torch/nn/modules/rnn.h`.
@@ -39,10 +63,10 @@ impl crate::torch::nn::GRU {
     pub fn assign(&mut self, other: &crate::torch::nn::GRU) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ca447768632f")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ca447768632f") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::GRU::GRU(int64_t input_size, int64_t hidden_size)`, in `torch/nn/modules/rnn.h`.
@@ -55,9 +79,19 @@ impl crate::torch::nn::GRU {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRU_fc0bee7aac57")?;
-            shim(input_size, hidden_size, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::GRU>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRU_fc0bee7aac57") {
+                Ok(shim) => {
+                    match shim(input_size, hidden_size, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::GRU>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::GRU::GRU(const GRUOptions &options_)`, in `torch/nn/modules/rnn.h`.
@@ -69,9 +103,19 @@ impl crate::torch::nn::GRU {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRU_060da2196e6c")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::GRU>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRU_060da2196e6c") {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::GRU>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,10 +15,19 @@ impl crate::torch::nn::GRUCell {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GRUCell_1e058741ea81")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::GRUCell>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRUCell_1e058741ea81") {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::GRUCell>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::GRUCell::GRUCell(std::shared_ptr<torch::nn::GRUCellImpl> module)`, in `torch/nn/pimpl.h`.
@@ -30,11 +39,24 @@ impl crate::torch::nn::GRUCell {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GRUCell_8f0a5903911b")?;
-            shim(abi::share::<crate::torch::nn::GRUCellImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::GRUCell>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRUCell_8f0a5903911b") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::GRUCellImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::GRUCell>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::GRUCell::operator=(const torch::nn::GRUCell&other)`, in `torch/nn/modules/rnn.h`.
@@ -43,10 +65,10 @@ impl crate::torch::nn::GRUCell {
     pub fn assign(&mut self, other: &crate::torch::nn::GRUCell) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_af0b1c659456")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_af0b1c659456") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::GRUCell::GRUCell(int64_t input_size, int64_t hidden_size)`, in `torch/nn/modules/rnn.h`.
@@ -59,10 +81,19 @@ impl crate::torch::nn::GRUCell {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GRUCell_6c6344ac1ec0")?;
-            shim(input_size, hidden_size, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::GRUCell>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRUCell_6c6344ac1ec0") {
+                Ok(shim) => {
+                    match shim(input_size, hidden_size, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::GRUCell>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::GRUCell::GRUCell(const GRUCellOptions &options_)`, in `torch/nn/modules/rnn.h`.
@@ -74,10 +105,19 @@ impl crate::torch::nn::GRUCell {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GRUCell_e51e84a9f408")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::GRUCell>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRUCell_e51e84a9f408") {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::GRUCell>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

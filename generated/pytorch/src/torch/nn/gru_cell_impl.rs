@@ -16,10 +16,18 @@ impl crate::torch::nn::GRUCellImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GRUCellImpl_8c52fb36e527")?;
-            shim(input_size, hidden_size, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::GRUCellImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRUCellImpl_8c52fb36e527")
+            {
+                Ok(shim) => {
+                    match shim(input_size, hidden_size, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::GRUCellImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::GRUCellImpl::GRUCellImpl(const GRUCellOptions &options_)`, in `torch/nn/modules/rnn.h`.
@@ -31,10 +39,18 @@ impl crate::torch::nn::GRUCellImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GRUCellImpl_f64dae2524df")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::GRUCellImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRUCellImpl_f64dae2524df")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::GRUCellImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::GRUCellImpl::forward(const Tensor &input, const Tensor &hx = {})`, in `torch/nn/modules/rnn.h`.
@@ -48,10 +64,13 @@ impl crate::torch::nn::GRUCellImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_96661b468bea")?;
-            shim(abi::address(self), abi::address(input), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_96661b468bea") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(input), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::GRUCellImpl::forward(const Tensor &input, const Tensor &hx = {})`, in `torch/nn/modules/rnn.h`.
@@ -67,16 +86,18 @@ impl crate::torch::nn::GRUCellImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_1cbfc276639a")?;
-            shim(
-                    abi::address(self),
-                    abi::address(input),
-                    abi::address(hx),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_1cbfc276639a") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(input),
+                            abi::address(hx),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::GRUCellImpl::operator=(const torch::nn::GRUCellImpl&other)`, in `torch/nn/modules/rnn.h`.
@@ -85,10 +106,10 @@ impl crate::torch::nn::GRUCellImpl {
     pub fn assign(&self, other: &crate::torch::nn::GRUCellImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b19f8373002b")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b19f8373002b") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::GRUCellOptions torch::nn::GRUCellImpl::options`, in `torch/nn/modules/rnn.h`.

@@ -21,10 +21,12 @@ impl crate::torch::nn::GRUCellOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::GRUCellOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GRUCellOptions_dd8be74d29b2")?;
-            shim(input_size, hidden_size, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_GRUCellOptions_dd8be74d29b2")
+            {
+                Ok(shim) => shim(input_size, hidden_size, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::GRUCellOptions::input_size(const int64_t &new_input_size)`, in `torch/nn/options/rnn.h`.
@@ -37,10 +39,24 @@ impl crate::torch::nn::GRUCellOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_b8ccd39bc4c4")?;
-            shim(abi::address_mut(self), new_input_size, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::GRUCellOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_b8ccd39bc4c4")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_input_size, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::GRUCellOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::GRUCellOptions::input_size(int64_t &&new_input_size)`, in `torch/nn/options/rnn.h`.
@@ -53,10 +69,24 @@ impl crate::torch::nn::GRUCellOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_21069eb30e30")?;
-            shim(abi::address_mut(self), new_input_size, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::GRUCellOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_21069eb30e30")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_input_size, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::GRUCellOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::GRUCellOptions::input_size() const noexcept`, in `torch/nn/options/rnn.h`.
@@ -96,10 +126,24 @@ impl crate::torch::nn::GRUCellOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_f0b72ef2d7b5")?;
-            shim(abi::address_mut(self), new_hidden_size, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::GRUCellOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_f0b72ef2d7b5")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_hidden_size, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::GRUCellOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::GRUCellOptions::hidden_size(int64_t &&new_hidden_size)`, in `torch/nn/options/rnn.h`.
@@ -112,10 +156,24 @@ impl crate::torch::nn::GRUCellOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_a2456981485c")?;
-            shim(abi::address_mut(self), new_hidden_size, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::GRUCellOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_a2456981485c")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_hidden_size, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::GRUCellOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::GRUCellOptions::hidden_size() const noexcept`, in `torch/nn/options/rnn.h`.
@@ -155,9 +213,22 @@ impl crate::torch::nn::GRUCellOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_46147e390271")?;
-            shim(abi::address_mut(self), new_bias, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::GRUCellOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_46147e390271") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::GRUCellOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::GRUCellOptions::bias(bool &&new_bias)`, in `torch/nn/options/rnn.h`.
@@ -170,9 +241,22 @@ impl crate::torch::nn::GRUCellOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_bc70b8626ac3")?;
-            shim(abi::address_mut(self), new_bias, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::GRUCellOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_bc70b8626ac3") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::GRUCellOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::GRUCellOptions::bias() const noexcept`, in `torch/nn/options/rnn.h`.

@@ -16,10 +16,15 @@ impl crate::torch::nn::GRUImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GRUImpl_166adec02c15")?;
-            shim(input_size, hidden_size, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::GRUImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRUImpl_166adec02c15") {
+                Ok(shim) => {
+                    match shim(input_size, hidden_size, slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::GRUImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::GRUImpl::GRUImpl(const GRUOptions &options_)`, in `torch/nn/modules/rnn.h`.
@@ -31,10 +36,15 @@ impl crate::torch::nn::GRUImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GRUImpl_78e3ee78a132")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::GRUImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRUImpl_78e3ee78a132") {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::GRUImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::GRUImpl::forward(const Tensor &input, Tensor hx = {})`, in `torch/nn/modules/rnn.h`.
@@ -50,13 +60,22 @@ impl crate::torch::nn::GRUImpl {
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_f3e459b4e9a3")?;
-            shim(abi::address(self), abi::address(input), slot.address()).check()?;
-            Ok({
-                let wire = slot.take();
-                (wire.0, wire.1.0)
-            })
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_f3e459b4e9a3") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(input), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok({
+                                let wire = slot.take();
+                                (wire.0, wire.1.0)
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::GRUImpl::forward(const Tensor &input, Tensor hx = {})`, in `torch/nn/modules/rnn.h`.
@@ -75,19 +94,27 @@ impl crate::torch::nn::GRUImpl {
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_d6f1ddf7ddb9")?;
-            shim(
-                    abi::address(self),
-                    abi::address(input),
-                    abi::address_mut::<crate::at::Tensor>(&mut hx),
-                    slot.address(),
-                )
-                .check()?;
-            Ok({
-                let wire = slot.take();
-                (wire.0, wire.1.0)
-            })
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_d6f1ddf7ddb9") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(input),
+                            abi::address_mut::<crate::at::Tensor>(&mut hx),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok({
+                                let wire = slot.take();
+                                (wire.0, wire.1.0)
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::tuple<torch::nn::utils::rnn::PackedSequence, Tensor> torch::nn::GRUImpl::forward_with_packed_input(const torch::nn::utils::rnn::PackedSequence &packed_input, Tensor hx = {})`, in `torch/nn/modules/rnn.h`.
@@ -106,20 +133,36 @@ impl crate::torch::nn::GRUImpl {
             abi::Pair<abi::OwnedWire, abi::Pair<crate::at::Tensor, abi::End>>,
         >::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_forward_with_packed_input_86cc303c096d",
-                )?;
-            shim(abi::address(self), abi::address(packed_input), slot.address())
-                .check()?;
-            abi::within_limit({
-                let wire = slot.take();
-                (
-                    wire.0.owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
-                    wire.1.0,
                 )
-            })
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(packed_input),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit({
+                                let wire = slot.take();
+                                (
+                                    wire
+                                        .0
+                                        .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                                    wire.1.0,
+                                )
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::tuple<torch::nn::utils::rnn::PackedSequence, Tensor> torch::nn::GRUImpl::forward_with_packed_input(const torch::nn::utils::rnn::PackedSequence &packed_input, Tensor hx = {})`, in `torch/nn/modules/rnn.h`.
@@ -141,25 +184,37 @@ impl crate::torch::nn::GRUImpl {
             abi::Pair<abi::OwnedWire, abi::Pair<crate::at::Tensor, abi::End>>,
         >::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_forward_with_packed_input_ce684e4e709b",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address(packed_input),
-                    abi::address_mut::<crate::at::Tensor>(&mut hx),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit({
-                let wire = slot.take();
-                (
-                    wire.0.owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
-                    wire.1.0,
-                )
-            })
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(packed_input),
+                            abi::address_mut::<crate::at::Tensor>(&mut hx),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit({
+                                let wire = slot.take();
+                                (
+                                    wire
+                                        .0
+                                        .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                                    wire.1.0,
+                                )
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::GRUImpl::operator=(const torch::nn::GRUImpl&other)`, in `torch/nn/modules/rnn.h`.
@@ -168,10 +223,10 @@ impl crate::torch::nn::GRUImpl {
     pub fn assign(&self, other: &crate::torch::nn::GRUImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d3d66882d7f5")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d3d66882d7f5") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::GRUOptions torch::nn::GRUImpl::options`, in `torch/nn/modules/rnn.h`.

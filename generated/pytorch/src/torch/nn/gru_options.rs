@@ -21,10 +21,11 @@ impl crate::torch::nn::GRUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::GRUOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GRUOptions_49ab7061e5e3")?;
-            shim(input_size, hidden_size, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRUOptions_49ab7061e5e3")
+            {
+                Ok(shim) => shim(input_size, hidden_size, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::GRUOptions::input_size(const int64_t &new_input_size)`, in `torch/nn/options/rnn.h`.
@@ -37,10 +38,22 @@ impl crate::torch::nn::GRUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_6f53f7f2614b")?;
-            shim(abi::address_mut(self), new_input_size, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_6f53f7f2614b")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_input_size, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::GRUOptions::input_size(int64_t &&new_input_size)`, in `torch/nn/options/rnn.h`.
@@ -53,10 +66,22 @@ impl crate::torch::nn::GRUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_3f13aac72576")?;
-            shim(abi::address_mut(self), new_input_size, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_3f13aac72576")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_input_size, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::GRUOptions::input_size() const noexcept`, in `torch/nn/options/rnn.h`.
@@ -96,10 +121,22 @@ impl crate::torch::nn::GRUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_00feaadb19d3")?;
-            shim(abi::address_mut(self), new_hidden_size, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_00feaadb19d3")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_hidden_size, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::GRUOptions::hidden_size(int64_t &&new_hidden_size)`, in `torch/nn/options/rnn.h`.
@@ -112,10 +149,22 @@ impl crate::torch::nn::GRUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_ca39493b1ba3")?;
-            shim(abi::address_mut(self), new_hidden_size, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_ca39493b1ba3")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_hidden_size, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::GRUOptions::hidden_size() const noexcept`, in `torch/nn/options/rnn.h`.
@@ -155,10 +204,22 @@ impl crate::torch::nn::GRUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_ae7cc99d3a5e")?;
-            shim(abi::address_mut(self), new_num_layers, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_ae7cc99d3a5e")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_num_layers, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::GRUOptions::num_layers(int64_t &&new_num_layers)`, in `torch/nn/options/rnn.h`.
@@ -171,10 +232,22 @@ impl crate::torch::nn::GRUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_0569d12183cb")?;
-            shim(abi::address_mut(self), new_num_layers, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_0569d12183cb")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_num_layers, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::GRUOptions::num_layers() const noexcept`, in `torch/nn/options/rnn.h`.
@@ -214,9 +287,20 @@ impl crate::torch::nn::GRUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_1637aad95173")?;
-            shim(abi::address_mut(self), new_bias, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_1637aad95173") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::GRUOptions::bias(bool &&new_bias)`, in `torch/nn/options/rnn.h`.
@@ -229,9 +313,20 @@ impl crate::torch::nn::GRUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_e5a60e7d3ef0")?;
-            shim(abi::address_mut(self), new_bias, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_e5a60e7d3ef0") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::GRUOptions::bias() const noexcept`, in `torch/nn/options/rnn.h`.
@@ -271,10 +366,22 @@ impl crate::torch::nn::GRUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_b63e3bbe79bc")?;
-            shim(abi::address_mut(self), new_batch_first, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_b63e3bbe79bc")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_batch_first, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::GRUOptions::batch_first(bool &&new_batch_first)`, in `torch/nn/options/rnn.h`.
@@ -287,10 +394,22 @@ impl crate::torch::nn::GRUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_7f4f7d65af3b")?;
-            shim(abi::address_mut(self), new_batch_first, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_7f4f7d65af3b")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_batch_first, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::GRUOptions::batch_first() const noexcept`, in `torch/nn/options/rnn.h`.
@@ -330,10 +449,21 @@ impl crate::torch::nn::GRUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_4b3b56097421")?;
-            shim(abi::address_mut(self), new_dropout, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_4b3b56097421") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_dropout, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::GRUOptions::dropout(double &&new_dropout)`, in `torch/nn/options/rnn.h`.
@@ -346,10 +476,21 @@ impl crate::torch::nn::GRUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_8ae798e978c7")?;
-            shim(abi::address_mut(self), new_dropout, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_8ae798e978c7") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_dropout, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::GRUOptions::dropout() const noexcept`, in `torch/nn/options/rnn.h`.
@@ -389,10 +530,23 @@ impl crate::torch::nn::GRUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_82eaa927423b")?;
-            shim(abi::address_mut(self), new_bidirectional, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_82eaa927423b")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_bidirectional, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::GRUOptions::bidirectional(bool &&new_bidirectional)`, in `torch/nn/options/rnn.h`.
@@ -405,10 +559,23 @@ impl crate::torch::nn::GRUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_4a656b58647b")?;
-            shim(abi::address_mut(self), new_bidirectional, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_4a656b58647b")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_bidirectional, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::GRUOptions::bidirectional() const noexcept`, in `torch/nn/options/rnn.h`.

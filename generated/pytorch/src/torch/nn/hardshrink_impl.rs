@@ -15,10 +15,19 @@ impl crate::torch::nn::HardshrinkImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HardshrinkImpl_b5ea54d40644")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::HardshrinkImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_HardshrinkImpl_b5ea54d40644")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::HardshrinkImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::HardshrinkImpl::HardshrinkImpl(const HardshrinkOptions &options_ = {})`, in `torch/nn/modules/activation.h`.
@@ -30,10 +39,19 @@ impl crate::torch::nn::HardshrinkImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HardshrinkImpl_2f632eba0278")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::HardshrinkImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_HardshrinkImpl_2f632eba0278")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::HardshrinkImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::HardshrinkImpl::forward(const Tensor &input)`, in `torch/nn/modules/activation.h`.
@@ -45,10 +63,13 @@ impl crate::torch::nn::HardshrinkImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_a01820767f96")?;
-            shim(abi::address(self), abi::address(input), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_a01820767f96") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(input), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::HardshrinkImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -56,10 +77,10 @@ impl crate::torch::nn::HardshrinkImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_2526f1c27aaf")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_2526f1c27aaf") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::HardshrinkImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -68,11 +89,18 @@ impl crate::torch::nn::HardshrinkImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_6e9361ac1094")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_6e9361ac1094")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::HardshrinkImpl::operator=(const torch::nn::HardshrinkImpl&other)`, in `torch/nn/modules/activation.h`.
@@ -81,10 +109,10 @@ impl crate::torch::nn::HardshrinkImpl {
     pub fn assign(&self, other: &crate::torch::nn::HardshrinkImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6663c6054f1d")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6663c6054f1d") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::HardshrinkOptions torch::nn::HardshrinkImpl::options`, in `torch/nn/modules/activation.h`.
@@ -155,10 +183,10 @@ unsafe impl abi::Element for crate::torch::nn::HardshrinkImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_bf02dc67bcd3")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_bf02dc67bcd3") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

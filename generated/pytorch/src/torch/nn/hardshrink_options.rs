@@ -20,13 +20,12 @@ impl crate::torch::nn::HardshrinkOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::HardshrinkOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_HardshrinkOptions_b9fe6bb0fc60",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_HardshrinkOptions_b9fe6bb0fc60")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::HardshrinkOptions::HardshrinkOptions(double lambda = 0.5)`, in `torch/nn/options/activation.h`.
@@ -36,13 +35,12 @@ impl crate::torch::nn::HardshrinkOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::HardshrinkOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_HardshrinkOptions_6975d520589b",
-                )?;
-            shim(lambda, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_HardshrinkOptions_6975d520589b")
+            {
+                Ok(shim) => shim(lambda, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::HardshrinkOptions::lambda(const double &new_lambda)`, in `torch/nn/options/activation.h`.
@@ -55,10 +53,23 @@ impl crate::torch::nn::HardshrinkOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_lambda_69d4c0273ca0")?;
-            shim(abi::address_mut(self), new_lambda, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::HardshrinkOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lambda_69d4c0273ca0") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_lambda, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::HardshrinkOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::HardshrinkOptions::lambda(double &&new_lambda)`, in `torch/nn/options/activation.h`.
@@ -71,10 +82,23 @@ impl crate::torch::nn::HardshrinkOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_lambda_7c064df8377e")?;
-            shim(abi::address_mut(self), new_lambda, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::HardshrinkOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lambda_7c064df8377e") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_lambda, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::HardshrinkOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::HardshrinkOptions::lambda() const noexcept`, in `torch/nn/options/activation.h`.
@@ -136,10 +160,10 @@ unsafe impl abi::Element for crate::torch::nn::HardshrinkOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_49293e7f6bf2")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_49293e7f6bf2") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,10 +13,19 @@ impl crate::torch::nn::HuberLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HuberLoss_b7341866a0ac")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::HuberLoss>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HuberLoss_b7341866a0ac") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::HuberLoss>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::HuberLoss::HuberLoss(std::nullptr_t)`, in `torch/nn/pimpl.h`.
@@ -28,10 +37,19 @@ impl crate::torch::nn::HuberLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HuberLoss_b680abc63a9c")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::HuberLoss>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HuberLoss_b680abc63a9c") {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::HuberLoss>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::HuberLoss::HuberLoss(std::shared_ptr<torch::nn::HuberLossImpl> module)`, in `torch/nn/pimpl.h`.
@@ -43,11 +61,24 @@ impl crate::torch::nn::HuberLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HuberLoss_0cfd37cccb5f")?;
-            shim(abi::share::<crate::torch::nn::HuberLossImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::HuberLoss>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HuberLoss_0cfd37cccb5f") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::HuberLossImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::HuberLoss>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::HuberLoss::operator=(const torch::nn::HuberLoss&other)`, in `torch/nn/modules/loss.h`.
@@ -56,10 +87,10 @@ impl crate::torch::nn::HuberLoss {
     pub fn assign(&mut self, other: &crate::torch::nn::HuberLoss) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b9a6d6116bad")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b9a6d6116bad") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::HuberLoss::HuberLoss(HuberLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -72,16 +103,26 @@ impl crate::torch::nn::HuberLoss {
         let mut options_: crate::torch::nn::HuberLossOptions = options_.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HuberLoss_797d33922290")?;
-            shim(
-                    abi::address_mut::<
-                        crate::torch::nn::HuberLossOptions,
-                    >(&mut options_),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::HuberLoss>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HuberLoss_797d33922290") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::nn::HuberLossOptions,
+                            >(&mut options_),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::HuberLoss>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -125,10 +166,10 @@ unsafe impl abi::Element for crate::torch::nn::HuberLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_22d67aeb85a9")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_22d67aeb85a9") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,10 +15,21 @@ impl crate::torch::nn::InstanceNorm1d {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InstanceNorm1d_54c7a2441d95")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::InstanceNorm1d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_InstanceNorm1d_54c7a2441d95")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::InstanceNorm1d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::InstanceNorm1d::InstanceNorm1d(std::shared_ptr<torch::nn::InstanceNorm1dImpl> module)`, in `torch/nn/pimpl.h`.
@@ -30,14 +41,26 @@ impl crate::torch::nn::InstanceNorm1d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InstanceNorm1d_db085e519571")?;
-            shim(
-                    abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::InstanceNorm1d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_InstanceNorm1d_db085e519571")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::InstanceNorm1d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::InstanceNorm1d::operator=(const torch::nn::InstanceNorm1d&other)`, in `torch/nn/modules/instancenorm.h`.
@@ -49,10 +72,10 @@ impl crate::torch::nn::InstanceNorm1d {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1956717562d8")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1956717562d8") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::InstanceNorm1d::InstanceNorm1d(const torch::nn::InstanceNormOptions &options_)`, in `torch/nn/modules/instancenorm.h`.
@@ -65,10 +88,21 @@ impl crate::torch::nn::InstanceNorm1d {
         let options_: crate::torch::nn::InstanceNormOptions = options_.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InstanceNorm1d_4c50fbf56885")?;
-            shim(abi::address(&options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::InstanceNorm1d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_InstanceNorm1d_4c50fbf56885")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(&options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::InstanceNorm1d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,10 +15,21 @@ impl crate::torch::nn::InstanceNorm2d {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InstanceNorm2d_63e1304d4d3b")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::InstanceNorm2d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_InstanceNorm2d_63e1304d4d3b")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::InstanceNorm2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::InstanceNorm2d::InstanceNorm2d(std::shared_ptr<torch::nn::InstanceNorm2dImpl> module)`, in `torch/nn/pimpl.h`.
@@ -30,14 +41,26 @@ impl crate::torch::nn::InstanceNorm2d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InstanceNorm2d_deb9cfa146dc")?;
-            shim(
-                    abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::InstanceNorm2d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_InstanceNorm2d_deb9cfa146dc")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::InstanceNorm2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::InstanceNorm2d::operator=(const torch::nn::InstanceNorm2d&other)`, in `torch/nn/modules/instancenorm.h`.
@@ -49,10 +72,10 @@ impl crate::torch::nn::InstanceNorm2d {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_482bd2e175f3")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_482bd2e175f3") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::InstanceNorm2d::InstanceNorm2d(const torch::nn::InstanceNormOptions &options_)`, in `torch/nn/modules/instancenorm.h`.
@@ -65,10 +88,21 @@ impl crate::torch::nn::InstanceNorm2d {
         let options_: crate::torch::nn::InstanceNormOptions = options_.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InstanceNorm2d_05a2086c54e3")?;
-            shim(abi::address(&options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::InstanceNorm2d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_InstanceNorm2d_05a2086c54e3")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(&options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::InstanceNorm2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

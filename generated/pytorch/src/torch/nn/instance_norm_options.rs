@@ -20,13 +20,15 @@ impl crate::torch::nn::InstanceNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::InstanceNormOptions>::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_InstanceNormOptions_5cc40ef47801",
-                )?;
-            shim(num_features, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(num_features, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::InstanceNormOptions::num_features(const int64_t &new_num_features)`, in `torch/nn/options/instancenorm.h`.
@@ -39,10 +41,25 @@ impl crate::torch::nn::InstanceNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_features_b5247103dd01")?;
-            shim(abi::address_mut(self), new_num_features, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::InstanceNormOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_features_b5247103dd01")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_num_features, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::InstanceNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::InstanceNormOptions::num_features(int64_t &&new_num_features)`, in `torch/nn/options/instancenorm.h`.
@@ -55,10 +72,25 @@ impl crate::torch::nn::InstanceNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_features_82cedffaf695")?;
-            shim(abi::address_mut(self), new_num_features, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::InstanceNormOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_features_82cedffaf695")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_num_features, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::InstanceNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::InstanceNormOptions::num_features() const noexcept`, in `torch/nn/options/instancenorm.h`.
@@ -98,9 +130,21 @@ impl crate::torch::nn::InstanceNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_00fd917b3978")?;
-            shim(abi::address_mut(self), new_eps, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::InstanceNormOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_00fd917b3978") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::InstanceNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::InstanceNormOptions::eps(double &&new_eps)`, in `torch/nn/options/instancenorm.h`.
@@ -113,9 +157,21 @@ impl crate::torch::nn::InstanceNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_9c0b021afa54")?;
-            shim(abi::address_mut(self), new_eps, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::InstanceNormOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_9c0b021afa54") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::InstanceNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::InstanceNormOptions::eps() const noexcept`, in `torch/nn/options/instancenorm.h`.
@@ -155,10 +211,23 @@ impl crate::torch::nn::InstanceNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_9270ae5d28b5")?;
-            shim(abi::address_mut(self), new_momentum, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::InstanceNormOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_9270ae5d28b5") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_momentum, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::InstanceNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::InstanceNormOptions::momentum(double &&new_momentum)`, in `torch/nn/options/instancenorm.h`.
@@ -171,10 +240,23 @@ impl crate::torch::nn::InstanceNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_7bb89dc3839c")?;
-            shim(abi::address_mut(self), new_momentum, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::InstanceNormOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_7bb89dc3839c") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_momentum, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::InstanceNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::InstanceNormOptions::momentum() const noexcept`, in `torch/nn/options/instancenorm.h`.
@@ -214,10 +296,23 @@ impl crate::torch::nn::InstanceNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_affine_01c5c0ee58a8")?;
-            shim(abi::address_mut(self), new_affine, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::InstanceNormOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_01c5c0ee58a8") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_affine, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::InstanceNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::InstanceNormOptions::affine(bool &&new_affine)`, in `torch/nn/options/instancenorm.h`.
@@ -230,10 +325,23 @@ impl crate::torch::nn::InstanceNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_affine_2ee515da9ff8")?;
-            shim(abi::address_mut(self), new_affine, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::InstanceNormOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_2ee515da9ff8") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_affine, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::InstanceNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::InstanceNormOptions::affine() const noexcept`, in `torch/nn/options/instancenorm.h`.
@@ -273,14 +381,32 @@ impl crate::torch::nn::InstanceNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_track_running_stats_76f5acee899b",
-                )?;
-            shim(abi::address_mut(self), new_track_running_stats, slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::InstanceNormOptions>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_track_running_stats,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::InstanceNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::InstanceNormOptions::track_running_stats(bool &&new_track_running_stats)`, in `torch/nn/options/instancenorm.h`.
@@ -293,14 +419,32 @@ impl crate::torch::nn::InstanceNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_track_running_stats_299260c6f4fb",
-                )?;
-            shim(abi::address_mut(self), new_track_running_stats, slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::InstanceNormOptions>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_track_running_stats,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::InstanceNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::InstanceNormOptions::track_running_stats() const noexcept`, in `torch/nn/options/instancenorm.h`.

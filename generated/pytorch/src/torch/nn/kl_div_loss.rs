@@ -13,10 +13,19 @@ impl crate::torch::nn::KLDivLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLoss_9342190aa080")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::KLDivLoss>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLoss_9342190aa080") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::KLDivLoss>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::KLDivLoss::KLDivLoss(std::nullptr_t)`, in `torch/nn/pimpl.h`.
@@ -28,10 +37,19 @@ impl crate::torch::nn::KLDivLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLoss_35fcfca0fc46")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::KLDivLoss>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLoss_35fcfca0fc46") {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::KLDivLoss>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::KLDivLoss::KLDivLoss(std::shared_ptr<torch::nn::KLDivLossImpl> module)`, in `torch/nn/pimpl.h`.
@@ -43,11 +61,24 @@ impl crate::torch::nn::KLDivLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLoss_f51a4aedc419")?;
-            shim(abi::share::<crate::torch::nn::KLDivLossImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::KLDivLoss>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLoss_f51a4aedc419") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::KLDivLossImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::KLDivLoss>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::KLDivLoss::operator=(const torch::nn::KLDivLoss&other)`, in `torch/nn/modules/loss.h`.
@@ -56,10 +87,10 @@ impl crate::torch::nn::KLDivLoss {
     pub fn assign(&mut self, other: &crate::torch::nn::KLDivLoss) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f4f8af57261b")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f4f8af57261b") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::KLDivLoss::KLDivLoss(KLDivLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -72,16 +103,26 @@ impl crate::torch::nn::KLDivLoss {
         let mut options_: crate::torch::nn::KLDivLossOptions = options_.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLoss_99ca9355d562")?;
-            shim(
-                    abi::address_mut::<
-                        crate::torch::nn::KLDivLossOptions,
-                    >(&mut options_),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::KLDivLoss>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLoss_99ca9355d562") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::nn::KLDivLossOptions,
+                            >(&mut options_),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::KLDivLoss>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -125,10 +166,10 @@ unsafe impl abi::Element for crate::torch::nn::KLDivLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_14acc76635cd")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_14acc76635cd") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,10 +15,19 @@ impl crate::torch::nn::KLDivLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLossImpl_96aa211562e9")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::KLDivLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLossImpl_96aa211562e9")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::KLDivLossImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::KLDivLossImpl::KLDivLossImpl(KLDivLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
@@ -31,16 +40,26 @@ impl crate::torch::nn::KLDivLossImpl {
         let mut options_: crate::torch::nn::KLDivLossOptions = options_.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLossImpl_101fee09082c")?;
-            shim(
-                    abi::address_mut::<
-                        crate::torch::nn::KLDivLossOptions,
-                    >(&mut options_),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::KLDivLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLossImpl_101fee09082c")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::nn::KLDivLossOptions,
+                            >(&mut options_),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::KLDivLossImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::KLDivLossImpl::reset()`, in `torch/nn/modules/loss.h`.
@@ -48,10 +67,10 @@ impl crate::torch::nn::KLDivLossImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5f12f45dc0c1")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5f12f45dc0c1") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::KLDivLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -60,11 +79,18 @@ impl crate::torch::nn::KLDivLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_929cac91c44a")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_929cac91c44a")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::KLDivLossImpl::forward(const Tensor &input, const Tensor &target)`, in `torch/nn/modules/loss.h`.
@@ -79,16 +105,18 @@ impl crate::torch::nn::KLDivLossImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_ab27e8b974b9")?;
-            shim(
-                    abi::address(self),
-                    abi::address(input),
-                    abi::address(target),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_ab27e8b974b9") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(input),
+                            abi::address(target),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::KLDivLossImpl::operator=(const torch::nn::KLDivLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -97,10 +125,10 @@ impl crate::torch::nn::KLDivLossImpl {
     pub fn assign(&self, other: &crate::torch::nn::KLDivLossImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a8955ff9ee30")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a8955ff9ee30") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::KLDivLossOptions torch::nn::KLDivLossImpl::options`, in `torch/nn/modules/loss.h`.
@@ -173,10 +201,10 @@ unsafe impl abi::Element for crate::torch::nn::KLDivLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_a3020c3259ff")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a3020c3259ff") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

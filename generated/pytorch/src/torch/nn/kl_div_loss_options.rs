@@ -18,13 +18,12 @@ impl crate::torch::nn::KLDivLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::KLDivLossOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_KLDivLossOptions_614720760d8b",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLossOptions_614720760d8b")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::KLDivLossOptions::KLDivLossOptions(torch::enumtype::kNone reduction)`, in `torch/nn/options/loss.h`.
@@ -36,13 +35,14 @@ impl crate::torch::nn::KLDivLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::KLDivLossOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_KLDivLossOptions_bbfb41831362",
-                )?;
-            shim(abi::address(&reduction), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLossOptions_bbfb41831362")
+            {
+                Ok(shim) => {
+                    shim(abi::address(&reduction), slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::KLDivLossOptions::KLDivLossOptions(torch::enumtype::kBatchMean reduction)`, in `torch/nn/options/loss.h`.
@@ -54,13 +54,14 @@ impl crate::torch::nn::KLDivLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::KLDivLossOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_KLDivLossOptions_d189dd59a534",
-                )?;
-            shim(abi::address(&reduction), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLossOptions_d189dd59a534")
+            {
+                Ok(shim) => {
+                    shim(abi::address(&reduction), slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::KLDivLossOptions::KLDivLossOptions(torch::enumtype::kSum reduction)`, in `torch/nn/options/loss.h`.
@@ -72,13 +73,14 @@ impl crate::torch::nn::KLDivLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::KLDivLossOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_KLDivLossOptions_1e8d6a0163d7",
-                )?;
-            shim(abi::address(&reduction), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLossOptions_1e8d6a0163d7")
+            {
+                Ok(shim) => {
+                    shim(abi::address(&reduction), slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::KLDivLossOptions::KLDivLossOptions(torch::enumtype::kMean reduction)`, in `torch/nn/options/loss.h`.
@@ -90,13 +92,14 @@ impl crate::torch::nn::KLDivLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::KLDivLossOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_KLDivLossOptions_9157dc1e6c59",
-                )?;
-            shim(abi::address(&reduction), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLossOptions_9157dc1e6c59")
+            {
+                Ok(shim) => {
+                    shim(abi::address(&reduction), slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::KLDivLossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
@@ -126,29 +129,13 @@ impl crate::torch::nn::KLDivLossOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_35046355e62d")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant4::V0(item) = &new_reduction {
-                                Some(abi::address(&(*item)))
-                            } else {
-                                None
-                            },
-                        ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant4::V1(item) = &new_reduction {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
-                            ),
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_35046355e62d") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant4::V2(item) = &new_reduction {
+                                    if let abi::Variant4::V0(item) = &new_reduction {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
@@ -156,21 +143,49 @@ impl crate::torch::nn::KLDivLossOptions {
                                 ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant4::V3(item) = &new_reduction {
+                                        if let abi::Variant4::V1(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
                                         },
                                     ),
-                                    abi::END,
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant4::V2(item) = &new_reduction {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant4::V3(item) = &new_reduction {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
+                                    ),
                                 ),
                             ),
-                        ),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::KLDivLossOptions>(slot.take()))
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::KLDivLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::KLDivLossOptions::reduction(reduction_t &&new_reduction)`, in `torch/nn/options/loss.h`.
@@ -200,29 +215,13 @@ impl crate::torch::nn::KLDivLossOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_c47191db4862")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant4::V0(item) = &new_reduction {
-                                Some(abi::address(&(*item)))
-                            } else {
-                                None
-                            },
-                        ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant4::V1(item) = &new_reduction {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
-                            ),
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_c47191db4862") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant4::V2(item) = &new_reduction {
+                                    if let abi::Variant4::V0(item) = &new_reduction {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
@@ -230,21 +229,49 @@ impl crate::torch::nn::KLDivLossOptions {
                                 ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant4::V3(item) = &new_reduction {
+                                        if let abi::Variant4::V1(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
                                         },
                                     ),
-                                    abi::END,
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant4::V2(item) = &new_reduction {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant4::V3(item) = &new_reduction {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
+                                    ),
                                 ),
                             ),
-                        ),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::KLDivLossOptions>(slot.take()))
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::KLDivLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const reduction_t &torch::nn::KLDivLossOptions::reduction() const noexcept`, in `torch/nn/options/loss.h`.
@@ -346,10 +373,24 @@ impl crate::torch::nn::KLDivLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_log_target_1ebbad591d61")?;
-            shim(abi::address_mut(self), new_log_target, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::KLDivLossOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_target_1ebbad591d61")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_log_target, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::KLDivLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::KLDivLossOptions::log_target(bool &&new_log_target)`, in `torch/nn/options/loss.h`.
@@ -362,10 +403,24 @@ impl crate::torch::nn::KLDivLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_log_target_453c0bcb4e14")?;
-            shim(abi::address_mut(self), new_log_target, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::KLDivLossOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_target_453c0bcb4e14")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_log_target, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::KLDivLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::KLDivLossOptions::log_target() const noexcept`, in `torch/nn/options/loss.h`.
@@ -427,10 +482,10 @@ unsafe impl abi::Element for crate::torch::nn::KLDivLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_a4fb855bc7a3")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a4fb855bc7a3") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,10 +15,18 @@ impl crate::torch::nn::L1LossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_L1LossImpl_3705e930fed2")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::L1LossImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_L1LossImpl_3705e930fed2")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::L1LossImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::L1LossImpl::L1LossImpl(L1LossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
@@ -31,14 +39,25 @@ impl crate::torch::nn::L1LossImpl {
         let mut options_: crate::torch::nn::L1LossOptions = options_.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_L1LossImpl_378cef3daf3e")?;
-            shim(
-                    abi::address_mut::<crate::torch::nn::L1LossOptions>(&mut options_),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::L1LossImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_L1LossImpl_378cef3daf3e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::nn::L1LossOptions,
+                            >(&mut options_),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::L1LossImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::L1LossImpl::reset()`, in `torch/nn/modules/loss.h`.
@@ -46,10 +65,10 @@ impl crate::torch::nn::L1LossImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_b87eb8d65f58")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_b87eb8d65f58") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::L1LossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -58,11 +77,18 @@ impl crate::torch::nn::L1LossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_2137cdf77e82")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_2137cdf77e82")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::L1LossImpl::forward(const Tensor &input, const Tensor &target)`, in `torch/nn/modules/loss.h`.
@@ -77,16 +103,18 @@ impl crate::torch::nn::L1LossImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_624c64d478eb")?;
-            shim(
-                    abi::address(self),
-                    abi::address(input),
-                    abi::address(target),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_624c64d478eb") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(input),
+                            abi::address(target),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::L1LossImpl::operator=(const torch::nn::L1LossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -95,10 +123,10 @@ impl crate::torch::nn::L1LossImpl {
     pub fn assign(&self, other: &crate::torch::nn::L1LossImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_43f3b8a9aa15")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_43f3b8a9aa15") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::L1LossOptions torch::nn::L1LossImpl::options`, in `torch/nn/modules/loss.h`.
@@ -171,10 +199,10 @@ unsafe impl abi::Element for crate::torch::nn::L1LossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_6df58b4756a1")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_6df58b4756a1") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

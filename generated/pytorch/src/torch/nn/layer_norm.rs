@@ -15,10 +15,19 @@ impl crate::torch::nn::LayerNorm {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LayerNorm_2998217c00b9")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::LayerNorm>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LayerNorm_2998217c00b9") {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::LayerNorm>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LayerNorm::LayerNorm(std::shared_ptr<torch::nn::LayerNormImpl> module)`, in `torch/nn/pimpl.h`.
@@ -30,11 +39,24 @@ impl crate::torch::nn::LayerNorm {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LayerNorm_4d5230c57cba")?;
-            shim(abi::share::<crate::torch::nn::LayerNormImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::LayerNorm>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LayerNorm_4d5230c57cba") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::LayerNormImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::LayerNorm>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LayerNorm::operator=(const torch::nn::LayerNorm&other)`, in `torch/nn/modules/normalization.h`.
@@ -43,10 +65,10 @@ impl crate::torch::nn::LayerNorm {
     pub fn assign(&mut self, other: &crate::torch::nn::LayerNorm) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cb8ca290878a")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cb8ca290878a") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LayerNorm::LayerNorm(std::vector<int64_t> normalized_shape)`, in `torch/nn/modules/normalization.h`.
@@ -58,10 +80,21 @@ impl crate::torch::nn::LayerNorm {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LayerNorm_b7e6371ddf60")?;
-            shim(abi::Span::of(&normalized_shape[..]), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::LayerNorm>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LayerNorm_b7e6371ddf60") {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&normalized_shape[..]), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::LayerNorm>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LayerNorm::LayerNorm(LayerNormOptions options_)`, in `torch/nn/modules/normalization.h`.
@@ -76,10 +109,19 @@ impl crate::torch::nn::LayerNorm {
         let mut options_ = abi::Argument::hold(options_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LayerNorm_f7c1f0776511")?;
-            shim(options_.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::LayerNorm>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LayerNorm_f7c1f0776511") {
+                Ok(shim) => {
+                    match shim(options_.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::LayerNorm>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,10 +15,21 @@ impl crate::torch::nn::LayerNormImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LayerNormImpl_5518c9b3f091")?;
-            shim(abi::Span::of(&normalized_shape[..]), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LayerNormImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_LayerNormImpl_5518c9b3f091")
+            {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&normalized_shape[..]), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::LayerNormImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LayerNormImpl::LayerNormImpl(LayerNormOptions options_)`, in `torch/nn/modules/normalization.h`.
@@ -33,10 +44,19 @@ impl crate::torch::nn::LayerNormImpl {
         let mut options_ = abi::Argument::hold(options_)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LayerNormImpl_3036195f459c")?;
-            shim(options_.source(), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LayerNormImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_LayerNormImpl_3036195f459c")
+            {
+                Ok(shim) => {
+                    match shim(options_.source(), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::LayerNormImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::LayerNormImpl::reset()`, in `torch/nn/modules/normalization.h`.
@@ -44,10 +64,10 @@ impl crate::torch::nn::LayerNormImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_cc0b113611d1")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_cc0b113611d1") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::LayerNormImpl::reset_parameters()`, in `torch/nn/modules/normalization.h`.
@@ -55,13 +75,12 @@ impl crate::torch::nn::LayerNormImpl {
     pub fn reset_parameters(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reset_parameters_c86a22e17b4d",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_c86a22e17b4d")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::LayerNormImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/normalization.h`.
@@ -70,11 +89,18 @@ impl crate::torch::nn::LayerNormImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_44e2263fc99a")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_44e2263fc99a")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::LayerNormImpl::forward(const Tensor &input)`, in `torch/nn/modules/normalization.h`.
@@ -86,10 +112,13 @@ impl crate::torch::nn::LayerNormImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_4482885cd65f")?;
-            shim(abi::address(self), abi::address(input), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_4482885cd65f") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(input), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LayerNormImpl::operator=(const torch::nn::LayerNormImpl&other)`, in `torch/nn/modules/normalization.h`.
@@ -98,10 +127,10 @@ impl crate::torch::nn::LayerNormImpl {
     pub fn assign(&self, other: &crate::torch::nn::LayerNormImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f56fde40f919")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f56fde40f919") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LayerNormOptions torch::nn::LayerNormImpl::options`, in `torch/nn/modules/normalization.h`.

@@ -15,10 +15,19 @@ impl crate::torch::nn::Linear {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Linear_8d0b8e5d9d42")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Linear>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Linear_8d0b8e5d9d42") {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Linear>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Linear::Linear(std::shared_ptr<torch::nn::LinearImpl> module)`, in `torch/nn/pimpl.h`.
@@ -30,11 +39,24 @@ impl crate::torch::nn::Linear {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Linear_3a740cf7a6c8")?;
-            shim(abi::share::<crate::torch::nn::LinearImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Linear>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Linear_3a740cf7a6c8") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::LinearImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Linear>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Linear::operator=(const torch::nn::Linear&other)`, in `torch/nn/modules/linear.h`.
@@ -43,10 +65,10 @@ impl crate::torch::nn::Linear {
     pub fn assign(&mut self, other: &crate::torch::nn::Linear) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_49faf6687ae8")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_49faf6687ae8") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Linear::Linear(int64_t in_features, int64_t out_features)`, in `torch/nn/modules/linear.h`.
@@ -59,10 +81,19 @@ impl crate::torch::nn::Linear {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Linear_f4d7cda8b72a")?;
-            shim(in_features, out_features, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Linear>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Linear_f4d7cda8b72a") {
+                Ok(shim) => {
+                    match shim(in_features, out_features, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Linear>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Linear::Linear(const LinearOptions &options_)`, in `torch/nn/modules/linear.h`.
@@ -74,10 +105,19 @@ impl crate::torch::nn::Linear {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Linear_8394da29bac2")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Linear>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Linear_8394da29bac2") {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Linear>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -21,10 +21,14 @@ impl crate::torch::nn::LinearOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::LinearOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LinearOptions_bf25c49652f2")?;
-            shim(in_features, out_features, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_LinearOptions_bf25c49652f2")
+            {
+                Ok(shim) => {
+                    shim(in_features, out_features, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::LinearOptions::in_features(const int64_t &new_in_features)`, in `torch/nn/options/linear.h`.
@@ -37,10 +41,24 @@ impl crate::torch::nn::LinearOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_in_features_59e953356119")?;
-            shim(abi::address_mut(self), new_in_features, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::LinearOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_features_59e953356119")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_in_features, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LinearOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::LinearOptions::in_features(int64_t &&new_in_features)`, in `torch/nn/options/linear.h`.
@@ -53,10 +71,24 @@ impl crate::torch::nn::LinearOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_in_features_06cbb69fae60")?;
-            shim(abi::address_mut(self), new_in_features, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::LinearOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_features_06cbb69fae60")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_in_features, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LinearOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::LinearOptions::in_features() const noexcept`, in `torch/nn/options/linear.h`.
@@ -96,10 +128,25 @@ impl crate::torch::nn::LinearOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_features_752007d7d190")?;
-            shim(abi::address_mut(self), new_out_features, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::LinearOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_features_752007d7d190")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_out_features, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LinearOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::LinearOptions::out_features(int64_t &&new_out_features)`, in `torch/nn/options/linear.h`.
@@ -112,10 +159,25 @@ impl crate::torch::nn::LinearOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_features_62989a23794d")?;
-            shim(abi::address_mut(self), new_out_features, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::LinearOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_features_62989a23794d")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_out_features, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LinearOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::LinearOptions::out_features() const noexcept`, in `torch/nn/options/linear.h`.
@@ -155,9 +217,22 @@ impl crate::torch::nn::LinearOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_5ae8ba9e7658")?;
-            shim(abi::address_mut(self), new_bias, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::LinearOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_5ae8ba9e7658") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LinearOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::LinearOptions::bias(bool &&new_bias)`, in `torch/nn/options/linear.h`.
@@ -170,9 +245,22 @@ impl crate::torch::nn::LinearOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_deeabdf9ff28")?;
-            shim(abi::address_mut(self), new_bias, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::LinearOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_deeabdf9ff28") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LinearOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::LinearOptions::bias() const noexcept`, in `torch/nn/options/linear.h`.

@@ -15,13 +15,21 @@ impl crate::torch::nn::LocalResponseNorm {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_LocalResponseNorm_49402da90f4f",
-                )?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::LocalResponseNorm>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_LocalResponseNorm_49402da90f4f")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::LocalResponseNorm>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LocalResponseNorm::LocalResponseNorm(std::shared_ptr<torch::nn::LocalResponseNormImpl> module)`, in `torch/nn/pimpl.h`.
@@ -33,17 +41,28 @@ impl crate::torch::nn::LocalResponseNorm {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_LocalResponseNorm_5d47d7af1f41",
-                )?;
-            shim(
-                    abi::share::<crate::torch::nn::LocalResponseNormImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::LocalResponseNorm>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_LocalResponseNorm_5d47d7af1f41")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<
+                                crate::torch::nn::LocalResponseNormImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::LocalResponseNorm>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LocalResponseNorm::operator=(const torch::nn::LocalResponseNorm&other)`, in `torch/nn/modules/normalization.h`.
@@ -55,10 +74,10 @@ impl crate::torch::nn::LocalResponseNorm {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a13d5b3b8ce1")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a13d5b3b8ce1") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LocalResponseNorm::LocalResponseNorm(int64_t size)`, in `torch/nn/modules/normalization.h`.
@@ -70,13 +89,21 @@ impl crate::torch::nn::LocalResponseNorm {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_LocalResponseNorm_ef4b48e02c43",
-                )?;
-            shim(size, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::LocalResponseNorm>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_LocalResponseNorm_ef4b48e02c43")
+            {
+                Ok(shim) => {
+                    match shim(size, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::LocalResponseNorm>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LocalResponseNorm::LocalResponseNorm(const LocalResponseNormOptions &options_)`, in `torch/nn/modules/normalization.h`.
@@ -89,13 +116,21 @@ impl crate::torch::nn::LocalResponseNorm {
         let options_: crate::torch::nn::LocalResponseNormOptions = options_.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_LocalResponseNorm_18bff59c407d",
-                )?;
-            shim(abi::address(&options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::LocalResponseNorm>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_LocalResponseNorm_18bff59c407d")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(&options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::LocalResponseNorm>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -22,13 +22,15 @@ impl crate::torch::nn::LocalResponseNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::LocalResponseNormOptions>::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_LocalResponseNormOptions_54be40c318af",
-                )?;
-            shim(size, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(size, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::LocalResponseNormOptions::size(const int64_t &new_size)`, in `torch/nn/options/normalization.h`.
@@ -41,13 +43,22 @@ impl crate::torch::nn::LocalResponseNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6f08c7fedb77")?;
-            shim(abi::address_mut(self), new_size, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::LocalResponseNormOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6f08c7fedb77") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_size, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LocalResponseNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::LocalResponseNormOptions::size(int64_t &&new_size)`, in `torch/nn/options/normalization.h`.
@@ -60,13 +71,22 @@ impl crate::torch::nn::LocalResponseNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e59378d8b62e")?;
-            shim(abi::address_mut(self), new_size, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::LocalResponseNormOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e59378d8b62e") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_size, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LocalResponseNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::LocalResponseNormOptions::size() const noexcept`, in `torch/nn/options/normalization.h`.
@@ -106,14 +126,22 @@ impl crate::torch::nn::LocalResponseNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_085c59ef2a1e")?;
-            shim(abi::address_mut(self), new_alpha, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::LocalResponseNormOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_085c59ef2a1e") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_alpha, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LocalResponseNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::LocalResponseNormOptions::alpha(double &&new_alpha)`, in `torch/nn/options/normalization.h`.
@@ -126,14 +154,22 @@ impl crate::torch::nn::LocalResponseNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_554a43094389")?;
-            shim(abi::address_mut(self), new_alpha, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::LocalResponseNormOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_554a43094389") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_alpha, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LocalResponseNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::LocalResponseNormOptions::alpha() const noexcept`, in `torch/nn/options/normalization.h`.
@@ -173,13 +209,22 @@ impl crate::torch::nn::LocalResponseNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_62ae409224ea")?;
-            shim(abi::address_mut(self), new_beta, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::LocalResponseNormOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_62ae409224ea") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_beta, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LocalResponseNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::LocalResponseNormOptions::beta(double &&new_beta)`, in `torch/nn/options/normalization.h`.
@@ -192,13 +237,22 @@ impl crate::torch::nn::LocalResponseNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_7966ea2a827d")?;
-            shim(abi::address_mut(self), new_beta, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::LocalResponseNormOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_7966ea2a827d") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_beta, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LocalResponseNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::LocalResponseNormOptions::beta() const noexcept`, in `torch/nn/options/normalization.h`.
@@ -238,13 +292,21 @@ impl crate::torch::nn::LocalResponseNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_k_bb2826a2c832")?;
-            shim(abi::address_mut(self), new_k, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::LocalResponseNormOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_k_bb2826a2c832") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_k, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LocalResponseNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::LocalResponseNormOptions::k(double &&new_k)`, in `torch/nn/options/normalization.h`.
@@ -257,13 +319,21 @@ impl crate::torch::nn::LocalResponseNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_k_b418754db944")?;
-            shim(abi::address_mut(self), new_k, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::LocalResponseNormOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_k_b418754db944") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_k, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LocalResponseNormOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::LocalResponseNormOptions::k() const noexcept`, in `torch/nn/options/normalization.h`.

@@ -13,10 +13,20 @@ impl crate::torch::nn::LogSigmoid {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LogSigmoid_346cea8486f1")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::LogSigmoid>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LogSigmoid_346cea8486f1")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::LogSigmoid>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LogSigmoid::LogSigmoid(std::nullptr_t)`, in `torch/nn/pimpl.h`.
@@ -28,10 +38,20 @@ impl crate::torch::nn::LogSigmoid {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LogSigmoid_e85d76957dcf")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::LogSigmoid>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LogSigmoid_e85d76957dcf")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::LogSigmoid>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LogSigmoid::LogSigmoid(std::shared_ptr<torch::nn::LogSigmoidImpl> module)`, in `torch/nn/pimpl.h`.
@@ -43,11 +63,25 @@ impl crate::torch::nn::LogSigmoid {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LogSigmoid_21da6c2a5401")?;
-            shim(abi::share::<crate::torch::nn::LogSigmoidImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::LogSigmoid>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LogSigmoid_21da6c2a5401")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::LogSigmoidImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::LogSigmoid>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LogSigmoid::operator=(const torch::nn::LogSigmoid&other)`, in `torch/nn/modules/activation.h`.
@@ -56,10 +90,10 @@ impl crate::torch::nn::LogSigmoid {
     pub fn assign(&mut self, other: &crate::torch::nn::LogSigmoid) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a974595eea31")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a974595eea31") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -103,10 +137,10 @@ unsafe impl abi::Element for crate::torch::nn::LogSigmoid {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_b0e2571f9305")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_b0e2571f9305") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,10 +15,20 @@ impl crate::torch::nn::LogSoftmax {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LogSoftmax_15d5fcbed1bf")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::LogSoftmax>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LogSoftmax_15d5fcbed1bf")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::LogSoftmax>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LogSoftmax::LogSoftmax(std::shared_ptr<torch::nn::LogSoftmaxImpl> module)`, in `torch/nn/pimpl.h`.
@@ -30,11 +40,25 @@ impl crate::torch::nn::LogSoftmax {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LogSoftmax_44d24a9b2ea2")?;
-            shim(abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::LogSoftmax>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LogSoftmax_44d24a9b2ea2")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::LogSoftmax>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LogSoftmax::operator=(const torch::nn::LogSoftmax&other)`, in `torch/nn/modules/activation.h`.
@@ -43,10 +67,10 @@ impl crate::torch::nn::LogSoftmax {
     pub fn assign(&mut self, other: &crate::torch::nn::LogSoftmax) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9cc8a2675b79")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9cc8a2675b79") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LogSoftmax::LogSoftmax(int64_t dim)`, in `torch/nn/modules/activation.h`.
@@ -56,10 +80,20 @@ impl crate::torch::nn::LogSoftmax {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LogSoftmax_23d9f7e1cec6")?;
-            shim(dim, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::LogSoftmax>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LogSoftmax_23d9f7e1cec6")
+            {
+                Ok(shim) => {
+                    match shim(dim, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::LogSoftmax>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LogSoftmax::LogSoftmax(const LogSoftmaxOptions &options_)`, in `torch/nn/modules/activation.h`.
@@ -72,10 +106,20 @@ impl crate::torch::nn::LogSoftmax {
         let options_: crate::torch::nn::LogSoftmaxOptions = options_.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LogSoftmax_ee761df5bcb3")?;
-            shim(abi::address(&options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::LogSoftmax>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LogSoftmax_ee761df5bcb3")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(&options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::LogSoftmax>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,10 +15,19 @@ impl crate::torch::nn::LogSoftmaxImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LogSoftmaxImpl_e35864193d3f")?;
-            shim(dim, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LogSoftmaxImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_LogSoftmaxImpl_e35864193d3f")
+            {
+                Ok(shim) => {
+                    match shim(dim, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::LogSoftmaxImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LogSoftmaxImpl::LogSoftmaxImpl(const LogSoftmaxOptions &options_)`, in `torch/nn/modules/activation.h`.
@@ -31,10 +40,19 @@ impl crate::torch::nn::LogSoftmaxImpl {
         let options_: crate::torch::nn::LogSoftmaxOptions = options_.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LogSoftmaxImpl_bc965df20d75")?;
-            shim(abi::address(&options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LogSoftmaxImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_LogSoftmaxImpl_bc965df20d75")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(&options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::LogSoftmaxImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::LogSoftmaxImpl::forward(const Tensor &input)`, in `torch/nn/modules/activation.h`.
@@ -46,10 +64,13 @@ impl crate::torch::nn::LogSoftmaxImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_6a921f7f8519")?;
-            shim(abi::address(self), abi::address(input), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_6a921f7f8519") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(input), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::LogSoftmaxImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -57,10 +78,10 @@ impl crate::torch::nn::LogSoftmaxImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_547867471ad5")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_547867471ad5") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::LogSoftmaxImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -69,11 +90,18 @@ impl crate::torch::nn::LogSoftmaxImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_bc9c8b91bc86")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_bc9c8b91bc86")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LogSoftmaxImpl::operator=(const torch::nn::LogSoftmaxImpl&other)`, in `torch/nn/modules/activation.h`.
@@ -82,10 +110,10 @@ impl crate::torch::nn::LogSoftmaxImpl {
     pub fn assign(&self, other: &crate::torch::nn::LogSoftmaxImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f620aa6cdef5")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f620aa6cdef5") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LogSoftmaxOptions torch::nn::LogSoftmaxImpl::options`, in `torch/nn/modules/activation.h`.

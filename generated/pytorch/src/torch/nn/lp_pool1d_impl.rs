@@ -15,10 +15,13 @@ impl crate::torch::nn::LPPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_741ca87ef1d6")?;
-            shim(abi::address(self), abi::address(input), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_741ca87ef1d6") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(input), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LPPool1dImpl::LPPool1dImpl(double norm_type, ExpandingArray<1UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -32,15 +35,27 @@ impl crate::torch::nn::LPPool1dImpl {
         let mut kernel_size: crate::torch::ExpandingArray_1 = kernel_size.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool1dImpl_2b79d59f8990")?;
-            shim(
-                    norm_type,
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LPPool1dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool1dImpl_2b79d59f8990")
+            {
+                Ok(shim) => {
+                    match shim(
+                            norm_type,
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_1,
+                            >(&mut kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::LPPool1dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LPPool1dImpl::LPPool1dImpl(const LPPoolOptions<1UL> &options_)`, in `torch/nn/modules/pooling.h`.
@@ -52,10 +67,19 @@ impl crate::torch::nn::LPPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool1dImpl_b0f9c9d08e4c")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LPPool1dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool1dImpl_b0f9c9d08e4c")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::LPPool1dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LPPool1dImpl::operator=(const torch::nn::LPPool1dImpl&other)`, in `torch/nn/modules/pooling.h`.
@@ -64,10 +88,10 @@ impl crate::torch::nn::LPPool1dImpl {
     pub fn assign(&self, other: &crate::torch::nn::LPPool1dImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_69d735a5fa5c")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_69d735a5fa5c") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

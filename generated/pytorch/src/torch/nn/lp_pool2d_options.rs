@@ -23,15 +23,21 @@ impl crate::torch::nn::LPPool2dOptions {
         let mut kernel_size: crate::torch::ExpandingArray_2 = kernel_size.into();
         let mut slot = abi::Slot::<crate::torch::nn::LPPool2dOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LPPoolOptions_066dbca4c72a")?;
-            shim(
-                    norm_type,
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_LPPoolOptions_066dbca4c72a")
+            {
+                Ok(shim) => {
+                    shim(
+                            norm_type,
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_2,
+                            >(&mut kernel_size),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::LPPoolOptions<2>::norm_type(const double &new_norm_type)`, in `torch/nn/options/pooling.h`.
@@ -44,10 +50,23 @@ impl crate::torch::nn::LPPool2dOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_e4200f2d9b45")?;
-            shim(abi::address_mut(self), new_norm_type, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::LPPool2dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_e4200f2d9b45") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_norm_type, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LPPool2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::LPPoolOptions<2>::norm_type(double &&new_norm_type)`, in `torch/nn/options/pooling.h`.
@@ -60,10 +79,23 @@ impl crate::torch::nn::LPPool2dOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_90bca8570473")?;
-            shim(abi::address_mut(self), new_norm_type, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::LPPool2dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_90bca8570473") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_norm_type, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LPPool2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::LPPoolOptions<2>::norm_type() const noexcept`, in `torch/nn/options/pooling.h`.
@@ -104,11 +136,28 @@ impl crate::torch::nn::LPPool2dOptions {
         let new_kernel_size: crate::torch::ExpandingArray_2 = new_kernel_size.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_a6f6c86394f7")?;
-            shim(abi::address_mut(self), abi::address(&new_kernel_size), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::LPPool2dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_a6f6c86394f7")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LPPool2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::LPPoolOptions<2>::kernel_size(ExpandingArray<2UL> &&new_kernel_size)`, in `torch/nn/options/pooling.h`.
@@ -122,17 +171,30 @@ impl crate::torch::nn::LPPool2dOptions {
         let mut new_kernel_size: crate::torch::ExpandingArray_2 = new_kernel_size.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_aca072b726c8")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_2,
-                    >(&mut new_kernel_size),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::LPPool2dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_aca072b726c8")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_2,
+                            >(&mut new_kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LPPool2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ExpandingArray<2UL> &torch::nn::LPPoolOptions<2>::kernel_size() const noexcept`, in `torch/nn/options/pooling.h`.
@@ -173,11 +235,27 @@ impl crate::torch::nn::LPPool2dOptions {
         let new_stride: crate::torch::ExpandingArray_2 = new_stride.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_stride_44e740cec354")?;
-            shim(abi::address_mut(self), abi::address(&new_stride), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::LPPool2dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_44e740cec354") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_stride),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LPPool2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::LPPoolOptions<2>::stride(ExpandingArray<2UL> &&new_stride)`, in `torch/nn/options/pooling.h`.
@@ -191,15 +269,29 @@ impl crate::torch::nn::LPPool2dOptions {
         let mut new_stride: crate::torch::ExpandingArray_2 = new_stride.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_stride_8984f08200fc")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_stride),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::LPPool2dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_8984f08200fc") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_2,
+                            >(&mut new_stride),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LPPool2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ExpandingArray<2UL> &torch::nn::LPPoolOptions<2>::stride() const noexcept`, in `torch/nn/options/pooling.h`.
@@ -239,10 +331,23 @@ impl crate::torch::nn::LPPool2dOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_7366bd56856b")?;
-            shim(abi::address_mut(self), new_ceil_mode, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::LPPool2dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_7366bd56856b") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_ceil_mode, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LPPool2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::LPPoolOptions<2>::ceil_mode(bool &&new_ceil_mode)`, in `torch/nn/options/pooling.h`.
@@ -255,10 +360,23 @@ impl crate::torch::nn::LPPool2dOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_986605a06147")?;
-            shim(abi::address_mut(self), new_ceil_mode, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::LPPool2dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_986605a06147") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_ceil_mode, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LPPool2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::LPPoolOptions<2>::ceil_mode() const noexcept`, in `torch/nn/options/pooling.h`.

@@ -15,10 +15,19 @@ impl crate::torch::nn::LPPool3d {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool3d_c892d4ac1af2")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::LPPool3d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool3d_c892d4ac1af2") {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::LPPool3d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LPPool3d::LPPool3d(std::shared_ptr<torch::nn::LPPool3dImpl> module)`, in `torch/nn/pimpl.h`.
@@ -30,11 +39,24 @@ impl crate::torch::nn::LPPool3d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool3d_e58b74c6be2a")?;
-            shim(abi::share::<crate::torch::nn::LPPool3dImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::LPPool3d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool3d_e58b74c6be2a") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::LPPool3dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::LPPool3d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LPPool3d::operator=(const torch::nn::LPPool3d&other)`, in `torch/nn/modules/pooling.h`.
@@ -43,10 +65,10 @@ impl crate::torch::nn::LPPool3d {
     pub fn assign(&mut self, other: &crate::torch::nn::LPPool3d) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_489020f3dd1d")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_489020f3dd1d") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LPPool3d::LPPool3d(double norm_type, ExpandingArray<3UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -60,15 +82,27 @@ impl crate::torch::nn::LPPool3d {
         let mut kernel_size: crate::torch::ExpandingArray_3 = kernel_size.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool3d_feb592102491")?;
-            shim(
-                    norm_type,
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::LPPool3d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool3d_feb592102491") {
+                Ok(shim) => {
+                    match shim(
+                            norm_type,
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_3,
+                            >(&mut kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::LPPool3d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LPPool3d::LPPool3d(const LPPoolOptions<3UL> &options_)`, in `torch/nn/modules/pooling.h`.
@@ -80,10 +114,19 @@ impl crate::torch::nn::LPPool3d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool3d_39f4457fe2f4")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::LPPool3d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool3d_39f4457fe2f4") {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::LPPool3d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

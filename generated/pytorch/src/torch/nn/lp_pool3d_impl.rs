@@ -15,10 +15,13 @@ impl crate::torch::nn::LPPool3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_95cc2a0d180b")?;
-            shim(abi::address(self), abi::address(input), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_95cc2a0d180b") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(input), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LPPool3dImpl::LPPool3dImpl(double norm_type, ExpandingArray<3UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -32,15 +35,27 @@ impl crate::torch::nn::LPPool3dImpl {
         let mut kernel_size: crate::torch::ExpandingArray_3 = kernel_size.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool3dImpl_615203e2284b")?;
-            shim(
-                    norm_type,
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LPPool3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool3dImpl_615203e2284b")
+            {
+                Ok(shim) => {
+                    match shim(
+                            norm_type,
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_3,
+                            >(&mut kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::LPPool3dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LPPool3dImpl::LPPool3dImpl(const LPPoolOptions<3UL> &options_)`, in `torch/nn/modules/pooling.h`.
@@ -52,10 +67,19 @@ impl crate::torch::nn::LPPool3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool3dImpl_bd0f32247e7b")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LPPool3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool3dImpl_bd0f32247e7b")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::LPPool3dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LPPool3dImpl::operator=(const torch::nn::LPPool3dImpl&other)`, in `torch/nn/modules/pooling.h`.
@@ -64,10 +88,10 @@ impl crate::torch::nn::LPPool3dImpl {
     pub fn assign(&self, other: &crate::torch::nn::LPPool3dImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_30b5b2024ac3")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_30b5b2024ac3") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -18,15 +18,30 @@ impl crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {
         let mut kernel_size: crate::torch::ExpandingArray_1 = kernel_size.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LPPoolImpl_f6aac87398fd")?;
-            shim(
-                    norm_type,
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LPPoolImpl_1_LPPool1dImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LPPoolImpl_f6aac87398fd")
+            {
+                Ok(shim) => {
+                    match shim(
+                            norm_type,
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_1,
+                            >(&mut kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::LPPoolImpl_1_LPPool1dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LPPoolImpl<1, torch::nn::LPPool1dImpl>::LPPoolImpl(const LPPoolOptions<1UL> &options_)`, in `torch/nn/modules/pooling.h`.
@@ -38,10 +53,22 @@ impl crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LPPoolImpl_3f5f219e5738")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LPPoolImpl_1_LPPool1dImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LPPoolImpl_3f5f219e5738")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::LPPoolImpl_1_LPPool1dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::LPPoolImpl<1, torch::nn::LPPool1dImpl>::reset()`, in `torch/nn/modules/pooling.h`.
@@ -49,10 +76,10 @@ impl crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_2197a6ff51cc")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_2197a6ff51cc") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::LPPoolImpl<1, torch::nn::LPPool1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -61,11 +88,18 @@ impl crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_7e88b5695f76")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_7e88b5695f76")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LPPoolOptions<1> torch::nn::LPPoolImpl<1, torch::nn::LPPool1dImpl>::options`, in `torch/nn/modules/pooling.h`.

@@ -18,15 +18,30 @@ impl crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
         let mut kernel_size: crate::torch::ExpandingArray_3 = kernel_size.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LPPoolImpl_2af7aaf90d62")?;
-            shim(
-                    norm_type,
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LPPoolImpl_3_LPPool3dImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LPPoolImpl_2af7aaf90d62")
+            {
+                Ok(shim) => {
+                    match shim(
+                            norm_type,
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_3,
+                            >(&mut kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::LPPoolImpl_3_LPPool3dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LPPoolImpl<3, torch::nn::LPPool3dImpl>::LPPoolImpl(const LPPoolOptions<3UL> &options_)`, in `torch/nn/modules/pooling.h`.
@@ -38,10 +53,22 @@ impl crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LPPoolImpl_0d790089996e")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LPPoolImpl_3_LPPool3dImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LPPoolImpl_0d790089996e")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::LPPoolImpl_3_LPPool3dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::LPPoolImpl<3, torch::nn::LPPool3dImpl>::reset()`, in `torch/nn/modules/pooling.h`.
@@ -49,10 +76,10 @@ impl crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_ba9c9da55145")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_ba9c9da55145") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::LPPoolImpl<3, torch::nn::LPPool3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -61,11 +88,18 @@ impl crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_48b663a06e32")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_48b663a06e32")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LPPoolOptions<3> torch::nn::LPPoolImpl<3, torch::nn::LPPool3dImpl>::options`, in `torch/nn/modules/pooling.h`.

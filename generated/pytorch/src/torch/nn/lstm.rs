@@ -13,9 +13,19 @@ impl crate::torch::nn::LSTM {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTM_42b7027076a9")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::LSTM>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTM_42b7027076a9") {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::LSTM>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LSTM::LSTM(std::shared_ptr<torch::nn::LSTMImpl> module)`, in `torch/nn/pimpl.h`.
@@ -27,10 +37,24 @@ impl crate::torch::nn::LSTM {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTM_5ad11e1ccbea")?;
-            shim(abi::share::<crate::torch::nn::LSTMImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::LSTM>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTM_5ad11e1ccbea") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::LSTMImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::LSTM>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LSTM::operator=(const torch::nn::LSTM&other)`, in `torch/nn/modules/rnn.h`.
@@ -39,10 +63,10 @@ impl crate::torch::nn::LSTM {
     pub fn assign(&mut self, other: &crate::torch::nn::LSTM) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a2de78dadac5")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a2de78dadac5") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LSTM::LSTM(int64_t input_size, int64_t hidden_size)`, in `torch/nn/modules/rnn.h`.
@@ -55,9 +79,19 @@ impl crate::torch::nn::LSTM {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTM_960a96092fa8")?;
-            shim(input_size, hidden_size, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::LSTM>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTM_960a96092fa8") {
+                Ok(shim) => {
+                    match shim(input_size, hidden_size, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::LSTM>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LSTM::LSTM(const LSTMOptions &options_)`, in `torch/nn/modules/rnn.h`.
@@ -69,9 +103,19 @@ impl crate::torch::nn::LSTM {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTM_f5506b08df8e")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::LSTM>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTM_f5506b08df8e") {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::LSTM>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,10 +15,19 @@ impl crate::torch::nn::LSTMCell {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMCell_0a0cb8131aec")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::LSTMCell>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMCell_0a0cb8131aec") {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::LSTMCell>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LSTMCell::LSTMCell(std::shared_ptr<torch::nn::LSTMCellImpl> module)`, in `torch/nn/pimpl.h`.
@@ -30,11 +39,24 @@ impl crate::torch::nn::LSTMCell {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMCell_e903ba3cea21")?;
-            shim(abi::share::<crate::torch::nn::LSTMCellImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::LSTMCell>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMCell_e903ba3cea21") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::LSTMCellImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::LSTMCell>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LSTMCell::operator=(const torch::nn::LSTMCell&other)`, in `torch/nn/modules/rnn.h`.
@@ -43,10 +65,10 @@ impl crate::torch::nn::LSTMCell {
     pub fn assign(&mut self, other: &crate::torch::nn::LSTMCell) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2242ceb0b031")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2242ceb0b031") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LSTMCell::LSTMCell(int64_t input_size, int64_t hidden_size)`, in `torch/nn/modules/rnn.h`.
@@ -59,10 +81,19 @@ impl crate::torch::nn::LSTMCell {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMCell_575477e5a7f0")?;
-            shim(input_size, hidden_size, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::LSTMCell>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMCell_575477e5a7f0") {
+                Ok(shim) => {
+                    match shim(input_size, hidden_size, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::LSTMCell>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LSTMCell::LSTMCell(const LSTMCellOptions &options_)`, in `torch/nn/modules/rnn.h`.
@@ -74,10 +105,19 @@ impl crate::torch::nn::LSTMCell {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMCell_4d4d37a1e68a")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::LSTMCell>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMCell_4d4d37a1e68a") {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::LSTMCell>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -16,10 +16,19 @@ impl crate::torch::nn::LSTMCellImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMCellImpl_412a6b06cf49")?;
-            shim(input_size, hidden_size, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LSTMCellImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMCellImpl_412a6b06cf49")
+            {
+                Ok(shim) => {
+                    match shim(input_size, hidden_size, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::LSTMCellImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LSTMCellImpl::LSTMCellImpl(const LSTMCellOptions &options_)`, in `torch/nn/modules/rnn.h`.
@@ -31,10 +40,19 @@ impl crate::torch::nn::LSTMCellImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMCellImpl_68d420b0f9af")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LSTMCellImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMCellImpl_68d420b0f9af")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::LSTMCellImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::LSTMCellImpl::forward(const Tensor &input, std::optional<std::tuple<Tensor, Tensor>> hx_opt = {})`, in `torch/nn/modules/rnn.h`.
@@ -50,13 +68,22 @@ impl crate::torch::nn::LSTMCellImpl {
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_3ec4e870ef4d")?;
-            shim(abi::address(self), abi::address(input), slot.address()).check()?;
-            Ok({
-                let wire = slot.take();
-                (wire.0, wire.1.0)
-            })
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_3ec4e870ef4d") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(input), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok({
+                                let wire = slot.take();
+                                (wire.0, wire.1.0)
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::LSTMCellImpl::forward(const Tensor &input, std::optional<std::tuple<Tensor, Tensor>> hx_opt = {})`, in `torch/nn/modules/rnn.h`.
@@ -79,29 +106,37 @@ impl crate::torch::nn::LSTMCellImpl {
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_22c17721cc8e")?;
-            shim(
-                    abi::address(self),
-                    abi::address(input),
-                    abi::Maybe::of(
-                        hx_opt
-                            .as_ref()
-                            .map(|item| abi::Pair(
-                                abi::address::<crate::at::Tensor>(&(*item).0),
-                                abi::Pair(
-                                    abi::address::<crate::at::Tensor>(&(*item).1),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok({
-                let wire = slot.take();
-                (wire.0, wire.1.0)
-            })
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_22c17721cc8e") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(input),
+                            abi::Maybe::of(
+                                hx_opt
+                                    .as_ref()
+                                    .map(|item| abi::Pair(
+                                        abi::address::<crate::at::Tensor>(&(*item).0),
+                                        abi::Pair(
+                                            abi::address::<crate::at::Tensor>(&(*item).1),
+                                            abi::END,
+                                        ),
+                                    )),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok({
+                                let wire = slot.take();
+                                (wire.0, wire.1.0)
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LSTMCellImpl::operator=(const torch::nn::LSTMCellImpl&other)`, in `torch/nn/modules/rnn.h`.
@@ -110,10 +145,10 @@ impl crate::torch::nn::LSTMCellImpl {
     pub fn assign(&self, other: &crate::torch::nn::LSTMCellImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_57947e1c02c2")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_57947e1c02c2") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LSTMCellOptions torch::nn::LSTMCellImpl::options`, in `torch/nn/modules/rnn.h`.

@@ -16,10 +16,15 @@ impl crate::torch::nn::LSTMImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMImpl_1c9ddcee3370")?;
-            shim(input_size, hidden_size, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LSTMImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMImpl_1c9ddcee3370") {
+                Ok(shim) => {
+                    match shim(input_size, hidden_size, slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::LSTMImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LSTMImpl::LSTMImpl(const LSTMOptions &options_)`, in `torch/nn/modules/rnn.h`.
@@ -31,10 +36,15 @@ impl crate::torch::nn::LSTMImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMImpl_3afd2edbf7cc")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LSTMImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMImpl_3afd2edbf7cc") {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::LSTMImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::tuple<Tensor, std::tuple<Tensor, Tensor>> torch::nn::LSTMImpl::forward(const Tensor &input, std::optional<std::tuple<Tensor, Tensor>> hx_opt = {})`, in `torch/nn/modules/rnn.h`.
@@ -56,19 +66,28 @@ impl crate::torch::nn::LSTMImpl {
             >,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_e835d0727306")?;
-            shim(abi::address(self), abi::address(input), slot.address()).check()?;
-            Ok({
-                let wire = slot.take();
-                (
-                    wire.0,
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_e835d0727306") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(input), slot.address())
+                        .check()
                     {
-                        let wire = wire.1.0;
-                        (wire.0, wire.1.0)
-                    },
-                )
-            })
+                        Ok(()) => {
+                            Ok({
+                                let wire = slot.take();
+                                (
+                                    wire.0,
+                                    {
+                                        let wire = wire.1.0;
+                                        (wire.0, wire.1.0)
+                                    },
+                                )
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::tuple<Tensor, std::tuple<Tensor, Tensor>> torch::nn::LSTMImpl::forward(const Tensor &input, std::optional<std::tuple<Tensor, Tensor>> hx_opt = {})`, in `torch/nn/modules/rnn.h`.
@@ -97,35 +116,43 @@ impl crate::torch::nn::LSTMImpl {
             >,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_a5971173987e")?;
-            shim(
-                    abi::address(self),
-                    abi::address(input),
-                    abi::Maybe::of(
-                        hx_opt
-                            .as_ref()
-                            .map(|item| abi::Pair(
-                                abi::address::<crate::at::Tensor>(&(*item).0),
-                                abi::Pair(
-                                    abi::address::<crate::at::Tensor>(&(*item).1),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok({
-                let wire = slot.take();
-                (
-                    wire.0,
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_a5971173987e") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(input),
+                            abi::Maybe::of(
+                                hx_opt
+                                    .as_ref()
+                                    .map(|item| abi::Pair(
+                                        abi::address::<crate::at::Tensor>(&(*item).0),
+                                        abi::Pair(
+                                            abi::address::<crate::at::Tensor>(&(*item).1),
+                                            abi::END,
+                                        ),
+                                    )),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
                     {
-                        let wire = wire.1.0;
-                        (wire.0, wire.1.0)
-                    },
-                )
-            })
+                        Ok(()) => {
+                            Ok({
+                                let wire = slot.take();
+                                (
+                                    wire.0,
+                                    {
+                                        let wire = wire.1.0;
+                                        (wire.0, wire.1.0)
+                                    },
+                                )
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::tuple<torch::nn::utils::rnn::PackedSequence, std::tuple<Tensor, Tensor>> torch::nn::LSTMImpl::forward_with_packed_input(const torch::nn::utils::rnn::PackedSequence &packed_input, std::optional<std::tuple<Tensor, Tensor>> hx_opt = {})`, in `torch/nn/modules/rnn.h`.
@@ -153,23 +180,39 @@ impl crate::torch::nn::LSTMImpl {
             >,
         >::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_forward_with_packed_input_3a906e4edb7e",
-                )?;
-            shim(abi::address(self), abi::address(packed_input), slot.address())
-                .check()?;
-            abi::within_limit({
-                let wire = slot.take();
-                (
-                    wire.0.owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
-                    {
-                        let wire = wire.1.0;
-                        (wire.0, wire.1.0)
-                    },
                 )
-            })
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(packed_input),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit({
+                                let wire = slot.take();
+                                (
+                                    wire
+                                        .0
+                                        .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                                    {
+                                        let wire = wire.1.0;
+                                        (wire.0, wire.1.0)
+                                    },
+                                )
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::tuple<torch::nn::utils::rnn::PackedSequence, std::tuple<Tensor, Tensor>> torch::nn::LSTMImpl::forward_with_packed_input(const torch::nn::utils::rnn::PackedSequence &packed_input, std::optional<std::tuple<Tensor, Tensor>> hx_opt = {})`, in `torch/nn/modules/rnn.h`.
@@ -204,38 +247,50 @@ impl crate::torch::nn::LSTMImpl {
             >,
         >::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_forward_with_packed_input_134d188fb20b",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address(packed_input),
-                    abi::Maybe::of(
-                        hx_opt
-                            .as_ref()
-                            .map(|item| abi::Pair(
-                                abi::address::<crate::at::Tensor>(&(*item).0),
-                                abi::Pair(
-                                    abi::address::<crate::at::Tensor>(&(*item).1),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit({
-                let wire = slot.take();
-                (
-                    wire.0.owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(packed_input),
+                            abi::Maybe::of(
+                                hx_opt
+                                    .as_ref()
+                                    .map(|item| abi::Pair(
+                                        abi::address::<crate::at::Tensor>(&(*item).0),
+                                        abi::Pair(
+                                            abi::address::<crate::at::Tensor>(&(*item).1),
+                                            abi::END,
+                                        ),
+                                    )),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
                     {
-                        let wire = wire.1.0;
-                        (wire.0, wire.1.0)
-                    },
-                )
-            })
+                        Ok(()) => {
+                            abi::within_limit({
+                                let wire = slot.take();
+                                (
+                                    wire
+                                        .0
+                                        .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                                    {
+                                        let wire = wire.1.0;
+                                        (wire.0, wire.1.0)
+                                    },
+                                )
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LSTMImpl::operator=(const torch::nn::LSTMImpl&other)`, in `torch/nn/modules/rnn.h`.
@@ -244,10 +299,10 @@ impl crate::torch::nn::LSTMImpl {
     pub fn assign(&self, other: &crate::torch::nn::LSTMImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e529d774e58d")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e529d774e58d") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LSTMOptions torch::nn::LSTMImpl::options`, in `torch/nn/modules/rnn.h`.

@@ -21,10 +21,11 @@ impl crate::torch::nn::LSTMOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::LSTMOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMOptions_7be16cc9c3a6")?;
-            shim(input_size, hidden_size, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMOptions_7be16cc9c3a6")
+            {
+                Ok(shim) => shim(input_size, hidden_size, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::LSTMOptions::input_size(const int64_t &new_input_size)`, in `torch/nn/options/rnn.h`.
@@ -37,10 +38,24 @@ impl crate::torch::nn::LSTMOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_da33509133c1")?;
-            shim(abi::address_mut(self), new_input_size, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_da33509133c1")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_input_size, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LSTMOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::LSTMOptions::input_size(int64_t &&new_input_size)`, in `torch/nn/options/rnn.h`.
@@ -53,10 +68,24 @@ impl crate::torch::nn::LSTMOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_0d43a473d44e")?;
-            shim(abi::address_mut(self), new_input_size, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_0d43a473d44e")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_input_size, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LSTMOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::LSTMOptions::input_size() const noexcept`, in `torch/nn/options/rnn.h`.
@@ -96,10 +125,24 @@ impl crate::torch::nn::LSTMOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_9b2f9a0e47aa")?;
-            shim(abi::address_mut(self), new_hidden_size, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_9b2f9a0e47aa")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_hidden_size, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LSTMOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::LSTMOptions::hidden_size(int64_t &&new_hidden_size)`, in `torch/nn/options/rnn.h`.
@@ -112,10 +155,24 @@ impl crate::torch::nn::LSTMOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_24b33aec0354")?;
-            shim(abi::address_mut(self), new_hidden_size, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_24b33aec0354")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_hidden_size, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LSTMOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::LSTMOptions::hidden_size() const noexcept`, in `torch/nn/options/rnn.h`.
@@ -155,10 +212,24 @@ impl crate::torch::nn::LSTMOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_2b1554837b4d")?;
-            shim(abi::address_mut(self), new_num_layers, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_2b1554837b4d")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_num_layers, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LSTMOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::LSTMOptions::num_layers(int64_t &&new_num_layers)`, in `torch/nn/options/rnn.h`.
@@ -171,10 +242,24 @@ impl crate::torch::nn::LSTMOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_e4b0ddffaba8")?;
-            shim(abi::address_mut(self), new_num_layers, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_e4b0ddffaba8")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_num_layers, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LSTMOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::LSTMOptions::num_layers() const noexcept`, in `torch/nn/options/rnn.h`.
@@ -214,9 +299,22 @@ impl crate::torch::nn::LSTMOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_39034ecb3c24")?;
-            shim(abi::address_mut(self), new_bias, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_39034ecb3c24") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LSTMOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::LSTMOptions::bias(bool &&new_bias)`, in `torch/nn/options/rnn.h`.
@@ -229,9 +327,22 @@ impl crate::torch::nn::LSTMOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_8c9ae60cca09")?;
-            shim(abi::address_mut(self), new_bias, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_8c9ae60cca09") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LSTMOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::LSTMOptions::bias() const noexcept`, in `torch/nn/options/rnn.h`.
@@ -271,10 +382,24 @@ impl crate::torch::nn::LSTMOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_73683a08b6d3")?;
-            shim(abi::address_mut(self), new_batch_first, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_73683a08b6d3")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_batch_first, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LSTMOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::LSTMOptions::batch_first(bool &&new_batch_first)`, in `torch/nn/options/rnn.h`.
@@ -287,10 +412,24 @@ impl crate::torch::nn::LSTMOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_c002dcd5202d")?;
-            shim(abi::address_mut(self), new_batch_first, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_c002dcd5202d")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_batch_first, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LSTMOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::LSTMOptions::batch_first() const noexcept`, in `torch/nn/options/rnn.h`.
@@ -330,10 +469,23 @@ impl crate::torch::nn::LSTMOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_3d319446bb68")?;
-            shim(abi::address_mut(self), new_dropout, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_3d319446bb68") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_dropout, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LSTMOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::LSTMOptions::dropout(double &&new_dropout)`, in `torch/nn/options/rnn.h`.
@@ -346,10 +498,23 @@ impl crate::torch::nn::LSTMOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_9e4ccc479366")?;
-            shim(abi::address_mut(self), new_dropout, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_9e4ccc479366") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_dropout, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LSTMOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::LSTMOptions::dropout() const noexcept`, in `torch/nn/options/rnn.h`.
@@ -389,10 +554,25 @@ impl crate::torch::nn::LSTMOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_63350d4044f1")?;
-            shim(abi::address_mut(self), new_bidirectional, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_63350d4044f1")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_bidirectional, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LSTMOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::LSTMOptions::bidirectional(bool &&new_bidirectional)`, in `torch/nn/options/rnn.h`.
@@ -405,10 +585,25 @@ impl crate::torch::nn::LSTMOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_da8aca32fe61")?;
-            shim(abi::address_mut(self), new_bidirectional, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_da8aca32fe61")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_bidirectional, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LSTMOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::LSTMOptions::bidirectional() const noexcept`, in `torch/nn/options/rnn.h`.
@@ -448,10 +643,23 @@ impl crate::torch::nn::LSTMOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_proj_size_bdb5b092f348")?;
-            shim(abi::address_mut(self), new_proj_size, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_proj_size_bdb5b092f348") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_proj_size, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LSTMOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::LSTMOptions::proj_size(int64_t &&new_proj_size)`, in `torch/nn/options/rnn.h`.
@@ -464,10 +672,23 @@ impl crate::torch::nn::LSTMOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_proj_size_615fa295c9ef")?;
-            shim(abi::address_mut(self), new_proj_size, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_proj_size_615fa295c9ef") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_proj_size, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::LSTMOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::LSTMOptions::proj_size() const noexcept`, in `torch/nn/options/rnn.h`.

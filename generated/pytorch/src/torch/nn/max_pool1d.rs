@@ -15,10 +15,19 @@ impl crate::torch::nn::MaxPool1d {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool1d_de8fbf44fb88")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::MaxPool1d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool1d_de8fbf44fb88") {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::MaxPool1d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::MaxPool1d::MaxPool1d(std::shared_ptr<torch::nn::MaxPool1dImpl> module)`, in `torch/nn/pimpl.h`.
@@ -30,11 +39,24 @@ impl crate::torch::nn::MaxPool1d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool1d_ba03c6d949fc")?;
-            shim(abi::share::<crate::torch::nn::MaxPool1dImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::MaxPool1d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool1d_ba03c6d949fc") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::MaxPool1dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::MaxPool1d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::MaxPool1d::operator=(const torch::nn::MaxPool1d&other)`, in `torch/nn/modules/pooling.h`.
@@ -43,10 +65,10 @@ impl crate::torch::nn::MaxPool1d {
     pub fn assign(&mut self, other: &crate::torch::nn::MaxPool1d) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_597735973d4f")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_597735973d4f") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::MaxPool1d::MaxPool1d(ExpandingArray<1UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -59,14 +81,26 @@ impl crate::torch::nn::MaxPool1d {
         let mut kernel_size: crate::torch::ExpandingArray_1 = kernel_size.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool1d_9cbe4c4e9242")?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::MaxPool1d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool1d_9cbe4c4e9242") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_1,
+                            >(&mut kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::MaxPool1d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::MaxPool1d::MaxPool1d(const MaxPoolOptions<1UL> &options_)`, in `torch/nn/modules/pooling.h`.
@@ -78,10 +112,19 @@ impl crate::torch::nn::MaxPool1d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool1d_32a6a4eb3965")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::MaxPool1d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool1d_32a6a4eb3965") {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::MaxPool1d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

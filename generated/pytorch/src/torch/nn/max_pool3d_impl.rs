@@ -15,10 +15,13 @@ impl crate::torch::nn::MaxPool3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_e5b0713ca294")?;
-            shim(abi::address(self), abi::address(input), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_e5b0713ca294") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(input), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::MaxPool3dImpl::forward_with_indices(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
@@ -32,16 +35,27 @@ impl crate::torch::nn::MaxPool3dImpl {
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_forward_with_indices_f367acc46071",
-                )?;
-            shim(abi::address(self), abi::address(input), slot.address()).check()?;
-            Ok({
-                let wire = slot.take();
-                (wire.0, wire.1.0)
-            })
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(input), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok({
+                                let wire = slot.take();
+                                (wire.0, wire.1.0)
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::MaxPool3dImpl::MaxPool3dImpl(ExpandingArray<3UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -54,14 +68,26 @@ impl crate::torch::nn::MaxPool3dImpl {
         let mut kernel_size: crate::torch::ExpandingArray_3 = kernel_size.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool3dImpl_5a482fbb3a85")?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MaxPool3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool3dImpl_5a482fbb3a85")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_3,
+                            >(&mut kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::MaxPool3dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::MaxPool3dImpl::MaxPool3dImpl(const MaxPoolOptions<3UL> &options_)`, in `torch/nn/modules/pooling.h`.
@@ -73,10 +99,19 @@ impl crate::torch::nn::MaxPool3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool3dImpl_f5e6af8658d8")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MaxPool3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool3dImpl_f5e6af8658d8")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::MaxPool3dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::MaxPool3dImpl::operator=(const torch::nn::MaxPool3dImpl&other)`, in `torch/nn/modules/pooling.h`.
@@ -85,10 +120,10 @@ impl crate::torch::nn::MaxPool3dImpl {
     pub fn assign(&self, other: &crate::torch::nn::MaxPool3dImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6b3ff16dae24")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6b3ff16dae24") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

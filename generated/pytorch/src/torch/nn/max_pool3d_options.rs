@@ -22,14 +22,20 @@ impl crate::torch::nn::MaxPool3dOptions {
         let mut kernel_size: crate::torch::ExpandingArray_3 = kernel_size.into();
         let mut slot = abi::Slot::<crate::torch::nn::MaxPool3dOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPoolOptions_c022e698359a")?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPoolOptions_c022e698359a")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_3,
+                            >(&mut kernel_size),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::MaxPoolOptions<3>::kernel_size(const ExpandingArray<3UL> &new_kernel_size)`, in `torch/nn/options/pooling.h`.
@@ -43,11 +49,28 @@ impl crate::torch::nn::MaxPool3dOptions {
         let new_kernel_size: crate::torch::ExpandingArray_3 = new_kernel_size.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_d60c7325ae17")?;
-            shim(abi::address_mut(self), abi::address(&new_kernel_size), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::MaxPool3dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_d60c7325ae17")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::MaxPool3dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::MaxPoolOptions<3>::kernel_size(ExpandingArray<3UL> &&new_kernel_size)`, in `torch/nn/options/pooling.h`.
@@ -61,17 +84,30 @@ impl crate::torch::nn::MaxPool3dOptions {
         let mut new_kernel_size: crate::torch::ExpandingArray_3 = new_kernel_size.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_eab28b71e327")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_3,
-                    >(&mut new_kernel_size),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::MaxPool3dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_eab28b71e327")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_3,
+                            >(&mut new_kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::MaxPool3dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::MaxPoolOptions<3>::kernel_size() const noexcept`, in `torch/nn/options/pooling.h`.
@@ -112,11 +148,27 @@ impl crate::torch::nn::MaxPool3dOptions {
         let new_stride: crate::torch::ExpandingArray_3 = new_stride.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_stride_435f6306d539")?;
-            shim(abi::address_mut(self), abi::address(&new_stride), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::MaxPool3dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_435f6306d539") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_stride),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::MaxPool3dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::MaxPoolOptions<3>::stride(ExpandingArray<3UL> &&new_stride)`, in `torch/nn/options/pooling.h`.
@@ -130,15 +182,29 @@ impl crate::torch::nn::MaxPool3dOptions {
         let mut new_stride: crate::torch::ExpandingArray_3 = new_stride.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_stride_0913c52e2747")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_stride),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::MaxPool3dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_0913c52e2747") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_3,
+                            >(&mut new_stride),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::MaxPool3dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::MaxPoolOptions<3>::stride() const noexcept`, in `torch/nn/options/pooling.h`.
@@ -179,11 +245,27 @@ impl crate::torch::nn::MaxPool3dOptions {
         let new_padding: crate::torch::ExpandingArray_3 = new_padding.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_18e4e8066f97")?;
-            shim(abi::address_mut(self), abi::address(&new_padding), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::MaxPool3dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_18e4e8066f97") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::MaxPool3dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::MaxPoolOptions<3>::padding(ExpandingArray<3UL> &&new_padding)`, in `torch/nn/options/pooling.h`.
@@ -197,15 +279,29 @@ impl crate::torch::nn::MaxPool3dOptions {
         let mut new_padding: crate::torch::ExpandingArray_3 = new_padding.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_842d3776304a")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_padding),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::MaxPool3dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_842d3776304a") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_3,
+                            >(&mut new_padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::MaxPool3dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::MaxPoolOptions<3>::padding() const noexcept`, in `torch/nn/options/pooling.h`.
@@ -246,11 +342,27 @@ impl crate::torch::nn::MaxPool3dOptions {
         let new_dilation: crate::torch::ExpandingArray_3 = new_dilation.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_65a81983544e")?;
-            shim(abi::address_mut(self), abi::address(&new_dilation), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::MaxPool3dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_65a81983544e") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_dilation),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::MaxPool3dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::MaxPoolOptions<3>::dilation(ExpandingArray<3UL> &&new_dilation)`, in `torch/nn/options/pooling.h`.
@@ -264,17 +376,29 @@ impl crate::torch::nn::MaxPool3dOptions {
         let mut new_dilation: crate::torch::ExpandingArray_3 = new_dilation.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_61f2992dffca")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_3,
-                    >(&mut new_dilation),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::MaxPool3dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_61f2992dffca") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_3,
+                            >(&mut new_dilation),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::MaxPool3dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::MaxPoolOptions<3>::dilation() const noexcept`, in `torch/nn/options/pooling.h`.
@@ -314,10 +438,23 @@ impl crate::torch::nn::MaxPool3dOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_de8321d88429")?;
-            shim(abi::address_mut(self), new_ceil_mode, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::MaxPool3dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_de8321d88429") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_ceil_mode, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::MaxPool3dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::MaxPoolOptions<3>::ceil_mode(bool &&new_ceil_mode)`, in `torch/nn/options/pooling.h`.
@@ -330,10 +467,23 @@ impl crate::torch::nn::MaxPool3dOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_e0fa02fa3c25")?;
-            shim(abi::address_mut(self), new_ceil_mode, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::MaxPool3dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_e0fa02fa3c25") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_ceil_mode, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::MaxPool3dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::MaxPoolOptions<3>::ceil_mode() const noexcept`, in `torch/nn/options/pooling.h`.

@@ -15,10 +15,20 @@ impl crate::torch::nn::MaxUnpool2d {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool2d_9b9427f1b2fd")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::MaxUnpool2d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool2d_9b9427f1b2fd")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::MaxUnpool2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::MaxUnpool2d::MaxUnpool2d(std::shared_ptr<torch::nn::MaxUnpool2dImpl> module)`, in `torch/nn/pimpl.h`.
@@ -30,14 +40,25 @@ impl crate::torch::nn::MaxUnpool2d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool2d_9d532f94e24e")?;
-            shim(
-                    abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::MaxUnpool2d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool2d_9d532f94e24e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::MaxUnpool2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::MaxUnpool2d::operator=(const torch::nn::MaxUnpool2d&other)`, in `torch/nn/modules/pooling.h`.
@@ -49,10 +70,10 @@ impl crate::torch::nn::MaxUnpool2d {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8254216aeedc")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8254216aeedc") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::MaxUnpool2d::MaxUnpool2d(ExpandingArray<2UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -65,14 +86,27 @@ impl crate::torch::nn::MaxUnpool2d {
         let mut kernel_size: crate::torch::ExpandingArray_2 = kernel_size.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool2d_9f2590aab040")?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::MaxUnpool2d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool2d_9f2590aab040")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_2,
+                            >(&mut kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::MaxUnpool2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::MaxUnpool2d::MaxUnpool2d(const MaxUnpoolOptions<2UL> &options_)`, in `torch/nn/modules/pooling.h`.
@@ -84,10 +118,20 @@ impl crate::torch::nn::MaxUnpool2d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool2d_dd4d325cb761")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::MaxUnpool2d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool2d_dd4d325cb761")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::MaxUnpool2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -20,16 +20,18 @@ impl crate::torch::nn::MaxUnpool2dImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_f68d2938ee75")?;
-            shim(
-                    abi::address(self),
-                    abi::address(input),
-                    abi::address(indices),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_f68d2938ee75") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(input),
+                            abi::address(indices),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::MaxUnpool2dImpl::forward(const Tensor &input, const Tensor &indices, const std::optional<std::vector<int64_t>> &output_size = std::nullopt)`, in `torch/nn/modules/pooling.h`.
@@ -52,19 +54,21 @@ impl crate::torch::nn::MaxUnpool2dImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_c4ad7ba589d9")?;
-            shim(
-                    abi::address(self),
-                    abi::address(input),
-                    abi::address(indices),
-                    abi::Maybe::of(
-                        output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_c4ad7ba589d9") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(input),
+                            abi::address(indices),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::MaxUnpool2dImpl::MaxUnpool2dImpl(ExpandingArray<2UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -77,14 +81,26 @@ impl crate::torch::nn::MaxUnpool2dImpl {
         let mut kernel_size: crate::torch::ExpandingArray_2 = kernel_size.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool2dImpl_b9ac94746ec6")?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MaxUnpool2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool2dImpl_b9ac94746ec6")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_2,
+                            >(&mut kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::MaxUnpool2dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::MaxUnpool2dImpl::MaxUnpool2dImpl(const MaxUnpoolOptions<2UL> &options_)`, in `torch/nn/modules/pooling.h`.
@@ -96,10 +112,19 @@ impl crate::torch::nn::MaxUnpool2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool2dImpl_ca162723a697")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MaxUnpool2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool2dImpl_ca162723a697")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::MaxUnpool2dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::MaxUnpool2dImpl::operator=(const torch::nn::MaxUnpool2dImpl&other)`, in `torch/nn/modules/pooling.h`.
@@ -111,10 +136,10 @@ impl crate::torch::nn::MaxUnpool2dImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c759c0b680c")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c759c0b680c") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -17,14 +17,32 @@ impl crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl {
         let mut kernel_size: crate::torch::ExpandingArray_1 = kernel_size.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpoolImpl_3d69a5f8d133")?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpoolImpl_3d69a5f8d133")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_1,
+                            >(&mut kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::MaxUnpoolImpl<1, torch::nn::MaxUnpool1dImpl>::MaxUnpoolImpl(const MaxUnpoolOptions<1UL> &options_)`, in `torch/nn/modules/pooling.h`.
@@ -36,10 +54,25 @@ impl crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpoolImpl_abda8ca72101")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpoolImpl_abda8ca72101")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::MaxUnpoolImpl<1, torch::nn::MaxUnpool1dImpl>::reset()`, in `torch/nn/modules/pooling.h`.
@@ -47,10 +80,10 @@ impl crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_105e2bcd2988")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_105e2bcd2988") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::MaxUnpoolImpl<1, torch::nn::MaxUnpool1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -59,11 +92,18 @@ impl crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_b1f10eff8c60")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_b1f10eff8c60")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::MaxUnpoolOptions<1> torch::nn::MaxUnpoolImpl<1, torch::nn::MaxUnpool1dImpl>::options`, in `torch/nn/modules/pooling.h`.

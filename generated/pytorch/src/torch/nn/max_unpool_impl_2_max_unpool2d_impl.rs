@@ -17,14 +17,32 @@ impl crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
         let mut kernel_size: crate::torch::ExpandingArray_2 = kernel_size.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpoolImpl_5da898cb2b34")?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpoolImpl_5da898cb2b34")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_2,
+                            >(&mut kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::MaxUnpoolImpl<2, torch::nn::MaxUnpool2dImpl>::MaxUnpoolImpl(const MaxUnpoolOptions<2UL> &options_)`, in `torch/nn/modules/pooling.h`.
@@ -36,10 +54,25 @@ impl crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpoolImpl_aa7ed07bf12f")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpoolImpl_aa7ed07bf12f")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::MaxUnpoolImpl<2, torch::nn::MaxUnpool2dImpl>::reset()`, in `torch/nn/modules/pooling.h`.
@@ -47,10 +80,10 @@ impl crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_2073d91beaf1")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_2073d91beaf1") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::MaxUnpoolImpl<2, torch::nn::MaxUnpool2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -59,11 +92,18 @@ impl crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_ebca794a39af")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_ebca794a39af")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::MaxUnpoolOptions<2> torch::nn::MaxUnpoolImpl<2, torch::nn::MaxUnpool2dImpl>::options`, in `torch/nn/modules/pooling.h`.

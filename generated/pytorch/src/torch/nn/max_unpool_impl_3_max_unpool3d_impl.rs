@@ -17,14 +17,32 @@ impl crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
         let mut kernel_size: crate::torch::ExpandingArray_3 = kernel_size.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpoolImpl_98ff1c987cf5")?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpoolImpl_98ff1c987cf5")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_3,
+                            >(&mut kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::MaxUnpoolImpl<3, torch::nn::MaxUnpool3dImpl>::MaxUnpoolImpl(const MaxUnpoolOptions<3UL> &options_)`, in `torch/nn/modules/pooling.h`.
@@ -36,10 +54,25 @@ impl crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpoolImpl_94f48e6ee8e1")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpoolImpl_94f48e6ee8e1")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::MaxUnpoolImpl<3, torch::nn::MaxUnpool3dImpl>::reset()`, in `torch/nn/modules/pooling.h`.
@@ -47,10 +80,10 @@ impl crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_1e833f1ef05e")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_1e833f1ef05e") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::MaxUnpoolImpl<3, torch::nn::MaxUnpool3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -59,11 +92,18 @@ impl crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_50a207672e64")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_50a207672e64")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::MaxUnpoolOptions<3> torch::nn::MaxUnpoolImpl<3, torch::nn::MaxUnpool3dImpl>::options`, in `torch/nn/modules/pooling.h`.

@@ -15,10 +15,15 @@ impl crate::torch::nn::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Module_d7e0cc0ebf65")?;
-            shim(abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::Module>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_d7e0cc0ebf65") {
+                Ok(shim) => {
+                    match shim(abi::bytes(&name), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::Module>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Module::Module()`, in `torch/nn/module.h`.
@@ -28,10 +33,15 @@ impl crate::torch::nn::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Module_c0c7006e53dd")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::Module>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_c0c7006e53dd") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::Module>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Module &torch::nn::Module::operator=(const Module &)`, in `torch/nn/module.h`.
@@ -47,14 +57,23 @@ impl crate::torch::nn::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a017cca3b621")?;
-            shim(abi::address(self), abi::address(arg0), slot.address()).check()?;
-            Ok(
-                abi::object::<
-                    crate::torch::nn::Module,
-                >(abi::one_of(slot.take(), [abi::address(self)])),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a017cca3b621") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(arg0), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::torch::nn::Module,
+                                >(abi::one_of(slot.take(), [abi::address(self)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Module::Module(Module &&) noexcept`, in `torch/nn/module.h`.
@@ -127,10 +146,22 @@ impl crate::torch::nn::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_14578058b73b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_14578058b73b") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<Module> torch::nn::Module::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/module.h`.
@@ -145,15 +176,30 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_5d7047d7f90f")?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_5d7047d7f90f") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::Module::apply(const ModuleApplyFunction &function)`, in `torch/nn/module.h`.
@@ -171,10 +217,10 @@ impl crate::torch::nn::Module {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_apply_b40815e667ac")?;
-            shim(abi::address(self), function.offer()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_b40815e667ac") {
+                Ok(shim) => shim(abi::address(self), function.offer()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::Module::apply(const ConstModuleApplyFunction &function) const`, in `torch/nn/module.h`.
@@ -193,10 +239,10 @@ impl crate::torch::nn::Module {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_apply_10887b5a465f")?;
-            shim(abi::address(self), function.offer()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_10887b5a465f") {
+                Ok(shim) => shim(abi::address(self), function.offer()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::Module::apply(const NamedModuleApplyFunction &function, const std::string &name_prefix = std::string())`, in `torch/nn/module.h`.
@@ -220,10 +266,10 @@ impl crate::torch::nn::Module {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_apply_6355e49f2a8a")?;
-            shim(abi::address(self), function.offer()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_6355e49f2a8a") {
+                Ok(shim) => shim(abi::address(self), function.offer()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::Module::apply(const NamedModuleApplyFunction &function, const std::string &name_prefix = std::string())`, in `torch/nn/module.h`.
@@ -248,11 +294,13 @@ impl crate::torch::nn::Module {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_apply_d0f9a9288117")?;
-            shim(abi::address(self), function.offer(), abi::bytes(&name_prefix))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_d0f9a9288117") {
+                Ok(shim) => {
+                    shim(abi::address(self), function.offer(), abi::bytes(&name_prefix))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::Module::apply(const ConstNamedModuleApplyFunction &function, const std::string &name_prefix = std::string()) const`, in `torch/nn/module.h`.
@@ -276,10 +324,10 @@ impl crate::torch::nn::Module {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_apply_598141c002b1")?;
-            shim(abi::address(self), function.offer()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_598141c002b1") {
+                Ok(shim) => shim(abi::address(self), function.offer()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::Module::apply(const ConstNamedModuleApplyFunction &function, const std::string &name_prefix = std::string()) const`, in `torch/nn/module.h`.
@@ -304,11 +352,13 @@ impl crate::torch::nn::Module {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_apply_10bc0740e560")?;
-            shim(abi::address(self), function.offer(), abi::bytes(&name_prefix))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_10bc0740e560") {
+                Ok(shim) => {
+                    shim(abi::address(self), function.offer(), abi::bytes(&name_prefix))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::Module::apply(const ModulePointerApplyFunction &function) const`, in `torch/nn/module.h`.
@@ -329,10 +379,10 @@ impl crate::torch::nn::Module {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_apply_5ec75904a0b5")?;
-            shim(abi::address(self), function.offer()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_5ec75904a0b5") {
+                Ok(shim) => shim(abi::address(self), function.offer()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::Module::apply(const NamedModulePointerApplyFunction &function, const std::string &name_prefix = std::string()) const`, in `torch/nn/module.h`.
@@ -368,10 +418,10 @@ impl crate::torch::nn::Module {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_apply_7f57d5f41312")?;
-            shim(abi::address(self), function.offer()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_7f57d5f41312") {
+                Ok(shim) => shim(abi::address(self), function.offer()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::Module::apply(const NamedModulePointerApplyFunction &function, const std::string &name_prefix = std::string()) const`, in `torch/nn/module.h`.
@@ -408,11 +458,13 @@ impl crate::torch::nn::Module {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_apply_50364168a521")?;
-            shim(abi::address(self), function.offer(), abi::bytes(&name_prefix))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_50364168a521") {
+                Ok(shim) => {
+                    shim(abi::address(self), function.offer(), abi::bytes(&name_prefix))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<Tensor> torch::nn::Module::parameters(bool recurse = true) const`, in `torch/nn/module.h`.
@@ -425,10 +477,17 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_parameters_592496484a26")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::at::Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parameters_592496484a26")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<Tensor> torch::nn::Module::parameters(bool recurse = true) const`, in `torch/nn/module.h`.
@@ -443,10 +502,23 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_parameters_22739a18d993")?;
-            shim(abi::address(self), recurse, slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::at::Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parameters_22739a18d993")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            recurse,
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `OrderedDict<std::string, Tensor> torch::nn::Module::named_parameters(bool recurse = true) const`, in `torch/nn/module.h`.
@@ -459,15 +531,23 @@ impl crate::torch::nn::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_named_parameters_c447a282d0f5",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::OrderedDict_string_Tensor>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_parameters_c447a282d0f5")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::OrderedDict_string_Tensor>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `OrderedDict<std::string, Tensor> torch::nn::Module::named_parameters(bool recurse = true) const`, in `torch/nn/module.h`.
@@ -480,15 +560,23 @@ impl crate::torch::nn::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_named_parameters_160de1ac8ae6",
-                )?;
-            shim(abi::address(self), recurse, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::OrderedDict_string_Tensor>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_parameters_160de1ac8ae6")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), recurse, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::OrderedDict_string_Tensor>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<Tensor> torch::nn::Module::buffers(bool recurse = true) const`, in `torch/nn/module.h`.
@@ -501,10 +589,16 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_buffers_ec3a182b6c62")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::at::Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_buffers_ec3a182b6c62") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<Tensor> torch::nn::Module::buffers(bool recurse = true) const`, in `torch/nn/module.h`.
@@ -516,10 +610,22 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_buffers_1e139490add3")?;
-            shim(abi::address(self), recurse, slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::at::Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_buffers_1e139490add3") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            recurse,
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `OrderedDict<std::string, Tensor> torch::nn::Module::named_buffers(bool recurse = true) const`, in `torch/nn/module.h`.
@@ -532,12 +638,23 @@ impl crate::torch::nn::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_buffers_c3005709febc")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::OrderedDict_string_Tensor>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_buffers_c3005709febc")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::OrderedDict_string_Tensor>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `OrderedDict<std::string, Tensor> torch::nn::Module::named_buffers(bool recurse = true) const`, in `torch/nn/module.h`.
@@ -550,12 +667,23 @@ impl crate::torch::nn::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_buffers_7f60529a3f10")?;
-            shim(abi::address(self), recurse, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::OrderedDict_string_Tensor>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_buffers_7f60529a3f10")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), recurse, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::OrderedDict_string_Tensor>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<std::shared_ptr<Module>> torch::nn::Module::modules(bool include_self = true) const`, in `torch/nn/module.h`.
@@ -570,19 +698,31 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_modules_57165d444411")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                    .into_iter()
-                    .map(|wire| {
-                        wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>())
-                    })
-                    .collect::<Vec<Option<abi::Shared<crate::torch::nn::Module>>>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_modules_57165d444411") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
+                                    .into_iter()
+                                    .map(|wire| {
+                                        wire
+                                            .take()
+                                            .map(|wire| wire.shared::<crate::torch::nn::Module>())
+                                    })
+                                    .collect::<
+                                        Vec<Option<abi::Shared<crate::torch::nn::Module>>>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<std::shared_ptr<Module>> torch::nn::Module::modules(bool include_self = true) const`, in `torch/nn/module.h`.
@@ -597,20 +737,37 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_modules_98080a9dc201")?;
-            shim(abi::address(self), include_self, slot.address(), abi::allocate)
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                    .into_iter()
-                    .map(|wire| {
-                        wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>())
-                    })
-                    .collect::<Vec<Option<abi::Shared<crate::torch::nn::Module>>>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_modules_98080a9dc201") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            include_self,
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
+                                    .into_iter()
+                                    .map(|wire| {
+                                        wire
+                                            .take()
+                                            .map(|wire| wire.shared::<crate::torch::nn::Module>())
+                                    })
+                                    .collect::<
+                                        Vec<Option<abi::Shared<crate::torch::nn::Module>>>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `OrderedDict<std::string, std::shared_ptr<Module>> torch::nn::Module::named_modules(const std::string &name_prefix = std::string(), bool include_self = true) const`, in `torch/nn/module.h`.
@@ -623,12 +780,25 @@ impl crate::torch::nn::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_modules_26cac4e2f6c2")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::OrderedDict_string_shared_ptr_Module>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_modules_26cac4e2f6c2")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::OrderedDict_string_shared_ptr_Module,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `OrderedDict<std::string, std::shared_ptr<Module>> torch::nn::Module::named_modules(const std::string &name_prefix = std::string(), bool include_self = true) const`, in `torch/nn/module.h`.
@@ -644,18 +814,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_modules_26f50ed3fda0")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name_prefix),
-                    include_self,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::OrderedDict_string_shared_ptr_Module>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_modules_26f50ed3fda0")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name_prefix),
+                            include_self,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::OrderedDict_string_shared_ptr_Module,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<std::shared_ptr<Module>> torch::nn::Module::children() const`, in `torch/nn/module.h`.
@@ -668,19 +852,31 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_children_8a73b8dad631")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                    .into_iter()
-                    .map(|wire| {
-                        wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>())
-                    })
-                    .collect::<Vec<Option<abi::Shared<crate::torch::nn::Module>>>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_children_8a73b8dad631") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
+                                    .into_iter()
+                                    .map(|wire| {
+                                        wire
+                                            .take()
+                                            .map(|wire| wire.shared::<crate::torch::nn::Module>())
+                                    })
+                                    .collect::<
+                                        Vec<Option<abi::Shared<crate::torch::nn::Module>>>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `OrderedDict<std::string, std::shared_ptr<Module>> torch::nn::Module::named_children() const`, in `torch/nn/module.h`.
@@ -691,12 +887,25 @@ impl crate::torch::nn::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_children_8a75124e301e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::OrderedDict_string_shared_ptr_Module>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_children_8a75124e301e")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::OrderedDict_string_shared_ptr_Module,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::Module::train(bool on = true)`, in `torch/nn/module.h`.
@@ -706,10 +915,10 @@ impl crate::torch::nn::Module {
     pub fn train(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_train_daa4b49daa95")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_train_daa4b49daa95") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::Module::train(bool on = true)`, in `torch/nn/module.h`.
@@ -718,10 +927,10 @@ impl crate::torch::nn::Module {
     pub fn train_with(&self, on: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_train_49a2c31b594a")?;
-            shim(abi::address(self), on).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_train_49a2c31b594a") {
+                Ok(shim) => shim(abi::address(self), on).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::Module::eval()`, in `torch/nn/module.h`.
@@ -729,9 +938,10 @@ impl crate::torch::nn::Module {
     pub fn eval(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eval_e2ac5c13da24")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eval_e2ac5c13da24") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::nn::Module::is_training() const noexcept`, in `torch/nn/module.h`.
@@ -760,14 +970,17 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut device: crate::c10::Device = device.into();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_dcc64effd9a9")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    dtype,
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_dcc64effd9a9") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            dtype,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::Module::to(torch::Device device, torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/module.h`.
@@ -784,15 +997,18 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut device: crate::c10::Device = device.into();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_919d9a900654")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    dtype,
-                    non_blocking,
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_919d9a900654") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            dtype,
+                            non_blocking,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::Module::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/module.h`.
@@ -804,9 +1020,10 @@ impl crate::torch::nn::Module {
             unsafe extern "C" fn(Raw, crate::c10::ScalarType) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_e446d97cf54c")?;
-            shim(abi::address(self), dtype).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_e446d97cf54c") {
+                Ok(shim) => shim(abi::address(self), dtype).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::Module::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/module.h`.
@@ -821,9 +1038,10 @@ impl crate::torch::nn::Module {
             unsafe extern "C" fn(Raw, crate::c10::ScalarType, bool) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_7b8b5b838a25")?;
-            shim(abi::address(self), dtype, non_blocking).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_7b8b5b838a25") {
+                Ok(shim) => shim(abi::address(self), dtype, non_blocking).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::Module::to(torch::Device device, bool non_blocking = false)`, in `torch/nn/module.h`.
@@ -835,10 +1053,16 @@ impl crate::torch::nn::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut device: crate::c10::Device = device.into();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_cfd6af8fbc8b")?;
-            shim(abi::address(self), abi::address_mut::<crate::c10::Device>(&mut device))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_cfd6af8fbc8b") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::Module::to(torch::Device device, bool non_blocking = false)`, in `torch/nn/module.h`.
@@ -852,14 +1076,17 @@ impl crate::torch::nn::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
         let mut device: crate::c10::Device = device.into();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_243261349935")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    non_blocking,
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_243261349935") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            non_blocking,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::Module::zero_grad(bool set_to_none = true)`, in `torch/nn/module.h`.
@@ -869,10 +1096,10 @@ impl crate::torch::nn::Module {
     pub fn zero_grad(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_zero_grad_b32af557f72f")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_grad_b32af557f72f") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::Module::zero_grad(bool set_to_none = true)`, in `torch/nn/module.h`.
@@ -881,10 +1108,10 @@ impl crate::torch::nn::Module {
     pub fn zero_grad_with(&self, set_to_none: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_zero_grad_c64676475ef8")?;
-            shim(abi::address(self), set_to_none).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_grad_c64676475ef8") {
+                Ok(shim) => shim(abi::address(self), set_to_none).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::Module::save(serialize::OutputArchive &archive) const`, in `torch/nn/module.h`.
@@ -895,9 +1122,10 @@ impl crate::torch::nn::Module {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_a9330968444d")?;
-            shim(abi::address(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_a9330968444d") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::Module::load(serialize::InputArchive &archive)`, in `torch/nn/module.h`.
@@ -908,9 +1136,10 @@ impl crate::torch::nn::Module {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_bdeb8dc63576")?;
-            shim(abi::address(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_bdeb8dc63576") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::Module::pretty_print(std::ostream &stream) const`, in `torch/nn/module.h`.
@@ -919,11 +1148,18 @@ impl crate::torch::nn::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_8308e9be3c32")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_8308e9be3c32")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::nn::Module::is_serializable() const`, in `torch/nn/module.h`.
@@ -932,10 +1168,12 @@ impl crate::torch::nn::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_serializable_c80e993214ec")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_serializable_c80e993214ec")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor &torch::nn::Module::register_parameter(std::string name, Tensor tensor, bool requires_grad = true)`, in `torch/nn/module.h`.
@@ -953,19 +1191,23 @@ impl crate::torch::nn::Module {
         let mut tensor: crate::at::Tensor = tensor.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_register_parameter_018786d4a287",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor &torch::nn::Module::register_parameter(std::string name, Tensor tensor, bool requires_grad = true)`, in `torch/nn/module.h`.
@@ -983,20 +1225,24 @@ impl crate::torch::nn::Module {
         let mut tensor: crate::at::Tensor = tensor.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_register_parameter_0bd66e5ba2b7",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                    requires_grad,
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                            requires_grad,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor &torch::nn::Module::register_buffer(std::string name, Tensor tensor)`, in `torch/nn/module.h`.
@@ -1012,16 +1258,20 @@ impl crate::torch::nn::Module {
         let mut tensor: crate::at::Tensor = tensor.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_buffer_8704f9b888e4")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_buffer_8704f9b888e4")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::Module::unregister_module(const std::string &name)`, in `torch/nn/module.h`.
@@ -1029,13 +1279,12 @@ impl crate::torch::nn::Module {
     pub fn unregister_module(&self, name: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unregister_module_d14e49a64bc9",
-                )?;
-            shim(abi::address(self), abi::bytes(&name)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_unregister_module_d14e49a64bc9")
+            {
+                Ok(shim) => shim(abi::address(self), abi::bytes(&name)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1049,16 +1298,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_321a5d1e4c7e")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Module>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::Module>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_321a5d1e4c7e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::Module>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::Module>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1072,16 +1329,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_911f88ea7ad3")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Module>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::Module>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_911f88ea7ad3")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::Module>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::Module>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1095,16 +1360,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_de255f496efb")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FunctionalImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::FunctionalImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_de255f496efb")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::FunctionalImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::FunctionalImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1118,16 +1393,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_12d3916475ca")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ModuleDictImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ModuleDictImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_12d3916475ca")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ModuleDictImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::ModuleDictImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1141,16 +1426,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_c7f4f520c0b3")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ModuleListImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ModuleListImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_c7f4f520c0b3")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ModuleListImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::ModuleListImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1164,16 +1459,28 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_7b5aeceacf89")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ParameterDictImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ParameterDictImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_7b5aeceacf89")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ParameterDictImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::ParameterDictImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1187,16 +1494,28 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_1cfbe8163947")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ParameterListImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ParameterListImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_1cfbe8163947")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ParameterListImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::ParameterListImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1210,16 +1529,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_ac8e11ad68c5")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SequentialImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::SequentialImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_ac8e11ad68c5")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::SequentialImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::SequentialImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1233,16 +1562,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_5d1911bd62ef")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::IdentityImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::IdentityImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_5d1911bd62ef")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::IdentityImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::IdentityImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1256,16 +1595,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_b7a44b32da2e")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LinearImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LinearImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_b7a44b32da2e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::LinearImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::LinearImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1279,16 +1628,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_6e3b44acaeb1")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FlattenImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::FlattenImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_6e3b44acaeb1")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::FlattenImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::FlattenImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1302,16 +1661,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_15713fbc2812")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::UnflattenImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::UnflattenImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_15713fbc2812")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::UnflattenImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::UnflattenImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1325,16 +1694,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_ed0de3fe8628")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BilinearImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::BilinearImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_ed0de3fe8628")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::BilinearImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::BilinearImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1348,16 +1727,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_14d1789e345d")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ELUImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ELUImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_14d1789e345d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ELUImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::ELUImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1371,16 +1758,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_ab4a63110f9e")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SELUImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::SELUImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_ab4a63110f9e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::SELUImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::SELUImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1394,16 +1789,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_b573efa8ff2a")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::HardshrinkImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::HardshrinkImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_b573efa8ff2a")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::HardshrinkImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::HardshrinkImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1417,16 +1822,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_f7f457c1453c")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::HardtanhImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::HardtanhImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_f7f457c1453c")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::HardtanhImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::HardtanhImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1440,16 +1855,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_b586af6e2d1b")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LeakyReLUImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LeakyReLUImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_b586af6e2d1b")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::LeakyReLUImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::LeakyReLUImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1463,16 +1888,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_2979b28fb6ed")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LogSigmoidImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LogSigmoidImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_2979b28fb6ed")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::LogSigmoidImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::LogSigmoidImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1486,16 +1921,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_9dd2cf3d82fc")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftmaxImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::SoftmaxImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_9dd2cf3d82fc")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::SoftmaxImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::SoftmaxImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1509,16 +1954,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_c91eca520934")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftminImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::SoftminImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_c91eca520934")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::SoftminImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::SoftminImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1532,16 +1987,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_1ed8e9ad2bc4")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LogSoftmaxImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_1ed8e9ad2bc4")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::LogSoftmaxImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1555,16 +2020,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_1d4ce6ee8d61")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Softmax2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::Softmax2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_1d4ce6ee8d61")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::Softmax2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::Softmax2dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1578,16 +2053,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_840e05543694")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::PReLUImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::PReLUImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_840e05543694")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::PReLUImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::PReLUImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1601,16 +2084,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_00a2c4b3f27a")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReLUImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ReLUImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_00a2c4b3f27a")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ReLUImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::ReLUImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1624,16 +2115,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_525ca27f84ea")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReLU6Impl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ReLU6Impl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_525ca27f84ea")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ReLU6Impl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::ReLU6Impl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1647,16 +2146,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_23137102c4f1")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::RReLUImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::RReLUImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_23137102c4f1")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::RReLUImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::RReLUImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1670,16 +2177,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_d331cd45e61f")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CELUImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::CELUImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_d331cd45e61f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::CELUImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::CELUImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1693,16 +2208,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_34ccdac4016a")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::GLUImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::GLUImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_34ccdac4016a")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::GLUImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::GLUImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1716,16 +2239,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_971015a8a104")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::GELUImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::GELUImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_971015a8a104")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::GELUImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::GELUImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1739,16 +2270,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_f8e19a2bdc9e")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SiLUImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::SiLUImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_f8e19a2bdc9e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::SiLUImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::SiLUImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1762,16 +2301,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_43e7c16941f1")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MishImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MishImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_43e7c16941f1")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::MishImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::MishImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1785,16 +2332,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_f259e74f8ede")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SigmoidImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::SigmoidImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_f259e74f8ede")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::SigmoidImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::SigmoidImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1808,16 +2365,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_87e9804d3b49")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftplusImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::SoftplusImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_87e9804d3b49")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::SoftplusImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::SoftplusImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1831,16 +2398,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_8e9ed6dc9b1a")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftshrinkImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::SoftshrinkImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_8e9ed6dc9b1a")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::SoftshrinkImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::SoftshrinkImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1854,16 +2431,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_893e36726928")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftsignImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::SoftsignImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_893e36726928")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::SoftsignImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::SoftsignImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1877,16 +2464,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_67aeaf01990d")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TanhImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::TanhImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_67aeaf01990d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::TanhImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::TanhImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1900,16 +2495,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_fc640cb9562b")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TanhshrinkImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::TanhshrinkImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_fc640cb9562b")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::TanhshrinkImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::TanhshrinkImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1923,16 +2528,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_fd9793420b37")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ThresholdImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ThresholdImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_fd9793420b37")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ThresholdImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::ThresholdImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1946,16 +2561,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_47d44925bad5")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MultiheadAttentionImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MultiheadAttentionImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_47d44925bad5")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::MultiheadAttentionImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::MultiheadAttentionImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1969,18 +2600,34 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_2439af49366a")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<
-                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                    >(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_2439af49366a")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1994,16 +2641,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_27e62157ba9a")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::BatchNorm1dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_27e62157ba9a")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::BatchNorm1dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2017,16 +2674,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_f3ff5ac3d4da")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::BatchNorm2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_f3ff5ac3d4da")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::BatchNorm2dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2040,16 +2707,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_f604ca27be71")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::BatchNorm3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_f604ca27be71")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::BatchNorm3dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2063,16 +2740,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_ffa6d01fd6d0")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Conv1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::Conv1dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_ffa6d01fd6d0")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::Conv1dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::Conv1dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2086,16 +2773,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_7e83a9b427c2")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Conv2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::Conv2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_7e83a9b427c2")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::Conv2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::Conv2dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2109,16 +2806,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_38e37a29c6c2")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Conv3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::Conv3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_38e37a29c6c2")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::Conv3dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::Conv3dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2132,16 +2839,30 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_23c46abb2519")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConvTranspose1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ConvTranspose1dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_23c46abb2519")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ConvTranspose1dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::ConvTranspose1dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2155,16 +2876,30 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_e0d4aa77d9ac")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConvTranspose2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ConvTranspose2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_e0d4aa77d9ac")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ConvTranspose2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::ConvTranspose2dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2178,16 +2913,30 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_e5d5fc765f04")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConvTranspose3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ConvTranspose3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_e5d5fc765f04")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ConvTranspose3dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::ConvTranspose3dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2201,16 +2950,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a931b7a6f4a4")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CosineSimilarityImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::CosineSimilarityImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a931b7a6f4a4")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::CosineSimilarityImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::CosineSimilarityImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2224,16 +2989,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_278780120c21")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::PairwiseDistanceImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::PairwiseDistanceImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_278780120c21")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::PairwiseDistanceImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::PairwiseDistanceImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2247,16 +3028,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_3bbff64d143f")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::DropoutImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::DropoutImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_3bbff64d143f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::DropoutImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::DropoutImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2270,16 +3061,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_6ed50faedb74")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Dropout2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::Dropout2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_6ed50faedb74")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::Dropout2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::Dropout2dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2293,16 +3094,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_09bfa18ca878")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Dropout3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::Dropout3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_09bfa18ca878")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::Dropout3dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::Dropout3dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2316,16 +3127,28 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_c9a9cc29ad79")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::AlphaDropoutImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_c9a9cc29ad79")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::AlphaDropoutImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2339,16 +3162,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_69693551a2c7")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FeatureAlphaDropoutImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::FeatureAlphaDropoutImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_69693551a2c7")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::FeatureAlphaDropoutImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::FeatureAlphaDropoutImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2362,16 +3201,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_1af655810f7c")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::EmbeddingImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::EmbeddingImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_1af655810f7c")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::EmbeddingImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::EmbeddingImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2385,16 +3234,28 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_e0341afc5ccd")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::EmbeddingBagImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_e0341afc5ccd")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::EmbeddingBagImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2408,16 +3269,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a36058301623")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FoldImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::FoldImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a36058301623")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::FoldImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::FoldImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2431,16 +3300,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_0ca1721596f2")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::UnfoldImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::UnfoldImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_0ca1721596f2")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::UnfoldImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::UnfoldImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2454,16 +3333,28 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_1f17e3270645")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::InstanceNorm1dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_1f17e3270645")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::InstanceNorm1dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2477,16 +3368,28 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_33a9ff242ee8")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::InstanceNorm2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_33a9ff242ee8")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::InstanceNorm2dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2500,16 +3403,28 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_6d6f8047a51d")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::InstanceNorm3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::InstanceNorm3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_6d6f8047a51d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::InstanceNorm3dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::InstanceNorm3dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2523,16 +3438,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_4dc8acadfd30")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::L1LossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::L1LossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_4dc8acadfd30")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::L1LossImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::L1LossImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2546,16 +3471,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_e1d0c5c893b1")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::KLDivLossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::KLDivLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_e1d0c5c893b1")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::KLDivLossImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::KLDivLossImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2569,16 +3504,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_cecd2fcccbbc")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MSELossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MSELossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_cecd2fcccbbc")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::MSELossImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::MSELossImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2592,16 +3537,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_709a04227f80")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BCELossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::BCELossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_709a04227f80")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::BCELossImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::BCELossImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2615,16 +3570,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a2c2eac679cf")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::HingeEmbeddingLossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::HingeEmbeddingLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a2c2eac679cf")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::HingeEmbeddingLossImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::HingeEmbeddingLossImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2638,16 +3609,30 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_298dcd5fc2e9")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MultiMarginLossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MultiMarginLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_298dcd5fc2e9")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::MultiMarginLossImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::MultiMarginLossImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2661,16 +3646,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a6e48d540c8b")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CosineEmbeddingLossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::CosineEmbeddingLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a6e48d540c8b")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::CosineEmbeddingLossImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::CosineEmbeddingLossImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2684,16 +3685,28 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_78aeb0ea0454")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::SmoothL1LossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_78aeb0ea0454")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::SmoothL1LossImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2707,16 +3720,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_940a48dbf88e")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::HuberLossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::HuberLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_940a48dbf88e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::HuberLossImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::HuberLossImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2730,16 +3753,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_46b00af78be6")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MultiLabelMarginLossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MultiLabelMarginLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_46b00af78be6")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::MultiLabelMarginLossImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::MultiLabelMarginLossImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2753,16 +3792,28 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_376b1a1285d2")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::SoftMarginLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_376b1a1285d2")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::SoftMarginLossImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2776,18 +3827,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_3f629c345217")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<
-                        crate::torch::nn::MultiLabelSoftMarginLossImpl,
-                    >(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MultiLabelSoftMarginLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_3f629c345217")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::MultiLabelSoftMarginLossImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::MultiLabelSoftMarginLossImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2801,16 +3866,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_e70daabd335c")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TripletMarginLossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::TripletMarginLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_e70daabd335c")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::TripletMarginLossImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::TripletMarginLossImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2827,22 +3908,34 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_98b640e5e1d4")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<
-                        crate::torch::nn::TripletMarginWithDistanceLossImpl,
-                    >(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .shared::<crate::torch::nn::TripletMarginWithDistanceLossImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_98b640e5e1d4")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2856,16 +3949,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_e4513a4fc331")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CTCLossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::CTCLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_e4513a4fc331")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::CTCLossImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::CTCLossImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2879,16 +3982,28 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_cfb4781fb4be")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::PoissonNLLLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_cfb4781fb4be")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::PoissonNLLLossImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2902,16 +4017,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_2561207dfd82")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MarginRankingLossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MarginRankingLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_2561207dfd82")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::MarginRankingLossImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::MarginRankingLossImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2925,16 +4056,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a23e5a790c48")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::NLLLossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::NLLLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a23e5a790c48")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::NLLLossImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::NLLLossImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2948,16 +4089,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_b17e0ee79c43")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CrossEntropyLossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::CrossEntropyLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_b17e0ee79c43")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::CrossEntropyLossImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::CrossEntropyLossImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2971,16 +4128,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_4580b4a816fa")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BCEWithLogitsLossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::BCEWithLogitsLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_4580b4a816fa")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::BCEWithLogitsLossImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::BCEWithLogitsLossImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2994,16 +4167,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_c6b5fbdf0a56")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LayerNormImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LayerNormImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_c6b5fbdf0a56")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::LayerNormImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::LayerNormImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3017,16 +4200,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_50ac4314182b")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LocalResponseNormImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LocalResponseNormImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_50ac4314182b")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::LocalResponseNormImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::LocalResponseNormImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3040,16 +4239,28 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_0166d3f0502d")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::CrossMapLRN2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_0166d3f0502d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::CrossMapLRN2dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3063,16 +4274,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_04a24cac3f21")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::GroupNormImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::GroupNormImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_04a24cac3f21")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::GroupNormImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::GroupNormImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3086,16 +4307,30 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_3e105770b46a")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReflectionPad1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ReflectionPad1dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_3e105770b46a")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ReflectionPad1dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::ReflectionPad1dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3109,16 +4344,30 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_9d11a552410d")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReflectionPad2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ReflectionPad2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_9d11a552410d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ReflectionPad2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::ReflectionPad2dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3132,16 +4381,30 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_26c5ff421b97")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReflectionPad3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ReflectionPad3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_26c5ff421b97")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ReflectionPad3dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::ReflectionPad3dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3155,16 +4418,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_e3f573c99923")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReplicationPad1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ReplicationPad1dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_e3f573c99923")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::ReplicationPad1dImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::ReplicationPad1dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3178,16 +4457,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_ffecefec78e5")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReplicationPad2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ReplicationPad2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_ffecefec78e5")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::ReplicationPad2dImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::ReplicationPad2dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3201,16 +4496,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_c4d717c433b0")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReplicationPad3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ReplicationPad3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_c4d717c433b0")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::ReplicationPad3dImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::ReplicationPad3dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3224,16 +4535,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_c325cc150c60")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ZeroPad1dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_c325cc150c60")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::ZeroPad1dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3247,16 +4568,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_e29961287ee7")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ZeroPad2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_e29961287ee7")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::ZeroPad2dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3270,16 +4601,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_0889d242681f")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ZeroPad3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_0889d242681f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::ZeroPad3dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3293,16 +4634,28 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_5ff551cfb5ec")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ConstantPad1dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_5ff551cfb5ec")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::ConstantPad1dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3316,16 +4669,28 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_c3b416356600")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ConstantPad2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_c3b416356600")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::ConstantPad2dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3339,16 +4704,28 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_6306eab513d0")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ConstantPad3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_6306eab513d0")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::ConstantPad3dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3362,16 +4739,28 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_684ce40acc45")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::PixelShuffleImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::PixelShuffleImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_684ce40acc45")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::PixelShuffleImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::PixelShuffleImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3385,16 +4774,28 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_4dc49f3c3cab")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::PixelUnshuffleImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_4dc49f3c3cab")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::PixelUnshuffleImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3408,16 +4809,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_6d75dc7a6cd1")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AvgPool1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::AvgPool1dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_6d75dc7a6cd1")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::AvgPool1dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::AvgPool1dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3431,16 +4842,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_535f4c10b569")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AvgPool2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::AvgPool2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_535f4c10b569")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::AvgPool2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::AvgPool2dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3454,16 +4875,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_2aaff4e921a6")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AvgPool3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::AvgPool3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_2aaff4e921a6")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::AvgPool3dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::AvgPool3dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3477,16 +4908,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_3514dd58e643")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxPool1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MaxPool1dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_3514dd58e643")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::MaxPool1dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::MaxPool1dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3500,16 +4941,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_70d507d278e1")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxPool2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MaxPool2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_70d507d278e1")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::MaxPool2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::MaxPool2dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3523,16 +4974,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_400aa09f635a")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxPool3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MaxPool3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_400aa09f635a")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::MaxPool3dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::MaxPool3dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3546,16 +5007,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_115505774aae")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveMaxPool1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::AdaptiveMaxPool1dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_115505774aae")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::AdaptiveMaxPool1dImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::AdaptiveMaxPool1dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3569,16 +5046,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_8d52c39ff968")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveMaxPool2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::AdaptiveMaxPool2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_8d52c39ff968")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::AdaptiveMaxPool2dImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::AdaptiveMaxPool2dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3592,16 +5085,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a9f047cb9158")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveMaxPool3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::AdaptiveMaxPool3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a9f047cb9158")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::AdaptiveMaxPool3dImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::AdaptiveMaxPool3dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3615,16 +5124,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a9cb771f1265")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveAvgPool1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::AdaptiveAvgPool1dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a9cb771f1265")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::AdaptiveAvgPool1dImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::AdaptiveAvgPool1dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3638,16 +5163,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_0147b1f77e59")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveAvgPool2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::AdaptiveAvgPool2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_0147b1f77e59")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::AdaptiveAvgPool2dImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::AdaptiveAvgPool2dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3661,16 +5202,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_9b0d0f93a488")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveAvgPool3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::AdaptiveAvgPool3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_9b0d0f93a488")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::AdaptiveAvgPool3dImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::AdaptiveAvgPool3dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3684,16 +5241,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_288edeace274")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MaxUnpool1dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_288edeace274")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::MaxUnpool1dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3707,16 +5274,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a7b0988806e8")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MaxUnpool2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a7b0988806e8")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::MaxUnpool2dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3730,16 +5307,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a0b3675081d0")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MaxUnpool3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a0b3675081d0")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::MaxUnpool3dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3753,16 +5340,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_26832eece41c")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FractionalMaxPool2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::FractionalMaxPool2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_26832eece41c")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::FractionalMaxPool2dImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::FractionalMaxPool2dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3776,16 +5379,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_065a303e8ebd")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FractionalMaxPool3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::FractionalMaxPool3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_065a303e8ebd")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::FractionalMaxPool3dImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::FractionalMaxPool3dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3799,16 +5418,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_dcd882e02b46")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LPPool1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LPPool1dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_dcd882e02b46")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::LPPool1dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::LPPool1dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3822,16 +5451,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_5e37011eb8dd")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LPPool2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LPPool2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_5e37011eb8dd")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::LPPool2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::LPPool2dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3845,16 +5484,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_8384b383a8cc")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LPPool3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LPPool3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_8384b383a8cc")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::LPPool3dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::LPPool3dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3868,16 +5517,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_40ea24c70a9d")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::RNNImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::RNNImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_40ea24c70a9d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::RNNImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::RNNImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3891,16 +5548,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_1200e90cb3cb")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LSTMImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LSTMImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_1200e90cb3cb")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::LSTMImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::LSTMImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3914,16 +5579,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_9ce977e3745f")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::GRUImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::GRUImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_9ce977e3745f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::GRUImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::GRUImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3937,16 +5610,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_9be8688fd5ec")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::RNNCellImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::RNNCellImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_9be8688fd5ec")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::RNNCellImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::RNNCellImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3960,16 +5643,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_fa0c03b570d4")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LSTMCellImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LSTMCellImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_fa0c03b570d4")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::LSTMCellImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::LSTMCellImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3983,16 +5676,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_bcd359020615")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::GRUCellImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::GRUCellImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_bcd359020615")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::GRUCellImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::GRUCellImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4006,16 +5709,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_c6ab56e240b6")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TransformerImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::TransformerImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_c6ab56e240b6")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::TransformerImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::TransformerImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4029,16 +5742,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_781dfd9856fb")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TransformerEncoderLayerImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::TransformerEncoderLayerImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_781dfd9856fb")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::TransformerEncoderLayerImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::TransformerEncoderLayerImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4052,16 +5781,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_749d1ad6652f")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TransformerDecoderLayerImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::TransformerDecoderLayerImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_749d1ad6652f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::TransformerDecoderLayerImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::TransformerDecoderLayerImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4075,16 +5820,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_70c0307439b5")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TransformerEncoderImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::TransformerEncoderImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_70c0307439b5")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::TransformerEncoderImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::TransformerEncoderImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4098,16 +5859,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_25ff60ad856c")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TransformerDecoderImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::TransformerDecoderImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_25ff60ad856c")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::TransformerDecoderImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::TransformerDecoderImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4121,16 +5898,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_3eddd81c2bd0")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::UpsampleImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::UpsampleImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_3eddd81c2bd0")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::UpsampleImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::UpsampleImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4144,16 +5931,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_3439016e837a")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FunctionalImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::FunctionalImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_3439016e837a")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::FunctionalImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::FunctionalImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4167,16 +5964,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_7678edc69ce8")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ModuleDictImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ModuleDictImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_7678edc69ce8")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ModuleDictImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::ModuleDictImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4190,16 +5997,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_edf73f1ee8dc")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ModuleListImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ModuleListImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_edf73f1ee8dc")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ModuleListImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::ModuleListImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4213,16 +6030,28 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_8a757f2a8dd7")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ParameterDictImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ParameterDictImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_8a757f2a8dd7")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ParameterDictImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::ParameterDictImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4236,16 +6065,28 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_7c1b650c6b49")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ParameterListImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ParameterListImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_7c1b650c6b49")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ParameterListImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::ParameterListImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4259,16 +6100,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_6db41a7d5c4d")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SequentialImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::SequentialImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_6db41a7d5c4d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::SequentialImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::SequentialImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4282,16 +6133,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_1a4d2540ece3")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::IdentityImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::IdentityImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_1a4d2540ece3")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::IdentityImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::IdentityImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4305,16 +6166,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_54793e69743c")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LinearImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LinearImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_54793e69743c")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::LinearImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::LinearImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4328,16 +6199,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_94dcc93b2b38")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FlattenImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::FlattenImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_94dcc93b2b38")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::FlattenImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::FlattenImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4351,16 +6232,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_f85d5d76b011")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::UnflattenImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::UnflattenImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_f85d5d76b011")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::UnflattenImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::UnflattenImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4374,16 +6265,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_8bf7e0a98bf7")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BilinearImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::BilinearImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_8bf7e0a98bf7")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::BilinearImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::BilinearImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4397,16 +6298,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_ee8d0090338d")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ELUImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ELUImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_ee8d0090338d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ELUImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::ELUImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4420,16 +6329,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_a6c8d071df5e")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SELUImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::SELUImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_a6c8d071df5e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::SELUImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::SELUImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4443,16 +6360,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_a85bd98034ae")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::HardshrinkImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::HardshrinkImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_a85bd98034ae")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::HardshrinkImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::HardshrinkImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4466,16 +6393,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_0c16771cd029")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::HardtanhImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::HardtanhImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_0c16771cd029")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::HardtanhImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::HardtanhImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4489,16 +6426,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_b8a58ea0858d")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LeakyReLUImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LeakyReLUImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_b8a58ea0858d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::LeakyReLUImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::LeakyReLUImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4512,16 +6459,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_f2c24c1ae7fb")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LogSigmoidImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LogSigmoidImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_f2c24c1ae7fb")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::LogSigmoidImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::LogSigmoidImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4535,16 +6492,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_911d086556a3")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftmaxImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::SoftmaxImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_911d086556a3")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::SoftmaxImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::SoftmaxImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4558,16 +6525,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_84cfea00fc5b")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftminImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::SoftminImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_84cfea00fc5b")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::SoftminImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::SoftminImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4581,16 +6558,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_caf6483e4b9c")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LogSoftmaxImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_caf6483e4b9c")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::LogSoftmaxImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4604,16 +6591,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_e00c89e5a3ba")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Softmax2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::Softmax2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_e00c89e5a3ba")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::Softmax2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::Softmax2dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4627,16 +6624,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_e927b1fc7748")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::PReLUImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::PReLUImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_e927b1fc7748")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::PReLUImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::PReLUImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4650,16 +6655,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_cdbe2fb7cc70")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReLUImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ReLUImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_cdbe2fb7cc70")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ReLUImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::ReLUImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4673,16 +6686,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_153ca7907a7f")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReLU6Impl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ReLU6Impl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_153ca7907a7f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ReLU6Impl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::ReLU6Impl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4696,16 +6717,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_472d7e2c5b6c")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::RReLUImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::RReLUImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_472d7e2c5b6c")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::RReLUImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::RReLUImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4719,16 +6748,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_e6df3bf9770e")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CELUImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::CELUImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_e6df3bf9770e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::CELUImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::CELUImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4742,16 +6779,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_bd0c1779686f")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::GLUImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::GLUImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_bd0c1779686f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::GLUImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::GLUImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4765,16 +6810,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_5d2896ecce49")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::GELUImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::GELUImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_5d2896ecce49")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::GELUImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::GELUImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4788,16 +6841,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_7f89032ca8f3")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SiLUImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::SiLUImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_7f89032ca8f3")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::SiLUImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::SiLUImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4811,16 +6872,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_471544cf5318")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MishImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MishImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_471544cf5318")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::MishImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::MishImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4834,16 +6903,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_b15e2f2b0fe0")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SigmoidImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::SigmoidImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_b15e2f2b0fe0")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::SigmoidImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::SigmoidImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4857,16 +6936,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_5c1a8b2d859a")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftplusImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::SoftplusImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_5c1a8b2d859a")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::SoftplusImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::SoftplusImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4880,16 +6969,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_79b1d228bf4d")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftshrinkImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::SoftshrinkImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_79b1d228bf4d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::SoftshrinkImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::SoftshrinkImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4903,16 +7002,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_e0b78130c8d9")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftsignImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::SoftsignImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_e0b78130c8d9")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::SoftsignImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::SoftsignImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4926,16 +7035,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_deb33a11b58e")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TanhImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::TanhImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_deb33a11b58e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::TanhImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::TanhImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4949,16 +7066,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_84ee480010ec")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TanhshrinkImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::TanhshrinkImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_84ee480010ec")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::TanhshrinkImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::TanhshrinkImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4972,16 +7099,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_9c65403bfaf2")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ThresholdImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ThresholdImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_9c65403bfaf2")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ThresholdImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::ThresholdImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4995,16 +7132,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_bd1df9d63ebc")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MultiheadAttentionImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MultiheadAttentionImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_bd1df9d63ebc")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::MultiheadAttentionImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::MultiheadAttentionImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5018,18 +7171,34 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_a7ad2075ef2b")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<
-                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                    >(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_a7ad2075ef2b")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5043,16 +7212,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_0e69eec83f94")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::BatchNorm1dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_0e69eec83f94")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::BatchNorm1dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5066,16 +7245,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_d01123456058")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::BatchNorm2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_d01123456058")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::BatchNorm2dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5089,16 +7278,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_702b96c93d13")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::BatchNorm3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_702b96c93d13")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::BatchNorm3dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5112,16 +7311,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_b7f3381e1c5e")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Conv1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::Conv1dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_b7f3381e1c5e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::Conv1dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::Conv1dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5135,16 +7344,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_7fd7b25c4c89")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Conv2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::Conv2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_7fd7b25c4c89")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::Conv2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::Conv2dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5158,16 +7377,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_db438e296906")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Conv3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::Conv3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_db438e296906")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::Conv3dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::Conv3dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5181,16 +7410,30 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_aba390828762")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConvTranspose1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ConvTranspose1dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_aba390828762")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ConvTranspose1dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::ConvTranspose1dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5204,16 +7447,30 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_4bba0727f0ac")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConvTranspose2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ConvTranspose2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_4bba0727f0ac")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ConvTranspose2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::ConvTranspose2dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5227,16 +7484,30 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_78e0abc64610")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConvTranspose3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ConvTranspose3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_78e0abc64610")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ConvTranspose3dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::ConvTranspose3dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5250,16 +7521,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_56f4716a5c24")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CosineSimilarityImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::CosineSimilarityImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_56f4716a5c24")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::CosineSimilarityImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::CosineSimilarityImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5273,16 +7560,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_f32278ac9299")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::PairwiseDistanceImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::PairwiseDistanceImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_f32278ac9299")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::PairwiseDistanceImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::PairwiseDistanceImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5296,16 +7599,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_72c7b0a513f0")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::DropoutImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::DropoutImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_72c7b0a513f0")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::DropoutImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::DropoutImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5319,16 +7632,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_7243b11e7d9e")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Dropout2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::Dropout2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_7243b11e7d9e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::Dropout2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::Dropout2dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5342,16 +7665,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_87f3927e60fe")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Dropout3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::Dropout3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_87f3927e60fe")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::Dropout3dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::Dropout3dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5365,16 +7698,28 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_c89ee7c89a64")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::AlphaDropoutImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_c89ee7c89a64")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::AlphaDropoutImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5388,16 +7733,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_4f5a3dce9169")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FeatureAlphaDropoutImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::FeatureAlphaDropoutImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_4f5a3dce9169")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::FeatureAlphaDropoutImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::FeatureAlphaDropoutImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5411,16 +7772,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_6feb6fbdae2d")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::EmbeddingImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::EmbeddingImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_6feb6fbdae2d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::EmbeddingImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::EmbeddingImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5434,16 +7805,28 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_4ea699bbe154")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::EmbeddingBagImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_4ea699bbe154")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::EmbeddingBagImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5457,16 +7840,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_6e470eea83ad")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FoldImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::FoldImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_6e470eea83ad")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::FoldImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::FoldImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5480,16 +7871,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_550638f25554")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::UnfoldImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::UnfoldImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_550638f25554")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::UnfoldImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::UnfoldImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5503,16 +7904,28 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_50dcbd5cfb6d")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::InstanceNorm1dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_50dcbd5cfb6d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::InstanceNorm1dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5526,16 +7939,28 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_8227e377e73d")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::InstanceNorm2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_8227e377e73d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::InstanceNorm2dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5549,16 +7974,28 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_892129fe6fb7")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::InstanceNorm3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::InstanceNorm3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_892129fe6fb7")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::InstanceNorm3dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::InstanceNorm3dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5572,16 +8009,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_ad4e6fe19dff")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::L1LossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::L1LossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_ad4e6fe19dff")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::L1LossImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::L1LossImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5595,16 +8042,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_5884aa70cc0d")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::KLDivLossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::KLDivLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_5884aa70cc0d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::KLDivLossImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::KLDivLossImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5618,16 +8075,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_d0c1f38f3d1e")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MSELossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MSELossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_d0c1f38f3d1e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::MSELossImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::MSELossImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5641,16 +8108,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_57c6fa8e4aa6")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BCELossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::BCELossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_57c6fa8e4aa6")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::BCELossImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::BCELossImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5664,16 +8141,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_c5e8df9121fa")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::HingeEmbeddingLossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::HingeEmbeddingLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_c5e8df9121fa")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::HingeEmbeddingLossImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::HingeEmbeddingLossImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5687,16 +8180,30 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_9f0720846208")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MultiMarginLossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MultiMarginLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_9f0720846208")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::MultiMarginLossImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::MultiMarginLossImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5710,16 +8217,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_69911c857874")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CosineEmbeddingLossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::CosineEmbeddingLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_69911c857874")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::CosineEmbeddingLossImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::CosineEmbeddingLossImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5733,16 +8256,28 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_15d55ac4ee36")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::SmoothL1LossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_15d55ac4ee36")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::SmoothL1LossImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5756,16 +8291,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_390f98e9bb2e")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::HuberLossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::HuberLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_390f98e9bb2e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::HuberLossImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::HuberLossImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5779,16 +8324,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_bb3c54d24ea4")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MultiLabelMarginLossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MultiLabelMarginLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_bb3c54d24ea4")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::MultiLabelMarginLossImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::MultiLabelMarginLossImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5802,16 +8363,28 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_70008ad41c5c")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::SoftMarginLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_70008ad41c5c")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::SoftMarginLossImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5825,18 +8398,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_de027c78257d")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<
-                        crate::torch::nn::MultiLabelSoftMarginLossImpl,
-                    >(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MultiLabelSoftMarginLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_de027c78257d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::MultiLabelSoftMarginLossImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::MultiLabelSoftMarginLossImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5850,16 +8437,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_8b92e87fd4ea")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TripletMarginLossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::TripletMarginLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_8b92e87fd4ea")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::TripletMarginLossImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::TripletMarginLossImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5876,22 +8479,34 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_6baa08016fe2")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<
-                        crate::torch::nn::TripletMarginWithDistanceLossImpl,
-                    >(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .shared::<crate::torch::nn::TripletMarginWithDistanceLossImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_6baa08016fe2")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5905,16 +8520,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_29f15db4368d")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CTCLossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::CTCLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_29f15db4368d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::CTCLossImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::CTCLossImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5928,16 +8553,28 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_08971386d44b")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::PoissonNLLLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_08971386d44b")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::PoissonNLLLossImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5951,16 +8588,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_b4aa3be86cc8")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MarginRankingLossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MarginRankingLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_b4aa3be86cc8")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::MarginRankingLossImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::MarginRankingLossImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5974,16 +8627,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_87c779480c21")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::NLLLossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::NLLLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_87c779480c21")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::NLLLossImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::NLLLossImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5997,16 +8660,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_4ce7e3c32b9b")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CrossEntropyLossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::CrossEntropyLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_4ce7e3c32b9b")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::CrossEntropyLossImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::CrossEntropyLossImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6020,16 +8699,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_3d0329c2f009")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BCEWithLogitsLossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::BCEWithLogitsLossImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_3d0329c2f009")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::BCEWithLogitsLossImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::BCEWithLogitsLossImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6043,16 +8738,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_43c907efc339")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LayerNormImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LayerNormImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_43c907efc339")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::LayerNormImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::LayerNormImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6066,16 +8771,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_0a5a09982479")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LocalResponseNormImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LocalResponseNormImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_0a5a09982479")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::LocalResponseNormImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::LocalResponseNormImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6089,16 +8810,28 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_2fbc46dd7721")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::CrossMapLRN2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_2fbc46dd7721")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::CrossMapLRN2dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6112,16 +8845,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_e2c306176487")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::GroupNormImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::GroupNormImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_e2c306176487")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::GroupNormImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::GroupNormImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6135,16 +8878,30 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_d048d5effa7c")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReflectionPad1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ReflectionPad1dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_d048d5effa7c")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ReflectionPad1dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::ReflectionPad1dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6158,16 +8915,30 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_fb15bcbb904f")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReflectionPad2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ReflectionPad2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_fb15bcbb904f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ReflectionPad2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::ReflectionPad2dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6181,16 +8952,30 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_0aca49e0316e")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReflectionPad3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ReflectionPad3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_0aca49e0316e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ReflectionPad3dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::ReflectionPad3dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6204,16 +8989,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_edfabca53623")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReplicationPad1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ReplicationPad1dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_edfabca53623")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::ReplicationPad1dImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::ReplicationPad1dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6227,16 +9028,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_f1e3b8785b49")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReplicationPad2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ReplicationPad2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_f1e3b8785b49")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::ReplicationPad2dImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::ReplicationPad2dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6250,16 +9067,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_bc81eb3ae477")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReplicationPad3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ReplicationPad3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_bc81eb3ae477")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::ReplicationPad3dImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::ReplicationPad3dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6273,16 +9106,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_be86ee478046")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ZeroPad1dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_be86ee478046")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::ZeroPad1dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6296,16 +9139,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_9e5026b0ec83")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ZeroPad2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_9e5026b0ec83")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::ZeroPad2dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6319,16 +9172,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_e4f0e570bc1e")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ZeroPad3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_e4f0e570bc1e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::ZeroPad3dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6342,16 +9205,28 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_a950d62e4890")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ConstantPad1dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_a950d62e4890")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::ConstantPad1dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6365,16 +9240,28 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_f0ab349cfb3b")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ConstantPad2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_f0ab349cfb3b")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::ConstantPad2dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6388,16 +9275,28 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_65d9c03aba10")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ConstantPad3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_65d9c03aba10")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::ConstantPad3dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6411,16 +9310,28 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_2e1fc78729e3")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::PixelShuffleImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::PixelShuffleImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_2e1fc78729e3")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::PixelShuffleImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::PixelShuffleImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6434,16 +9345,28 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_7d5b842fb314")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::PixelUnshuffleImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_7d5b842fb314")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::PixelUnshuffleImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6457,16 +9380,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_1c95f278ebce")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AvgPool1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::AvgPool1dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_1c95f278ebce")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::AvgPool1dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::AvgPool1dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6480,16 +9413,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_cb73e529de1b")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AvgPool2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::AvgPool2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_cb73e529de1b")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::AvgPool2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::AvgPool2dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6503,16 +9446,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_65e42f343363")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AvgPool3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::AvgPool3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_65e42f343363")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::AvgPool3dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::AvgPool3dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6526,16 +9479,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_17086e48c189")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxPool1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MaxPool1dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_17086e48c189")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::MaxPool1dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::MaxPool1dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6549,16 +9512,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_3658f4279335")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxPool2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MaxPool2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_3658f4279335")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::MaxPool2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::MaxPool2dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6572,16 +9545,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_7084de06f769")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxPool3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MaxPool3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_7084de06f769")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::MaxPool3dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::MaxPool3dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6595,16 +9578,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_714f3da3cfa0")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveMaxPool1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::AdaptiveMaxPool1dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_714f3da3cfa0")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::AdaptiveMaxPool1dImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::AdaptiveMaxPool1dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6618,16 +9617,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_488c3c53772b")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveMaxPool2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::AdaptiveMaxPool2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_488c3c53772b")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::AdaptiveMaxPool2dImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::AdaptiveMaxPool2dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6641,16 +9656,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_1925ca669b8e")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveMaxPool3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::AdaptiveMaxPool3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_1925ca669b8e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::AdaptiveMaxPool3dImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::AdaptiveMaxPool3dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6664,16 +9695,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_c76650f94b9d")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveAvgPool1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::AdaptiveAvgPool1dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_c76650f94b9d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::AdaptiveAvgPool1dImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::AdaptiveAvgPool1dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6687,16 +9734,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_9b2f2d0c08ac")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveAvgPool2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::AdaptiveAvgPool2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_9b2f2d0c08ac")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::AdaptiveAvgPool2dImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::AdaptiveAvgPool2dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6710,16 +9773,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_86f022feb199")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveAvgPool3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::AdaptiveAvgPool3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_86f022feb199")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::AdaptiveAvgPool3dImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::AdaptiveAvgPool3dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6733,16 +9812,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_b7732e751341")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MaxUnpool1dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_b7732e751341")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::MaxUnpool1dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6756,16 +9845,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_ccb06c753f6f")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MaxUnpool2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_ccb06c753f6f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::MaxUnpool2dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6779,16 +9878,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_69be9ea6f5b2")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MaxUnpool3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_69be9ea6f5b2")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::MaxUnpool3dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6802,16 +9911,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_034c58e315a1")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FractionalMaxPool2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::FractionalMaxPool2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_034c58e315a1")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::FractionalMaxPool2dImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::FractionalMaxPool2dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6825,16 +9950,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_74e715363af6")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FractionalMaxPool3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::FractionalMaxPool3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_74e715363af6")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::FractionalMaxPool3dImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::FractionalMaxPool3dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6848,16 +9989,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_1681dea9381a")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LPPool1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LPPool1dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_1681dea9381a")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::LPPool1dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::LPPool1dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6871,16 +10022,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_d338d1046f42")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LPPool2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LPPool2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_d338d1046f42")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::LPPool2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::LPPool2dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6894,16 +10055,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_9e0acd5e07e6")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LPPool3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LPPool3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_9e0acd5e07e6")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::LPPool3dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::LPPool3dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6917,16 +10088,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_a12bf80f1b2a")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::RNNImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::RNNImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_a12bf80f1b2a")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::RNNImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::RNNImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6940,16 +10119,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_320140b93bea")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LSTMImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LSTMImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_320140b93bea")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::LSTMImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::LSTMImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6963,16 +10150,24 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_864f33d39435")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::GRUImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::GRUImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_864f33d39435")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::GRUImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::GRUImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -6986,16 +10181,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_f80eb1e56dc6")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::RNNCellImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::RNNCellImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_f80eb1e56dc6")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::RNNCellImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::RNNCellImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -7009,16 +10214,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_aee26c42f41b")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LSTMCellImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LSTMCellImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_aee26c42f41b")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::LSTMCellImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::LSTMCellImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -7032,16 +10247,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_6aef2908d1dd")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::GRUCellImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::GRUCellImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_6aef2908d1dd")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::GRUCellImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::GRUCellImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -7055,16 +10280,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_102e2d917ca1")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TransformerImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::TransformerImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_102e2d917ca1")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::TransformerImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::TransformerImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -7078,16 +10313,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_49ec80e07877")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TransformerEncoderLayerImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::TransformerEncoderLayerImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_49ec80e07877")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::TransformerEncoderLayerImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::TransformerEncoderLayerImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -7101,16 +10352,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_40fef587f815")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TransformerDecoderLayerImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::TransformerDecoderLayerImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_40fef587f815")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::TransformerDecoderLayerImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::TransformerDecoderLayerImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -7124,16 +10391,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_ca94c5aafae9")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TransformerEncoderImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::TransformerEncoderImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_ca94c5aafae9")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::TransformerEncoderImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::TransformerEncoderImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -7147,16 +10430,32 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_0bf76eb15211")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TransformerDecoderImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::TransformerDecoderImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_0bf76eb15211")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::TransformerDecoderImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::TransformerDecoderImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -7170,16 +10469,26 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_b185faf4194d")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::UpsampleImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::UpsampleImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_b185faf4194d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::UpsampleImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::UpsampleImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `template <typename ModuleType> std::shared_ptr<ModuleType> register_module(std::string name, std::shared_ptr<ModuleType> module)`, in `torch/nn/module.h`.
@@ -7241,10 +10550,10 @@ unsafe impl abi::Element for crate::torch::nn::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_0ef5fa76f591")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0ef5fa76f591") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,10 +13,20 @@ impl crate::torch::nn::ModuleDict {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleDict_03bbb96d151f")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ModuleDict>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleDict_03bbb96d151f")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ModuleDict>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleDict::ModuleDict(std::nullptr_t)`, in `torch/nn/pimpl.h`.
@@ -28,10 +38,20 @@ impl crate::torch::nn::ModuleDict {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleDict_977d276ef399")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ModuleDict>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleDict_977d276ef399")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ModuleDict>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleDict::ModuleDict(std::shared_ptr<torch::nn::ModuleDictImpl> module)`, in `torch/nn/pimpl.h`.
@@ -43,11 +63,25 @@ impl crate::torch::nn::ModuleDict {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleDict_ee2e9912b35f")?;
-            shim(abi::share::<crate::torch::nn::ModuleDictImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ModuleDict>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleDict_ee2e9912b35f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::ModuleDictImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ModuleDict>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleDict::operator=(const torch::nn::ModuleDict&other)`, in `torch/nn/modules/container/moduledict.h`.
@@ -56,10 +90,10 @@ impl crate::torch::nn::ModuleDict {
     pub fn assign(&mut self, other: &crate::torch::nn::ModuleDict) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_83a20de52530")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_83a20de52530") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleDict::ModuleDict(const std::vector<std::pair<std::string, std::shared_ptr<Module>>> &modules)`, in `torch/nn/modules/container/moduledict.h`.
@@ -72,25 +106,36 @@ impl crate::torch::nn::ModuleDict {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleDict_3b658dcaf38e")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        modules
-                            .iter()
-                            .map(|item| abi::Pair(
-                                abi::bytes((*item).0),
-                                abi::Pair(
-                                    abi::share::<crate::torch::nn::Module>(&(*item).1),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ModuleDict>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleDict_3b658dcaf38e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::collect(
+                                &arena,
+                                modules
+                                    .iter()
+                                    .map(|item| abi::Pair(
+                                        abi::bytes((*item).0),
+                                        abi::Pair(
+                                            abi::share::<crate::torch::nn::Module>(&(*item).1),
+                                            abi::END,
+                                        ),
+                                    )),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ModuleDict>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleDict::ModuleDict(const torch::OrderedDict<std::string, std::shared_ptr<Module>> &modules)`, in `torch/nn/modules/container/moduledict.h`.
@@ -102,10 +147,20 @@ impl crate::torch::nn::ModuleDict {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleDict_425577fe80ad")?;
-            shim(abi::address(modules), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ModuleDict>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleDict_425577fe80ad")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(modules), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ModuleDict>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -149,10 +204,10 @@ unsafe impl abi::Element for crate::torch::nn::ModuleDict {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_1e690b1558ac")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1e690b1558ac") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

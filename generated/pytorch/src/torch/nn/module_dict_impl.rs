@@ -13,10 +13,19 @@ impl crate::torch::nn::ModuleDictImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleDictImpl_ce7aa79b7b10")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ModuleDictImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleDictImpl_ce7aa79b7b10")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::ModuleDictImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleDictImpl::ModuleDictImpl(const std::vector<std::pair<std::string, std::shared_ptr<Module>>> &modules)`, in `torch/nn/modules/container/moduledict.h`.
@@ -29,25 +38,35 @@ impl crate::torch::nn::ModuleDictImpl {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleDictImpl_287b690c36cb")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        modules
-                            .iter()
-                            .map(|item| abi::Pair(
-                                abi::bytes((*item).0),
-                                abi::Pair(
-                                    abi::share::<crate::torch::nn::Module>(&(*item).1),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ModuleDictImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleDictImpl_287b690c36cb")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::collect(
+                                &arena,
+                                modules
+                                    .iter()
+                                    .map(|item| abi::Pair(
+                                        abi::bytes((*item).0),
+                                        abi::Pair(
+                                            abi::share::<crate::torch::nn::Module>(&(*item).1),
+                                            abi::END,
+                                        ),
+                                    )),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::ModuleDictImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleDictImpl::ModuleDictImpl(const torch::OrderedDict<std::string, std::shared_ptr<Module>> &modules)`, in `torch/nn/modules/container/moduledict.h`.
@@ -59,10 +78,19 @@ impl crate::torch::nn::ModuleDictImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleDictImpl_455efead0865")?;
-            shim(abi::address(modules), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ModuleDictImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleDictImpl_455efead0865")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(modules), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::ModuleDictImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<std::pair<std::string, std::shared_ptr<Module>>> torch::nn::ModuleDictImpl::items() const`, in `torch/nn/modules/container/moduledict.h`.
@@ -78,36 +106,47 @@ impl crate::torch::nn::ModuleDictImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_items_d0cb3b405086")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<
-                        abi::Pair<
-                            abi::Span,
-                            abi::Pair<abi::Maybe<abi::SharedWire>, abi::End>,
-                        >,
-                    >()
-                    .into_iter()
-                    .map(|wire| {
-                        let wire = wire;
-                        (
-                            abi::BString::new(wire.0.into_vec()),
-                            wire
-                                .1
-                                .0
-                                .take()
-                                .map(|wire| wire.shared::<crate::torch::nn::Module>()),
-                        )
-                    })
-                    .collect::<
-                        Vec<
-                            (abi::BString, Option<abi::Shared<crate::torch::nn::Module>>),
-                        >,
-                    >(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_items_d0cb3b405086") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<
+                                        abi::Pair<
+                                            abi::Span,
+                                            abi::Pair<abi::Maybe<abi::SharedWire>, abi::End>,
+                                        >,
+                                    >()
+                                    .into_iter()
+                                    .map(|wire| {
+                                        let wire = wire;
+                                        (
+                                            abi::BString::new(wire.0.into_vec()),
+                                            wire
+                                                .1
+                                                .0
+                                                .take()
+                                                .map(|wire| wire.shared::<crate::torch::nn::Module>()),
+                                        )
+                                    })
+                                    .collect::<
+                                        Vec<
+                                            (
+                                                abi::BString,
+                                                Option<abi::Shared<crate::torch::nn::Module>>,
+                                            ),
+                                        >,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<std::string> torch::nn::ModuleDictImpl::keys() const`, in `torch/nn/modules/container/moduledict.h`.
@@ -118,16 +157,25 @@ impl crate::torch::nn::ModuleDictImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_71a2da2f9777")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| abi::BString::new(wire.into_vec()))
-                    .collect::<Vec<abi::BString>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_71a2da2f9777") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| abi::BString::new(wire.into_vec()))
+                                    .collect::<Vec<abi::BString>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<std::shared_ptr<Module>> torch::nn::ModuleDictImpl::values() const`, in `torch/nn/modules/container/moduledict.h`.
@@ -140,19 +188,31 @@ impl crate::torch::nn::ModuleDictImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_values_803a8939cb99")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                    .into_iter()
-                    .map(|wire| {
-                        wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>())
-                    })
-                    .collect::<Vec<Option<abi::Shared<crate::torch::nn::Module>>>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_values_803a8939cb99") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
+                                    .into_iter()
+                                    .map(|wire| {
+                                        wire
+                                            .take()
+                                            .map(|wire| wire.shared::<crate::torch::nn::Module>())
+                                    })
+                                    .collect::<
+                                        Vec<Option<abi::Shared<crate::torch::nn::Module>>>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::nn::ModuleDictImpl::size() const noexcept`, in `torch/nn/modules/container/moduledict.h`.
@@ -199,10 +259,10 @@ impl crate::torch::nn::ModuleDictImpl {
     pub fn clear(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clear_8d571087867a")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_8d571087867a") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<Module> torch::nn::ModuleDictImpl::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/modules/container/moduledict.h`.
@@ -216,10 +276,22 @@ impl crate::torch::nn::ModuleDictImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_796aea2d91bc")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_796aea2d91bc") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<Module> torch::nn::ModuleDictImpl::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/modules/container/moduledict.h`.
@@ -234,15 +306,30 @@ impl crate::torch::nn::ModuleDictImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_e00825a62b4f")?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_e00825a62b4f") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::ModuleDictImpl::reset()`, in `torch/nn/modules/container/moduledict.h`.
@@ -250,10 +337,10 @@ impl crate::torch::nn::ModuleDictImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_c20d034d2b8e")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_c20d034d2b8e") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::ModuleDictImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/container/moduledict.h`.
@@ -262,11 +349,18 @@ impl crate::torch::nn::ModuleDictImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_ccad91e17776")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_ccad91e17776")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<Module> torch::nn::ModuleDictImpl::operator[](const std::string &key) const`, in `torch/nn/modules/container/moduledict.h`.
@@ -281,10 +375,24 @@ impl crate::torch::nn::ModuleDictImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cdbb1e0b69a9")?;
-            shim(abi::address(self), abi::bytes(&key), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cdbb1e0b69a9") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::bytes(&key), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<Module> torch::nn::ModuleDictImpl::pop(const std::string &key)`, in `torch/nn/modules/container/moduledict.h`.
@@ -298,9 +406,24 @@ impl crate::torch::nn::ModuleDictImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_c1940a71f885")?;
-            shim(abi::address(self), abi::bytes(&key), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_c1940a71f885") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::bytes(&key), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::ModuleDictImpl::update(const std::vector<std::pair<std::string, std::shared_ptr<Module>>> &modules)`, in `torch/nn/modules/container/moduledict.h`.
@@ -312,25 +435,27 @@ impl crate::torch::nn::ModuleDictImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_update_bcc2b1ac0bc3")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        modules
-                            .iter()
-                            .map(|item| abi::Pair(
-                                abi::bytes((*item).0),
-                                abi::Pair(
-                                    abi::share::<crate::torch::nn::Module>(&(*item).1),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_update_bcc2b1ac0bc3") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                modules
+                                    .iter()
+                                    .map(|item| abi::Pair(
+                                        abi::bytes((*item).0),
+                                        abi::Pair(
+                                            abi::share::<crate::torch::nn::Module>(&(*item).1),
+                                            abi::END,
+                                        ),
+                                    )),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleDictImpl::operator=(const torch::nn::ModuleDictImpl&other)`, in `torch/nn/modules/container/moduledict.h`.
@@ -339,10 +464,10 @@ impl crate::torch::nn::ModuleDictImpl {
     pub fn assign(&self, other: &crate::torch::nn::ModuleDictImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_28d60f3349ab")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_28d60f3349ab") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.
@@ -425,10 +550,10 @@ unsafe impl abi::Element for crate::torch::nn::ModuleDictImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_d30829dc07e7")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_d30829dc07e7") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -10,14 +10,27 @@ pub fn op_shl<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8dd74dd7dd17")?;
-        shim(
-                abi::address_mut(archive),
-                abi::share::<crate::torch::nn::Module>(&module),
-                slot.address(),
-            )
-            .check()?;
-        Ok(abi::object_mut::<crate::torch::serialize::OutputArchive>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8dd74dd7dd17") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(archive),
+                        abi::share::<crate::torch::nn::Module>(&module),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::torch::serialize::OutputArchive,
+                            >(slot.take()),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `serialize::InputArchive &torch::nn::operator>>(serialize::InputArchive &archive, const std::shared_ptr<nn::Module> &module)`, in `torch/nn/module.h`.
@@ -30,14 +43,27 @@ pub fn op_shr<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a415fb59e2bd")?;
-        shim(
-                abi::address_mut(archive),
-                abi::share::<crate::torch::nn::Module>(&module),
-                slot.address(),
-            )
-            .check()?;
-        Ok(abi::object_mut::<crate::torch::serialize::InputArchive>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a415fb59e2bd") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(archive),
+                        abi::share::<crate::torch::nn::Module>(&module),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::torch::serialize::InputArchive,
+                            >(slot.take()),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::Module &module)`, in `torch/nn/module.h`.
@@ -50,9 +76,15 @@ pub fn op_shl_ostream(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_704c38a14fa5")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_704c38a14fa5") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

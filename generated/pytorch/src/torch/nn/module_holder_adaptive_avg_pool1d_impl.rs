@@ -19,14 +19,25 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_ff5baae59751")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_ff5baae59751")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool1dImpl>::ModuleHolder(std::shared_ptr<torch::nn::AdaptiveAvgPool1dImpl> module)`, in `torch/nn/pimpl.h`.
@@ -41,18 +52,32 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_585539321f61")?;
-            shim(
-                    abi::share::<crate::torch::nn::AdaptiveAvgPool1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_585539321f61")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<
+                                crate::torch::nn::AdaptiveAvgPool1dImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool1dImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
@@ -76,17 +101,24 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ee0ba1b6e75b")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<
-                        crate::torch::nn::AdaptiveAvgPool1dImpl,
-                    >(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ee0ba1b6e75b") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::nn::AdaptiveAvgPool1dImpl,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::nn::AdaptiveAvgPool1dImpl *torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool1dImpl>::operator->() const`, in `torch/nn/pimpl.h`.
@@ -98,17 +130,24 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0a8f6f139889")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<
-                        crate::torch::nn::AdaptiveAvgPool1dImpl,
-                    >(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0a8f6f139889") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::nn::AdaptiveAvgPool1dImpl,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveAvgPool1dImpl &torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool1dImpl>::operator*()`, in `torch/nn/pimpl.h`.
@@ -120,10 +159,21 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1eab783596d1")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object::<crate::torch::nn::AdaptiveAvgPool1dImpl>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1eab783596d1") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::torch::nn::AdaptiveAvgPool1dImpl,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::nn::AdaptiveAvgPool1dImpl &torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool1dImpl>::operator*() const`, in `torch/nn/pimpl.h`.
@@ -133,10 +183,21 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2bfdb178a879")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::torch::nn::AdaptiveAvgPool1dImpl>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2bfdb178a879") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::torch::nn::AdaptiveAvgPool1dImpl,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::shared_ptr<torch::nn::AdaptiveAvgPool1dImpl> &torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool1dImpl>::ptr() const`, in `torch/nn/pimpl.h`.
@@ -147,9 +208,21 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_3f8253f48a7e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::AdaptiveAvgPool1dImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_3f8253f48a7e") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::AdaptiveAvgPool1dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveAvgPool1dImpl *torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool1dImpl>::get()`, in `torch/nn/pimpl.h`.
@@ -161,16 +234,24 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_f88eed3b3857")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<
-                        crate::torch::nn::AdaptiveAvgPool1dImpl,
-                    >(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_f88eed3b3857") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::nn::AdaptiveAvgPool1dImpl,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::nn::AdaptiveAvgPool1dImpl *torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool1dImpl>::get() const`, in `torch/nn/pimpl.h`.
@@ -181,16 +262,24 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_26b0283d3cea")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<
-                        crate::torch::nn::AdaptiveAvgPool1dImpl,
-                    >(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_26b0283d3cea") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::nn::AdaptiveAvgPool1dImpl,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool1dImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
@@ -216,10 +305,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7e752270ef0c")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7e752270ef0c") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool1dImpl>::ModuleHolder(torch::ExpandingArray<1> output_size)`, in `torch/nn/pimpl.h`.
@@ -235,18 +324,32 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         let mut output_size: crate::torch::ExpandingArray_1 = output_size.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_cedf16279e73")?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut output_size),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_cedf16279e73")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_1,
+                            >(&mut output_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool1dImpl>::ModuleHolder(const AdaptiveAvgPoolOptions<torch::ExpandingArray<1, long>> &options_)`, in `torch/nn/pimpl.h`.
@@ -261,14 +364,25 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_17fb0f63c4e9")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_17fb0f63c4e9")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

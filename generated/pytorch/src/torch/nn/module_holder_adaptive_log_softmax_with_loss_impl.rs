@@ -19,16 +19,25 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_0b96b05911f1")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<
-                        crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl,
-                    >(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_0b96b05911f1")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveLogSoftmaxWithLossImpl>::ModuleHolder(std::shared_ptr<torch::nn::AdaptiveLogSoftmaxWithLossImpl> module)`, in `torch/nn/pimpl.h`.
@@ -43,22 +52,32 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_6b5bde606bec")?;
-            shim(
-                    abi::share::<
-                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                    >(&module),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<
-                        crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl,
-                    >(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_6b5bde606bec")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<
+                                crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveLogSoftmaxWithLossImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
@@ -82,17 +101,24 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8e1f0f554299")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<
-                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                    >(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8e1f0f554299") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::nn::AdaptiveLogSoftmaxWithLossImpl *torch::nn::ModuleHolder<torch::nn::AdaptiveLogSoftmaxWithLossImpl>::operator->() const`, in `torch/nn/pimpl.h`.
@@ -104,17 +130,24 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_29f7df074bdf")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<
-                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                    >(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_29f7df074bdf") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveLogSoftmaxWithLossImpl &torch::nn::ModuleHolder<torch::nn::AdaptiveLogSoftmaxWithLossImpl>::operator*()`, in `torch/nn/pimpl.h`.
@@ -126,14 +159,21 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7a5c14b1918c")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                abi::object::<
-                    crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7a5c14b1918c") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::nn::AdaptiveLogSoftmaxWithLossImpl &torch::nn::ModuleHolder<torch::nn::AdaptiveLogSoftmaxWithLossImpl>::operator*() const`, in `torch/nn/pimpl.h`.
@@ -145,14 +185,21 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_36cc33542517")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                abi::object::<
-                    crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_36cc33542517") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::shared_ptr<torch::nn::AdaptiveLogSoftmaxWithLossImpl> &torch::nn::ModuleHolder<torch::nn::AdaptiveLogSoftmaxWithLossImpl>::ptr() const`, in `torch/nn/pimpl.h`.
@@ -163,9 +210,23 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_653f164006bf")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_653f164006bf") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AdaptiveLogSoftmaxWithLossImpl *torch::nn::ModuleHolder<torch::nn::AdaptiveLogSoftmaxWithLossImpl>::get()`, in `torch/nn/pimpl.h`.
@@ -177,16 +238,24 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_64895cab666d")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<
-                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                    >(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_64895cab666d") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::nn::AdaptiveLogSoftmaxWithLossImpl *torch::nn::ModuleHolder<torch::nn::AdaptiveLogSoftmaxWithLossImpl>::get() const`, in `torch/nn/pimpl.h`.
@@ -197,16 +266,24 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_c8e846ff1fa5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<
-                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                    >(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_c8e846ff1fa5") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::AdaptiveLogSoftmaxWithLossImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
@@ -232,10 +309,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c2de828a27d6")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c2de828a27d6") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveLogSoftmaxWithLossImpl>::ModuleHolder(int64_t in_features, int64_t n_classes, std::vector<int64_t> cutoffs)`, in `torch/nn/pimpl.h`.
@@ -254,17 +331,32 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_d83bba641a30")?;
-            shim(in_features, n_classes, abi::Span::of(&cutoffs[..]), slot.address())
-                .check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<
-                        crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl,
-                    >(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_d83bba641a30")
+            {
+                Ok(shim) => {
+                    match shim(
+                            in_features,
+                            n_classes,
+                            abi::Span::of(&cutoffs[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveLogSoftmaxWithLossImpl>::ModuleHolder(AdaptiveLogSoftmaxWithLossOptions options_)`, in `torch/nn/pimpl.h`.
@@ -282,16 +374,25 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         let mut options_ = abi::Argument::hold(options_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_ab0f5e9f6a8b")?;
-            shim(options_.source(), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<
-                        crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl,
-                    >(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_ab0f5e9f6a8b")
+            {
+                Ok(shim) => {
+                    match shim(options_.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -16,12 +16,23 @@ impl crate::torch::nn::ModuleHolder_AvgPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_ed56c7544dc7")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::ModuleHolder_AvgPool1dImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_ed56c7544dc7")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::ModuleHolder_AvgPool1dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AvgPool1dImpl>::ModuleHolder(std::shared_ptr<torch::nn::AvgPool1dImpl> module)`, in `torch/nn/pimpl.h`.
@@ -33,13 +44,28 @@ impl crate::torch::nn::ModuleHolder_AvgPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_9fdc8cf22601")?;
-            shim(abi::share::<crate::torch::nn::AvgPool1dImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::ModuleHolder_AvgPool1dImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_9fdc8cf22601")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::AvgPool1dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::ModuleHolder_AvgPool1dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AvgPool1dImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
@@ -63,15 +89,24 @@ impl crate::torch::nn::ModuleHolder_AvgPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e4692bdbf044")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::nn::AvgPool1dImpl>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e4692bdbf044") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::nn::AvgPool1dImpl,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::nn::AvgPool1dImpl *torch::nn::ModuleHolder<torch::nn::AvgPool1dImpl>::operator->() const`, in `torch/nn/pimpl.h`.
@@ -81,15 +116,24 @@ impl crate::torch::nn::ModuleHolder_AvgPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_980ad24d93c6")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::nn::AvgPool1dImpl>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_980ad24d93c6") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::nn::AvgPool1dImpl,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AvgPool1dImpl &torch::nn::ModuleHolder<torch::nn::AvgPool1dImpl>::operator*()`, in `torch/nn/pimpl.h`.
@@ -99,10 +143,19 @@ impl crate::torch::nn::ModuleHolder_AvgPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_59aa1261626c")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object::<crate::torch::nn::AvgPool1dImpl>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_59aa1261626c") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<crate::torch::nn::AvgPool1dImpl>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::nn::AvgPool1dImpl &torch::nn::ModuleHolder<torch::nn::AvgPool1dImpl>::operator*() const`, in `torch/nn/pimpl.h`.
@@ -112,10 +165,19 @@ impl crate::torch::nn::ModuleHolder_AvgPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_59e64da1d293")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::torch::nn::AvgPool1dImpl>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_59e64da1d293") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<crate::torch::nn::AvgPool1dImpl>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::shared_ptr<torch::nn::AvgPool1dImpl> &torch::nn::ModuleHolder<torch::nn::AvgPool1dImpl>::ptr() const`, in `torch/nn/pimpl.h`.
@@ -124,9 +186,17 @@ impl crate::torch::nn::ModuleHolder_AvgPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_741e31f25657")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::AvgPool1dImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_741e31f25657") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::AvgPool1dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AvgPool1dImpl *torch::nn::ModuleHolder<torch::nn::AvgPool1dImpl>::get()`, in `torch/nn/pimpl.h`.
@@ -138,14 +208,24 @@ impl crate::torch::nn::ModuleHolder_AvgPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_bcf0bcc2229a")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::nn::AvgPool1dImpl>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_bcf0bcc2229a") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::nn::AvgPool1dImpl,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::nn::AvgPool1dImpl *torch::nn::ModuleHolder<torch::nn::AvgPool1dImpl>::get() const`, in `torch/nn/pimpl.h`.
@@ -154,14 +234,24 @@ impl crate::torch::nn::ModuleHolder_AvgPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_9d2ab7589b3a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::nn::AvgPool1dImpl>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_9d2ab7589b3a") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::nn::AvgPool1dImpl,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::AvgPool1dImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
@@ -187,10 +277,10 @@ impl crate::torch::nn::ModuleHolder_AvgPool1dImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_57362e5e4670")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_57362e5e4670") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AvgPool1dImpl>::ModuleHolder(ExpandingArray<1UL> kernel_size)`, in `torch/nn/pimpl.h`.
@@ -203,16 +293,30 @@ impl crate::torch::nn::ModuleHolder_AvgPool1dImpl {
         let mut kernel_size: crate::torch::ExpandingArray_1 = kernel_size.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_1ea7e7068020")?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::ModuleHolder_AvgPool1dImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_1ea7e7068020")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_1,
+                            >(&mut kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::ModuleHolder_AvgPool1dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AvgPool1dImpl>::ModuleHolder(const AvgPoolOptions<1UL> &options_)`, in `torch/nn/pimpl.h`.
@@ -224,12 +328,23 @@ impl crate::torch::nn::ModuleHolder_AvgPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_e7e6b8e8efdb")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::ModuleHolder_AvgPool1dImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_e7e6b8e8efdb")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::ModuleHolder_AvgPool1dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

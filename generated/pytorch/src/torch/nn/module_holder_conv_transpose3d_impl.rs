@@ -16,12 +16,25 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_b4d1d002fbcc")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::ModuleHolder_ConvTranspose3dImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_b4d1d002fbcc")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::nn::ModuleHolder_ConvTranspose3dImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConvTranspose3dImpl>::ModuleHolder(std::shared_ptr<torch::nn::ConvTranspose3dImpl> module)`, in `torch/nn/pimpl.h`.
@@ -33,16 +46,30 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_a61973dce876")?;
-            shim(
-                    abi::share::<crate::torch::nn::ConvTranspose3dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::ModuleHolder_ConvTranspose3dImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_a61973dce876")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::ConvTranspose3dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::nn::ModuleHolder_ConvTranspose3dImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConvTranspose3dImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
@@ -66,17 +93,24 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c157624dcb12")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<
-                        crate::torch::nn::ConvTranspose3dImpl,
-                    >(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c157624dcb12") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::nn::ConvTranspose3dImpl,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::nn::ConvTranspose3dImpl *torch::nn::ModuleHolder<torch::nn::ConvTranspose3dImpl>::operator->() const`, in `torch/nn/pimpl.h`.
@@ -88,17 +122,24 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_07c06fc26f36")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<
-                        crate::torch::nn::ConvTranspose3dImpl,
-                    >(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_07c06fc26f36") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::nn::ConvTranspose3dImpl,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ConvTranspose3dImpl &torch::nn::ModuleHolder<torch::nn::ConvTranspose3dImpl>::operator*()`, in `torch/nn/pimpl.h`.
@@ -110,10 +151,21 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d6b9a498386c")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object::<crate::torch::nn::ConvTranspose3dImpl>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d6b9a498386c") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::torch::nn::ConvTranspose3dImpl,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::nn::ConvTranspose3dImpl &torch::nn::ModuleHolder<torch::nn::ConvTranspose3dImpl>::operator*() const`, in `torch/nn/pimpl.h`.
@@ -123,10 +175,21 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4fab9ea824fe")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::torch::nn::ConvTranspose3dImpl>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4fab9ea824fe") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::torch::nn::ConvTranspose3dImpl,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::shared_ptr<torch::nn::ConvTranspose3dImpl> &torch::nn::ModuleHolder<torch::nn::ConvTranspose3dImpl>::ptr() const`, in `torch/nn/pimpl.h`.
@@ -137,9 +200,21 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_42ecd0a66428")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ConvTranspose3dImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_42ecd0a66428") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::ConvTranspose3dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ConvTranspose3dImpl *torch::nn::ModuleHolder<torch::nn::ConvTranspose3dImpl>::get()`, in `torch/nn/pimpl.h`.
@@ -151,16 +226,24 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_4d41e5099d4f")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<
-                        crate::torch::nn::ConvTranspose3dImpl,
-                    >(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_4d41e5099d4f") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::nn::ConvTranspose3dImpl,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::nn::ConvTranspose3dImpl *torch::nn::ModuleHolder<torch::nn::ConvTranspose3dImpl>::get() const`, in `torch/nn/pimpl.h`.
@@ -169,16 +252,24 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_784b198eb222")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<
-                        crate::torch::nn::ConvTranspose3dImpl,
-                    >(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_784b198eb222") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::nn::ConvTranspose3dImpl,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::ConvTranspose3dImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
@@ -204,10 +295,10 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_95bb223c21ed")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_95bb223c21ed") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConvTranspose3dImpl>::ModuleHolder(int64_t input_channels, int64_t output_channels, ExpandingArray<3> kernel_size)`, in `torch/nn/pimpl.h`.
@@ -224,18 +315,34 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         let mut kernel_size: crate::torch::ExpandingArray_3 = kernel_size.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_8cf9d952630b")?;
-            shim(
-                    input_channels,
-                    output_channels,
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::ModuleHolder_ConvTranspose3dImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_8cf9d952630b")
+            {
+                Ok(shim) => {
+                    match shim(
+                            input_channels,
+                            output_channels,
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_3,
+                            >(&mut kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::nn::ModuleHolder_ConvTranspose3dImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConvTranspose3dImpl>::ModuleHolder(ConvTranspose3dOptions options_)`, in `torch/nn/pimpl.h`.
@@ -247,12 +354,25 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_54928a2249d6")?;
-            shim(abi::address(&options_), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::ModuleHolder_ConvTranspose3dImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_54928a2249d6")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(&options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::nn::ModuleHolder_ConvTranspose3dImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

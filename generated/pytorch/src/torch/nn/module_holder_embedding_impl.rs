@@ -16,12 +16,23 @@ impl crate::torch::nn::ModuleHolder_EmbeddingImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_dcacf14b8532")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::ModuleHolder_EmbeddingImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_dcacf14b8532")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::ModuleHolder_EmbeddingImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::EmbeddingImpl>::ModuleHolder(std::shared_ptr<torch::nn::EmbeddingImpl> module)`, in `torch/nn/pimpl.h`.
@@ -33,13 +44,28 @@ impl crate::torch::nn::ModuleHolder_EmbeddingImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_cb3db6889e31")?;
-            shim(abi::share::<crate::torch::nn::EmbeddingImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::ModuleHolder_EmbeddingImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_cb3db6889e31")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::EmbeddingImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::ModuleHolder_EmbeddingImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::EmbeddingImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
@@ -63,15 +89,24 @@ impl crate::torch::nn::ModuleHolder_EmbeddingImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fcff01f8ee03")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::nn::EmbeddingImpl>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fcff01f8ee03") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::nn::EmbeddingImpl,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::nn::EmbeddingImpl *torch::nn::ModuleHolder<torch::nn::EmbeddingImpl>::operator->() const`, in `torch/nn/pimpl.h`.
@@ -81,15 +116,24 @@ impl crate::torch::nn::ModuleHolder_EmbeddingImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0ea3706466be")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::nn::EmbeddingImpl>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0ea3706466be") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::nn::EmbeddingImpl,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::EmbeddingImpl &torch::nn::ModuleHolder<torch::nn::EmbeddingImpl>::operator*()`, in `torch/nn/pimpl.h`.
@@ -99,10 +143,19 @@ impl crate::torch::nn::ModuleHolder_EmbeddingImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0afe4205ca9d")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object::<crate::torch::nn::EmbeddingImpl>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0afe4205ca9d") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<crate::torch::nn::EmbeddingImpl>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::nn::EmbeddingImpl &torch::nn::ModuleHolder<torch::nn::EmbeddingImpl>::operator*() const`, in `torch/nn/pimpl.h`.
@@ -112,10 +165,19 @@ impl crate::torch::nn::ModuleHolder_EmbeddingImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cedb044ea3a0")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::torch::nn::EmbeddingImpl>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cedb044ea3a0") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<crate::torch::nn::EmbeddingImpl>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::shared_ptr<torch::nn::EmbeddingImpl> &torch::nn::ModuleHolder<torch::nn::EmbeddingImpl>::ptr() const`, in `torch/nn/pimpl.h`.
@@ -124,9 +186,17 @@ impl crate::torch::nn::ModuleHolder_EmbeddingImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_59cfd32d99df")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::EmbeddingImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_59cfd32d99df") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::EmbeddingImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::EmbeddingImpl *torch::nn::ModuleHolder<torch::nn::EmbeddingImpl>::get()`, in `torch/nn/pimpl.h`.
@@ -138,14 +208,24 @@ impl crate::torch::nn::ModuleHolder_EmbeddingImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_4f5695166b0d")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::nn::EmbeddingImpl>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_4f5695166b0d") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::nn::EmbeddingImpl,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::nn::EmbeddingImpl *torch::nn::ModuleHolder<torch::nn::EmbeddingImpl>::get() const`, in `torch/nn/pimpl.h`.
@@ -154,14 +234,24 @@ impl crate::torch::nn::ModuleHolder_EmbeddingImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_199addbc0bc0")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::nn::EmbeddingImpl>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_199addbc0bc0") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::nn::EmbeddingImpl,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::EmbeddingImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
@@ -187,10 +277,10 @@ impl crate::torch::nn::ModuleHolder_EmbeddingImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cd87db1e616d")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cd87db1e616d") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::EmbeddingImpl>::ModuleHolder(int64_t num_embeddings, int64_t embedding_dim)`, in `torch/nn/pimpl.h`.
@@ -203,12 +293,23 @@ impl crate::torch::nn::ModuleHolder_EmbeddingImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_80a504f9954c")?;
-            shim(num_embeddings, embedding_dim, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::ModuleHolder_EmbeddingImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_80a504f9954c")
+            {
+                Ok(shim) => {
+                    match shim(num_embeddings, embedding_dim, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::ModuleHolder_EmbeddingImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::EmbeddingImpl>::ModuleHolder(EmbeddingOptions options_)`, in `torch/nn/pimpl.h`.
@@ -223,12 +324,23 @@ impl crate::torch::nn::ModuleHolder_EmbeddingImpl {
         let mut options_ = abi::Argument::hold(options_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_28776618d94e")?;
-            shim(options_.source(), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::ModuleHolder_EmbeddingImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_28776618d94e")
+            {
+                Ok(shim) => {
+                    match shim(options_.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::ModuleHolder_EmbeddingImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

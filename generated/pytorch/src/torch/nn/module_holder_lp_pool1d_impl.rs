@@ -16,12 +16,23 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_148efeb9672c")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::ModuleHolder_LPPool1dImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_148efeb9672c")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::ModuleHolder_LPPool1dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LPPool1dImpl>::ModuleHolder(std::shared_ptr<torch::nn::LPPool1dImpl> module)`, in `torch/nn/pimpl.h`.
@@ -33,13 +44,28 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_0ee3b2f81117")?;
-            shim(abi::share::<crate::torch::nn::LPPool1dImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::ModuleHolder_LPPool1dImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_0ee3b2f81117")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::LPPool1dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::ModuleHolder_LPPool1dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LPPool1dImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
@@ -63,15 +89,24 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_080f189cd2d4")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::nn::LPPool1dImpl>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_080f189cd2d4") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::nn::LPPool1dImpl,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::nn::LPPool1dImpl *torch::nn::ModuleHolder<torch::nn::LPPool1dImpl>::operator->() const`, in `torch/nn/pimpl.h`.
@@ -81,15 +116,24 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_46db5ee966f1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::nn::LPPool1dImpl>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_46db5ee966f1") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::nn::LPPool1dImpl,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LPPool1dImpl &torch::nn::ModuleHolder<torch::nn::LPPool1dImpl>::operator*()`, in `torch/nn/pimpl.h`.
@@ -99,10 +143,19 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f658a44f944b")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object::<crate::torch::nn::LPPool1dImpl>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f658a44f944b") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<crate::torch::nn::LPPool1dImpl>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::nn::LPPool1dImpl &torch::nn::ModuleHolder<torch::nn::LPPool1dImpl>::operator*() const`, in `torch/nn/pimpl.h`.
@@ -112,10 +165,19 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1809c60cf694")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::torch::nn::LPPool1dImpl>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1809c60cf694") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<crate::torch::nn::LPPool1dImpl>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::shared_ptr<torch::nn::LPPool1dImpl> &torch::nn::ModuleHolder<torch::nn::LPPool1dImpl>::ptr() const`, in `torch/nn/pimpl.h`.
@@ -124,9 +186,17 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_8b9eef6f107c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::LPPool1dImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_8b9eef6f107c") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::LPPool1dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::LPPool1dImpl *torch::nn::ModuleHolder<torch::nn::LPPool1dImpl>::get()`, in `torch/nn/pimpl.h`.
@@ -136,14 +206,24 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_37b73c4e4373")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::nn::LPPool1dImpl>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_37b73c4e4373") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::nn::LPPool1dImpl,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::nn::LPPool1dImpl *torch::nn::ModuleHolder<torch::nn::LPPool1dImpl>::get() const`, in `torch/nn/pimpl.h`.
@@ -152,14 +232,24 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_0c13cefab198")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::nn::LPPool1dImpl>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_0c13cefab198") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::nn::LPPool1dImpl,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::LPPool1dImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
@@ -185,10 +275,10 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d0a1d4040edc")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d0a1d4040edc") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LPPool1dImpl>::ModuleHolder(double norm_type, ExpandingArray<1UL> kernel_size)`, in `torch/nn/pimpl.h`.
@@ -202,17 +292,31 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         let mut kernel_size: crate::torch::ExpandingArray_1 = kernel_size.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_e31c90355e02")?;
-            shim(
-                    norm_type,
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::ModuleHolder_LPPool1dImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_e31c90355e02")
+            {
+                Ok(shim) => {
+                    match shim(
+                            norm_type,
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_1,
+                            >(&mut kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::ModuleHolder_LPPool1dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LPPool1dImpl>::ModuleHolder(const LPPoolOptions<1UL> &options_)`, in `torch/nn/pimpl.h`.
@@ -224,12 +328,23 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_4a15378035b0")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::ModuleHolder_LPPool1dImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_4a15378035b0")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::ModuleHolder_LPPool1dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

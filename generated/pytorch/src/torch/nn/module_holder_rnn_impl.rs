@@ -16,12 +16,23 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_03b2dcbc37f7")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::ModuleHolder_RNNImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_03b2dcbc37f7")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::ModuleHolder_RNNImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::RNNImpl>::ModuleHolder(std::shared_ptr<torch::nn::RNNImpl> module)`, in `torch/nn/pimpl.h`.
@@ -33,13 +44,28 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_ac8acbdc202f")?;
-            shim(abi::share::<crate::torch::nn::RNNImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::ModuleHolder_RNNImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_ac8acbdc202f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::RNNImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::ModuleHolder_RNNImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::RNNImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
@@ -61,15 +87,22 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7f7c74fc48f1")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::nn::RNNImpl>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7f7c74fc48f1") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::torch::nn::RNNImpl>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::nn::RNNImpl *torch::nn::ModuleHolder<torch::nn::RNNImpl>::operator->() const`, in `torch/nn/pimpl.h`.
@@ -79,15 +112,22 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_81ea9564aca1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::nn::RNNImpl>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_81ea9564aca1") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::torch::nn::RNNImpl>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::RNNImpl &torch::nn::ModuleHolder<torch::nn::RNNImpl>::operator*()`, in `torch/nn/pimpl.h`.
@@ -97,10 +137,17 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d09100f2f238")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object::<crate::torch::nn::RNNImpl>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d09100f2f238") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object::<crate::torch::nn::RNNImpl>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::nn::RNNImpl &torch::nn::ModuleHolder<torch::nn::RNNImpl>::operator*() const`, in `torch/nn/pimpl.h`.
@@ -110,10 +157,17 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9c0ee443523a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::torch::nn::RNNImpl>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9c0ee443523a") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object::<crate::torch::nn::RNNImpl>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::shared_ptr<torch::nn::RNNImpl> &torch::nn::ModuleHolder<torch::nn::RNNImpl>::ptr() const`, in `torch/nn/pimpl.h`.
@@ -122,9 +176,15 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_134af1fefd17")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::RNNImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_134af1fefd17") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::RNNImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::RNNImpl *torch::nn::ModuleHolder<torch::nn::RNNImpl>::get()`, in `torch/nn/pimpl.h`.
@@ -134,14 +194,22 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_f443089e2cda")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::nn::RNNImpl>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_f443089e2cda") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::torch::nn::RNNImpl>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::nn::RNNImpl *torch::nn::ModuleHolder<torch::nn::RNNImpl>::get() const`, in `torch/nn/pimpl.h`.
@@ -150,14 +218,22 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_c9b739bdce13")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::nn::RNNImpl>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_c9b739bdce13") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<crate::torch::nn::RNNImpl>(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::RNNImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
@@ -183,10 +259,10 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_687d6f70e3ad")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_687d6f70e3ad") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::RNNImpl>::ModuleHolder(int64_t input_size, int64_t hidden_size)`, in `torch/nn/pimpl.h`.
@@ -199,12 +275,23 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_39a294171921")?;
-            shim(input_size, hidden_size, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::ModuleHolder_RNNImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_39a294171921")
+            {
+                Ok(shim) => {
+                    match shim(input_size, hidden_size, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::ModuleHolder_RNNImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::RNNImpl>::ModuleHolder(const RNNOptions &options_)`, in `torch/nn/pimpl.h`.
@@ -216,12 +303,23 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_c8a6c52aa0e5")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::ModuleHolder_RNNImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_c8a6c52aa0e5")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::ModuleHolder_RNNImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -17,12 +17,23 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_9527cd6216d1")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::ModuleHolder_SequentialImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_9527cd6216d1")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::ModuleHolder_SequentialImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SequentialImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
@@ -34,12 +45,23 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_62b7cd4314e6")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::ModuleHolder_SequentialImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_62b7cd4314e6")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::ModuleHolder_SequentialImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SequentialImpl>::ModuleHolder(std::shared_ptr<torch::nn::SequentialImpl> module)`, in `torch/nn/pimpl.h`.
@@ -51,13 +73,28 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_274a50cb209e")?;
-            shim(abi::share::<crate::torch::nn::SequentialImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::ModuleHolder_SequentialImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_274a50cb209e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::SequentialImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::ModuleHolder_SequentialImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SequentialImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
@@ -81,15 +118,24 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_61bf028d9afe")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::nn::SequentialImpl>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_61bf028d9afe") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::nn::SequentialImpl,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::nn::SequentialImpl *torch::nn::ModuleHolder<torch::nn::SequentialImpl>::operator->() const`, in `torch/nn/pimpl.h`.
@@ -99,15 +145,24 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9b11311064b4")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::nn::SequentialImpl>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9b11311064b4") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::nn::SequentialImpl,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::SequentialImpl &torch::nn::ModuleHolder<torch::nn::SequentialImpl>::operator*()`, in `torch/nn/pimpl.h`.
@@ -117,10 +172,19 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eab8e5078766")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object::<crate::torch::nn::SequentialImpl>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eab8e5078766") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<crate::torch::nn::SequentialImpl>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::nn::SequentialImpl &torch::nn::ModuleHolder<torch::nn::SequentialImpl>::operator*() const`, in `torch/nn/pimpl.h`.
@@ -130,10 +194,19 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8d54a961c2de")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::torch::nn::SequentialImpl>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8d54a961c2de") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<crate::torch::nn::SequentialImpl>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::shared_ptr<torch::nn::SequentialImpl> &torch::nn::ModuleHolder<torch::nn::SequentialImpl>::ptr() const`, in `torch/nn/pimpl.h`.
@@ -142,9 +215,17 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_a28a9f549cb1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::SequentialImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_a28a9f549cb1") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::SequentialImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::SequentialImpl *torch::nn::ModuleHolder<torch::nn::SequentialImpl>::get()`, in `torch/nn/pimpl.h`.
@@ -156,14 +237,24 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_5212516bb54e")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::nn::SequentialImpl>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_5212516bb54e") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::nn::SequentialImpl,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::nn::SequentialImpl *torch::nn::ModuleHolder<torch::nn::SequentialImpl>::get() const`, in `torch/nn/pimpl.h`.
@@ -172,14 +263,24 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_b0b80cc1c188")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::nn::SequentialImpl>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_b0b80cc1c188") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::nn::SequentialImpl,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::SequentialImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
@@ -205,10 +306,10 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ca4e3c198d3c")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ca4e3c198d3c") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SequentialImpl>::ModuleHolder(torch::OrderedDict<std::string, AnyModule> &&ordered_dict)`, in `torch/nn/pimpl.h`.
@@ -223,12 +324,23 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         let mut ordered_dict = abi::Argument::hold(ordered_dict)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_190badbd78d9")?;
-            shim(ordered_dict.source(), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::ModuleHolder_SequentialImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_190badbd78d9")
+            {
+                Ok(shim) => {
+                    match shim(ordered_dict.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::ModuleHolder_SequentialImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SequentialImpl>::ModuleHolder(std::initializer_list<NamedAnyModule> named_modules)`, in `torch/nn/pimpl.h`.
@@ -241,23 +353,35 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_27d0616f7e70")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        named_modules
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::nn::NamedAnyModule,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::ModuleHolder_SequentialImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_27d0616f7e70")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::collect(
+                                &arena,
+                                named_modules
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::nn::NamedAnyModule,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::ModuleHolder_SequentialImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -303,10 +427,10 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_SequentialImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_4350b143307e")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_4350b143307e") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -19,14 +19,25 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_189816325316")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::torch::nn::ModuleHolder_TransformerDecoderImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_189816325316")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::nn::ModuleHolder_TransformerDecoderImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TransformerDecoderImpl>::ModuleHolder(std::shared_ptr<torch::nn::TransformerDecoderImpl> module)`, in `torch/nn/pimpl.h`.
@@ -41,18 +52,32 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_c8bd8578cdc5")?;
-            shim(
-                    abi::share::<crate::torch::nn::TransformerDecoderImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::torch::nn::ModuleHolder_TransformerDecoderImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_c8bd8578cdc5")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<
+                                crate::torch::nn::TransformerDecoderImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::nn::ModuleHolder_TransformerDecoderImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TransformerDecoderImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
@@ -76,17 +101,24 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_04b1b8cd13d1")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<
-                        crate::torch::nn::TransformerDecoderImpl,
-                    >(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_04b1b8cd13d1") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::nn::TransformerDecoderImpl,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::nn::TransformerDecoderImpl *torch::nn::ModuleHolder<torch::nn::TransformerDecoderImpl>::operator->() const`, in `torch/nn/pimpl.h`.
@@ -98,17 +130,24 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ef7f816a2069")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<
-                        crate::torch::nn::TransformerDecoderImpl,
-                    >(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ef7f816a2069") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::nn::TransformerDecoderImpl,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TransformerDecoderImpl &torch::nn::ModuleHolder<torch::nn::TransformerDecoderImpl>::operator*()`, in `torch/nn/pimpl.h`.
@@ -120,10 +159,21 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bc46e5a5b07e")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object::<crate::torch::nn::TransformerDecoderImpl>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bc46e5a5b07e") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::torch::nn::TransformerDecoderImpl,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::nn::TransformerDecoderImpl &torch::nn::ModuleHolder<torch::nn::TransformerDecoderImpl>::operator*() const`, in `torch/nn/pimpl.h`.
@@ -133,10 +183,21 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_28ad64a30adb")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::torch::nn::TransformerDecoderImpl>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_28ad64a30adb") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::torch::nn::TransformerDecoderImpl,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::shared_ptr<torch::nn::TransformerDecoderImpl> &torch::nn::ModuleHolder<torch::nn::TransformerDecoderImpl>::ptr() const`, in `torch/nn/pimpl.h`.
@@ -147,9 +208,21 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_426b596488e7")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::TransformerDecoderImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_426b596488e7") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::TransformerDecoderImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TransformerDecoderImpl *torch::nn::ModuleHolder<torch::nn::TransformerDecoderImpl>::get()`, in `torch/nn/pimpl.h`.
@@ -161,16 +234,24 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_83252ebe6082")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<
-                        crate::torch::nn::TransformerDecoderImpl,
-                    >(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_83252ebe6082") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::nn::TransformerDecoderImpl,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::nn::TransformerDecoderImpl *torch::nn::ModuleHolder<torch::nn::TransformerDecoderImpl>::get() const`, in `torch/nn/pimpl.h`.
@@ -181,16 +262,24 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_122566bc2a30")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<
-                        crate::torch::nn::TransformerDecoderImpl,
-                    >(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_122566bc2a30") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::nn::TransformerDecoderImpl,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::TransformerDecoderImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
@@ -216,10 +305,10 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_728479fb21dd")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_728479fb21dd") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TransformerDecoderImpl>::ModuleHolder(TransformerDecoderLayer decoder_layer, int64_t num_layers)`, in `torch/nn/pimpl.h`.
@@ -238,14 +327,27 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         let mut decoder_layer = abi::Argument::hold(decoder_layer)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_cee31b46fbb7")?;
-            shim(decoder_layer.source(), num_layers, slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::torch::nn::ModuleHolder_TransformerDecoderImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_cee31b46fbb7")
+            {
+                Ok(shim) => {
+                    match shim(decoder_layer.source(), num_layers, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::nn::ModuleHolder_TransformerDecoderImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TransformerDecoderImpl>::ModuleHolder(TransformerDecoderOptions options_)`, in `torch/nn/pimpl.h`.
@@ -263,14 +365,25 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         let mut options_ = abi::Argument::hold(options_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_f846c37fafa6")?;
-            shim(options_.source(), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::torch::nn::ModuleHolder_TransformerDecoderImpl>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_f846c37fafa6")
+            {
+                Ok(shim) => {
+                    match shim(options_.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::nn::ModuleHolder_TransformerDecoderImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,10 +13,19 @@ impl crate::torch::nn::ModuleListImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleListImpl_5f79afbe1b1e")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ModuleListImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleListImpl_5f79afbe1b1e")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::ModuleListImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<Module> torch::nn::ModuleListImpl::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/modules/container/modulelist.h`.
@@ -30,10 +39,22 @@ impl crate::torch::nn::ModuleListImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_dc8947804b1c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_dc8947804b1c") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<Module> torch::nn::ModuleListImpl::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/modules/container/modulelist.h`.
@@ -48,15 +69,30 @@ impl crate::torch::nn::ModuleListImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_c3b084648b32")?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_c3b084648b32") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::ModuleListImpl::reset()`, in `torch/nn/modules/container/modulelist.h`.
@@ -64,10 +100,10 @@ impl crate::torch::nn::ModuleListImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_e7bd208f8c9b")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_e7bd208f8c9b") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::ModuleListImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/container/modulelist.h`.
@@ -76,11 +112,18 @@ impl crate::torch::nn::ModuleListImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_f0b91d8dbf24")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_f0b91d8dbf24")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::ModuleListImpl::push_back(std::shared_ptr<Module> module)`, in `torch/nn/modules/container/modulelist.h`.
@@ -91,11 +134,16 @@ impl crate::torch::nn::ModuleListImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_fe0414c3b5cc")?;
-            shim(abi::address(self), abi::share::<crate::torch::nn::Module>(&module))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_fe0414c3b5cc") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::Module>(&module),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<Module> torch::nn::ModuleListImpl::ptr(size_t index) const`, in `torch/nn/modules/container/modulelist.h`.
@@ -107,9 +155,15 @@ impl crate::torch::nn::ModuleListImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_c77e370fa660")?;
-            shim(abi::address(self), index, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::Module>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_c77e370fa660") {
+                Ok(shim) => {
+                    match shim(abi::address(self), index, slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::Module>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<Module> torch::nn::ModuleListImpl::operator[](size_t index) const`, in `torch/nn/modules/container/modulelist.h`.
@@ -122,10 +176,22 @@ impl crate::torch::nn::ModuleListImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_23b82316933d")?;
-            shim(abi::address(self), index, slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_23b82316933d") {
+                Ok(shim) => {
+                    match shim(abi::address(self), index, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::nn::ModuleListImpl::size() const noexcept`, in `torch/nn/modules/container/modulelist.h`.
@@ -159,15 +225,17 @@ impl crate::torch::nn::ModuleListImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_95c6e287459c")?;
-            shim(
-                    abi::address(self),
-                    index,
-                    abi::share::<crate::torch::nn::Module>(&module),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_95c6e287459c") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            index,
+                            abi::share::<crate::torch::nn::Module>(&module),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ModuleListImpl::operator=(const torch::nn::ModuleListImpl&other)`, in `torch/nn/modules/container/modulelist.h`.
@@ -176,10 +244,10 @@ impl crate::torch::nn::ModuleListImpl {
     pub fn assign(&self, other: &crate::torch::nn::ModuleListImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c1e3cb0d9c2f")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c1e3cb0d9c2f") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.
@@ -246,10 +314,10 @@ unsafe impl abi::Element for crate::torch::nn::ModuleListImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_e041e379c7a9")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e041e379c7a9") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -18,13 +18,26 @@ impl crate::torch::nn::MultiLabelMarginLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_MultiLabelMarginLossImpl_e04ca26440d1",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MultiLabelMarginLossImpl>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::MultiLabelMarginLossImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::MultiLabelMarginLossImpl::MultiLabelMarginLossImpl(MultiLabelMarginLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
@@ -38,19 +51,33 @@ impl crate::torch::nn::MultiLabelMarginLossImpl {
             .into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_MultiLabelMarginLossImpl_43774d576198",
-                )?;
-            shim(
-                    abi::address_mut::<
-                        crate::torch::nn::MultiLabelMarginLossOptions,
-                    >(&mut options_),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MultiLabelMarginLossImpl>())
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::nn::MultiLabelMarginLossOptions,
+                            >(&mut options_),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::MultiLabelMarginLossImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::MultiLabelMarginLossImpl::reset()`, in `torch/nn/modules/loss.h`.
@@ -58,10 +85,10 @@ impl crate::torch::nn::MultiLabelMarginLossImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_505c2295faca")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_505c2295faca") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::MultiLabelMarginLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -70,11 +97,18 @@ impl crate::torch::nn::MultiLabelMarginLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_8e359d2a4ebb")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_8e359d2a4ebb")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::MultiLabelMarginLossImpl::forward(const Tensor &input, const Tensor &target)`, in `torch/nn/modules/loss.h`.
@@ -89,16 +123,18 @@ impl crate::torch::nn::MultiLabelMarginLossImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_22dfcec44ead")?;
-            shim(
-                    abi::address(self),
-                    abi::address(input),
-                    abi::address(target),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_22dfcec44ead") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(input),
+                            abi::address(target),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::MultiLabelMarginLossImpl::operator=(const torch::nn::MultiLabelMarginLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -110,10 +146,10 @@ impl crate::torch::nn::MultiLabelMarginLossImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6331947eff7c")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6331947eff7c") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::MultiLabelMarginLossOptions torch::nn::MultiLabelMarginLossImpl::options`, in `torch/nn/modules/loss.h`.
@@ -195,10 +231,10 @@ unsafe impl abi::Element for crate::torch::nn::MultiLabelMarginLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_6aca3388b1a3")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_6aca3388b1a3") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -16,15 +16,27 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_1d2bc2d41d81")?;
-            shim(abi::address_mut(self), abi::address(new_weight), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::MultiLabelSoftMarginLossOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_1d2bc2d41d81") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_weight),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::MultiLabelSoftMarginLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::MultiLabelSoftMarginLossOptions::weight(Tensor &&new_weight)`, in `torch/nn/options/loss.h`.
@@ -38,19 +50,27 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
         let mut new_weight: crate::at::Tensor = new_weight.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_2a54ab40e29c")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_weight),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::MultiLabelSoftMarginLossOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_2a54ab40e29c") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut new_weight),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::MultiLabelSoftMarginLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &torch::nn::MultiLabelSoftMarginLossOptions::weight() const noexcept`, in `torch/nn/options/loss.h`.
@@ -103,46 +123,54 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_da9f8f028918")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
-                                Some(abi::address(&(*item)))
-                            } else {
-                                None
-                            },
-                        ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
-                            ),
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_da9f8f028918") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
+                                    if let abi::Variant3::V0(item) = &new_reduction {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::END,
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                            Some(abi::address(&(*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
+                                ),
                             ),
-                        ),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::MultiLabelSoftMarginLossOptions,
-                >(slot.take()),
-            )
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::MultiLabelSoftMarginLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::MultiLabelSoftMarginLossOptions::reduction(reduction_t &&new_reduction)`, in `torch/nn/options/loss.h`.
@@ -168,46 +196,54 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_9d2d839bca3f")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
-                                Some(abi::address(&(*item)))
-                            } else {
-                                None
-                            },
-                        ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
-                            ),
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_9d2d839bca3f") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
+                                    if let abi::Variant3::V0(item) = &new_reduction {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::END,
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                            Some(abi::address(&(*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
+                                ),
                             ),
-                        ),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::MultiLabelSoftMarginLossOptions,
-                >(slot.take()),
-            )
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::MultiLabelSoftMarginLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const reduction_t &torch::nn::MultiLabelSoftMarginLossOptions::reduction() const noexcept`, in `torch/nn/options/loss.h`.
@@ -297,15 +333,28 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_MultiLabelSoftMarginLossOptions_bc5829088842",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::MultiLabelSoftMarginLossOptions>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::nn::MultiLabelSoftMarginLossOptions,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::MultiLabelSoftMarginLossOptions::operator=(const torch::nn::MultiLabelSoftMarginLossOptions&other)`, in `torch/nn/options/loss.h`.
@@ -317,10 +366,10 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_afe793539720")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_afe793539720") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -368,10 +417,10 @@ unsafe impl abi::Element for crate::torch::nn::MultiLabelSoftMarginLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_e59e1f311555")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e59e1f311555") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -16,13 +16,26 @@ impl crate::torch::nn::MultiheadAttentionImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_MultiheadAttentionImpl_25208013e592",
-                )?;
-            shim(embed_dim, num_heads, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MultiheadAttentionImpl>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(embed_dim, num_heads, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::MultiheadAttentionImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::MultiheadAttentionImpl::MultiheadAttentionImpl(const MultiheadAttentionOptions &options_)`, in `torch/nn/modules/activation.h`.
@@ -34,13 +47,26 @@ impl crate::torch::nn::MultiheadAttentionImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_MultiheadAttentionImpl_2c7dade1ace3",
-                )?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::MultiheadAttentionImpl>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::MultiheadAttentionImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::MultiheadAttentionImpl::forward(const Tensor &query, const Tensor &key, const Tensor &value, const Tensor &key_padding_mask = {}, bool need_weights = true, const Tensor &attn_mask = {}, bool average_attn_weights = true)`, in `torch/nn/modules/activation.h`.
@@ -60,20 +86,28 @@ impl crate::torch::nn::MultiheadAttentionImpl {
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_d446921c72e6")?;
-            shim(
-                    abi::address(self),
-                    abi::address(query),
-                    abi::address(key),
-                    abi::address(value),
-                    slot.address(),
-                )
-                .check()?;
-            Ok({
-                let wire = slot.take();
-                (wire.0, wire.1.0)
-            })
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_d446921c72e6") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok({
+                                let wire = slot.take();
+                                (wire.0, wire.1.0)
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::MultiheadAttentionImpl::forward(const Tensor &query, const Tensor &key, const Tensor &value, const Tensor &key_padding_mask = {}, bool need_weights = true, const Tensor &attn_mask = {}, bool average_attn_weights = true)`, in `torch/nn/modules/activation.h`.
@@ -106,24 +140,32 @@ impl crate::torch::nn::MultiheadAttentionImpl {
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_fd1150e84309")?;
-            shim(
-                    abi::address(self),
-                    abi::address(query),
-                    abi::address(key),
-                    abi::address(value),
-                    abi::address(key_padding_mask),
-                    need_weights,
-                    abi::address(attn_mask),
-                    average_attn_weights,
-                    slot.address(),
-                )
-                .check()?;
-            Ok({
-                let wire = slot.take();
-                (wire.0, wire.1.0)
-            })
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_fd1150e84309") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::address(key_padding_mask),
+                            need_weights,
+                            abi::address(attn_mask),
+                            average_attn_weights,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok({
+                                let wire = slot.take();
+                                (wire.0, wire.1.0)
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::MultiheadAttentionImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -131,10 +173,10 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_30a8c39313d1")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_30a8c39313d1") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::MultiheadAttentionImpl::_reset_parameters()`, in `torch/nn/modules/activation.h`.
@@ -142,13 +184,12 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     pub fn _reset_parameters(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reset_parameters_f7eb54dfbb35",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_f7eb54dfbb35")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::MultiheadAttentionImpl::operator=(const torch::nn::MultiheadAttentionImpl&other)`, in `torch/nn/modules/activation.h`.
@@ -160,10 +201,10 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eff47ac02e6c")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eff47ac02e6c") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::MultiheadAttentionOptions torch::nn::MultiheadAttentionImpl::options`, in `torch/nn/modules/activation.h`.

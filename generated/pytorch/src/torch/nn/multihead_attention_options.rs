@@ -27,13 +27,15 @@ impl crate::torch::nn::MultiheadAttentionOptions {
             crate::torch::nn::MultiheadAttentionOptions,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_MultiheadAttentionOptions_873875c8ee8e",
-                )?;
-            shim(embed_dim, num_heads, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(embed_dim, num_heads, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::MultiheadAttentionOptions::embed_dim(const int64_t &new_embed_dim)`, in `torch/nn/options/activation.h`.
@@ -46,14 +48,23 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_embed_dim_636c10ba28eb")?;
-            shim(abi::address_mut(self), new_embed_dim, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::MultiheadAttentionOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embed_dim_636c10ba28eb") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_embed_dim, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::MultiheadAttentionOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::MultiheadAttentionOptions::embed_dim(int64_t &&new_embed_dim)`, in `torch/nn/options/activation.h`.
@@ -66,14 +77,23 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_embed_dim_352b6f117fa4")?;
-            shim(abi::address_mut(self), new_embed_dim, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::MultiheadAttentionOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embed_dim_352b6f117fa4") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_embed_dim, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::MultiheadAttentionOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::MultiheadAttentionOptions::embed_dim() const noexcept`, in `torch/nn/options/activation.h`.
@@ -113,14 +133,23 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_heads_43c8d347f1b7")?;
-            shim(abi::address_mut(self), new_num_heads, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::MultiheadAttentionOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_heads_43c8d347f1b7") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_num_heads, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::MultiheadAttentionOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::MultiheadAttentionOptions::num_heads(int64_t &&new_num_heads)`, in `torch/nn/options/activation.h`.
@@ -133,14 +162,23 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_heads_c5813e8dc618")?;
-            shim(abi::address_mut(self), new_num_heads, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::MultiheadAttentionOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_heads_c5813e8dc618") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_num_heads, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::MultiheadAttentionOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::MultiheadAttentionOptions::num_heads() const noexcept`, in `torch/nn/options/activation.h`.
@@ -180,14 +218,23 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_229ac341c7a2")?;
-            shim(abi::address_mut(self), new_dropout, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::MultiheadAttentionOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_229ac341c7a2") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_dropout, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::MultiheadAttentionOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::MultiheadAttentionOptions::dropout(double &&new_dropout)`, in `torch/nn/options/activation.h`.
@@ -200,14 +247,23 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_35878acd88b2")?;
-            shim(abi::address_mut(self), new_dropout, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::MultiheadAttentionOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_35878acd88b2") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_dropout, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::MultiheadAttentionOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::MultiheadAttentionOptions::dropout() const noexcept`, in `torch/nn/options/activation.h`.
@@ -247,13 +303,22 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_022555407d8c")?;
-            shim(abi::address_mut(self), new_bias, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::MultiheadAttentionOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_022555407d8c") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::MultiheadAttentionOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::MultiheadAttentionOptions::bias(bool &&new_bias)`, in `torch/nn/options/activation.h`.
@@ -266,13 +331,22 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_b021a7541648")?;
-            shim(abi::address_mut(self), new_bias, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::MultiheadAttentionOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_b021a7541648") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::MultiheadAttentionOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::MultiheadAttentionOptions::bias() const noexcept`, in `torch/nn/options/activation.h`.
@@ -312,14 +386,24 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_bias_kv_1fa3958e49bd")?;
-            shim(abi::address_mut(self), new_add_bias_kv, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::MultiheadAttentionOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_bias_kv_1fa3958e49bd")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_add_bias_kv, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::MultiheadAttentionOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::MultiheadAttentionOptions::add_bias_kv(bool &&new_add_bias_kv)`, in `torch/nn/options/activation.h`.
@@ -332,14 +416,24 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_bias_kv_4e0eccc24c5e")?;
-            shim(abi::address_mut(self), new_add_bias_kv, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::MultiheadAttentionOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_bias_kv_4e0eccc24c5e")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_add_bias_kv, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::MultiheadAttentionOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::MultiheadAttentionOptions::add_bias_kv() const noexcept`, in `torch/nn/options/activation.h`.
@@ -379,14 +473,25 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_zero_attn_6358746101ee")?;
-            shim(abi::address_mut(self), new_add_zero_attn, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::MultiheadAttentionOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_zero_attn_6358746101ee")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_add_zero_attn, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::MultiheadAttentionOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::MultiheadAttentionOptions::add_zero_attn(bool &&new_add_zero_attn)`, in `torch/nn/options/activation.h`.
@@ -399,14 +504,25 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_zero_attn_083af4c5ce02")?;
-            shim(abi::address_mut(self), new_add_zero_attn, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::MultiheadAttentionOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_zero_attn_083af4c5ce02")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_add_zero_attn, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::MultiheadAttentionOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::MultiheadAttentionOptions::add_zero_attn() const noexcept`, in `torch/nn/options/activation.h`.
@@ -446,13 +562,22 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kdim_e3f1e4ed31f3")?;
-            shim(abi::address_mut(self), new_kdim, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::MultiheadAttentionOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kdim_e3f1e4ed31f3") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_kdim, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::MultiheadAttentionOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::MultiheadAttentionOptions::kdim(int64_t &&new_kdim)`, in `torch/nn/options/activation.h`.
@@ -465,13 +590,22 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kdim_a80457632b38")?;
-            shim(abi::address_mut(self), new_kdim, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::MultiheadAttentionOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kdim_a80457632b38") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_kdim, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::MultiheadAttentionOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::MultiheadAttentionOptions::kdim() const noexcept`, in `torch/nn/options/activation.h`.
@@ -511,13 +645,22 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vdim_1a96775ff9c6")?;
-            shim(abi::address_mut(self), new_vdim, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::MultiheadAttentionOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vdim_1a96775ff9c6") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_vdim, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::MultiheadAttentionOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::MultiheadAttentionOptions::vdim(int64_t &&new_vdim)`, in `torch/nn/options/activation.h`.
@@ -530,13 +673,22 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vdim_2314c11b6f35")?;
-            shim(abi::address_mut(self), new_vdim, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::MultiheadAttentionOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vdim_2314c11b6f35") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_vdim, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::MultiheadAttentionOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::MultiheadAttentionOptions::vdim() const noexcept`, in `torch/nn/options/activation.h`.

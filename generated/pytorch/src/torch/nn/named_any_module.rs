@@ -19,10 +19,23 @@ impl crate::torch::nn::NamedAnyModule {
         let mut any_module = abi::Argument::hold(any_module)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_NamedAnyModule_0482bbfc291a")?;
-            shim(abi::bytes(&name), any_module.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::NamedAnyModule>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_NamedAnyModule_0482bbfc291a")
+            {
+                Ok(shim) => {
+                    match shim(abi::bytes(&name), any_module.source(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::NamedAnyModule>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::string &torch::nn::NamedAnyModule::name() const noexcept`, in `torch/nn/modules/container/named_any.h`.
@@ -74,10 +87,10 @@ impl crate::torch::nn::NamedAnyModule {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5a8a44b032c8")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5a8a44b032c8") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

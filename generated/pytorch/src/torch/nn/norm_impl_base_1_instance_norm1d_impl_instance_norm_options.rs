@@ -12,10 +12,10 @@ impl crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_3175e208b458")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_3175e208b458") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::NormImplBase<1, torch::nn::InstanceNorm1dImpl, torch::nn::InstanceNormOptions>::reset_running_stats()`, in `torch/nn/modules/batchnorm.h`.
@@ -23,13 +23,15 @@ impl crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
     pub fn reset_running_stats(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_reset_running_stats_8eb8d6d7f5d3",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::NormImplBase<1, torch::nn::InstanceNorm1dImpl, torch::nn::InstanceNormOptions>::reset_parameters()`, in `torch/nn/modules/batchnorm.h`.
@@ -37,13 +39,12 @@ impl crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
     pub fn reset_parameters(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reset_parameters_dadedc0cc7b3",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_dadedc0cc7b3")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::InstanceNormOptions torch::nn::NormImplBase<1, torch::nn::InstanceNorm1dImpl, torch::nn::InstanceNormOptions>::options`, in `torch/nn/modules/batchnorm.h`.

@@ -12,10 +12,10 @@ impl crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_401f0b4a13c5")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_401f0b4a13c5") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::NormImplBase<2, torch::nn::BatchNorm2dImpl, torch::nn::BatchNormOptions>::reset_running_stats()`, in `torch/nn/modules/batchnorm.h`.
@@ -23,13 +23,15 @@ impl crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
     pub fn reset_running_stats(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_reset_running_stats_dadb2f11ebfa",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::NormImplBase<2, torch::nn::BatchNorm2dImpl, torch::nn::BatchNormOptions>::reset_parameters()`, in `torch/nn/modules/batchnorm.h`.
@@ -37,13 +39,12 @@ impl crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
     pub fn reset_parameters(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reset_parameters_eadd0a888c70",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_eadd0a888c70")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::BatchNormOptions torch::nn::NormImplBase<2, torch::nn::BatchNorm2dImpl, torch::nn::BatchNormOptions>::options`, in `torch/nn/modules/batchnorm.h`.

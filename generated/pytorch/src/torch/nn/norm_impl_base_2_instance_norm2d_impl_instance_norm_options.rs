@@ -12,10 +12,10 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_ccc87a482512")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_ccc87a482512") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::NormImplBase<2, torch::nn::InstanceNorm2dImpl, torch::nn::InstanceNormOptions>::reset_running_stats()`, in `torch/nn/modules/batchnorm.h`.
@@ -23,13 +23,15 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
     pub fn reset_running_stats(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_reset_running_stats_2ea0fe2e13c5",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::NormImplBase<2, torch::nn::InstanceNorm2dImpl, torch::nn::InstanceNormOptions>::reset_parameters()`, in `torch/nn/modules/batchnorm.h`.
@@ -37,13 +39,12 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
     pub fn reset_parameters(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reset_parameters_33ea6fdf5dbe",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_33ea6fdf5dbe")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::InstanceNormOptions torch::nn::NormImplBase<2, torch::nn::InstanceNorm2dImpl, torch::nn::InstanceNormOptions>::options`, in `torch/nn/modules/batchnorm.h`.

@@ -12,10 +12,10 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_bfe69133907d")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_bfe69133907d") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::NormImplBase<3, torch::nn::InstanceNorm3dImpl, torch::nn::InstanceNormOptions>::reset_running_stats()`, in `torch/nn/modules/batchnorm.h`.
@@ -23,13 +23,15 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
     pub fn reset_running_stats(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_reset_running_stats_4f2e9819a3fb",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::NormImplBase<3, torch::nn::InstanceNorm3dImpl, torch::nn::InstanceNormOptions>::reset_parameters()`, in `torch/nn/modules/batchnorm.h`.
@@ -37,13 +39,12 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
     pub fn reset_parameters(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reset_parameters_f6ec7b9e58b9",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_f6ec7b9e58b9")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::InstanceNormOptions torch::nn::NormImplBase<3, torch::nn::InstanceNorm3dImpl, torch::nn::InstanceNormOptions>::options`, in `torch/nn/modules/batchnorm.h`.

@@ -21,10 +21,29 @@ impl crate::torch::nn::PReLUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_parameters_d64fbfd060d6")?;
-            shim(abi::address_mut(self), new_num_parameters, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::PReLUOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_parameters_d64fbfd060d6")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_num_parameters,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::PReLUOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::PReLUOptions::num_parameters(int64_t &&new_num_parameters)`, in `torch/nn/options/activation.h`.
@@ -37,10 +56,29 @@ impl crate::torch::nn::PReLUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_parameters_79cdead438b2")?;
-            shim(abi::address_mut(self), new_num_parameters, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::PReLUOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_parameters_79cdead438b2")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_num_parameters,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::PReLUOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::PReLUOptions::num_parameters() const noexcept`, in `torch/nn/options/activation.h`.
@@ -88,9 +126,22 @@ impl crate::torch::nn::PReLUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_f3744eb24471")?;
-            shim(abi::address_mut(self), new_init, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::PReLUOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_f3744eb24471") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_init, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::PReLUOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::PReLUOptions::init(double &&new_init)`, in `torch/nn/options/activation.h`.
@@ -103,9 +154,22 @@ impl crate::torch::nn::PReLUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_5ffe2f968de1")?;
-            shim(abi::address_mut(self), new_init, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::PReLUOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_5ffe2f968de1") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_init, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::PReLUOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::PReLUOptions::init() const noexcept`, in `torch/nn/options/activation.h`.
@@ -142,10 +206,12 @@ impl crate::torch::nn::PReLUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::PReLUOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PReLUOptions_c5310ad13b70")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_PReLUOptions_c5310ad13b70")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -178,10 +244,10 @@ unsafe impl abi::Element for crate::torch::nn::PReLUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_f4c850fdef9c")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f4c850fdef9c") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

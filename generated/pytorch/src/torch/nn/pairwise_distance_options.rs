@@ -25,9 +25,21 @@ impl crate::torch::nn::PairwiseDistanceOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_53029a9f91a3")?;
-            shim(abi::address_mut(self), new_p, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::PairwiseDistanceOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_53029a9f91a3") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_p, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::PairwiseDistanceOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::PairwiseDistanceOptions::p(double &&new_p)`, in `torch/nn/options/distance.h`.
@@ -40,9 +52,21 @@ impl crate::torch::nn::PairwiseDistanceOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_7de0eae48bbb")?;
-            shim(abi::address_mut(self), new_p, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::PairwiseDistanceOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_7de0eae48bbb") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_p, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::PairwiseDistanceOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::PairwiseDistanceOptions::p() const noexcept`, in `torch/nn/options/distance.h`.
@@ -82,9 +106,21 @@ impl crate::torch::nn::PairwiseDistanceOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_9f38cd394cd1")?;
-            shim(abi::address_mut(self), new_eps, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::PairwiseDistanceOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_9f38cd394cd1") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::PairwiseDistanceOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::PairwiseDistanceOptions::eps(double &&new_eps)`, in `torch/nn/options/distance.h`.
@@ -97,9 +133,21 @@ impl crate::torch::nn::PairwiseDistanceOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_88864b4577f7")?;
-            shim(abi::address_mut(self), new_eps, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::PairwiseDistanceOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_88864b4577f7") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::PairwiseDistanceOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::PairwiseDistanceOptions::eps() const noexcept`, in `torch/nn/options/distance.h`.
@@ -139,10 +187,23 @@ impl crate::torch::nn::PairwiseDistanceOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_keepdim_f79f3284cd48")?;
-            shim(abi::address_mut(self), new_keepdim, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::PairwiseDistanceOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keepdim_f79f3284cd48") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_keepdim, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::PairwiseDistanceOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::PairwiseDistanceOptions::keepdim(bool &&new_keepdim)`, in `torch/nn/options/distance.h`.
@@ -155,10 +216,23 @@ impl crate::torch::nn::PairwiseDistanceOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_keepdim_dede439d33d6")?;
-            shim(abi::address_mut(self), new_keepdim, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::PairwiseDistanceOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keepdim_dede439d33d6") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_keepdim, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::PairwiseDistanceOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::PairwiseDistanceOptions::keepdim() const noexcept`, in `torch/nn/options/distance.h`.
@@ -195,13 +269,15 @@ impl crate::torch::nn::PairwiseDistanceOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::PairwiseDistanceOptions>::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_PairwiseDistanceOptions_789e7f91f81d",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -237,10 +313,10 @@ unsafe impl abi::Element for crate::torch::nn::PairwiseDistanceOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_57d5dd6f8509")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_57d5dd6f8509") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

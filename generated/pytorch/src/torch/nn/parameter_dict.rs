@@ -13,10 +13,21 @@ impl crate::torch::nn::ParameterDict {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ParameterDict_b214a5d2e56a")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ParameterDict>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ParameterDict_b214a5d2e56a")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ParameterDict>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ParameterDict::ParameterDict(std::nullptr_t)`, in `torch/nn/pimpl.h`.
@@ -28,10 +39,21 @@ impl crate::torch::nn::ParameterDict {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ParameterDict_ac61b99a8f14")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ParameterDict>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ParameterDict_ac61b99a8f14")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ParameterDict>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ParameterDict::ParameterDict(std::shared_ptr<torch::nn::ParameterDictImpl> module)`, in `torch/nn/pimpl.h`.
@@ -43,14 +65,26 @@ impl crate::torch::nn::ParameterDict {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ParameterDict_9133c86bebe0")?;
-            shim(
-                    abi::share::<crate::torch::nn::ParameterDictImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ParameterDict>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ParameterDict_9133c86bebe0")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::ParameterDictImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ParameterDict>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ParameterDict::operator=(const torch::nn::ParameterDict&other)`, in `torch/nn/modules/container/parameterdict.h`.
@@ -62,10 +96,10 @@ impl crate::torch::nn::ParameterDict {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_edc88c877890")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_edc88c877890") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ParameterDict::ParameterDict(const torch::OrderedDict<std::string, torch::Tensor> &params)`, in `torch/nn/modules/container/parameterdict.h`.
@@ -77,10 +111,21 @@ impl crate::torch::nn::ParameterDict {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ParameterDict_ebbd05d53b1e")?;
-            shim(abi::address(params), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ParameterDict>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ParameterDict_ebbd05d53b1e")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(params), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ParameterDict>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -124,10 +169,10 @@ unsafe impl abi::Element for crate::torch::nn::ParameterDict {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_ec661cd87453")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_ec661cd87453") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,13 +13,21 @@ impl crate::torch::nn::ParameterDictImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ParameterDictImpl_54e5cc1df5ca",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ParameterDictImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ParameterDictImpl_54e5cc1df5ca")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::ParameterDictImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ParameterDictImpl::ParameterDictImpl(const torch::OrderedDict<std::string, torch::Tensor> &params)`, in `torch/nn/modules/container/parameterdict.h`.
@@ -31,13 +39,21 @@ impl crate::torch::nn::ParameterDictImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ParameterDictImpl_0a2e7963d8bd",
-                )?;
-            shim(abi::address(params), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ParameterDictImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ParameterDictImpl_0a2e7963d8bd")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(params), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::ParameterDictImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::ParameterDictImpl::reset()`, in `torch/nn/modules/container/parameterdict.h`.
@@ -45,10 +61,10 @@ impl crate::torch::nn::ParameterDictImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_d2ee5905c6a6")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_d2ee5905c6a6") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::ParameterDictImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/container/parameterdict.h`.
@@ -57,11 +73,18 @@ impl crate::torch::nn::ParameterDictImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_ee9fe65e1440")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_ee9fe65e1440")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor &torch::nn::ParameterDictImpl::insert(const std::string &key, const Tensor &param)`, in `torch/nn/modules/container/parameterdict.h`.
@@ -76,16 +99,18 @@ impl crate::torch::nn::ParameterDictImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_8dbd93156d3d")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&key),
-                    abi::address(param),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_8dbd93156d3d") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&key),
+                            abi::address(param),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::ParameterDictImpl::pop(const std::string &key)`, in `torch/nn/modules/container/parameterdict.h`.
@@ -96,9 +121,13 @@ impl crate::torch::nn::ParameterDictImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_63d9c6e8e35d")?;
-            shim(abi::address(self), abi::bytes(&key), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_63d9c6e8e35d") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&key), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `::std::vector<std::string> torch::nn::ParameterDictImpl::keys() const`, in `torch/nn/modules/container/parameterdict.h`.
@@ -109,16 +138,25 @@ impl crate::torch::nn::ParameterDictImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_c467702d1c99")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| abi::BString::new(wire.into_vec()))
-                    .collect::<Vec<abi::BString>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_c467702d1c99") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| abi::BString::new(wire.into_vec()))
+                                    .collect::<Vec<abi::BString>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `::std::vector<torch::Tensor> torch::nn::ParameterDictImpl::values() const`, in `torch/nn/modules/container/parameterdict.h`.
@@ -129,10 +167,16 @@ impl crate::torch::nn::ParameterDictImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_values_ff9292045e95")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(slot.take().into_vec::<crate::at::Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_values_ff9292045e95") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::nn::ParameterDictImpl::size() const noexcept`, in `torch/nn/modules/container/parameterdict.h`.
@@ -162,10 +206,10 @@ impl crate::torch::nn::ParameterDictImpl {
     pub fn clear(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clear_db3df35a5db7")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_db3df35a5db7") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::nn::ParameterDictImpl::contains(const std::string &key) const noexcept`, in `torch/nn/modules/container/parameterdict.h`.
@@ -193,9 +237,13 @@ impl crate::torch::nn::ParameterDictImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_a34b7fc9d095")?;
-            shim(abi::address(self), abi::bytes(&key), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_a34b7fc9d095") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&key), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor &torch::nn::ParameterDictImpl::get(const std::string &key)`, in `torch/nn/modules/container/parameterdict.h`.
@@ -207,9 +255,13 @@ impl crate::torch::nn::ParameterDictImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_b805cd3a4e0c")?;
-            shim(abi::address(self), abi::bytes(&key), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_b805cd3a4e0c") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&key), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor &torch::nn::ParameterDictImpl::operator[](const std::string &key)`, in `torch/nn/modules/container/parameterdict.h`.
@@ -224,10 +276,13 @@ impl crate::torch::nn::ParameterDictImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c8b4c43d6fb8")?;
-            shim(abi::address(self), abi::bytes(&key), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c8b4c43d6fb8") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&key), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &torch::nn::ParameterDictImpl::operator[](const std::string &key) const`, in `torch/nn/modules/container/parameterdict.h`.
@@ -239,10 +294,13 @@ impl crate::torch::nn::ParameterDictImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b7a43d98f885")?;
-            shim(abi::address(self), abi::bytes(&key), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b7a43d98f885") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&key), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ParameterDictImpl::operator=(const torch::nn::ParameterDictImpl&other)`, in `torch/nn/modules/container/parameterdict.h`.
@@ -254,10 +312,10 @@ impl crate::torch::nn::ParameterDictImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4b8badae6f60")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4b8badae6f60") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.
@@ -336,10 +394,10 @@ unsafe impl abi::Element for crate::torch::nn::ParameterDictImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_cf64e5a775f8")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_cf64e5a775f8") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,13 +13,21 @@ impl crate::torch::nn::ParameterListImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ParameterListImpl_54be3888fe05",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ParameterListImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ParameterListImpl_54be3888fe05")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::ParameterListImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::ParameterListImpl::reset()`, in `torch/nn/modules/container/parameterlist.h`.
@@ -27,10 +35,10 @@ impl crate::torch::nn::ParameterListImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_12ea6d32eadb")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_12ea6d32eadb") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::ParameterListImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/container/parameterlist.h`.
@@ -39,11 +47,18 @@ impl crate::torch::nn::ParameterListImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_986f3f1d1042")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_986f3f1d1042")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::ParameterListImpl::append(torch::Tensor &&param)`, in `torch/nn/modules/container/parameterlist.h`.
@@ -53,11 +68,16 @@ impl crate::torch::nn::ParameterListImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut param: crate::at::Tensor = param.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_d859e5862d8c")?;
-            shim(abi::address(self), abi::address_mut::<crate::at::Tensor>(&mut param))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_d859e5862d8c") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut param),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::ParameterListImpl::append(const torch::Tensor &param)`, in `torch/nn/modules/container/parameterlist.h`.
@@ -65,10 +85,10 @@ impl crate::torch::nn::ParameterListImpl {
     pub fn append(&self, param: &crate::at::Tensor) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_3e43167f73df")?;
-            shim(abi::address(self), abi::address(param)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_3e43167f73df") {
+                Ok(shim) => shim(abi::address(self), abi::address(param)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::ParameterListImpl::append(const OrderedDict<std::string, torch::Tensor>::Item &pair)`, in `torch/nn/modules/container/parameterlist.h`.
@@ -80,10 +100,10 @@ impl crate::torch::nn::ParameterListImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_9b954048c189")?;
-            shim(abi::address(self), abi::address(pair)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_9b954048c189") {
+                Ok(shim) => shim(abi::address(self), abi::address(pair)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Tensor &torch::nn::ParameterListImpl::at(size_t idx)`, in `torch/nn/modules/container/parameterlist.h`.
@@ -93,9 +113,10 @@ impl crate::torch::nn::ParameterListImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_f2a6a7e4caa8")?;
-            shim(abi::address(self), idx, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_f2a6a7e4caa8") {
+                Ok(shim) => shim(abi::address(self), idx, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const at::Tensor &torch::nn::ParameterListImpl::at(size_t idx) const`, in `torch/nn/modules/container/parameterlist.h`.
@@ -104,9 +125,10 @@ impl crate::torch::nn::ParameterListImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_72262a71cf7e")?;
-            shim(abi::address(self), idx, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_72262a71cf7e") {
+                Ok(shim) => shim(abi::address(self), idx, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Tensor &torch::nn::ParameterListImpl::operator[](size_t idx)`, in `torch/nn/modules/container/parameterlist.h`.
@@ -116,10 +138,10 @@ impl crate::torch::nn::ParameterListImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_73cbaf6a9421")?;
-            shim(abi::address(self), idx, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_73cbaf6a9421") {
+                Ok(shim) => shim(abi::address(self), idx, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const at::Tensor &torch::nn::ParameterListImpl::operator[](size_t idx) const`, in `torch/nn/modules/container/parameterlist.h`.
@@ -129,10 +151,10 @@ impl crate::torch::nn::ParameterListImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b1cb3c2bfde7")?;
-            shim(abi::address(self), idx, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b1cb3c2bfde7") {
+                Ok(shim) => shim(abi::address(self), idx, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::nn::ParameterListImpl::size() const noexcept`, in `torch/nn/modules/container/parameterlist.h`.
@@ -166,10 +188,10 @@ impl crate::torch::nn::ParameterListImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a87d67f74899")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a87d67f74899") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.
@@ -248,10 +270,10 @@ unsafe impl abi::Element for crate::torch::nn::ParameterListImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_ecdb709cbcdf")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_ecdb709cbcdf") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

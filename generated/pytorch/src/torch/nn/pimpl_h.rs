@@ -10,10 +10,16 @@ pub fn op_shl_ostream_module_holder_functional_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8d7d184b0d5f")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8d7d184b0d5f") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::ModuleDictImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -26,10 +32,16 @@ pub fn op_shl_ostream_module_holder_module_dict_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_22c0fd03de6c")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_22c0fd03de6c") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::ModuleListImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -42,10 +54,16 @@ pub fn op_shl_ostream_module_holder_module_list_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_27330f74451c")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_27330f74451c") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::ParameterDictImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -58,10 +76,16 @@ pub fn op_shl_ostream_module_holder_parameter_dict_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8352875476ff")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8352875476ff") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::ParameterListImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -74,10 +98,16 @@ pub fn op_shl_ostream_module_holder_parameter_list_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9e69dec5521c")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9e69dec5521c") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::SequentialImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -90,10 +120,16 @@ pub fn op_shl_ostream_module_holder_sequential_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_59465a236ce3")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_59465a236ce3") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::IdentityImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -106,10 +142,16 @@ pub fn op_shl_ostream_module_holder_identity_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_757e376bf458")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_757e376bf458") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::LinearImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -122,10 +164,16 @@ pub fn op_shl_ostream_module_holder_linear_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0f1493814a56")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0f1493814a56") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::FlattenImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -138,10 +186,16 @@ pub fn op_shl_ostream_module_holder_flatten_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5e95e29d2dca")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5e95e29d2dca") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::UnflattenImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -154,10 +208,16 @@ pub fn op_shl_ostream_module_holder_unflatten_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a5dd574c2d61")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a5dd574c2d61") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::BilinearImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -170,10 +230,16 @@ pub fn op_shl_ostream_module_holder_bilinear_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_209dcadd0a19")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_209dcadd0a19") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::ELUImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -186,10 +252,16 @@ pub fn op_shl_ostream_module_holder_elu_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3b721a5e51c8")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3b721a5e51c8") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::SELUImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -202,10 +274,16 @@ pub fn op_shl_ostream_module_holder_selu_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2042c42ed533")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2042c42ed533") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::HardshrinkImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -218,10 +296,16 @@ pub fn op_shl_ostream_module_holder_hardshrink_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_164ff806fab0")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_164ff806fab0") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::HardtanhImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -234,10 +318,16 @@ pub fn op_shl_ostream_module_holder_hardtanh_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9c7493e8e06e")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9c7493e8e06e") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::LeakyReLUImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -250,10 +340,16 @@ pub fn op_shl_ostream_module_holder_leaky_re_lu_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e4e5d339c662")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e4e5d339c662") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::LogSigmoidImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -266,10 +362,16 @@ pub fn op_shl_ostream_module_holder_log_sigmoid_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b6a670fd91a5")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b6a670fd91a5") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::SoftmaxImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -282,10 +384,16 @@ pub fn op_shl_ostream_module_holder_softmax_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_219d7a27c677")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_219d7a27c677") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::SoftminImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -298,10 +406,16 @@ pub fn op_shl_ostream_module_holder_softmin_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ec53cffc2bc0")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ec53cffc2bc0") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::LogSoftmaxImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -314,10 +428,16 @@ pub fn op_shl_ostream_module_holder_log_softmax_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a13a33f1fca9")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a13a33f1fca9") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::Softmax2dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -330,10 +450,16 @@ pub fn op_shl_ostream_module_holder_softmax2d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dd897912f73d")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dd897912f73d") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::PReLUImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -346,10 +472,16 @@ pub fn op_shl_ostream_module_holder_p_re_lu_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fb0390c6b989")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fb0390c6b989") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::ReLUImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -362,10 +494,16 @@ pub fn op_shl_ostream_module_holder_re_lu_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6c0d1a898c33")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6c0d1a898c33") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::ReLU6Impl> &module)`, in `torch/nn/pimpl.h`.
@@ -378,10 +516,16 @@ pub fn op_shl_ostream_module_holder_re_lu6_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_53653111fcb5")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_53653111fcb5") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::RReLUImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -394,10 +538,16 @@ pub fn op_shl_ostream_module_holder_r_re_lu_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b16cdbe06d59")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b16cdbe06d59") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::CELUImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -410,10 +560,16 @@ pub fn op_shl_ostream_module_holder_celu_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7ee1694b57fd")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7ee1694b57fd") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::GLUImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -426,10 +582,16 @@ pub fn op_shl_ostream_module_holder_glu_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d1365a37f9f3")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d1365a37f9f3") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::GELUImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -442,10 +604,16 @@ pub fn op_shl_ostream_module_holder_gelu_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8867928b35fb")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8867928b35fb") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::SiLUImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -458,10 +626,16 @@ pub fn op_shl_ostream_module_holder_si_lu_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b86c93a881e0")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b86c93a881e0") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::MishImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -474,10 +648,16 @@ pub fn op_shl_ostream_module_holder_mish_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_893152e2dd1d")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_893152e2dd1d") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::SigmoidImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -490,10 +670,16 @@ pub fn op_shl_ostream_module_holder_sigmoid_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8b08bc4bafac")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8b08bc4bafac") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::SoftplusImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -506,10 +692,16 @@ pub fn op_shl_ostream_module_holder_softplus_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d62e746976a2")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d62e746976a2") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::SoftshrinkImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -522,10 +714,16 @@ pub fn op_shl_ostream_module_holder_softshrink_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_355565ca4fd4")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_355565ca4fd4") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::SoftsignImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -538,10 +736,16 @@ pub fn op_shl_ostream_module_holder_softsign_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_58a9f82d32ba")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_58a9f82d32ba") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::TanhImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -554,10 +758,16 @@ pub fn op_shl_ostream_module_holder_tanh_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_097251b2fda4")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_097251b2fda4") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::TanhshrinkImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -570,10 +780,16 @@ pub fn op_shl_ostream_module_holder_tanhshrink_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3926f9d52e24")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3926f9d52e24") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::ThresholdImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -586,10 +802,16 @@ pub fn op_shl_ostream_module_holder_threshold_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f2db90f9d981")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f2db90f9d981") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::MultiheadAttentionImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -602,10 +824,16 @@ pub fn op_shl_ostream_module_holder_multihead_attention_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2ae562f57dfe")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2ae562f57dfe") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::AdaptiveLogSoftmaxWithLossImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -618,10 +846,16 @@ pub fn op_shl_ostream_module_holder_adaptive_log_softmax_with_loss_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8a2d5e1f04a2")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8a2d5e1f04a2") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::BatchNorm1dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -634,10 +868,16 @@ pub fn op_shl_ostream_module_holder_batch_norm1d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2e7fefb49a13")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2e7fefb49a13") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::BatchNorm2dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -650,10 +890,16 @@ pub fn op_shl_ostream_module_holder_batch_norm2d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2e22cd442766")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2e22cd442766") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::BatchNorm3dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -666,10 +912,16 @@ pub fn op_shl_ostream_module_holder_batch_norm3d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c43965ff76fb")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c43965ff76fb") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::Conv1dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -682,10 +934,16 @@ pub fn op_shl_ostream_module_holder_conv1d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d187df1b383e")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d187df1b383e") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::Conv2dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -698,10 +956,16 @@ pub fn op_shl_ostream_module_holder_conv2d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d2831379f027")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d2831379f027") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::Conv3dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -714,10 +978,16 @@ pub fn op_shl_ostream_module_holder_conv3d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_298eeccee474")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_298eeccee474") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::ConvTranspose1dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -730,10 +1000,16 @@ pub fn op_shl_ostream_module_holder_conv_transpose1d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b356b7604c35")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b356b7604c35") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::ConvTranspose2dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -746,10 +1022,16 @@ pub fn op_shl_ostream_module_holder_conv_transpose2d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_06e7b7da3aa2")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_06e7b7da3aa2") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::ConvTranspose3dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -762,10 +1044,16 @@ pub fn op_shl_ostream_module_holder_conv_transpose3d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1ec236e99d9d")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1ec236e99d9d") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::CosineSimilarityImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -778,10 +1066,16 @@ pub fn op_shl_ostream_module_holder_cosine_similarity_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bfaf404a1018")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bfaf404a1018") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::PairwiseDistanceImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -794,10 +1088,16 @@ pub fn op_shl_ostream_module_holder_pairwise_distance_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ba0fd5a2dd25")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ba0fd5a2dd25") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::DropoutImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -810,10 +1110,16 @@ pub fn op_shl_ostream_module_holder_dropout_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a8b568a97dd6")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a8b568a97dd6") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::Dropout2dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -826,10 +1132,16 @@ pub fn op_shl_ostream_module_holder_dropout2d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_92511b9184ab")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_92511b9184ab") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::Dropout3dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -842,10 +1154,16 @@ pub fn op_shl_ostream_module_holder_dropout3d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d5090d9af1b2")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d5090d9af1b2") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::AlphaDropoutImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -858,10 +1176,16 @@ pub fn op_shl_ostream_module_holder_alpha_dropout_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_191cc5e7c477")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_191cc5e7c477") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::FeatureAlphaDropoutImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -874,10 +1198,16 @@ pub fn op_shl_ostream_module_holder_feature_alpha_dropout_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_84e151e2994b")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_84e151e2994b") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::EmbeddingImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -890,10 +1220,16 @@ pub fn op_shl_ostream_module_holder_embedding_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_40e9b0d4cf69")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_40e9b0d4cf69") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::EmbeddingBagImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -906,10 +1242,16 @@ pub fn op_shl_ostream_module_holder_embedding_bag_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a4b4f7dfd9ca")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a4b4f7dfd9ca") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::FoldImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -922,10 +1264,16 @@ pub fn op_shl_ostream_module_holder_fold_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6e466902db1c")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6e466902db1c") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::UnfoldImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -938,10 +1286,16 @@ pub fn op_shl_ostream_module_holder_unfold_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3a837cf01a84")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3a837cf01a84") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::InstanceNorm1dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -954,10 +1308,16 @@ pub fn op_shl_ostream_module_holder_instance_norm1d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c7f09f1eb1a2")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c7f09f1eb1a2") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::InstanceNorm2dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -970,10 +1330,16 @@ pub fn op_shl_ostream_module_holder_instance_norm2d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_07edd0f65f6e")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_07edd0f65f6e") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::InstanceNorm3dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -986,10 +1352,16 @@ pub fn op_shl_ostream_module_holder_instance_norm3d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ec753b4f6406")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ec753b4f6406") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::L1LossImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1002,10 +1374,16 @@ pub fn op_shl_ostream_module_holder_l1_loss_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bfacdff29461")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bfacdff29461") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::KLDivLossImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1018,10 +1396,16 @@ pub fn op_shl_ostream_module_holder_kl_div_loss_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fbccfae691f8")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fbccfae691f8") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::MSELossImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1034,10 +1418,16 @@ pub fn op_shl_ostream_module_holder_mse_loss_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c58848390f75")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c58848390f75") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::BCELossImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1050,10 +1440,16 @@ pub fn op_shl_ostream_module_holder_bce_loss_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3b4698f0d62b")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3b4698f0d62b") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::HingeEmbeddingLossImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1066,10 +1462,16 @@ pub fn op_shl_ostream_module_holder_hinge_embedding_loss_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ae06c87ca34d")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ae06c87ca34d") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::MultiMarginLossImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1082,10 +1484,16 @@ pub fn op_shl_ostream_module_holder_multi_margin_loss_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_32cd092b03f0")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_32cd092b03f0") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::CosineEmbeddingLossImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1098,10 +1506,16 @@ pub fn op_shl_ostream_module_holder_cosine_embedding_loss_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4bcc5fa9c456")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4bcc5fa9c456") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::SmoothL1LossImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1114,10 +1528,16 @@ pub fn op_shl_ostream_module_holder_smooth_l1_loss_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6b33b8f7ca16")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6b33b8f7ca16") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::HuberLossImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1130,10 +1550,16 @@ pub fn op_shl_ostream_module_holder_huber_loss_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_57061b866d3a")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_57061b866d3a") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::MultiLabelMarginLossImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1146,10 +1572,16 @@ pub fn op_shl_ostream_module_holder_multi_label_margin_loss_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_74aa2d93f3e9")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_74aa2d93f3e9") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::SoftMarginLossImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1162,10 +1594,16 @@ pub fn op_shl_ostream_module_holder_soft_margin_loss_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dd2d3616672e")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dd2d3616672e") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::MultiLabelSoftMarginLossImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1178,10 +1616,16 @@ pub fn op_shl_ostream_module_holder_multi_label_soft_margin_loss_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a20a42e5b7f0")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a20a42e5b7f0") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::TripletMarginLossImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1194,10 +1638,16 @@ pub fn op_shl_ostream_module_holder_triplet_margin_loss_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e722d0e99e17")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e722d0e99e17") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::TripletMarginWithDistanceLossImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1210,10 +1660,16 @@ pub fn op_shl_ostream_module_holder_triplet_margin_with_distance_loss_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_23a8456007b5")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_23a8456007b5") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::CTCLossImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1226,10 +1682,16 @@ pub fn op_shl_ostream_module_holder_ctc_loss_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4886e63bb2e6")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4886e63bb2e6") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::PoissonNLLLossImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1242,10 +1704,16 @@ pub fn op_shl_ostream_module_holder_poisson_nll_loss_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1cdfc7e375f4")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1cdfc7e375f4") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::MarginRankingLossImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1258,10 +1726,16 @@ pub fn op_shl_ostream_module_holder_margin_ranking_loss_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_33863841c248")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_33863841c248") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::NLLLossImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1274,10 +1748,16 @@ pub fn op_shl_ostream_module_holder_nll_loss_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_56b55c33bf60")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_56b55c33bf60") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::CrossEntropyLossImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1290,10 +1770,16 @@ pub fn op_shl_ostream_module_holder_cross_entropy_loss_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9abda5ae496d")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9abda5ae496d") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::BCEWithLogitsLossImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1306,10 +1792,16 @@ pub fn op_shl_ostream_module_holder_bce_with_logits_loss_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_421726db98f1")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_421726db98f1") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::LayerNormImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1322,10 +1814,16 @@ pub fn op_shl_ostream_module_holder_layer_norm_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_db5beda06110")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_db5beda06110") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::LocalResponseNormImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1338,10 +1836,16 @@ pub fn op_shl_ostream_module_holder_local_response_norm_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_97600a16e268")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_97600a16e268") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::CrossMapLRN2dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1354,10 +1858,16 @@ pub fn op_shl_ostream_module_holder_cross_map_lrn2d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c5426f329e24")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c5426f329e24") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::GroupNormImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1370,10 +1880,16 @@ pub fn op_shl_ostream_module_holder_group_norm_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_07d8c18d7db1")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_07d8c18d7db1") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::ReflectionPad1dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1386,10 +1902,16 @@ pub fn op_shl_ostream_module_holder_reflection_pad1d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_16090cdd531d")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_16090cdd531d") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::ReflectionPad2dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1402,10 +1924,16 @@ pub fn op_shl_ostream_module_holder_reflection_pad2d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_551dead91858")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_551dead91858") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::ReflectionPad3dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1418,10 +1946,16 @@ pub fn op_shl_ostream_module_holder_reflection_pad3d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_592a50c9a18e")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_592a50c9a18e") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::ReplicationPad1dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1434,10 +1968,16 @@ pub fn op_shl_ostream_module_holder_replication_pad1d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_418e92ac1077")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_418e92ac1077") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::ReplicationPad2dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1450,10 +1990,16 @@ pub fn op_shl_ostream_module_holder_replication_pad2d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_39aa39591dbb")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_39aa39591dbb") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::ReplicationPad3dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1466,10 +2012,16 @@ pub fn op_shl_ostream_module_holder_replication_pad3d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a2d636825fc6")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a2d636825fc6") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::ZeroPad1dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1482,10 +2034,16 @@ pub fn op_shl_ostream_module_holder_zero_pad1d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_11c835598ffc")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_11c835598ffc") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::ZeroPad2dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1498,10 +2056,16 @@ pub fn op_shl_ostream_module_holder_zero_pad2d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d451219773ed")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d451219773ed") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::ZeroPad3dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1514,10 +2078,16 @@ pub fn op_shl_ostream_module_holder_zero_pad3d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_75aaff7291bc")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_75aaff7291bc") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::ConstantPad1dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1530,10 +2100,16 @@ pub fn op_shl_ostream_module_holder_constant_pad1d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_40287c0305ae")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_40287c0305ae") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::ConstantPad2dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1546,10 +2122,16 @@ pub fn op_shl_ostream_module_holder_constant_pad2d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_342e0c1ad9b5")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_342e0c1ad9b5") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::ConstantPad3dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1562,10 +2144,16 @@ pub fn op_shl_ostream_module_holder_constant_pad3d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e83159b77b0d")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e83159b77b0d") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::PixelShuffleImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1578,10 +2166,16 @@ pub fn op_shl_ostream_module_holder_pixel_shuffle_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_32c4a0a2db81")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_32c4a0a2db81") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::PixelUnshuffleImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1594,10 +2188,16 @@ pub fn op_shl_ostream_module_holder_pixel_unshuffle_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3941948d52ca")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3941948d52ca") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::AvgPool1dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1610,10 +2210,16 @@ pub fn op_shl_ostream_module_holder_avg_pool1d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_38e7ee59997b")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_38e7ee59997b") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::AvgPool2dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1626,10 +2232,16 @@ pub fn op_shl_ostream_module_holder_avg_pool2d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7e71cf9c4079")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7e71cf9c4079") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::AvgPool3dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1642,10 +2254,16 @@ pub fn op_shl_ostream_module_holder_avg_pool3d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_64d6ac8b3c48")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_64d6ac8b3c48") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::MaxPool1dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1658,10 +2276,16 @@ pub fn op_shl_ostream_module_holder_max_pool1d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_00d25d080f34")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_00d25d080f34") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::MaxPool2dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1674,10 +2298,16 @@ pub fn op_shl_ostream_module_holder_max_pool2d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5ae45f4db5a6")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5ae45f4db5a6") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::MaxPool3dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1690,10 +2320,16 @@ pub fn op_shl_ostream_module_holder_max_pool3d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_094fcf9fcdd7")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_094fcf9fcdd7") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::AdaptiveMaxPool1dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1706,10 +2342,16 @@ pub fn op_shl_ostream_module_holder_adaptive_max_pool1d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2353256ec28b")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2353256ec28b") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::AdaptiveMaxPool2dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1722,10 +2364,16 @@ pub fn op_shl_ostream_module_holder_adaptive_max_pool2d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1f7744f8e465")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1f7744f8e465") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::AdaptiveMaxPool3dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1738,10 +2386,16 @@ pub fn op_shl_ostream_module_holder_adaptive_max_pool3d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fa84d1aabbfb")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fa84d1aabbfb") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::AdaptiveAvgPool1dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1754,10 +2408,16 @@ pub fn op_shl_ostream_module_holder_adaptive_avg_pool1d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_34bda54dfe39")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_34bda54dfe39") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::AdaptiveAvgPool2dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1770,10 +2430,16 @@ pub fn op_shl_ostream_module_holder_adaptive_avg_pool2d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9d1a79a39cd3")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9d1a79a39cd3") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::AdaptiveAvgPool3dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1786,10 +2452,16 @@ pub fn op_shl_ostream_module_holder_adaptive_avg_pool3d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_54d6a2a0f62d")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_54d6a2a0f62d") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::MaxUnpool1dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1802,10 +2474,16 @@ pub fn op_shl_ostream_module_holder_max_unpool1d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f69f5aa3068a")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f69f5aa3068a") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::MaxUnpool2dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1818,10 +2496,16 @@ pub fn op_shl_ostream_module_holder_max_unpool2d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_60d36f71dc85")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_60d36f71dc85") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::MaxUnpool3dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1834,10 +2518,16 @@ pub fn op_shl_ostream_module_holder_max_unpool3d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eb88ef8f0848")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eb88ef8f0848") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::FractionalMaxPool2dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1850,10 +2540,16 @@ pub fn op_shl_ostream_module_holder_fractional_max_pool2d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6827258cc761")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6827258cc761") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::FractionalMaxPool3dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1866,10 +2562,16 @@ pub fn op_shl_ostream_module_holder_fractional_max_pool3d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d5c6b33f24fd")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d5c6b33f24fd") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::LPPool1dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1882,10 +2584,16 @@ pub fn op_shl_ostream_module_holder_lp_pool1d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e08b5c0ca980")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e08b5c0ca980") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::LPPool2dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1898,10 +2606,16 @@ pub fn op_shl_ostream_module_holder_lp_pool2d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ac76587ed236")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ac76587ed236") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::LPPool3dImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1914,10 +2628,16 @@ pub fn op_shl_ostream_module_holder_lp_pool3d_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_07ea5314ffa5")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_07ea5314ffa5") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::RNNImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1930,10 +2650,16 @@ pub fn op_shl_ostream_module_holder_rnn_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a8ba7441b121")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a8ba7441b121") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::LSTMImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1946,10 +2672,16 @@ pub fn op_shl_ostream_module_holder_lstm_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b4e9a1c63414")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b4e9a1c63414") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::GRUImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1962,10 +2694,16 @@ pub fn op_shl_ostream_module_holder_gru_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_65264103bf83")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_65264103bf83") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::RNNCellImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1978,10 +2716,16 @@ pub fn op_shl_ostream_module_holder_rnn_cell_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c85b070e5255")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c85b070e5255") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::LSTMCellImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -1994,10 +2738,16 @@ pub fn op_shl_ostream_module_holder_lstm_cell_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e856480a600f")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e856480a600f") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::GRUCellImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -2010,10 +2760,16 @@ pub fn op_shl_ostream_module_holder_gru_cell_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3cc6bfa58650")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3cc6bfa58650") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::TransformerImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -2026,10 +2782,16 @@ pub fn op_shl_ostream_module_holder_transformer_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_06e53bde627f")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_06e53bde627f") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::TransformerEncoderLayerImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -2042,10 +2804,16 @@ pub fn op_shl_ostream_module_holder_transformer_encoder_layer_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aec5f9cc17ec")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aec5f9cc17ec") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::TransformerDecoderLayerImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -2058,10 +2826,16 @@ pub fn op_shl_ostream_module_holder_transformer_decoder_layer_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0545d46b7eb8")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0545d46b7eb8") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::TransformerEncoderImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -2074,10 +2848,16 @@ pub fn op_shl_ostream_module_holder_transformer_encoder_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_643ba641b1e1")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_643ba641b1e1") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::TransformerDecoderImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -2090,10 +2870,16 @@ pub fn op_shl_ostream_module_holder_transformer_decoder_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f3774c91082c")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f3774c91082c") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::ostream &torch::nn::operator<<(std::ostream &stream, const nn::ModuleHolder<torch::nn::UpsampleImpl> &module)`, in `torch/nn/pimpl.h`.
@@ -2106,9 +2892,15 @@ pub fn op_shl_ostream_module_holder_upsample_impl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8ae17cd273f6")?;
-        let value_ = shim(stream.address(), abi::address(module)).check().map(|()| ());
-        stream.finish()?;
-        Ok(value_?)
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8ae17cd273f6") {
+            Ok(shim) => {
+                let value_ = shim(stream.address(), abi::address(module))
+                    .check()
+                    .map(|()| ());
+                stream.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

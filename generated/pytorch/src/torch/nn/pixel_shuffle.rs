@@ -15,10 +15,21 @@ impl crate::torch::nn::PixelShuffle {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PixelShuffle_9a132a99c423")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::PixelShuffle>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_PixelShuffle_9a132a99c423")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::PixelShuffle>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::PixelShuffle::PixelShuffle(std::shared_ptr<torch::nn::PixelShuffleImpl> module)`, in `torch/nn/pimpl.h`.
@@ -30,14 +41,26 @@ impl crate::torch::nn::PixelShuffle {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PixelShuffle_faaae89af898")?;
-            shim(
-                    abi::share::<crate::torch::nn::PixelShuffleImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::PixelShuffle>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_PixelShuffle_faaae89af898")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::PixelShuffleImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::PixelShuffle>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::PixelShuffle::operator=(const torch::nn::PixelShuffle&other)`, in `torch/nn/modules/pixelshuffle.h`.
@@ -49,10 +72,10 @@ impl crate::torch::nn::PixelShuffle {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_05f992d3a4e7")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_05f992d3a4e7") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::PixelShuffle::PixelShuffle(const PixelShuffleOptions &options_)`, in `torch/nn/modules/pixelshuffle.h`.
@@ -65,10 +88,21 @@ impl crate::torch::nn::PixelShuffle {
         let options_: crate::torch::nn::PixelShuffleOptions = options_.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PixelShuffle_faa5b6a9945f")?;
-            shim(abi::address(&options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::PixelShuffle>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_PixelShuffle_faa5b6a9945f")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(&options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::PixelShuffle>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

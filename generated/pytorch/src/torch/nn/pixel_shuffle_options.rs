@@ -20,13 +20,15 @@ impl crate::torch::nn::PixelShuffleOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::PixelShuffleOptions>::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_PixelShuffleOptions_fc3e5fbfb2e7",
-                )?;
-            shim(upscale_factor, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(upscale_factor, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::PixelShuffleOptions::upscale_factor(const int64_t &new_upscale_factor)`, in `torch/nn/options/pixelshuffle.h`.
@@ -39,10 +41,29 @@ impl crate::torch::nn::PixelShuffleOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_upscale_factor_a559374f9c0b")?;
-            shim(abi::address_mut(self), new_upscale_factor, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::PixelShuffleOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_upscale_factor_a559374f9c0b")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_upscale_factor,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::PixelShuffleOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::PixelShuffleOptions::upscale_factor(int64_t &&new_upscale_factor)`, in `torch/nn/options/pixelshuffle.h`.
@@ -55,10 +76,29 @@ impl crate::torch::nn::PixelShuffleOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_upscale_factor_97e5cee5ddb6")?;
-            shim(abi::address_mut(self), new_upscale_factor, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::PixelShuffleOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_upscale_factor_97e5cee5ddb6")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_upscale_factor,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::PixelShuffleOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::PixelShuffleOptions::upscale_factor() const noexcept`, in `torch/nn/options/pixelshuffle.h`.

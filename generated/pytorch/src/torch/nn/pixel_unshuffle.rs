@@ -15,10 +15,21 @@ impl crate::torch::nn::PixelUnshuffle {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PixelUnshuffle_356a06138f30")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::PixelUnshuffle>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_PixelUnshuffle_356a06138f30")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::PixelUnshuffle>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::PixelUnshuffle::PixelUnshuffle(std::shared_ptr<torch::nn::PixelUnshuffleImpl> module)`, in `torch/nn/pimpl.h`.
@@ -30,14 +41,26 @@ impl crate::torch::nn::PixelUnshuffle {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PixelUnshuffle_6e1c30270ca2")?;
-            shim(
-                    abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::PixelUnshuffle>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_PixelUnshuffle_6e1c30270ca2")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::PixelUnshuffle>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::PixelUnshuffle::operator=(const torch::nn::PixelUnshuffle&other)`, in `torch/nn/modules/pixelshuffle.h`.
@@ -49,10 +72,10 @@ impl crate::torch::nn::PixelUnshuffle {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fcfd4c22d3e9")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fcfd4c22d3e9") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::PixelUnshuffle::PixelUnshuffle(const PixelUnshuffleOptions &options_)`, in `torch/nn/modules/pixelshuffle.h`.
@@ -65,10 +88,21 @@ impl crate::torch::nn::PixelUnshuffle {
         let options_: crate::torch::nn::PixelUnshuffleOptions = options_.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PixelUnshuffle_aaabd788f3f7")?;
-            shim(abi::address(&options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::PixelUnshuffle>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_PixelUnshuffle_aaabd788f3f7")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(&options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::PixelUnshuffle>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -16,13 +16,24 @@ impl crate::torch::nn::PixelUnshuffleImpl {
         let options_: crate::torch::nn::PixelUnshuffleOptions = options_.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_PixelUnshuffleImpl_0c5af86577a0",
-                )?;
-            shim(abi::address(&options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::PixelUnshuffleImpl>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(&options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot.take().shared::<crate::torch::nn::PixelUnshuffleImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::PixelUnshuffleImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pixelshuffle.h`.
@@ -31,11 +42,18 @@ impl crate::torch::nn::PixelUnshuffleImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_29a56a260c26")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_29a56a260c26")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::PixelUnshuffleImpl::forward(const Tensor &input)`, in `torch/nn/modules/pixelshuffle.h`.
@@ -47,10 +65,13 @@ impl crate::torch::nn::PixelUnshuffleImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_d50b9ef3cb46")?;
-            shim(abi::address(self), abi::address(input), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_d50b9ef3cb46") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(input), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::PixelUnshuffleImpl::reset()`, in `torch/nn/modules/pixelshuffle.h`.
@@ -58,10 +79,10 @@ impl crate::torch::nn::PixelUnshuffleImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_d6294c7a6bf5")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_d6294c7a6bf5") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::PixelUnshuffleImpl::operator=(const torch::nn::PixelUnshuffleImpl&other)`, in `torch/nn/modules/pixelshuffle.h`.
@@ -73,10 +94,10 @@ impl crate::torch::nn::PixelUnshuffleImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_beb95cecd04e")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_beb95cecd04e") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::PixelUnshuffleOptions torch::nn::PixelUnshuffleImpl::options`, in `torch/nn/modules/pixelshuffle.h`.

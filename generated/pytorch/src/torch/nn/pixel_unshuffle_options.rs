@@ -22,13 +22,15 @@ impl crate::torch::nn::PixelUnshuffleOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::PixelUnshuffleOptions>::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_PixelUnshuffleOptions_e92936979b64",
-                )?;
-            shim(downscale_factor, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(downscale_factor, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::PixelUnshuffleOptions::downscale_factor(const int64_t &new_downscale_factor)`, in `torch/nn/options/pixelshuffle.h`.
@@ -41,13 +43,29 @@ impl crate::torch::nn::PixelUnshuffleOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_downscale_factor_e30528396a61",
-                )?;
-            shim(abi::address_mut(self), new_downscale_factor, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::PixelUnshuffleOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_downscale_factor_e30528396a61")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_downscale_factor,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::PixelUnshuffleOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::PixelUnshuffleOptions::downscale_factor(int64_t &&new_downscale_factor)`, in `torch/nn/options/pixelshuffle.h`.
@@ -60,13 +78,29 @@ impl crate::torch::nn::PixelUnshuffleOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_downscale_factor_938ba51e0458",
-                )?;
-            shim(abi::address_mut(self), new_downscale_factor, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::PixelUnshuffleOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_downscale_factor_938ba51e0458")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_downscale_factor,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::PixelUnshuffleOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::PixelUnshuffleOptions::downscale_factor() const noexcept`, in `torch/nn/options/pixelshuffle.h`.

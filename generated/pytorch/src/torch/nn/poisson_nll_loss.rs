@@ -13,10 +13,21 @@ impl crate::torch::nn::PoissonNLLLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PoissonNLLLoss_5bf083b8959e")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::PoissonNLLLoss>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_PoissonNLLLoss_5bf083b8959e")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::PoissonNLLLoss>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::PoissonNLLLoss::PoissonNLLLoss(std::nullptr_t)`, in `torch/nn/pimpl.h`.
@@ -28,10 +39,21 @@ impl crate::torch::nn::PoissonNLLLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PoissonNLLLoss_8a5e45dc6303")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::PoissonNLLLoss>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_PoissonNLLLoss_8a5e45dc6303")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::PoissonNLLLoss>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::PoissonNLLLoss::PoissonNLLLoss(std::shared_ptr<torch::nn::PoissonNLLLossImpl> module)`, in `torch/nn/pimpl.h`.
@@ -43,14 +65,26 @@ impl crate::torch::nn::PoissonNLLLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PoissonNLLLoss_d98659676fc4")?;
-            shim(
-                    abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::PoissonNLLLoss>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_PoissonNLLLoss_d98659676fc4")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::PoissonNLLLoss>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::PoissonNLLLoss::operator=(const torch::nn::PoissonNLLLoss&other)`, in `torch/nn/modules/loss.h`.
@@ -62,10 +96,10 @@ impl crate::torch::nn::PoissonNLLLoss {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe398f0e292a")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe398f0e292a") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::PoissonNLLLoss::PoissonNLLLoss(PoissonNLLLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -77,10 +111,21 @@ impl crate::torch::nn::PoissonNLLLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PoissonNLLLoss_75b18933487e")?;
-            shim(abi::address(&options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::PoissonNLLLoss>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_PoissonNLLLoss_75b18933487e")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(&options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::PoissonNLLLoss>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -126,10 +171,10 @@ unsafe impl abi::Element for crate::torch::nn::PoissonNLLLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_e79aadf06466")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e79aadf06466") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

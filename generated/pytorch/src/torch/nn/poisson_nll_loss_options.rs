@@ -25,10 +25,23 @@ impl crate::torch::nn::PoissonNLLLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_log_input_da9f325929a9")?;
-            shim(abi::address_mut(self), new_log_input, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::PoissonNLLLossOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_input_da9f325929a9") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_log_input, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::PoissonNLLLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::PoissonNLLLossOptions::log_input(bool &&new_log_input)`, in `torch/nn/options/loss.h`.
@@ -41,10 +54,23 @@ impl crate::torch::nn::PoissonNLLLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_log_input_f117be6b72b0")?;
-            shim(abi::address_mut(self), new_log_input, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::PoissonNLLLossOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_input_f117be6b72b0") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_log_input, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::PoissonNLLLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::PoissonNLLLossOptions::log_input() const noexcept`, in `torch/nn/options/loss.h`.
@@ -84,9 +110,22 @@ impl crate::torch::nn::PoissonNLLLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_6d0378ed668c")?;
-            shim(abi::address_mut(self), new_full, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::PoissonNLLLossOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_6d0378ed668c") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_full, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::PoissonNLLLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::PoissonNLLLossOptions::full(bool &&new_full)`, in `torch/nn/options/loss.h`.
@@ -99,9 +138,22 @@ impl crate::torch::nn::PoissonNLLLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_58ca2b2cebc1")?;
-            shim(abi::address_mut(self), new_full, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::PoissonNLLLossOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_58ca2b2cebc1") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_full, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::PoissonNLLLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::PoissonNLLLossOptions::full() const noexcept`, in `torch/nn/options/loss.h`.
@@ -141,9 +193,21 @@ impl crate::torch::nn::PoissonNLLLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_1256d3508841")?;
-            shim(abi::address_mut(self), new_eps, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::PoissonNLLLossOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_1256d3508841") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::PoissonNLLLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::PoissonNLLLossOptions::eps(double &&new_eps)`, in `torch/nn/options/loss.h`.
@@ -156,9 +220,21 @@ impl crate::torch::nn::PoissonNLLLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_66e23ce54aef")?;
-            shim(abi::address_mut(self), new_eps, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::PoissonNLLLossOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_66e23ce54aef") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::PoissonNLLLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::PoissonNLLLossOptions::eps() const noexcept`, in `torch/nn/options/loss.h`.
@@ -211,42 +287,54 @@ impl crate::torch::nn::PoissonNLLLossOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_72140edb6400")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
-                                Some(abi::address(&(*item)))
-                            } else {
-                                None
-                            },
-                        ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
-                            ),
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_72140edb6400") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
+                                    if let abi::Variant3::V0(item) = &new_reduction {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::END,
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                            Some(abi::address(&(*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
+                                ),
                             ),
-                        ),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::PoissonNLLLossOptions>(slot.take()))
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::PoissonNLLLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::PoissonNLLLossOptions::reduction(reduction_t &&new_reduction)`, in `torch/nn/options/loss.h`.
@@ -272,42 +360,54 @@ impl crate::torch::nn::PoissonNLLLossOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_b8d43524c9c0")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
-                                Some(abi::address(&(*item)))
-                            } else {
-                                None
-                            },
-                        ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
-                            ),
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_b8d43524c9c0") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
+                                    if let abi::Variant3::V0(item) = &new_reduction {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::END,
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                            Some(abi::address(&(*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
+                                ),
                             ),
-                        ),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::PoissonNLLLossOptions>(slot.take()))
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::PoissonNLLLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const reduction_t &torch::nn::PoissonNLLLossOptions::reduction() const noexcept`, in `torch/nn/options/loss.h`.
@@ -394,13 +494,15 @@ impl crate::torch::nn::PoissonNLLLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::PoissonNLLLossOptions>::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_PoissonNLLLossOptions_2f54714c65e8",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -436,10 +538,10 @@ unsafe impl abi::Element for crate::torch::nn::PoissonNLLLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_6b241f815e2b")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_6b241f815e2b") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,10 +15,15 @@ impl crate::torch::nn::ReLU6Impl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReLU6Impl_cd33f989c482")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ReLU6Impl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReLU6Impl_cd33f989c482") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::ReLU6Impl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ReLU6Impl::ReLU6Impl(const ReLU6Options &options_ = {})`, in `torch/nn/modules/activation.h`.
@@ -30,10 +35,15 @@ impl crate::torch::nn::ReLU6Impl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReLU6Impl_4a11008e7f9f")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ReLU6Impl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReLU6Impl_4a11008e7f9f") {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::ReLU6Impl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::ReLU6Impl::forward(Tensor input)`, in `torch/nn/modules/activation.h`.
@@ -46,15 +56,17 @@ impl crate::torch::nn::ReLU6Impl {
         let mut input: crate::at::Tensor = input.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_4a0570241276")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut input),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_4a0570241276") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut input),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::ReLU6Impl::reset()`, in `torch/nn/modules/activation.h`.
@@ -62,10 +74,10 @@ impl crate::torch::nn::ReLU6Impl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_8e89a10de0a4")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_8e89a10de0a4") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::ReLU6Impl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -74,11 +86,18 @@ impl crate::torch::nn::ReLU6Impl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_514a5f6570a1")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_514a5f6570a1")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ReLU6Impl::operator=(const torch::nn::ReLU6Impl&other)`, in `torch/nn/modules/activation.h`.
@@ -87,10 +106,10 @@ impl crate::torch::nn::ReLU6Impl {
     pub fn assign(&self, other: &crate::torch::nn::ReLU6Impl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f272a2d24795")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f272a2d24795") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ReLU6Options torch::nn::ReLU6Impl::options`, in `torch/nn/modules/activation.h`.
@@ -159,10 +178,10 @@ unsafe impl abi::Element for crate::torch::nn::ReLU6Impl {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_94118e9bfb12")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_94118e9bfb12") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

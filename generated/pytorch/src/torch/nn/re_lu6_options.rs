@@ -20,10 +20,12 @@ impl crate::torch::nn::ReLU6Options {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::ReLU6Options>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReLU6Options_bb4083effb51")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReLU6Options_bb4083effb51")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ReLU6Options::ReLU6Options(bool inplace = false)`, in `torch/nn/options/activation.h`.
@@ -33,10 +35,12 @@ impl crate::torch::nn::ReLU6Options {
         static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::ReLU6Options>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReLU6Options_789c178025b9")?;
-            shim(inplace, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReLU6Options_789c178025b9")
+            {
+                Ok(shim) => shim(inplace, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::ReLU6Options::inplace(const bool &new_inplace)`, in `torch/nn/options/activation.h`.
@@ -49,10 +53,23 @@ impl crate::torch::nn::ReLU6Options {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_2f8eeaa1ba27")?;
-            shim(abi::address_mut(self), new_inplace, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ReLU6Options>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_2f8eeaa1ba27") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ReLU6Options,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::ReLU6Options::inplace(bool &&new_inplace)`, in `torch/nn/options/activation.h`.
@@ -65,10 +82,23 @@ impl crate::torch::nn::ReLU6Options {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_0ecbe83676e4")?;
-            shim(abi::address_mut(self), new_inplace, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ReLU6Options>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_0ecbe83676e4") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ReLU6Options,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::ReLU6Options::inplace() const noexcept`, in `torch/nn/options/activation.h`.
@@ -128,10 +158,10 @@ unsafe impl abi::Element for crate::torch::nn::ReLU6Options {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_6cb60968666d")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_6cb60968666d") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

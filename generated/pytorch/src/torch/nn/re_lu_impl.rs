@@ -15,10 +15,15 @@ impl crate::torch::nn::ReLUImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReLUImpl_440c66e66360")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ReLUImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReLUImpl_440c66e66360") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::ReLUImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ReLUImpl::ReLUImpl(const ReLUOptions &options_ = {})`, in `torch/nn/modules/activation.h`.
@@ -30,10 +35,15 @@ impl crate::torch::nn::ReLUImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReLUImpl_d993eac6a797")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ReLUImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReLUImpl_d993eac6a797") {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::ReLUImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::ReLUImpl::forward(Tensor input)`, in `torch/nn/modules/activation.h`.
@@ -46,15 +56,17 @@ impl crate::torch::nn::ReLUImpl {
         let mut input: crate::at::Tensor = input.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_73765ffec2d6")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut input),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_73765ffec2d6") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut input),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::ReLUImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -62,10 +74,10 @@ impl crate::torch::nn::ReLUImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_76821dadfa09")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_76821dadfa09") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::ReLUImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -74,11 +86,18 @@ impl crate::torch::nn::ReLUImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_096193df275a")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_096193df275a")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ReLUImpl::operator=(const torch::nn::ReLUImpl&other)`, in `torch/nn/modules/activation.h`.
@@ -87,10 +106,10 @@ impl crate::torch::nn::ReLUImpl {
     pub fn assign(&self, other: &crate::torch::nn::ReLUImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ec2de18877a6")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ec2de18877a6") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ReLUOptions torch::nn::ReLUImpl::options`, in `torch/nn/modules/activation.h`.
@@ -159,10 +178,10 @@ unsafe impl abi::Element for crate::torch::nn::ReLUImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_b08e163816f8")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_b08e163816f8") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

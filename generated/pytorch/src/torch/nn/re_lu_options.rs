@@ -20,10 +20,11 @@ impl crate::torch::nn::ReLUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::ReLUOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReLUOptions_cc9765567391")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReLUOptions_cc9765567391")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ReLUOptions::ReLUOptions(bool inplace = false)`, in `torch/nn/options/activation.h`.
@@ -33,10 +34,11 @@ impl crate::torch::nn::ReLUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::ReLUOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReLUOptions_14cc067eaffa")?;
-            shim(inplace, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReLUOptions_14cc067eaffa")
+            {
+                Ok(shim) => shim(inplace, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::ReLUOptions::inplace(const bool &new_inplace)`, in `torch/nn/options/activation.h`.
@@ -49,10 +51,23 @@ impl crate::torch::nn::ReLUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_c6599d30d59d")?;
-            shim(abi::address_mut(self), new_inplace, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ReLUOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_c6599d30d59d") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ReLUOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::ReLUOptions::inplace(bool &&new_inplace)`, in `torch/nn/options/activation.h`.
@@ -65,10 +80,23 @@ impl crate::torch::nn::ReLUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_c0e887b8ec7e")?;
-            shim(abi::address_mut(self), new_inplace, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ReLUOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_c0e887b8ec7e") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ReLUOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::ReLUOptions::inplace() const noexcept`, in `torch/nn/options/activation.h`.
@@ -127,10 +155,10 @@ unsafe impl abi::Element for crate::torch::nn::ReLUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_e2890467357d")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e2890467357d") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

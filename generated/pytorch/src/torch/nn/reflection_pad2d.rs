@@ -15,10 +15,21 @@ impl crate::torch::nn::ReflectionPad2d {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPad2d_519bda6fe976")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ReflectionPad2d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPad2d_519bda6fe976")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ReflectionPad2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ReflectionPad2d::ReflectionPad2d(std::shared_ptr<torch::nn::ReflectionPad2dImpl> module)`, in `torch/nn/pimpl.h`.
@@ -30,14 +41,26 @@ impl crate::torch::nn::ReflectionPad2d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPad2d_da440bb9ee08")?;
-            shim(
-                    abi::share::<crate::torch::nn::ReflectionPad2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ReflectionPad2d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPad2d_da440bb9ee08")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::ReflectionPad2dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ReflectionPad2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ReflectionPad2d::operator=(const torch::nn::ReflectionPad2d&other)`, in `torch/nn/modules/padding.h`.
@@ -49,10 +72,10 @@ impl crate::torch::nn::ReflectionPad2d {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_56a910697081")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_56a910697081") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ReflectionPad2d::ReflectionPad2d(ExpandingArray<2UL * 2> padding)`, in `torch/nn/modules/padding.h`.
@@ -65,14 +88,28 @@ impl crate::torch::nn::ReflectionPad2d {
         let mut padding: crate::torch::ExpandingArray_4 = padding.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPad2d_09f5a8e18494")?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ReflectionPad2d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPad2d_09f5a8e18494")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_4,
+                            >(&mut padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ReflectionPad2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ReflectionPad2d::ReflectionPad2d(const ReflectionPadOptions<2UL> &options_)`, in `torch/nn/modules/padding.h`.
@@ -84,10 +121,21 @@ impl crate::torch::nn::ReflectionPad2d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPad2d_554d60f220be")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ReflectionPad2d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPad2d_554d60f220be")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ReflectionPad2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -26,17 +26,23 @@ impl crate::torch::nn::ReflectionPad2dOptions {
         let mut padding: crate::torch::ExpandingArray_4 = padding.into();
         let mut slot = abi::Slot::<crate::torch::nn::ReflectionPad2dOptions>::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ReflectionPadOptions_a9ed21e2a358",
-                )?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_4,
+                            >(&mut padding),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::ReflectionPadOptions<2>::padding(const ExpandingArray<2UL * 2> &new_padding)`, in `torch/nn/options/padding.h`.
@@ -50,11 +56,27 @@ impl crate::torch::nn::ReflectionPad2dOptions {
         let new_padding: crate::torch::ExpandingArray_4 = new_padding.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_de199b827e6c")?;
-            shim(abi::address_mut(self), abi::address(&new_padding), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ReflectionPad2dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_de199b827e6c") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ReflectionPad2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::ReflectionPadOptions<2>::padding(ExpandingArray<2UL * 2> &&new_padding)`, in `torch/nn/options/padding.h`.
@@ -68,15 +90,29 @@ impl crate::torch::nn::ReflectionPad2dOptions {
         let mut new_padding: crate::torch::ExpandingArray_4 = new_padding.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_1ec1a15bea32")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_4>(&mut new_padding),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ReflectionPad2dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_1ec1a15bea32") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_4,
+                            >(&mut new_padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ReflectionPad2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ExpandingArray<2UL * 2> &torch::nn::ReflectionPadOptions<2>::padding() const noexcept`, in `torch/nn/options/padding.h`.

@@ -20,23 +20,32 @@ impl crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
         let mut padding: crate::torch::ExpandingArray_2 = padding.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReflectionPadImpl_1f4451313674",
-                )?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .shared::<
-                        crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl,
-                    >(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPadImpl_1f4451313674")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_2,
+                            >(&mut padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ReflectionPadImpl<1, torch::nn::ReflectionPad1dImpl>::ReflectionPadImpl(const ReflectionPadOptions<1UL> &options_)`, in `torch/nn/modules/padding.h`.
@@ -51,19 +60,25 @@ impl crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReflectionPadImpl_af60e3dfd658",
-                )?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .shared::<
-                        crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl,
-                    >(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPadImpl_af60e3dfd658")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::ReflectionPadImpl<1, torch::nn::ReflectionPad1dImpl>::reset()`, in `torch/nn/modules/padding.h`.
@@ -71,10 +86,10 @@ impl crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_45d71a90c3ee")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_45d71a90c3ee") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::ReflectionPadImpl<1, torch::nn::ReflectionPad1dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
@@ -86,10 +101,13 @@ impl crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_b2ee7a0a66f7")?;
-            shim(abi::address(self), abi::address(input), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_b2ee7a0a66f7") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(input), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::ReflectionPadImpl<1, torch::nn::ReflectionPad1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
@@ -98,11 +116,18 @@ impl crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_fc9ceecf3e6f")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_fc9ceecf3e6f")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ReflectionPadOptions<1> torch::nn::ReflectionPadImpl<1, torch::nn::ReflectionPad1dImpl>::options`, in `torch/nn/modules/padding.h`.

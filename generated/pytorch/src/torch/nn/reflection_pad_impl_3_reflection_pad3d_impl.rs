@@ -20,23 +20,32 @@ impl crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {
         let mut padding: crate::torch::ExpandingArray_6 = padding.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReflectionPadImpl_47484852473e",
-                )?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .shared::<
-                        crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl,
-                    >(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPadImpl_47484852473e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_6,
+                            >(&mut padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ReflectionPadImpl<3, torch::nn::ReflectionPad3dImpl>::ReflectionPadImpl(const ReflectionPadOptions<3UL> &options_)`, in `torch/nn/modules/padding.h`.
@@ -51,19 +60,25 @@ impl crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReflectionPadImpl_af8bacb60347",
-                )?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .shared::<
-                        crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl,
-                    >(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPadImpl_af8bacb60347")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::ReflectionPadImpl<3, torch::nn::ReflectionPad3dImpl>::reset()`, in `torch/nn/modules/padding.h`.
@@ -71,10 +86,10 @@ impl crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_ca3cfd5fcf57")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_ca3cfd5fcf57") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::ReflectionPadImpl<3, torch::nn::ReflectionPad3dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
@@ -86,10 +101,13 @@ impl crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_05c3945181be")?;
-            shim(abi::address(self), abi::address(input), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_05c3945181be") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(input), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::ReflectionPadImpl<3, torch::nn::ReflectionPad3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
@@ -98,11 +116,18 @@ impl crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_548bf26a8c9b")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_548bf26a8c9b")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ReflectionPadOptions<3> torch::nn::ReflectionPadImpl<3, torch::nn::ReflectionPad3dImpl>::options`, in `torch/nn/modules/padding.h`.

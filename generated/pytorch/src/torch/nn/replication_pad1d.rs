@@ -15,13 +15,21 @@ impl crate::torch::nn::ReplicationPad1d {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReplicationPad1d_0b6e6310b4e1",
-                )?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ReplicationPad1d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReplicationPad1d_0b6e6310b4e1")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ReplicationPad1d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ReplicationPad1d::ReplicationPad1d(std::shared_ptr<torch::nn::ReplicationPad1dImpl> module)`, in `torch/nn/pimpl.h`.
@@ -33,17 +41,28 @@ impl crate::torch::nn::ReplicationPad1d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReplicationPad1d_8e59529499f6",
-                )?;
-            shim(
-                    abi::share::<crate::torch::nn::ReplicationPad1dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ReplicationPad1d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReplicationPad1d_8e59529499f6")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<
+                                crate::torch::nn::ReplicationPad1dImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ReplicationPad1d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ReplicationPad1d::operator=(const torch::nn::ReplicationPad1d&other)`, in `torch/nn/modules/padding.h`.
@@ -55,10 +74,10 @@ impl crate::torch::nn::ReplicationPad1d {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_52aa6b0c47de")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_52aa6b0c47de") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ReplicationPad1d::ReplicationPad1d(ExpandingArray<1UL * 2> padding)`, in `torch/nn/modules/padding.h`.
@@ -71,17 +90,28 @@ impl crate::torch::nn::ReplicationPad1d {
         let mut padding: crate::torch::ExpandingArray_2 = padding.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReplicationPad1d_250c17c2bfb0",
-                )?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ReplicationPad1d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReplicationPad1d_250c17c2bfb0")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_2,
+                            >(&mut padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ReplicationPad1d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ReplicationPad1d::ReplicationPad1d(const ReplicationPadOptions<1UL> &options_)`, in `torch/nn/modules/padding.h`.
@@ -93,13 +123,21 @@ impl crate::torch::nn::ReplicationPad1d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReplicationPad1d_dc6f6d40d905",
-                )?;
-            shim(abi::address(options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ReplicationPad1d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReplicationPad1d_dc6f6d40d905")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ReplicationPad1d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

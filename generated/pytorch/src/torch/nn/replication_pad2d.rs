@@ -15,13 +15,21 @@ impl crate::torch::nn::ReplicationPad2d {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReplicationPad2d_952e3a6bf583",
-                )?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ReplicationPad2d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReplicationPad2d_952e3a6bf583")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ReplicationPad2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ReplicationPad2d::ReplicationPad2d(std::shared_ptr<torch::nn::ReplicationPad2dImpl> module)`, in `torch/nn/pimpl.h`.
@@ -33,17 +41,28 @@ impl crate::torch::nn::ReplicationPad2d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReplicationPad2d_4ebc9ae0fe43",
-                )?;
-            shim(
-                    abi::share::<crate::torch::nn::ReplicationPad2dImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ReplicationPad2d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReplicationPad2d_4ebc9ae0fe43")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<
+                                crate::torch::nn::ReplicationPad2dImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ReplicationPad2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ReplicationPad2d::operator=(const torch::nn::ReplicationPad2d&other)`, in `torch/nn/modules/padding.h`.
@@ -55,10 +74,10 @@ impl crate::torch::nn::ReplicationPad2d {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_55a3528711be")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_55a3528711be") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ReplicationPad2d::ReplicationPad2d(ExpandingArray<2UL * 2> padding)`, in `torch/nn/modules/padding.h`.
@@ -71,17 +90,28 @@ impl crate::torch::nn::ReplicationPad2d {
         let mut padding: crate::torch::ExpandingArray_4 = padding.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReplicationPad2d_a6f31ca06472",
-                )?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ReplicationPad2d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReplicationPad2d_a6f31ca06472")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_4,
+                            >(&mut padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ReplicationPad2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ReplicationPad2d::ReplicationPad2d(const ReplicationPadOptions<2UL> &options_)`, in `torch/nn/modules/padding.h`.
@@ -93,13 +123,21 @@ impl crate::torch::nn::ReplicationPad2d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReplicationPad2d_f800e1dcacfc",
-                )?;
-            shim(abi::address(options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ReplicationPad2d>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReplicationPad2d_f800e1dcacfc")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ReplicationPad2d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

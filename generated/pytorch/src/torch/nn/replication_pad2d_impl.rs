@@ -16,17 +16,33 @@ impl crate::torch::nn::ReplicationPad2dImpl {
         let mut padding: crate::torch::ExpandingArray_4 = padding.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ReplicationPad2dImpl_512d81b013e6",
-                )?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ReplicationPad2dImpl>())
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_4,
+                            >(&mut padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::ReplicationPad2dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ReplicationPad2dImpl::ReplicationPad2dImpl(const ReplicationPadOptions<2UL> &options_)`, in `torch/nn/modules/padding.h`.
@@ -38,13 +54,26 @@ impl crate::torch::nn::ReplicationPad2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ReplicationPad2dImpl_1dc1dbdf03f9",
-                )?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ReplicationPad2dImpl>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::ReplicationPad2dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ReplicationPad2dImpl::operator=(const torch::nn::ReplicationPad2dImpl&other)`, in `torch/nn/modules/padding.h`.
@@ -56,10 +85,10 @@ impl crate::torch::nn::ReplicationPad2dImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5acd1b80fbc")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5acd1b80fbc") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -26,17 +26,23 @@ impl crate::torch::nn::ReplicationPad2dOptions {
         let mut padding: crate::torch::ExpandingArray_4 = padding.into();
         let mut slot = abi::Slot::<crate::torch::nn::ReplicationPad2dOptions>::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ReplicationPadOptions_0bd17523c06d",
-                )?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take())
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_4,
+                            >(&mut padding),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::ReplicationPadOptions<2>::padding(const ExpandingArray<2UL * 2> &new_padding)`, in `torch/nn/options/padding.h`.
@@ -50,11 +56,27 @@ impl crate::torch::nn::ReplicationPad2dOptions {
         let new_padding: crate::torch::ExpandingArray_4 = new_padding.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_2f519e080523")?;
-            shim(abi::address_mut(self), abi::address(&new_padding), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ReplicationPad2dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_2f519e080523") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ReplicationPad2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::ReplicationPadOptions<2>::padding(ExpandingArray<2UL * 2> &&new_padding)`, in `torch/nn/options/padding.h`.
@@ -68,15 +90,29 @@ impl crate::torch::nn::ReplicationPad2dOptions {
         let mut new_padding: crate::torch::ExpandingArray_4 = new_padding.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_56e4ce0306f7")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_4>(&mut new_padding),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ReplicationPad2dOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_56e4ce0306f7") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_4,
+                            >(&mut new_padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ReplicationPad2dOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ExpandingArray<2UL * 2> &torch::nn::ReplicationPadOptions<2>::padding() const noexcept`, in `torch/nn/options/padding.h`.

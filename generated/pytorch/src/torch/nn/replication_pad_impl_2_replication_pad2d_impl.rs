@@ -20,23 +20,35 @@ impl crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
         let mut padding: crate::torch::ExpandingArray_4 = padding.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ReplicationPadImpl_6f7ec9440b65",
-                )?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(
-                slot
-                    .take()
-                    .shared::<
-                        crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl,
-                    >(),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_4,
+                            >(&mut padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ReplicationPadImpl<2, torch::nn::ReplicationPad2dImpl>::ReplicationPadImpl(const ReplicationPadOptions<2UL> &options_)`, in `torch/nn/modules/padding.h`.
@@ -51,19 +63,28 @@ impl crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ReplicationPadImpl_59177bd18cf9",
-                )?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .shared::<
-                        crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl,
-                    >(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::ReplicationPadImpl<2, torch::nn::ReplicationPad2dImpl>::reset()`, in `torch/nn/modules/padding.h`.
@@ -71,10 +92,10 @@ impl crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_0e0012f5b2f5")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_0e0012f5b2f5") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::ReplicationPadImpl<2, torch::nn::ReplicationPad2dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
@@ -86,10 +107,13 @@ impl crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_c2877388534d")?;
-            shim(abi::address(self), abi::address(input), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_c2877388534d") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(input), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::ReplicationPadImpl<2, torch::nn::ReplicationPad2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
@@ -98,11 +122,18 @@ impl crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_7d4465400912")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_7d4465400912")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ReplicationPadOptions<2> torch::nn::ReplicationPadImpl<2, torch::nn::ReplicationPad2dImpl>::options`, in `torch/nn/modules/padding.h`.

@@ -13,9 +13,19 @@ impl crate::torch::nn::RNN {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNN_a0ec53267f02")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::RNN>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNN_a0ec53267f02") {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::RNN>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::RNN::RNN(std::shared_ptr<torch::nn::RNNImpl> module)`, in `torch/nn/pimpl.h`.
@@ -27,10 +37,24 @@ impl crate::torch::nn::RNN {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNN_c4f8cd274df7")?;
-            shim(abi::share::<crate::torch::nn::RNNImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::RNN>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNN_c4f8cd274df7") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::RNNImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::RNN>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::RNN::operator=(const torch::nn::RNN&other)`, in `torch/nn/modules/rnn.h`.
@@ -39,10 +63,10 @@ impl crate::torch::nn::RNN {
     pub fn assign(&mut self, other: &crate::torch::nn::RNN) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f5dd91675351")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f5dd91675351") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::RNN::RNN(int64_t input_size, int64_t hidden_size)`, in `torch/nn/modules/rnn.h`.
@@ -55,9 +79,19 @@ impl crate::torch::nn::RNN {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNN_272b155086f6")?;
-            shim(input_size, hidden_size, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::RNN>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNN_272b155086f6") {
+                Ok(shim) => {
+                    match shim(input_size, hidden_size, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::RNN>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::RNN::RNN(const RNNOptions &options_)`, in `torch/nn/modules/rnn.h`.
@@ -69,9 +103,19 @@ impl crate::torch::nn::RNN {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNN_65e17bb2f034")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::RNN>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNN_65e17bb2f034") {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::RNN>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

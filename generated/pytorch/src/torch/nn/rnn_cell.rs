@@ -15,10 +15,19 @@ impl crate::torch::nn::RNNCell {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RNNCell_9772fcccd1c0")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::RNNCell>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNNCell_9772fcccd1c0") {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::RNNCell>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::RNNCell::RNNCell(std::shared_ptr<torch::nn::RNNCellImpl> module)`, in `torch/nn/pimpl.h`.
@@ -30,11 +39,24 @@ impl crate::torch::nn::RNNCell {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RNNCell_bb19bb8984bd")?;
-            shim(abi::share::<crate::torch::nn::RNNCellImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::RNNCell>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNNCell_bb19bb8984bd") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::RNNCellImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::RNNCell>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::RNNCell::operator=(const torch::nn::RNNCell&other)`, in `torch/nn/modules/rnn.h`.
@@ -43,10 +65,10 @@ impl crate::torch::nn::RNNCell {
     pub fn assign(&mut self, other: &crate::torch::nn::RNNCell) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6193956c975e")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6193956c975e") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::RNNCell::RNNCell(int64_t input_size, int64_t hidden_size)`, in `torch/nn/modules/rnn.h`.
@@ -59,10 +81,19 @@ impl crate::torch::nn::RNNCell {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RNNCell_6322c16d0927")?;
-            shim(input_size, hidden_size, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::RNNCell>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNNCell_6322c16d0927") {
+                Ok(shim) => {
+                    match shim(input_size, hidden_size, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::RNNCell>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::RNNCell::RNNCell(const RNNCellOptions &options_)`, in `torch/nn/modules/rnn.h`.
@@ -74,10 +105,19 @@ impl crate::torch::nn::RNNCell {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RNNCell_dca89e232332")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::RNNCell>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNNCell_dca89e232332") {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::RNNCell>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

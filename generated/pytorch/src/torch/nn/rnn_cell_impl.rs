@@ -16,10 +16,18 @@ impl crate::torch::nn::RNNCellImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RNNCellImpl_ec051dd00ead")?;
-            shim(input_size, hidden_size, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::RNNCellImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNNCellImpl_ec051dd00ead")
+            {
+                Ok(shim) => {
+                    match shim(input_size, hidden_size, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::RNNCellImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::RNNCellImpl::RNNCellImpl(const RNNCellOptions &options_)`, in `torch/nn/modules/rnn.h`.
@@ -31,10 +39,18 @@ impl crate::torch::nn::RNNCellImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RNNCellImpl_5ea0d1856c29")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::RNNCellImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNNCellImpl_5ea0d1856c29")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::RNNCellImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::RNNCellImpl::forward(const Tensor &input, const Tensor &hx = {})`, in `torch/nn/modules/rnn.h`.
@@ -48,10 +64,13 @@ impl crate::torch::nn::RNNCellImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_e356da4c83e1")?;
-            shim(abi::address(self), abi::address(input), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_e356da4c83e1") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(input), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::RNNCellImpl::forward(const Tensor &input, const Tensor &hx = {})`, in `torch/nn/modules/rnn.h`.
@@ -67,16 +86,18 @@ impl crate::torch::nn::RNNCellImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_d59dfea46b06")?;
-            shim(
-                    abi::address(self),
-                    abi::address(input),
-                    abi::address(hx),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_d59dfea46b06") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(input),
+                            abi::address(hx),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::RNNCellImpl::operator=(const torch::nn::RNNCellImpl&other)`, in `torch/nn/modules/rnn.h`.
@@ -85,10 +106,10 @@ impl crate::torch::nn::RNNCellImpl {
     pub fn assign(&self, other: &crate::torch::nn::RNNCellImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ad9aa2dd3527")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ad9aa2dd3527") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::RNNCellOptions torch::nn::RNNCellImpl::options`, in `torch/nn/modules/rnn.h`.

@@ -21,10 +21,12 @@ impl crate::torch::nn::RNNCellOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::RNNCellOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RNNCellOptions_e7706bcdd3c2")?;
-            shim(input_size, hidden_size, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_RNNCellOptions_e7706bcdd3c2")
+            {
+                Ok(shim) => shim(input_size, hidden_size, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::RNNCellOptions::input_size(const int64_t &new_input_size)`, in `torch/nn/options/rnn.h`.
@@ -37,10 +39,24 @@ impl crate::torch::nn::RNNCellOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_de81f103eba9")?;
-            shim(abi::address_mut(self), new_input_size, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::RNNCellOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_de81f103eba9")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_input_size, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::RNNCellOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::RNNCellOptions::input_size(int64_t &&new_input_size)`, in `torch/nn/options/rnn.h`.
@@ -53,10 +69,24 @@ impl crate::torch::nn::RNNCellOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_1a7a91204638")?;
-            shim(abi::address_mut(self), new_input_size, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::RNNCellOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_1a7a91204638")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_input_size, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::RNNCellOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::RNNCellOptions::input_size() const noexcept`, in `torch/nn/options/rnn.h`.
@@ -96,10 +126,24 @@ impl crate::torch::nn::RNNCellOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_9c5e01b353ca")?;
-            shim(abi::address_mut(self), new_hidden_size, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::RNNCellOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_9c5e01b353ca")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_hidden_size, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::RNNCellOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::RNNCellOptions::hidden_size(int64_t &&new_hidden_size)`, in `torch/nn/options/rnn.h`.
@@ -112,10 +156,24 @@ impl crate::torch::nn::RNNCellOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_491fccf7704a")?;
-            shim(abi::address_mut(self), new_hidden_size, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::RNNCellOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_491fccf7704a")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_hidden_size, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::RNNCellOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::RNNCellOptions::hidden_size() const noexcept`, in `torch/nn/options/rnn.h`.
@@ -155,9 +213,22 @@ impl crate::torch::nn::RNNCellOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_30f249484f19")?;
-            shim(abi::address_mut(self), new_bias, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::RNNCellOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_30f249484f19") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::RNNCellOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::RNNCellOptions::bias(bool &&new_bias)`, in `torch/nn/options/rnn.h`.
@@ -170,9 +241,22 @@ impl crate::torch::nn::RNNCellOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_08237613a357")?;
-            shim(abi::address_mut(self), new_bias, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::RNNCellOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_08237613a357") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::RNNCellOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::RNNCellOptions::bias() const noexcept`, in `torch/nn/options/rnn.h`.
@@ -221,33 +305,47 @@ impl crate::torch::nn::RNNCellOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nonlinearity_e92d9507e493")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant2::V0(item) = &new_nonlinearity {
-                                Some(abi::address(&(*item)))
-                            } else {
-                                None
-                            },
-                        ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V1(item) = &new_nonlinearity {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_nonlinearity_e92d9507e493")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant2::V0(item) = &new_nonlinearity {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant2::V1(item) = &new_nonlinearity {
+                                            Some(abi::address(&(*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::END,
+                                ),
                             ),
-                            abi::END,
-                        ),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::RNNCellOptions>(slot.take()))
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::RNNCellOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::RNNCellOptions::nonlinearity(nonlinearity_t &&new_nonlinearity)`, in `torch/nn/options/rnn.h`.
@@ -269,33 +367,47 @@ impl crate::torch::nn::RNNCellOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nonlinearity_f928a2d51aaf")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant2::V0(item) = &new_nonlinearity {
-                                Some(abi::address(&(*item)))
-                            } else {
-                                None
-                            },
-                        ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V1(item) = &new_nonlinearity {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_nonlinearity_f928a2d51aaf")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant2::V0(item) = &new_nonlinearity {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant2::V1(item) = &new_nonlinearity {
+                                            Some(abi::address(&(*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::END,
+                                ),
                             ),
-                            abi::END,
-                        ),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::RNNCellOptions>(slot.take()))
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::RNNCellOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const nonlinearity_t &torch::nn::RNNCellOptions::nonlinearity() const noexcept`, in `torch/nn/options/rnn.h`.

@@ -16,10 +16,15 @@ impl crate::torch::nn::RNNImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RNNImpl_586e5f5df5b9")?;
-            shim(input_size, hidden_size, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::RNNImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNNImpl_586e5f5df5b9") {
+                Ok(shim) => {
+                    match shim(input_size, hidden_size, slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::RNNImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::RNNImpl::RNNImpl(const RNNOptions &options_)`, in `torch/nn/modules/rnn.h`.
@@ -31,10 +36,15 @@ impl crate::torch::nn::RNNImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RNNImpl_8bbd6528a19a")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::RNNImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNNImpl_8bbd6528a19a") {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::RNNImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::RNNImpl::forward(const Tensor &input, Tensor hx = {})`, in `torch/nn/modules/rnn.h`.
@@ -50,13 +60,22 @@ impl crate::torch::nn::RNNImpl {
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_fbbe0de1d265")?;
-            shim(abi::address(self), abi::address(input), slot.address()).check()?;
-            Ok({
-                let wire = slot.take();
-                (wire.0, wire.1.0)
-            })
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_fbbe0de1d265") {
+                Ok(shim) => {
+                    match shim(abi::address(self), abi::address(input), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok({
+                                let wire = slot.take();
+                                (wire.0, wire.1.0)
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::RNNImpl::forward(const Tensor &input, Tensor hx = {})`, in `torch/nn/modules/rnn.h`.
@@ -75,19 +94,27 @@ impl crate::torch::nn::RNNImpl {
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_bd856c6d2013")?;
-            shim(
-                    abi::address(self),
-                    abi::address(input),
-                    abi::address_mut::<crate::at::Tensor>(&mut hx),
-                    slot.address(),
-                )
-                .check()?;
-            Ok({
-                let wire = slot.take();
-                (wire.0, wire.1.0)
-            })
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_bd856c6d2013") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(input),
+                            abi::address_mut::<crate::at::Tensor>(&mut hx),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok({
+                                let wire = slot.take();
+                                (wire.0, wire.1.0)
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::tuple<torch::nn::utils::rnn::PackedSequence, Tensor> torch::nn::RNNImpl::forward_with_packed_input(const torch::nn::utils::rnn::PackedSequence &packed_input, Tensor hx = {})`, in `torch/nn/modules/rnn.h`.
@@ -106,20 +133,36 @@ impl crate::torch::nn::RNNImpl {
             abi::Pair<abi::OwnedWire, abi::Pair<crate::at::Tensor, abi::End>>,
         >::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_forward_with_packed_input_adf896aabf29",
-                )?;
-            shim(abi::address(self), abi::address(packed_input), slot.address())
-                .check()?;
-            abi::within_limit({
-                let wire = slot.take();
-                (
-                    wire.0.owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
-                    wire.1.0,
                 )
-            })
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(packed_input),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit({
+                                let wire = slot.take();
+                                (
+                                    wire
+                                        .0
+                                        .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                                    wire.1.0,
+                                )
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::tuple<torch::nn::utils::rnn::PackedSequence, Tensor> torch::nn::RNNImpl::forward_with_packed_input(const torch::nn::utils::rnn::PackedSequence &packed_input, Tensor hx = {})`, in `torch/nn/modules/rnn.h`.
@@ -141,25 +184,37 @@ impl crate::torch::nn::RNNImpl {
             abi::Pair<abi::OwnedWire, abi::Pair<crate::at::Tensor, abi::End>>,
         >::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_forward_with_packed_input_6fd499107100",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::address(packed_input),
-                    abi::address_mut::<crate::at::Tensor>(&mut hx),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit({
-                let wire = slot.take();
-                (
-                    wire.0.owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
-                    wire.1.0,
-                )
-            })
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address(packed_input),
+                            abi::address_mut::<crate::at::Tensor>(&mut hx),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit({
+                                let wire = slot.take();
+                                (
+                                    wire
+                                        .0
+                                        .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                                    wire.1.0,
+                                )
+                            })
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::RNNImpl::operator=(const torch::nn::RNNImpl&other)`, in `torch/nn/modules/rnn.h`.
@@ -168,10 +223,10 @@ impl crate::torch::nn::RNNImpl {
     pub fn assign(&self, other: &crate::torch::nn::RNNImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe1af3c354cb")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe1af3c354cb") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::RNNOptions torch::nn::RNNImpl::options`, in `torch/nn/modules/rnn.h`.

@@ -21,10 +21,11 @@ impl crate::torch::nn::RNNOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::RNNOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RNNOptions_2cd5d88fa0db")?;
-            shim(input_size, hidden_size, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNNOptions_2cd5d88fa0db")
+            {
+                Ok(shim) => shim(input_size, hidden_size, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::RNNOptions::input_size(const int64_t &new_input_size)`, in `torch/nn/options/rnn.h`.
@@ -37,10 +38,22 @@ impl crate::torch::nn::RNNOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_1942b207b2b4")?;
-            shim(abi::address_mut(self), new_input_size, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_1942b207b2b4")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_input_size, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::RNNOptions::input_size(int64_t &&new_input_size)`, in `torch/nn/options/rnn.h`.
@@ -53,10 +66,22 @@ impl crate::torch::nn::RNNOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_1ec77148bf89")?;
-            shim(abi::address_mut(self), new_input_size, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_1ec77148bf89")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_input_size, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::RNNOptions::input_size() const noexcept`, in `torch/nn/options/rnn.h`.
@@ -96,10 +121,22 @@ impl crate::torch::nn::RNNOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_8c853c6a3007")?;
-            shim(abi::address_mut(self), new_hidden_size, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_8c853c6a3007")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_hidden_size, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::RNNOptions::hidden_size(int64_t &&new_hidden_size)`, in `torch/nn/options/rnn.h`.
@@ -112,10 +149,22 @@ impl crate::torch::nn::RNNOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_2f7e3a741840")?;
-            shim(abi::address_mut(self), new_hidden_size, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_2f7e3a741840")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_hidden_size, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::RNNOptions::hidden_size() const noexcept`, in `torch/nn/options/rnn.h`.
@@ -155,10 +204,22 @@ impl crate::torch::nn::RNNOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_7b67248162fa")?;
-            shim(abi::address_mut(self), new_num_layers, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_7b67248162fa")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_num_layers, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::RNNOptions::num_layers(int64_t &&new_num_layers)`, in `torch/nn/options/rnn.h`.
@@ -171,10 +232,22 @@ impl crate::torch::nn::RNNOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_6b18c9719342")?;
-            shim(abi::address_mut(self), new_num_layers, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_6b18c9719342")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_num_layers, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::RNNOptions::num_layers() const noexcept`, in `torch/nn/options/rnn.h`.
@@ -223,33 +296,45 @@ impl crate::torch::nn::RNNOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nonlinearity_5a1934ef4154")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant2::V0(item) = &new_nonlinearity {
-                                Some(abi::address(&(*item)))
-                            } else {
-                                None
-                            },
-                        ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V1(item) = &new_nonlinearity {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_nonlinearity_5a1934ef4154")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant2::V0(item) = &new_nonlinearity {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant2::V1(item) = &new_nonlinearity {
+                                            Some(abi::address(&(*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::END,
+                                ),
                             ),
-                            abi::END,
-                        ),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()))
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::RNNOptions::nonlinearity(nonlinearity_t &&new_nonlinearity)`, in `torch/nn/options/rnn.h`.
@@ -271,33 +356,45 @@ impl crate::torch::nn::RNNOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nonlinearity_4613171ae777")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant2::V0(item) = &new_nonlinearity {
-                                Some(abi::address(&(*item)))
-                            } else {
-                                None
-                            },
-                        ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V1(item) = &new_nonlinearity {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_nonlinearity_4613171ae777")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant2::V0(item) = &new_nonlinearity {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant2::V1(item) = &new_nonlinearity {
+                                            Some(abi::address(&(*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::END,
+                                ),
                             ),
-                            abi::END,
-                        ),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()))
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const nonlinearity_t &torch::nn::RNNOptions::nonlinearity() const noexcept`, in `torch/nn/options/rnn.h`.
@@ -369,9 +466,20 @@ impl crate::torch::nn::RNNOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_241eb34a6a11")?;
-            shim(abi::address_mut(self), new_bias, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_241eb34a6a11") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::RNNOptions::bias(bool &&new_bias)`, in `torch/nn/options/rnn.h`.
@@ -384,9 +492,20 @@ impl crate::torch::nn::RNNOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_46d66642b04d")?;
-            shim(abi::address_mut(self), new_bias, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_46d66642b04d") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::RNNOptions::bias() const noexcept`, in `torch/nn/options/rnn.h`.
@@ -426,10 +545,22 @@ impl crate::torch::nn::RNNOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_40c846fad96b")?;
-            shim(abi::address_mut(self), new_batch_first, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_40c846fad96b")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_batch_first, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::RNNOptions::batch_first(bool &&new_batch_first)`, in `torch/nn/options/rnn.h`.
@@ -442,10 +573,22 @@ impl crate::torch::nn::RNNOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_f304ea7e6afd")?;
-            shim(abi::address_mut(self), new_batch_first, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_f304ea7e6afd")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_batch_first, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::RNNOptions::batch_first() const noexcept`, in `torch/nn/options/rnn.h`.
@@ -485,10 +628,21 @@ impl crate::torch::nn::RNNOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_90cfb91d7fb6")?;
-            shim(abi::address_mut(self), new_dropout, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_90cfb91d7fb6") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_dropout, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::RNNOptions::dropout(double &&new_dropout)`, in `torch/nn/options/rnn.h`.
@@ -501,10 +655,21 @@ impl crate::torch::nn::RNNOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_005cdca7cf15")?;
-            shim(abi::address_mut(self), new_dropout, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_005cdca7cf15") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_dropout, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::RNNOptions::dropout() const noexcept`, in `torch/nn/options/rnn.h`.
@@ -544,10 +709,23 @@ impl crate::torch::nn::RNNOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_14723e50da53")?;
-            shim(abi::address_mut(self), new_bidirectional, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_14723e50da53")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_bidirectional, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::RNNOptions::bidirectional(bool &&new_bidirectional)`, in `torch/nn/options/rnn.h`.
@@ -560,10 +738,23 @@ impl crate::torch::nn::RNNOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_c14771c33676")?;
-            shim(abi::address_mut(self), new_bidirectional, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_c14771c33676")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_bidirectional, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::RNNOptions::bidirectional() const noexcept`, in `torch/nn/options/rnn.h`.

@@ -15,10 +15,15 @@ impl crate::torch::nn::SELUImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SELUImpl_9e4b23e3f722")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::SELUImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SELUImpl_9e4b23e3f722") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::SELUImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::SELUImpl::SELUImpl(const SELUOptions &options_ = {})`, in `torch/nn/modules/activation.h`.
@@ -30,10 +35,15 @@ impl crate::torch::nn::SELUImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SELUImpl_d37588d9a597")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::SELUImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SELUImpl_d37588d9a597") {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::SELUImpl>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::SELUImpl::forward(Tensor input)`, in `torch/nn/modules/activation.h`.
@@ -46,15 +56,17 @@ impl crate::torch::nn::SELUImpl {
         let mut input: crate::at::Tensor = input.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_f106b425c268")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut input),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_f106b425c268") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut input),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::SELUImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -62,10 +74,10 @@ impl crate::torch::nn::SELUImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_292d228a97dc")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_292d228a97dc") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::SELUImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -74,11 +86,18 @@ impl crate::torch::nn::SELUImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_0c29cc3541ec")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_0c29cc3541ec")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::SELUImpl::operator=(const torch::nn::SELUImpl&other)`, in `torch/nn/modules/activation.h`.
@@ -87,10 +106,10 @@ impl crate::torch::nn::SELUImpl {
     pub fn assign(&self, other: &crate::torch::nn::SELUImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bc62044a7e2d")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bc62044a7e2d") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::SELUOptions torch::nn::SELUImpl::options`, in `torch/nn/modules/activation.h`.
@@ -159,10 +178,10 @@ unsafe impl abi::Element for crate::torch::nn::SELUImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_94db2a2bccb1")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_94db2a2bccb1") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,10 +13,20 @@ impl crate::torch::nn::Sequential {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Sequential_6903a904d4bf")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Sequential>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Sequential_6903a904d4bf")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Sequential>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Sequential::Sequential(std::initializer_list<NamedAnyModule> named_modules)`, in `torch/nn/modules/container/sequential.h`.
@@ -29,21 +39,32 @@ impl crate::torch::nn::Sequential {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Sequential_784cc41ab7cc")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        named_modules
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::nn::NamedAnyModule,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Sequential>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Sequential_784cc41ab7cc")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::collect(
+                                &arena,
+                                named_modules
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::nn::NamedAnyModule,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Sequential>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Sequential::Sequential(std::nullptr_t)`, in `torch/nn/pimpl.h`.
@@ -55,10 +76,20 @@ impl crate::torch::nn::Sequential {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Sequential_bf9b04fa454d")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Sequential>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Sequential_bf9b04fa454d")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Sequential>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Sequential::Sequential(std::shared_ptr<torch::nn::SequentialImpl> module)`, in `torch/nn/pimpl.h`.
@@ -70,11 +101,25 @@ impl crate::torch::nn::Sequential {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Sequential_e2acdfc68a6f")?;
-            shim(abi::share::<crate::torch::nn::SequentialImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Sequential>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Sequential_e2acdfc68a6f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::SequentialImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Sequential>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Sequential::operator=(const torch::nn::Sequential&other)`, in `torch/nn/modules/container/sequential.h`.
@@ -83,10 +128,10 @@ impl crate::torch::nn::Sequential {
     pub fn assign(&mut self, other: &crate::torch::nn::Sequential) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_79603404ddb2")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_79603404ddb2") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Sequential::Sequential(torch::OrderedDict<std::string, AnyModule> &&ordered_dict)`, in `torch/nn/modules/container/sequential.h`.
@@ -101,10 +146,20 @@ impl crate::torch::nn::Sequential {
         let mut ordered_dict = abi::Argument::hold(ordered_dict)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Sequential_6fab3ea1802c")?;
-            shim(ordered_dict.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Sequential>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Sequential_6fab3ea1802c")
+            {
+                Ok(shim) => {
+                    match shim(ordered_dict.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Sequential>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -148,10 +203,10 @@ unsafe impl abi::Element for crate::torch::nn::Sequential {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_d4463bf11385")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_d4463bf11385") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,10 +13,19 @@ impl crate::torch::nn::SequentialImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SequentialImpl_3e35885fbdef")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::SequentialImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SequentialImpl_3e35885fbdef")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::SequentialImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::SequentialImpl::SequentialImpl(torch::OrderedDict<std::string, AnyModule> &&ordered_dict)`, in `torch/nn/modules/container/sequential.h`.
@@ -31,10 +40,19 @@ impl crate::torch::nn::SequentialImpl {
         let mut ordered_dict = abi::Argument::hold(ordered_dict)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SequentialImpl_60bc0ed20ade")?;
-            shim(ordered_dict.source(), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::SequentialImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SequentialImpl_60bc0ed20ade")
+            {
+                Ok(shim) => {
+                    match shim(ordered_dict.source(), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::SequentialImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::SequentialImpl::SequentialImpl(std::initializer_list<NamedAnyModule> named_modules)`, in `torch/nn/modules/container/sequential.h`.
@@ -47,21 +65,31 @@ impl crate::torch::nn::SequentialImpl {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SequentialImpl_48612683941b")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        named_modules
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::nn::NamedAnyModule,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::SequentialImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SequentialImpl_48612683941b")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::collect(
+                                &arena,
+                                named_modules
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::nn::NamedAnyModule,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::SequentialImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<Module> torch::nn::SequentialImpl::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/modules/container/sequential.h`.
@@ -75,10 +103,22 @@ impl crate::torch::nn::SequentialImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_68292d539fd9")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_68292d539fd9") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<Module> torch::nn::SequentialImpl::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/modules/container/sequential.h`.
@@ -93,15 +133,30 @@ impl crate::torch::nn::SequentialImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_1da227862386")?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_1da227862386") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::SequentialImpl::reset()`, in `torch/nn/modules/container/sequential.h`.
@@ -109,10 +164,10 @@ impl crate::torch::nn::SequentialImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_1b8fd21498c6")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_1b8fd21498c6") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::SequentialImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/container/sequential.h`.
@@ -121,11 +176,18 @@ impl crate::torch::nn::SequentialImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_b586a2dc0964")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_b586a2dc0964")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::SequentialImpl::push_back(AnyModule any_module)`, in `torch/nn/modules/container/sequential.h`.
@@ -140,10 +202,10 @@ impl crate::torch::nn::SequentialImpl {
         > = abi::Shim::new();
         let mut any_module = abi::Argument::hold(any_module)?;
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_480d9e007967")?;
-            shim(abi::address(self), any_module.source()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_480d9e007967") {
+                Ok(shim) => shim(abi::address(self), any_module.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::SequentialImpl::push_back(std::string name, AnyModule any_module)`, in `torch/nn/modules/container/sequential.h`.
@@ -159,10 +221,13 @@ impl crate::torch::nn::SequentialImpl {
         > = abi::Shim::new();
         let mut any_module = abi::Argument::hold(any_module)?;
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_2df4b92e3073")?;
-            shim(abi::address(self), abi::bytes(&name), any_module.source()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_2df4b92e3073") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&name), any_module.source())
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<Module> torch::nn::SequentialImpl::ptr(size_t index) const`, in `torch/nn/modules/container/sequential.h`.
@@ -174,9 +239,15 @@ impl crate::torch::nn::SequentialImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_bf4288e10cc1")?;
-            shim(abi::address(self), index, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::Module>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_bf4288e10cc1") {
+                Ok(shim) => {
+                    match shim(abi::address(self), index, slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::Module>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<Module> torch::nn::SequentialImpl::operator[](size_t index) const`, in `torch/nn/modules/container/sequential.h`.
@@ -189,10 +260,22 @@ impl crate::torch::nn::SequentialImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7036fd875377")?;
-            shim(abi::address(self), index, slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7036fd875377") {
+                Ok(shim) => {
+                    match shim(abi::address(self), index, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::nn::SequentialImpl::size() const noexcept`, in `torch/nn/modules/container/sequential.h`.
@@ -226,10 +309,13 @@ impl crate::torch::nn::SequentialImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_c80879b90dd4")?;
-            shim(abi::address(self), abi::address(inputs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_c80879b90dd4") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(inputs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -239,14 +325,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6ed160903700")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::FunctionalImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6ed160903700") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::FunctionalImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -256,14 +344,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e86adb305f0d")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::IdentityImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e86adb305f0d") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::IdentityImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -273,14 +363,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_708899c45706")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::LinearImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_708899c45706") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::LinearImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -290,14 +382,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e3adbcaf2a4c")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::FlattenImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e3adbcaf2a4c") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::FlattenImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -307,14 +401,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_81cae0bb182a")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::UnflattenImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_81cae0bb182a") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::UnflattenImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -324,14 +420,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b7d1bb59fa62")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::BilinearImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b7d1bb59fa62") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::BilinearImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -341,14 +439,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_014a0eb540ba")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ELUImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_014a0eb540ba") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::ELUImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -358,14 +458,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c08116195d1d")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::SELUImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c08116195d1d") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::SELUImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -375,14 +477,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_85e21b06895b")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::HardshrinkImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_85e21b06895b") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::HardshrinkImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -392,14 +496,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_fa12c08d969f")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::HardtanhImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_fa12c08d969f") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::HardtanhImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -409,14 +515,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_646c9ba4a3cf")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::LeakyReLUImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_646c9ba4a3cf") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::LeakyReLUImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -426,14 +534,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_2058c9b66042")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::LogSigmoidImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_2058c9b66042") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::LogSigmoidImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -443,14 +553,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_83b49bf00313")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::SoftmaxImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_83b49bf00313") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::SoftmaxImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -460,14 +572,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_233fcb41672d")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::SoftminImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_233fcb41672d") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::SoftminImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -477,14 +591,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ca8e0d211460")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ca8e0d211460") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -494,14 +610,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f40bd90dab7a")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::Softmax2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f40bd90dab7a") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::Softmax2dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -511,14 +629,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e026cac3df2c")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::PReLUImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e026cac3df2c") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::PReLUImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -528,14 +648,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_a957a1da3ca1")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ReLUImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_a957a1da3ca1") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::ReLUImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -545,14 +667,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b1e71f31a8fe")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ReLU6Impl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b1e71f31a8fe") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::ReLU6Impl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -562,14 +686,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_fedc60e70da5")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::RReLUImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_fedc60e70da5") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::RReLUImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -579,14 +705,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c0cc7c165586")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::CELUImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c0cc7c165586") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::CELUImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -596,14 +724,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_3adf4cfe31d3")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::GLUImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_3adf4cfe31d3") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::GLUImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -613,14 +743,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ffb4bcbf849b")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::GELUImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ffb4bcbf849b") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::GELUImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -630,14 +762,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_61047e46e0bb")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::SiLUImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_61047e46e0bb") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::SiLUImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -647,14 +781,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e476a2c223ab")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::MishImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e476a2c223ab") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::MishImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -664,14 +800,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_014b7691daf1")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::SigmoidImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_014b7691daf1") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::SigmoidImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -681,14 +819,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ff9ca14e49e2")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::SoftplusImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ff9ca14e49e2") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::SoftplusImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -698,14 +838,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_8fe5fcee6fab")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::SoftshrinkImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_8fe5fcee6fab") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::SoftshrinkImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -715,14 +857,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_737768e115e9")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::SoftsignImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_737768e115e9") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::SoftsignImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -732,14 +876,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9c6a7bece638")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::TanhImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9c6a7bece638") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::TanhImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -749,14 +895,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b8ddac27d7e8")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::TanhshrinkImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b8ddac27d7e8") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::TanhshrinkImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -766,14 +914,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_16eb36398a2b")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ThresholdImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_16eb36398a2b") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::ThresholdImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -783,14 +933,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_59fdb8c7bfce")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::MultiheadAttentionImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_59fdb8c7bfce") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::MultiheadAttentionImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -800,16 +954,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_216ac63bd145")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<
-                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                    >(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_216ac63bd145") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -819,14 +975,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_31d646ad5883")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_31d646ad5883") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -836,14 +994,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9593c09ce834")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9593c09ce834") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -853,14 +1013,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ed642f0f6e14")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ed642f0f6e14") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -870,14 +1032,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_44f0ecd1ad2c")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::Conv1dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_44f0ecd1ad2c") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::Conv1dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -887,14 +1051,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_346f216b4060")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::Conv2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_346f216b4060") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::Conv2dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -904,14 +1070,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_68d32f36071f")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::Conv3dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_68d32f36071f") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::Conv3dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -921,14 +1089,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_14727df294c5")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ConvTranspose1dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_14727df294c5") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::ConvTranspose1dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -938,14 +1110,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7e189808e028")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ConvTranspose2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7e189808e028") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::ConvTranspose2dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -955,14 +1131,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e3e94feff312")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ConvTranspose3dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e3e94feff312") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::ConvTranspose3dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -972,14 +1152,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7eb75e813045")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::CosineSimilarityImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7eb75e813045") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::CosineSimilarityImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -989,14 +1173,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_900ece24ebc1")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::PairwiseDistanceImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_900ece24ebc1") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::PairwiseDistanceImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1006,14 +1194,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6f74b6afb0ec")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::DropoutImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6f74b6afb0ec") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::DropoutImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1023,14 +1213,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7cfbc8553685")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::Dropout2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7cfbc8553685") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::Dropout2dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1040,14 +1232,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_74eca2b616c8")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::Dropout3dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_74eca2b616c8") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::Dropout3dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1057,14 +1251,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ef00173542bd")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ef00173542bd") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1074,14 +1270,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_4debafbed6b9")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::FeatureAlphaDropoutImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_4debafbed6b9") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::FeatureAlphaDropoutImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1091,14 +1291,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f305936d2ef0")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::EmbeddingImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f305936d2ef0") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::EmbeddingImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1108,14 +1310,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_963e310840da")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_963e310840da") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1125,14 +1329,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b54de6523f8f")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::FoldImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b54de6523f8f") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::FoldImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1142,14 +1348,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_51ec0b55a89b")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::UnfoldImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_51ec0b55a89b") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::UnfoldImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1159,14 +1367,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_3008aeb93f26")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_3008aeb93f26") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::InstanceNorm1dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1176,14 +1388,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c53b4f4f0219")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c53b4f4f0219") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::InstanceNorm2dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1193,14 +1409,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_21581b4f3e52")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::InstanceNorm3dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_21581b4f3e52") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::InstanceNorm3dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1210,14 +1430,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d2b3ed0c7625")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::L1LossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d2b3ed0c7625") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::L1LossImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1227,14 +1449,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_de0ddea5e536")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::KLDivLossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_de0ddea5e536") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::KLDivLossImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1244,14 +1468,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_709a2a662f5c")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::MSELossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_709a2a662f5c") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::MSELossImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1261,14 +1487,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_95338f79c813")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::BCELossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_95338f79c813") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::BCELossImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1278,14 +1506,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_a6bc2a675c2d")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::HingeEmbeddingLossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_a6bc2a675c2d") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::HingeEmbeddingLossImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1295,14 +1527,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_a92fd05c290c")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::MultiMarginLossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_a92fd05c290c") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::MultiMarginLossImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1312,14 +1548,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6d375cbaffd3")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::CosineEmbeddingLossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6d375cbaffd3") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::CosineEmbeddingLossImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1329,14 +1569,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c9f53dbbcd9e")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c9f53dbbcd9e") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1346,14 +1588,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_dd7d8787ef61")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::HuberLossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_dd7d8787ef61") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::HuberLossImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1363,14 +1607,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_a8abc4e05917")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::MultiLabelMarginLossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_a8abc4e05917") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::MultiLabelMarginLossImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1380,14 +1628,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0a7ddc09acbf")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0a7ddc09acbf") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::SoftMarginLossImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1397,16 +1649,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d1887786b6ef")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<
-                        crate::torch::nn::MultiLabelSoftMarginLossImpl,
-                    >(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d1887786b6ef") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::MultiLabelSoftMarginLossImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1416,14 +1670,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_49b28ec5fa63")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::TripletMarginLossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_49b28ec5fa63") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::TripletMarginLossImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1433,16 +1691,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9c6b46ef29d3")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<
-                        crate::torch::nn::TripletMarginWithDistanceLossImpl,
-                    >(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9c6b46ef29d3") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1452,14 +1712,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_879949a25bf4")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::CTCLossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_879949a25bf4") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::CTCLossImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1469,14 +1731,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e49450bbe1bd")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e49450bbe1bd") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::PoissonNLLLossImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1486,14 +1752,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_1329ed38ad8b")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::MarginRankingLossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_1329ed38ad8b") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::MarginRankingLossImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1503,14 +1773,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_20a4acee58b1")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::NLLLossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_20a4acee58b1") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::NLLLossImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1520,14 +1792,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f6b5286c77bc")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::CrossEntropyLossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f6b5286c77bc") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::CrossEntropyLossImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1537,14 +1813,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_19b6b75d5292")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::BCEWithLogitsLossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_19b6b75d5292") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::BCEWithLogitsLossImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1554,14 +1834,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_fdb4d932b47c")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::LayerNormImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_fdb4d932b47c") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::LayerNormImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1571,14 +1853,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_08680bfa0868")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::LocalResponseNormImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_08680bfa0868") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::LocalResponseNormImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1588,14 +1874,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_a996327538ca")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_a996327538ca") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::CrossMapLRN2dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1605,14 +1895,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b8ec6f5736b6")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::GroupNormImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b8ec6f5736b6") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::GroupNormImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1622,14 +1914,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b82ec1dc9d86")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ReflectionPad1dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b82ec1dc9d86") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::ReflectionPad1dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1639,14 +1935,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c4d52c8b580c")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ReflectionPad2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c4d52c8b580c") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::ReflectionPad2dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1656,14 +1956,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_04741d062609")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ReflectionPad3dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_04741d062609") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::ReflectionPad3dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1673,14 +1977,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_78d4b7f90954")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ReplicationPad1dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_78d4b7f90954") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::ReplicationPad1dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1690,14 +1998,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_fbbc388d6287")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ReplicationPad2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_fbbc388d6287") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::ReplicationPad2dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1707,14 +2019,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_5d7b7b4a6d88")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ReplicationPad3dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_5d7b7b4a6d88") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::ReplicationPad3dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1724,14 +2040,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e79bbae6f251")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e79bbae6f251") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1741,14 +2059,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b31c261db33b")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b31c261db33b") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1758,14 +2078,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c50bb8b6fb16")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c50bb8b6fb16") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1775,14 +2097,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_67b7b0c9eedc")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_67b7b0c9eedc") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::ConstantPad1dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1792,14 +2118,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ccefef49d1c7")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ccefef49d1c7") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::ConstantPad2dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1809,14 +2139,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d9a59b72fd1a")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d9a59b72fd1a") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::ConstantPad3dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1826,14 +2160,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_cb66810dab3f")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::PixelShuffleImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_cb66810dab3f") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::PixelShuffleImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1843,14 +2179,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_bf1f9b27bd24")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_bf1f9b27bd24") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::PixelUnshuffleImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1860,14 +2200,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d9b0d0427154")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::AvgPool1dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d9b0d0427154") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::AvgPool1dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1877,14 +2219,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b95d12d25b58")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::AvgPool2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b95d12d25b58") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::AvgPool2dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1894,14 +2238,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9ef6c7f621a5")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::AvgPool3dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9ef6c7f621a5") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::AvgPool3dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1911,14 +2257,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_3e78127681f4")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::MaxPool1dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_3e78127681f4") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::MaxPool1dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1928,14 +2276,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6930a0218d43")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::MaxPool2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6930a0218d43") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::MaxPool2dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1945,14 +2295,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7bf0e9779f3a")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::MaxPool3dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7bf0e9779f3a") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::MaxPool3dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1962,14 +2314,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d398e79315fd")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::AdaptiveMaxPool1dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d398e79315fd") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::AdaptiveMaxPool1dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1979,14 +2335,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0a1c9033a3c2")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::AdaptiveMaxPool2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0a1c9033a3c2") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::AdaptiveMaxPool2dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -1996,14 +2356,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_a32fdeddcb47")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::AdaptiveMaxPool3dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_a32fdeddcb47") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::AdaptiveMaxPool3dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2013,14 +2377,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_78656c04a26e")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::AdaptiveAvgPool1dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_78656c04a26e") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::AdaptiveAvgPool1dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2030,14 +2398,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_52b7d824e0aa")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::AdaptiveAvgPool2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_52b7d824e0aa") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::AdaptiveAvgPool2dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2047,14 +2419,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e5f80941bf73")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::AdaptiveAvgPool3dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e5f80941bf73") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::AdaptiveAvgPool3dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2064,14 +2440,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_3f6e42ec957a")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_3f6e42ec957a") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2081,14 +2459,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_55dbff001153")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_55dbff001153") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2098,14 +2478,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_1f1bbe4993da")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_1f1bbe4993da") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2115,14 +2497,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e0d878a608ab")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::FractionalMaxPool2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e0d878a608ab") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::FractionalMaxPool2dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2132,14 +2518,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_2795bdd8a3e7")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::FractionalMaxPool3dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_2795bdd8a3e7") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::FractionalMaxPool3dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2149,14 +2539,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_8a697f811075")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::LPPool1dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_8a697f811075") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::LPPool1dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2166,14 +2558,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_5632802f276a")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::LPPool2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_5632802f276a") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::LPPool2dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2183,14 +2577,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_01b6371a4b91")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::LPPool3dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_01b6371a4b91") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::LPPool3dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2200,14 +2596,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7c049e9ce1e9")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::RNNImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7c049e9ce1e9") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::RNNImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2217,14 +2615,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_13ef23280da8")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::LSTMImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_13ef23280da8") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::LSTMImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2234,14 +2634,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_759ac3081537")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::GRUImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_759ac3081537") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::GRUImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2251,14 +2653,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_eabdce796de8")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::RNNCellImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_eabdce796de8") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::RNNCellImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2268,14 +2672,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_5f5955731e62")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::LSTMCellImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_5f5955731e62") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::LSTMCellImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2285,14 +2691,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9b6b300fa276")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::GRUCellImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9b6b300fa276") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::GRUCellImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2302,14 +2710,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_2f39ea74949f")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::TransformerImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_2f39ea74949f") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::TransformerImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2319,16 +2729,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_69864b7b6fa2")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<
-                        crate::torch::nn::TransformerEncoderLayerImpl,
-                    >(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_69864b7b6fa2") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::TransformerEncoderLayerImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2338,16 +2750,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_673bcee90703")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<
-                        crate::torch::nn::TransformerDecoderLayerImpl,
-                    >(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_673bcee90703") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::TransformerDecoderLayerImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2357,14 +2771,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b7bc7aea1e57")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::TransformerEncoderImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b7bc7aea1e57") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::TransformerEncoderImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2374,14 +2792,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7532eb13446b")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::TransformerDecoderImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7532eb13446b") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<
+                                crate::torch::nn::TransformerDecoderImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2391,14 +2813,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_aadd2f10f575")?;
-            shim(
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::UpsampleImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_aadd2f10f575") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::share::<crate::torch::nn::UpsampleImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2411,15 +2835,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0a00eda51676")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FunctionalImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0a00eda51676") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::FunctionalImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2432,15 +2858,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7c61687c4f2f")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::IdentityImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7c61687c4f2f") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::IdentityImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2453,15 +2881,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_cafd24338aff")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LinearImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_cafd24338aff") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::LinearImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2474,15 +2904,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_eb813a19453b")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FlattenImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_eb813a19453b") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::FlattenImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2495,15 +2927,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b7167e06dcf8")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::UnflattenImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b7167e06dcf8") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::UnflattenImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2516,15 +2950,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0fd41ccf485c")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BilinearImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0fd41ccf485c") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::BilinearImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2537,15 +2973,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_17a8dc7afc84")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ELUImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_17a8dc7afc84") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ELUImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2558,15 +2996,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b902b8d741ed")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SELUImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b902b8d741ed") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::SELUImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2579,15 +3019,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_965dfa1ed49a")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::HardshrinkImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_965dfa1ed49a") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::HardshrinkImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2600,15 +3042,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_260a70c9ea42")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::HardtanhImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_260a70c9ea42") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::HardtanhImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2621,15 +3065,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d335aed024b2")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LeakyReLUImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d335aed024b2") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::LeakyReLUImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2642,15 +3088,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9ccb9b112fa2")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LogSigmoidImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9ccb9b112fa2") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::LogSigmoidImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2663,15 +3111,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ddd24b6f0e4f")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftmaxImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ddd24b6f0e4f") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::SoftmaxImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2684,15 +3134,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_18899e9995b6")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftminImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_18899e9995b6") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::SoftminImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2705,15 +3157,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b74e5dd17aae")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b74e5dd17aae") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2726,15 +3180,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_dc433d1c6bb5")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Softmax2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_dc433d1c6bb5") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::Softmax2dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2747,15 +3203,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_dafe8ebacecc")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::PReLUImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_dafe8ebacecc") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::PReLUImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2768,15 +3226,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0151bbaa7715")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReLUImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0151bbaa7715") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ReLUImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2789,15 +3249,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_21830a6e07ab")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReLU6Impl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_21830a6e07ab") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ReLU6Impl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2810,15 +3272,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f4ef72466a21")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::RReLUImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f4ef72466a21") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::RReLUImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2831,15 +3295,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_728e97fb9ece")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CELUImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_728e97fb9ece") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::CELUImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2852,15 +3318,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f24c54154a7c")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::GLUImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f24c54154a7c") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::GLUImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2873,15 +3341,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_a71f13a7c773")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::GELUImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_a71f13a7c773") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::GELUImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2894,15 +3364,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0a4b26004bed")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SiLUImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0a4b26004bed") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::SiLUImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2915,15 +3387,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d66f2cc698b5")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MishImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d66f2cc698b5") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::MishImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2936,15 +3410,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_5330fc764599")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SigmoidImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_5330fc764599") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::SigmoidImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2957,15 +3433,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d9e9310407f0")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftplusImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d9e9310407f0") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::SoftplusImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2978,15 +3456,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b1b618f32218")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftshrinkImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b1b618f32218") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::SoftshrinkImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -2999,15 +3479,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ed4ce73627d3")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftsignImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ed4ce73627d3") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::SoftsignImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3020,15 +3502,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_769f0787a08c")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TanhImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_769f0787a08c") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::TanhImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3041,15 +3525,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_23e4ccb733be")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TanhshrinkImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_23e4ccb733be") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::TanhshrinkImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3062,15 +3548,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ba8861f7eb0b")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ThresholdImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ba8861f7eb0b") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ThresholdImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3083,15 +3571,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7df4396d3e6a")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MultiheadAttentionImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7df4396d3e6a") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::MultiheadAttentionImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3104,17 +3596,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c1f94d9555ec")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<
-                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                    >(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c1f94d9555ec") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3127,15 +3621,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d5138dffce3a")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d5138dffce3a") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3148,15 +3644,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7e758eb4ed97")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7e758eb4ed97") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3169,15 +3667,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d8a0935eeb8d")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d8a0935eeb8d") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3190,15 +3690,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d76e118b8dd8")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Conv1dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d76e118b8dd8") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::Conv1dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3211,15 +3713,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_2ee68b98791e")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Conv2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_2ee68b98791e") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::Conv2dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3232,15 +3736,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6d889398cf39")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Conv3dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6d889398cf39") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::Conv3dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3253,15 +3759,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9cfdd2c3fdc7")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConvTranspose1dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9cfdd2c3fdc7") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::ConvTranspose1dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3274,15 +3784,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6edfbe95e3eb")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConvTranspose2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6edfbe95e3eb") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::ConvTranspose2dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3295,15 +3809,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_4ce143440caf")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConvTranspose3dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_4ce143440caf") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::ConvTranspose3dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3316,15 +3834,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b6b5714bbbd5")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CosineSimilarityImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b6b5714bbbd5") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::CosineSimilarityImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3337,15 +3859,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_51cd3befcaef")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::PairwiseDistanceImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_51cd3befcaef") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::PairwiseDistanceImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3358,15 +3884,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c4473f39f148")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::DropoutImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c4473f39f148") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::DropoutImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3379,15 +3907,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b26b458a47d8")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Dropout2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b26b458a47d8") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::Dropout2dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3400,15 +3930,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_5d3686911883")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Dropout3dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_5d3686911883") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::Dropout3dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3421,15 +3953,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ae09144c1646")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ae09144c1646") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3442,15 +3976,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_83fe8e791e7c")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FeatureAlphaDropoutImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_83fe8e791e7c") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::FeatureAlphaDropoutImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3463,15 +4001,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9ef646256c9c")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::EmbeddingImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9ef646256c9c") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::EmbeddingImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3484,15 +4024,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_64281a01d97b")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_64281a01d97b") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3505,15 +4047,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_75402ee311fe")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FoldImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_75402ee311fe") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::FoldImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3526,15 +4070,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_06d9285ec160")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::UnfoldImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_06d9285ec160") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::UnfoldImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3547,15 +4093,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_93a0c73a81c2")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_93a0c73a81c2") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::InstanceNorm1dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3568,15 +4118,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6249a648de21")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6249a648de21") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::InstanceNorm2dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3589,15 +4143,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_a25966664f0f")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::InstanceNorm3dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_a25966664f0f") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::InstanceNorm3dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3610,15 +4168,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_4a89a427823d")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::L1LossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_4a89a427823d") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::L1LossImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3631,15 +4191,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_30c63c7be251")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::KLDivLossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_30c63c7be251") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::KLDivLossImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3652,15 +4214,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7c596d357f1c")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MSELossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7c596d357f1c") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::MSELossImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3673,15 +4237,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_62a4231e2f29")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BCELossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_62a4231e2f29") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::BCELossImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3694,15 +4260,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b291ca48e155")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::HingeEmbeddingLossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b291ca48e155") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::HingeEmbeddingLossImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3715,15 +4285,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f2b26748e4a0")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MultiMarginLossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f2b26748e4a0") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::MultiMarginLossImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3736,15 +4310,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ea299a011084")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CosineEmbeddingLossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ea299a011084") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::CosineEmbeddingLossImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3757,15 +4335,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_dc3092b7b6aa")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_dc3092b7b6aa") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3778,15 +4358,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_41594fb7dbd1")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::HuberLossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_41594fb7dbd1") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::HuberLossImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3799,15 +4381,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e5f04edb27d6")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MultiLabelMarginLossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e5f04edb27d6") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::MultiLabelMarginLossImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3820,15 +4406,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9038307b1861")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9038307b1861") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::SoftMarginLossImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3841,17 +4431,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7a4001863fc5")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<
-                        crate::torch::nn::MultiLabelSoftMarginLossImpl,
-                    >(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7a4001863fc5") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::MultiLabelSoftMarginLossImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3864,15 +4456,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b87518b6e3f1")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TripletMarginLossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b87518b6e3f1") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::TripletMarginLossImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3885,17 +4481,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c31803b5530b")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<
-                        crate::torch::nn::TripletMarginWithDistanceLossImpl,
-                    >(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c31803b5530b") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3908,15 +4506,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d6a40ddca814")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CTCLossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d6a40ddca814") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::CTCLossImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3929,15 +4529,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_3543bf4ca8f3")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_3543bf4ca8f3") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::PoissonNLLLossImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3950,15 +4554,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_68476b303672")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MarginRankingLossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_68476b303672") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::MarginRankingLossImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3971,15 +4579,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e6a0eab53fc3")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::NLLLossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e6a0eab53fc3") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::NLLLossImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -3992,15 +4602,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_2946cdce14ab")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CrossEntropyLossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_2946cdce14ab") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::CrossEntropyLossImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4013,15 +4627,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6d3fd2db1894")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BCEWithLogitsLossImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6d3fd2db1894") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::BCEWithLogitsLossImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4034,15 +4652,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6902773fc8b7")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LayerNormImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6902773fc8b7") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::LayerNormImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4055,15 +4675,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_8ffc8f96aead")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LocalResponseNormImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_8ffc8f96aead") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::LocalResponseNormImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4076,15 +4700,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b3ddaa37924e")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b3ddaa37924e") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::CrossMapLRN2dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4097,15 +4725,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_3ce25b572cf9")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::GroupNormImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_3ce25b572cf9") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::GroupNormImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4118,15 +4748,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_170e77a7eb60")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReflectionPad1dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_170e77a7eb60") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::ReflectionPad1dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4139,15 +4773,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_1e12c0e868bc")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReflectionPad2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_1e12c0e868bc") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::ReflectionPad2dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4160,15 +4798,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b868d4ac97dd")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReflectionPad3dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b868d4ac97dd") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::ReflectionPad3dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4181,15 +4823,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e31565fda52f")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReplicationPad1dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e31565fda52f") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::ReplicationPad1dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4202,15 +4848,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7bec0d44da2b")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReplicationPad2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7bec0d44da2b") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::ReplicationPad2dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4223,15 +4873,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_5f239a27988d")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReplicationPad3dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_5f239a27988d") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::ReplicationPad3dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4244,15 +4898,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b3d6fb1b864b")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b3d6fb1b864b") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4265,15 +4921,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f43697b41f63")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f43697b41f63") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4286,15 +4944,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_78d0fa629c3a")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_78d0fa629c3a") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4307,15 +4967,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_56b8dcaba880")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_56b8dcaba880") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::ConstantPad1dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4328,15 +4992,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_eec18401d50a")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_eec18401d50a") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::ConstantPad2dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4349,15 +5017,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c87244bec4a7")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c87244bec4a7") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::ConstantPad3dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4370,15 +5042,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f060e21b5db3")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::PixelShuffleImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f060e21b5db3") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::PixelShuffleImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4391,15 +5065,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_eb8d5c071d72")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_eb8d5c071d72") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::PixelUnshuffleImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4412,15 +5090,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_439afec7f939")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AvgPool1dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_439afec7f939") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::AvgPool1dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4433,15 +5113,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_dccf792a6248")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AvgPool2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_dccf792a6248") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::AvgPool2dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4454,15 +5136,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_4e4d20697353")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AvgPool3dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_4e4d20697353") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::AvgPool3dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4475,15 +5159,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e32c96d82f27")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxPool1dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e32c96d82f27") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::MaxPool1dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4496,15 +5182,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c12c80f61fc1")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxPool2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c12c80f61fc1") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::MaxPool2dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4517,15 +5205,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_aa169287a7ec")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxPool3dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_aa169287a7ec") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::MaxPool3dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4538,15 +5228,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d73af5fc7843")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveMaxPool1dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d73af5fc7843") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::AdaptiveMaxPool1dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4559,15 +5253,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ce09fdf6f001")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveMaxPool2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ce09fdf6f001") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::AdaptiveMaxPool2dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4580,15 +5278,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e483f1de8534")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveMaxPool3dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e483f1de8534") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::AdaptiveMaxPool3dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4601,15 +5303,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c423afb934b6")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveAvgPool1dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c423afb934b6") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::AdaptiveAvgPool1dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4622,15 +5328,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_00ec990a6ef6")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveAvgPool2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_00ec990a6ef6") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::AdaptiveAvgPool2dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4643,15 +5353,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_dc94d5e442d9")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveAvgPool3dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_dc94d5e442d9") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::AdaptiveAvgPool3dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4664,15 +5378,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ed8dba9231e8")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ed8dba9231e8") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4685,15 +5401,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_33a59a130094")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_33a59a130094") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4706,15 +5424,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9a9b814a9fc7")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9a9b814a9fc7") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4727,15 +5447,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e3e4bca6870b")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FractionalMaxPool2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e3e4bca6870b") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::FractionalMaxPool2dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4748,15 +5472,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_4ee863ce340e")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FractionalMaxPool3dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_4ee863ce340e") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::FractionalMaxPool3dImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4769,15 +5497,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_cbbc297ad141")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LPPool1dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_cbbc297ad141") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::LPPool1dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4790,15 +5520,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_fc9dc002d5c6")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LPPool2dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_fc9dc002d5c6") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::LPPool2dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4811,15 +5543,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c7c3f0281225")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LPPool3dImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c7c3f0281225") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::LPPool3dImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4832,15 +5566,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0f83be7aa3c5")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::RNNImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0f83be7aa3c5") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::RNNImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4853,15 +5589,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6e4580e501cc")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LSTMImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6e4580e501cc") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::LSTMImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4874,15 +5612,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_1b8826a0c845")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::GRUImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_1b8826a0c845") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::GRUImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4895,15 +5635,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0070ed45075c")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::RNNCellImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0070ed45075c") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::RNNCellImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4916,15 +5658,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_61fb126b78b9")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LSTMCellImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_61fb126b78b9") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::LSTMCellImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4937,15 +5681,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_3d580848ca85")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::GRUCellImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_3d580848ca85") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::GRUCellImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4958,15 +5704,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b51d6d6e3e07")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TransformerImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b51d6d6e3e07") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::TransformerImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -4979,17 +5727,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_5c0277183442")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<
-                        crate::torch::nn::TransformerEncoderLayerImpl,
-                    >(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_5c0277183442") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::TransformerEncoderLayerImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5002,17 +5752,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_047d992b5008")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<
-                        crate::torch::nn::TransformerDecoderLayerImpl,
-                    >(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_047d992b5008") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::TransformerDecoderLayerImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5025,15 +5777,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_88cf45de48bc")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TransformerEncoderImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_88cf45de48bc") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::TransformerEncoderImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5046,15 +5802,19 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_03dfa7417217")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TransformerDecoderImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_03dfa7417217") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<
+                                crate::torch::nn::TransformerDecoderImpl,
+                            >(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     #[inline]
@@ -5067,15 +5827,17 @@ impl crate::torch::nn::SequentialImpl {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_93853ade7718")?;
-            shim(
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::UpsampleImpl>(&module_ptr),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_93853ade7718") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::bytes(&name),
+                            abi::share::<crate::torch::nn::UpsampleImpl>(&module_ptr),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::SequentialImpl::operator=(const torch::nn::SequentialImpl&other)`, in `torch/nn/modules/container/sequential.h`.
@@ -5084,10 +5846,10 @@ impl crate::torch::nn::SequentialImpl {
     pub fn assign(&self, other: &crate::torch::nn::SequentialImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f1fa40c6fa05")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f1fa40c6fa05") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// The items from `begin()` to `end()`.
@@ -5173,10 +5935,10 @@ unsafe impl abi::Element for crate::torch::nn::SequentialImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_f2f3410ec362")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f2f3410ec362") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,10 +13,21 @@ impl crate::torch::nn::SmoothL1Loss {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmoothL1Loss_ffb2c9fb3f9e")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::SmoothL1Loss>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmoothL1Loss_ffb2c9fb3f9e")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::SmoothL1Loss>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::SmoothL1Loss::SmoothL1Loss(std::nullptr_t)`, in `torch/nn/pimpl.h`.
@@ -28,10 +39,21 @@ impl crate::torch::nn::SmoothL1Loss {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmoothL1Loss_10a81a58b04d")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::SmoothL1Loss>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmoothL1Loss_10a81a58b04d")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::SmoothL1Loss>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::SmoothL1Loss::SmoothL1Loss(std::shared_ptr<torch::nn::SmoothL1LossImpl> module)`, in `torch/nn/pimpl.h`.
@@ -43,14 +65,26 @@ impl crate::torch::nn::SmoothL1Loss {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmoothL1Loss_c83ae8977d39")?;
-            shim(
-                    abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::SmoothL1Loss>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmoothL1Loss_c83ae8977d39")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::SmoothL1Loss>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::SmoothL1Loss::operator=(const torch::nn::SmoothL1Loss&other)`, in `torch/nn/modules/loss.h`.
@@ -62,10 +96,10 @@ impl crate::torch::nn::SmoothL1Loss {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fdc3fc4d85db")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fdc3fc4d85db") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::SmoothL1Loss::SmoothL1Loss(SmoothL1LossOptions options)`, in `torch/nn/modules/loss.h`.
@@ -78,16 +112,28 @@ impl crate::torch::nn::SmoothL1Loss {
         let mut options: crate::torch::nn::SmoothL1LossOptions = options.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmoothL1Loss_2d0a56c6b970")?;
-            shim(
-                    abi::address_mut::<
-                        crate::torch::nn::SmoothL1LossOptions,
-                    >(&mut options),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::SmoothL1Loss>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmoothL1Loss_2d0a56c6b970")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::nn::SmoothL1LossOptions,
+                            >(&mut options),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::SmoothL1Loss>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -131,10 +177,10 @@ unsafe impl abi::Element for crate::torch::nn::SmoothL1Loss {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_1cb17bda146b")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1cb17bda146b") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

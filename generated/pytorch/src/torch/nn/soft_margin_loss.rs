@@ -13,10 +13,21 @@ impl crate::torch::nn::SoftMarginLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftMarginLoss_071ca8350605")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::SoftMarginLoss>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftMarginLoss_071ca8350605")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::SoftMarginLoss>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::SoftMarginLoss::SoftMarginLoss(std::nullptr_t)`, in `torch/nn/pimpl.h`.
@@ -28,10 +39,21 @@ impl crate::torch::nn::SoftMarginLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftMarginLoss_a31383fd7835")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::SoftMarginLoss>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftMarginLoss_a31383fd7835")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::SoftMarginLoss>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::SoftMarginLoss::SoftMarginLoss(std::shared_ptr<torch::nn::SoftMarginLossImpl> module)`, in `torch/nn/pimpl.h`.
@@ -43,14 +65,26 @@ impl crate::torch::nn::SoftMarginLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftMarginLoss_8faffe420c98")?;
-            shim(
-                    abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::SoftMarginLoss>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftMarginLoss_8faffe420c98")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::SoftMarginLoss>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::SoftMarginLoss::operator=(const torch::nn::SoftMarginLoss&other)`, in `torch/nn/modules/loss.h`.
@@ -62,10 +96,10 @@ impl crate::torch::nn::SoftMarginLoss {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_15ca9b345c69")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_15ca9b345c69") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::SoftMarginLoss::SoftMarginLoss(SoftMarginLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -78,16 +112,28 @@ impl crate::torch::nn::SoftMarginLoss {
         let mut options_: crate::torch::nn::SoftMarginLossOptions = options_.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftMarginLoss_67f32fa6b122")?;
-            shim(
-                    abi::address_mut::<
-                        crate::torch::nn::SoftMarginLossOptions,
-                    >(&mut options_),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::SoftMarginLoss>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftMarginLoss_67f32fa6b122")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::nn::SoftMarginLossOptions,
+                            >(&mut options_),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::SoftMarginLoss>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -133,10 +179,10 @@ unsafe impl abi::Element for crate::torch::nn::SoftMarginLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_283e95ef7d42")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_283e95ef7d42") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

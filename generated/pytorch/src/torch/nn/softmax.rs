@@ -15,10 +15,19 @@ impl crate::torch::nn::Softmax {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Softmax_132a6c1ad9dd")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Softmax>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softmax_132a6c1ad9dd") {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Softmax>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Softmax::Softmax(std::shared_ptr<torch::nn::SoftmaxImpl> module)`, in `torch/nn/pimpl.h`.
@@ -30,11 +39,24 @@ impl crate::torch::nn::Softmax {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Softmax_fd8d6884a1c2")?;
-            shim(abi::share::<crate::torch::nn::SoftmaxImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Softmax>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softmax_fd8d6884a1c2") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::SoftmaxImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Softmax>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Softmax::operator=(const torch::nn::Softmax&other)`, in `torch/nn/modules/activation.h`.
@@ -43,10 +65,10 @@ impl crate::torch::nn::Softmax {
     pub fn assign(&mut self, other: &crate::torch::nn::Softmax) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fb5eda8e848e")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fb5eda8e848e") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Softmax::Softmax(int64_t dim)`, in `torch/nn/modules/activation.h`.
@@ -56,10 +78,19 @@ impl crate::torch::nn::Softmax {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Softmax_3db2d6a8a4bb")?;
-            shim(dim, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Softmax>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softmax_3db2d6a8a4bb") {
+                Ok(shim) => {
+                    match shim(dim, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Softmax>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Softmax::Softmax(const SoftmaxOptions &options_)`, in `torch/nn/modules/activation.h`.
@@ -72,10 +103,19 @@ impl crate::torch::nn::Softmax {
         let options_: crate::torch::nn::SoftmaxOptions = options_.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Softmax_85d68728da9c")?;
-            shim(abi::address(&options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Softmax>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softmax_85d68728da9c") {
+                Ok(shim) => {
+                    match shim(abi::address(&options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Softmax>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,10 +15,13 @@ impl crate::torch::nn::Softmax2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_7b9c55ed52cc")?;
-            shim(abi::address(self), abi::address(input), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_7b9c55ed52cc") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(input), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::Softmax2dImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -26,10 +29,10 @@ impl crate::torch::nn::Softmax2dImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_95b6f065a631")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_95b6f065a631") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::Softmax2dImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -38,11 +41,18 @@ impl crate::torch::nn::Softmax2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_9d846c25b3b4")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_9d846c25b3b4")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Softmax2dImpl::Softmax2dImpl()`, in `torch/nn/modules/activation.h`.
@@ -52,10 +62,19 @@ impl crate::torch::nn::Softmax2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Softmax2dImpl_1a4dc9c173f1")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::Softmax2dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Softmax2dImpl_1a4dc9c173f1")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::Softmax2dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Softmax2dImpl::operator=(const torch::nn::Softmax2dImpl&other)`, in `torch/nn/modules/activation.h`.
@@ -64,10 +83,10 @@ impl crate::torch::nn::Softmax2dImpl {
     pub fn assign(&self, other: &crate::torch::nn::Softmax2dImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c3c9c18b59a")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c3c9c18b59a") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -111,10 +130,10 @@ unsafe impl abi::Element for crate::torch::nn::Softmax2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_bf232c0e3b39")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_bf232c0e3b39") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

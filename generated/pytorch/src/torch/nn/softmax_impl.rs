@@ -13,10 +13,18 @@ impl crate::torch::nn::SoftmaxImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftmaxImpl_c5b1f47c3581")?;
-            shim(dim, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::SoftmaxImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SoftmaxImpl_c5b1f47c3581")
+            {
+                Ok(shim) => {
+                    match shim(dim, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::SoftmaxImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::SoftmaxImpl::SoftmaxImpl(const SoftmaxOptions &options_)`, in `torch/nn/modules/activation.h`.
@@ -29,10 +37,18 @@ impl crate::torch::nn::SoftmaxImpl {
         let options_: crate::torch::nn::SoftmaxOptions = options_.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftmaxImpl_08fed5009a5f")?;
-            shim(abi::address(&options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::SoftmaxImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SoftmaxImpl_08fed5009a5f")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(&options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::SoftmaxImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::SoftmaxImpl::forward(const Tensor &input)`, in `torch/nn/modules/activation.h`.
@@ -44,10 +60,13 @@ impl crate::torch::nn::SoftmaxImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_a52f3dfa8b2e")?;
-            shim(abi::address(self), abi::address(input), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_a52f3dfa8b2e") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(input), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::SoftmaxImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -55,10 +74,10 @@ impl crate::torch::nn::SoftmaxImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_3493d9e9422c")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_3493d9e9422c") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::SoftmaxImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -67,11 +86,18 @@ impl crate::torch::nn::SoftmaxImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_45faef9f43fc")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_45faef9f43fc")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::SoftmaxImpl::operator=(const torch::nn::SoftmaxImpl&other)`, in `torch/nn/modules/activation.h`.
@@ -80,10 +106,10 @@ impl crate::torch::nn::SoftmaxImpl {
     pub fn assign(&self, other: &crate::torch::nn::SoftmaxImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_925677d6ee2d")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_925677d6ee2d") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::SoftmaxOptions torch::nn::SoftmaxImpl::options`, in `torch/nn/modules/activation.h`.

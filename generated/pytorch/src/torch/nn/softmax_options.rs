@@ -18,10 +18,12 @@ impl crate::torch::nn::SoftmaxOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::SoftmaxOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftmaxOptions_c85bdeea0a75")?;
-            shim(dim, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftmaxOptions_c85bdeea0a75")
+            {
+                Ok(shim) => shim(dim, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::SoftmaxOptions::dim(const int64_t &new_dim)`, in `torch/nn/options/activation.h`.
@@ -34,9 +36,21 @@ impl crate::torch::nn::SoftmaxOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_2d9f7373d94a")?;
-            shim(abi::address_mut(self), new_dim, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::SoftmaxOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_2d9f7373d94a") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_dim, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::SoftmaxOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::SoftmaxOptions::dim(int64_t &&new_dim)`, in `torch/nn/options/activation.h`.
@@ -49,9 +63,21 @@ impl crate::torch::nn::SoftmaxOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_0b86a97e98fe")?;
-            shim(abi::address_mut(self), new_dim, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::SoftmaxOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_0b86a97e98fe") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_dim, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::SoftmaxOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::SoftmaxOptions::dim() const noexcept`, in `torch/nn/options/activation.h`.

@@ -15,10 +15,19 @@ impl crate::torch::nn::Softmin {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Softmin_1b11357ebb4f")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Softmin>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softmin_1b11357ebb4f") {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Softmin>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Softmin::Softmin(std::shared_ptr<torch::nn::SoftminImpl> module)`, in `torch/nn/pimpl.h`.
@@ -30,11 +39,24 @@ impl crate::torch::nn::Softmin {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Softmin_c9104bc03869")?;
-            shim(abi::share::<crate::torch::nn::SoftminImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Softmin>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softmin_c9104bc03869") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::SoftminImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Softmin>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Softmin::operator=(const torch::nn::Softmin&other)`, in `torch/nn/modules/activation.h`.
@@ -43,10 +65,10 @@ impl crate::torch::nn::Softmin {
     pub fn assign(&mut self, other: &crate::torch::nn::Softmin) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_613e4e795dbe")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_613e4e795dbe") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Softmin::Softmin(int64_t dim)`, in `torch/nn/modules/activation.h`.
@@ -56,10 +78,19 @@ impl crate::torch::nn::Softmin {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Softmin_c8aee1efc20b")?;
-            shim(dim, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Softmin>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softmin_c8aee1efc20b") {
+                Ok(shim) => {
+                    match shim(dim, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Softmin>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Softmin::Softmin(const SoftminOptions &options_)`, in `torch/nn/modules/activation.h`.
@@ -72,10 +103,19 @@ impl crate::torch::nn::Softmin {
         let options_: crate::torch::nn::SoftminOptions = options_.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Softmin_bd6e5e63c8c7")?;
-            shim(abi::address(&options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Softmin>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softmin_bd6e5e63c8c7") {
+                Ok(shim) => {
+                    match shim(abi::address(&options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Softmin>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -18,10 +18,12 @@ impl crate::torch::nn::SoftminOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::SoftminOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftminOptions_db8e3609295a")?;
-            shim(dim, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftminOptions_db8e3609295a")
+            {
+                Ok(shim) => shim(dim, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::SoftminOptions::dim(const int64_t &new_dim)`, in `torch/nn/options/activation.h`.
@@ -34,9 +36,21 @@ impl crate::torch::nn::SoftminOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_9c03552ebd68")?;
-            shim(abi::address_mut(self), new_dim, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::SoftminOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_9c03552ebd68") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_dim, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::SoftminOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::SoftminOptions::dim(int64_t &&new_dim)`, in `torch/nn/options/activation.h`.
@@ -49,9 +63,21 @@ impl crate::torch::nn::SoftminOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_e3c517139e2c")?;
-            shim(abi::address_mut(self), new_dim, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::SoftminOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_e3c517139e2c") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_dim, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::SoftminOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::SoftminOptions::dim() const noexcept`, in `torch/nn/options/activation.h`.

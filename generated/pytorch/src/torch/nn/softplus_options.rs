@@ -21,9 +21,22 @@ impl crate::torch::nn::SoftplusOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_2a91d0effac3")?;
-            shim(abi::address_mut(self), new_beta, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::SoftplusOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_2a91d0effac3") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_beta, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::SoftplusOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::SoftplusOptions::beta(double &&new_beta)`, in `torch/nn/options/activation.h`.
@@ -36,9 +49,22 @@ impl crate::torch::nn::SoftplusOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_c85080c2510f")?;
-            shim(abi::address_mut(self), new_beta, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::SoftplusOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_c85080c2510f") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_beta, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::SoftplusOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::SoftplusOptions::beta() const noexcept`, in `torch/nn/options/activation.h`.
@@ -78,10 +104,23 @@ impl crate::torch::nn::SoftplusOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_ce2ad81943fc")?;
-            shim(abi::address_mut(self), new_threshold, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::SoftplusOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_ce2ad81943fc") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_threshold, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::SoftplusOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::SoftplusOptions::threshold(double &&new_threshold)`, in `torch/nn/options/activation.h`.
@@ -94,10 +133,23 @@ impl crate::torch::nn::SoftplusOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_ff827b588852")?;
-            shim(abi::address_mut(self), new_threshold, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::SoftplusOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_ff827b588852") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_threshold, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::SoftplusOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::SoftplusOptions::threshold() const noexcept`, in `torch/nn/options/activation.h`.
@@ -134,10 +186,12 @@ impl crate::torch::nn::SoftplusOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::SoftplusOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftplusOptions_3fb853935dfa")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftplusOptions_3fb853935dfa")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -172,10 +226,10 @@ unsafe impl abi::Element for crate::torch::nn::SoftplusOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_275081b7f64e")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_275081b7f64e") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

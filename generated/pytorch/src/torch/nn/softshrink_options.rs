@@ -20,13 +20,12 @@ impl crate::torch::nn::SoftshrinkOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::SoftshrinkOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_SoftshrinkOptions_4a32db50e28f",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftshrinkOptions_4a32db50e28f")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::SoftshrinkOptions::SoftshrinkOptions(double lambda = 0.5)`, in `torch/nn/options/activation.h`.
@@ -36,13 +35,12 @@ impl crate::torch::nn::SoftshrinkOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::SoftshrinkOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_SoftshrinkOptions_fb517bc49cad",
-                )?;
-            shim(lambda, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftshrinkOptions_fb517bc49cad")
+            {
+                Ok(shim) => shim(lambda, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::SoftshrinkOptions::lambda(const double &new_lambda)`, in `torch/nn/options/activation.h`.
@@ -55,10 +53,23 @@ impl crate::torch::nn::SoftshrinkOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_lambda_cd77a00c3676")?;
-            shim(abi::address_mut(self), new_lambda, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::SoftshrinkOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lambda_cd77a00c3676") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_lambda, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::SoftshrinkOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::SoftshrinkOptions::lambda(double &&new_lambda)`, in `torch/nn/options/activation.h`.
@@ -71,10 +82,23 @@ impl crate::torch::nn::SoftshrinkOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_lambda_2b4b1b158b60")?;
-            shim(abi::address_mut(self), new_lambda, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::SoftshrinkOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lambda_2b4b1b158b60") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_lambda, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::SoftshrinkOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::SoftshrinkOptions::lambda() const noexcept`, in `torch/nn/options/activation.h`.
@@ -136,10 +160,10 @@ unsafe impl abi::Element for crate::torch::nn::SoftshrinkOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_5d33ac484703")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_5d33ac484703") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,10 +13,20 @@ impl crate::torch::nn::Tanhshrink {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Tanhshrink_4e01989c485e")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Tanhshrink>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Tanhshrink_4e01989c485e")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Tanhshrink>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Tanhshrink::Tanhshrink(std::nullptr_t)`, in `torch/nn/pimpl.h`.
@@ -28,10 +38,20 @@ impl crate::torch::nn::Tanhshrink {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Tanhshrink_162b74c86328")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Tanhshrink>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Tanhshrink_162b74c86328")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Tanhshrink>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Tanhshrink::Tanhshrink(std::shared_ptr<torch::nn::TanhshrinkImpl> module)`, in `torch/nn/pimpl.h`.
@@ -43,11 +63,25 @@ impl crate::torch::nn::Tanhshrink {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Tanhshrink_ae8c6e5b26da")?;
-            shim(abi::share::<crate::torch::nn::TanhshrinkImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Tanhshrink>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Tanhshrink_ae8c6e5b26da")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::TanhshrinkImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Tanhshrink>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Tanhshrink::operator=(const torch::nn::Tanhshrink&other)`, in `torch/nn/modules/activation.h`.
@@ -56,10 +90,10 @@ impl crate::torch::nn::Tanhshrink {
     pub fn assign(&mut self, other: &crate::torch::nn::Tanhshrink) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_63bb777bf21c")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_63bb777bf21c") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -103,10 +137,10 @@ unsafe impl abi::Element for crate::torch::nn::Tanhshrink {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_a580f895b1dc")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a580f895b1dc") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

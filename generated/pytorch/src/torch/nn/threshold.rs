@@ -15,10 +15,19 @@ impl crate::torch::nn::Threshold {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Threshold_ae00e2bb2bef")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Threshold>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Threshold_ae00e2bb2bef") {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Threshold>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Threshold::Threshold(std::shared_ptr<torch::nn::ThresholdImpl> module)`, in `torch/nn/pimpl.h`.
@@ -30,11 +39,24 @@ impl crate::torch::nn::Threshold {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Threshold_5a636fe903a3")?;
-            shim(abi::share::<crate::torch::nn::ThresholdImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Threshold>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Threshold_5a636fe903a3") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::ThresholdImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Threshold>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Threshold::operator=(const torch::nn::Threshold&other)`, in `torch/nn/modules/activation.h`.
@@ -43,10 +65,10 @@ impl crate::torch::nn::Threshold {
     pub fn assign(&mut self, other: &crate::torch::nn::Threshold) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dc434648aa9e")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dc434648aa9e") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Threshold::Threshold(double threshold, double value)`, in `torch/nn/modules/activation.h`.
@@ -59,10 +81,19 @@ impl crate::torch::nn::Threshold {
         static SHIM: abi::Shim<unsafe extern "C" fn(f64, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Threshold_491bb731df51")?;
-            shim(threshold, value, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Threshold>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Threshold_491bb731df51") {
+                Ok(shim) => {
+                    match shim(threshold, value, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Threshold>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Threshold::Threshold(const ThresholdOptions &options_)`, in `torch/nn/modules/activation.h`.
@@ -74,10 +105,19 @@ impl crate::torch::nn::Threshold {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Threshold_781d6d842ea1")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Threshold>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Threshold_781d6d842ea1") {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Threshold>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -16,10 +16,19 @@ impl crate::torch::nn::ThresholdImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(f64, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ThresholdImpl_13dc85953de0")?;
-            shim(threshold, value, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ThresholdImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ThresholdImpl_13dc85953de0")
+            {
+                Ok(shim) => {
+                    match shim(threshold, value, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::ThresholdImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ThresholdImpl::ThresholdImpl(const ThresholdOptions &options_)`, in `torch/nn/modules/activation.h`.
@@ -31,10 +40,19 @@ impl crate::torch::nn::ThresholdImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ThresholdImpl_e5168e91ca2a")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ThresholdImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ThresholdImpl_e5168e91ca2a")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::ThresholdImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::ThresholdImpl::forward(Tensor input)`, in `torch/nn/modules/activation.h`.
@@ -47,15 +65,17 @@ impl crate::torch::nn::ThresholdImpl {
         let mut input: crate::at::Tensor = input.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_0dcd7420eaba")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut input),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_0dcd7420eaba") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut input),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::ThresholdImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -63,10 +83,10 @@ impl crate::torch::nn::ThresholdImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_149e5cb15dfc")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_149e5cb15dfc") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::ThresholdImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -75,11 +95,18 @@ impl crate::torch::nn::ThresholdImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_6960f3390904")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_6960f3390904")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ThresholdImpl::operator=(const torch::nn::ThresholdImpl&other)`, in `torch/nn/modules/activation.h`.
@@ -88,10 +115,10 @@ impl crate::torch::nn::ThresholdImpl {
     pub fn assign(&self, other: &crate::torch::nn::ThresholdImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4bf6150826be")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4bf6150826be") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ThresholdOptions torch::nn::ThresholdImpl::options`, in `torch/nn/modules/activation.h`.

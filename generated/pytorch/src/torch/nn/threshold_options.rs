@@ -21,13 +21,12 @@ impl crate::torch::nn::ThresholdOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(f64, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::ThresholdOptions>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ThresholdOptions_bf5f6fc636de",
-                )?;
-            shim(threshold, value, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ThresholdOptions_bf5f6fc636de")
+            {
+                Ok(shim) => shim(threshold, value, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::ThresholdOptions::threshold(const double &new_threshold)`, in `torch/nn/options/activation.h`.
@@ -40,10 +39,23 @@ impl crate::torch::nn::ThresholdOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_ddc9a0d96d11")?;
-            shim(abi::address_mut(self), new_threshold, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ThresholdOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_ddc9a0d96d11") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_threshold, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ThresholdOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::ThresholdOptions::threshold(double &&new_threshold)`, in `torch/nn/options/activation.h`.
@@ -56,10 +68,23 @@ impl crate::torch::nn::ThresholdOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_5216dde36500")?;
-            shim(abi::address_mut(self), new_threshold, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ThresholdOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_5216dde36500") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_threshold, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ThresholdOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::ThresholdOptions::threshold() const noexcept`, in `torch/nn/options/activation.h`.
@@ -99,10 +124,22 @@ impl crate::torch::nn::ThresholdOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_value_e6c7bb8ce949")?;
-            shim(abi::address_mut(self), new_value, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ThresholdOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_e6c7bb8ce949") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_value, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ThresholdOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::ThresholdOptions::value(double &&new_value)`, in `torch/nn/options/activation.h`.
@@ -115,10 +152,22 @@ impl crate::torch::nn::ThresholdOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_value_2d400baefb8e")?;
-            shim(abi::address_mut(self), new_value, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ThresholdOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_2d400baefb8e") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_value, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ThresholdOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::ThresholdOptions::value() const noexcept`, in `torch/nn/options/activation.h`.
@@ -158,10 +207,23 @@ impl crate::torch::nn::ThresholdOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_a5f4caafe540")?;
-            shim(abi::address_mut(self), new_inplace, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ThresholdOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_a5f4caafe540") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ThresholdOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::ThresholdOptions::inplace(bool &&new_inplace)`, in `torch/nn/options/activation.h`.
@@ -174,10 +236,23 @@ impl crate::torch::nn::ThresholdOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_4dd072dab080")?;
-            shim(abi::address_mut(self), new_inplace, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::ThresholdOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_4dd072dab080") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::ThresholdOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::ThresholdOptions::inplace() const noexcept`, in `torch/nn/options/activation.h`.

@@ -15,10 +15,20 @@ impl crate::torch::nn::Transformer {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Transformer_b71cdad76004")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Transformer>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Transformer_b71cdad76004")
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Transformer>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Transformer::Transformer(std::shared_ptr<torch::nn::TransformerImpl> module)`, in `torch/nn/pimpl.h`.
@@ -30,14 +40,25 @@ impl crate::torch::nn::Transformer {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Transformer_72de4a827992")?;
-            shim(
-                    abi::share::<crate::torch::nn::TransformerImpl>(&module),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Transformer>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Transformer_72de4a827992")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::TransformerImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Transformer>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Transformer::operator=(const torch::nn::Transformer&other)`, in `torch/nn/modules/transformer.h`.
@@ -49,10 +70,10 @@ impl crate::torch::nn::Transformer {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6bbcf6d0fd25")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6bbcf6d0fd25") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Transformer::Transformer(TransformerOptions options_)`, in `torch/nn/modules/transformer.h`.
@@ -67,10 +88,20 @@ impl crate::torch::nn::Transformer {
         let mut options_ = abi::Argument::hold(options_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Transformer_4e993eabb4e2")?;
-            shim(options_.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Transformer>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Transformer_4e993eabb4e2")
+            {
+                Ok(shim) => {
+                    match shim(options_.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Transformer>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,15 +15,24 @@ impl crate::torch::nn::TransformerDecoder {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TransformerDecoder_ea7ec5b1d807",
-                )?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::TransformerDecoder>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::TransformerDecoder>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TransformerDecoder::TransformerDecoder(std::shared_ptr<torch::nn::TransformerDecoderImpl> module)`, in `torch/nn/pimpl.h`.
@@ -35,19 +44,31 @@ impl crate::torch::nn::TransformerDecoder {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TransformerDecoder_0dfa2734f4d3",
-                )?;
-            shim(
-                    abi::share::<crate::torch::nn::TransformerDecoderImpl>(&module),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::TransformerDecoder>(),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<
+                                crate::torch::nn::TransformerDecoderImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::TransformerDecoder>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TransformerDecoder::operator=(const torch::nn::TransformerDecoder&other)`, in `torch/nn/modules/transformercoder.h`.
@@ -59,10 +80,10 @@ impl crate::torch::nn::TransformerDecoder {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bf3f5efdbcb1")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bf3f5efdbcb1") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TransformerDecoder::TransformerDecoder(TransformerDecoderLayer decoder_layer, int64_t num_layers)`, in `torch/nn/modules/transformercoder.h`.
@@ -78,15 +99,26 @@ impl crate::torch::nn::TransformerDecoder {
         let mut decoder_layer = abi::Argument::hold(decoder_layer)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TransformerDecoder_6f68681d6f30",
-                )?;
-            shim(decoder_layer.source(), num_layers, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::TransformerDecoder>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(decoder_layer.source(), num_layers, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::TransformerDecoder>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TransformerDecoder::TransformerDecoder(TransformerDecoderOptions options_)`, in `torch/nn/modules/transformercoder.h`.
@@ -101,15 +133,24 @@ impl crate::torch::nn::TransformerDecoder {
         let mut options_ = abi::Argument::hold(options_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TransformerDecoder_784701f0ab7e",
-                )?;
-            shim(options_.source(), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::TransformerDecoder>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(options_.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::TransformerDecoder>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

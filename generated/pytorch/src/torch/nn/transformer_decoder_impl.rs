@@ -19,13 +19,28 @@ impl crate::torch::nn::TransformerDecoderImpl {
         let mut decoder_layer = abi::Argument::hold(decoder_layer)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TransformerDecoderImpl_a5c657b82873",
-                )?;
-            shim(decoder_layer.source(), num_layers, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::TransformerDecoderImpl>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(decoder_layer.source(), num_layers, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::TransformerDecoderImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TransformerDecoderImpl::TransformerDecoderImpl(TransformerDecoderOptions options_)`, in `torch/nn/modules/transformercoder.h`.
@@ -40,13 +55,26 @@ impl crate::torch::nn::TransformerDecoderImpl {
         let mut options_ = abi::Argument::hold(options_)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TransformerDecoderImpl_a95dcc161057",
-                )?;
-            shim(options_.source(), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::TransformerDecoderImpl>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(options_.source(), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::TransformerDecoderImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::TransformerDecoderImpl::reset()`, in `torch/nn/modules/transformercoder.h`.
@@ -54,10 +82,10 @@ impl crate::torch::nn::TransformerDecoderImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_ce11148334e8")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_ce11148334e8") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::TransformerDecoderImpl::reset_parameters()`, in `torch/nn/modules/transformercoder.h`.
@@ -65,13 +93,12 @@ impl crate::torch::nn::TransformerDecoderImpl {
     pub fn reset_parameters(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reset_parameters_eae911c6a5e2",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_eae911c6a5e2")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::TransformerDecoderImpl::forward(const Tensor &tgt, const Tensor &memory, const Tensor &tgt_mask = {}, const Tensor &memory_mask = {}, const Tensor &tgt_key_padding_mask = {}, const Tensor &memory_key_padding_mask = {})`, in `torch/nn/modules/transformercoder.h`.
@@ -88,16 +115,18 @@ impl crate::torch::nn::TransformerDecoderImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_edaed57c40de")?;
-            shim(
-                    abi::address(self),
-                    abi::address(tgt),
-                    abi::address(memory),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_edaed57c40de") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(tgt),
+                            abi::address(memory),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::TransformerDecoderImpl::forward(const Tensor &tgt, const Tensor &memory, const Tensor &tgt_mask = {}, const Tensor &memory_mask = {}, const Tensor &tgt_key_padding_mask = {}, const Tensor &memory_key_padding_mask = {})`, in `torch/nn/modules/transformercoder.h`.
@@ -117,20 +146,22 @@ impl crate::torch::nn::TransformerDecoderImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_5a777c435794")?;
-            shim(
-                    abi::address(self),
-                    abi::address(tgt),
-                    abi::address(memory),
-                    abi::address(tgt_mask),
-                    abi::address(memory_mask),
-                    abi::address(tgt_key_padding_mask),
-                    abi::address(memory_key_padding_mask),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_5a777c435794") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(tgt),
+                            abi::address(memory),
+                            abi::address(tgt_mask),
+                            abi::address(memory_mask),
+                            abi::address(tgt_key_padding_mask),
+                            abi::address(memory_key_padding_mask),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TransformerDecoderImpl::operator=(const torch::nn::TransformerDecoderImpl&other)`, in `torch/nn/modules/transformercoder.h`.
@@ -142,10 +173,10 @@ impl crate::torch::nn::TransformerDecoderImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_df3630f816cb")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_df3630f816cb") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TransformerDecoderOptions torch::nn::TransformerDecoderImpl::options`, in `torch/nn/modules/transformercoder.h`.

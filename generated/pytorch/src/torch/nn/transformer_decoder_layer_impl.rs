@@ -16,13 +16,26 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TransformerDecoderLayerImpl_492e698925c6",
-                )?;
-            shim(d_model, nhead, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::TransformerDecoderLayerImpl>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(d_model, nhead, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::TransformerDecoderLayerImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TransformerDecoderLayerImpl::TransformerDecoderLayerImpl(TransformerDecoderLayerOptions options_)`, in `torch/nn/modules/transformerlayer.h`.
@@ -37,13 +50,26 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         let mut options_ = abi::Argument::hold(options_)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TransformerDecoderLayerImpl_c08704a6aa00",
-                )?;
-            shim(options_.source(), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::TransformerDecoderLayerImpl>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(options_.source(), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::TransformerDecoderLayerImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::TransformerDecoderLayerImpl::reset()`, in `torch/nn/modules/transformerlayer.h`.
@@ -51,10 +77,10 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_6fa8d2d6023e")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_6fa8d2d6023e") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::TransformerDecoderLayerImpl::reset_parameters()`, in `torch/nn/modules/transformerlayer.h`.
@@ -62,13 +88,12 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     pub fn reset_parameters(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reset_parameters_a18bddc3cff8",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_a18bddc3cff8")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::TransformerDecoderLayerImpl::forward(Tensor tgt, const Tensor &memory, const Tensor &tgt_mask = {}, const Tensor &memory_mask = {}, const Tensor &tgt_key_padding_mask = {}, const Tensor &memory_key_padding_mask = {})`, in `torch/nn/modules/transformerlayer.h`.
@@ -86,16 +111,18 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         let mut tgt: crate::at::Tensor = tgt.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_73becd73a888")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut tgt),
-                    abi::address(memory),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_73becd73a888") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut tgt),
+                            abi::address(memory),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::TransformerDecoderLayerImpl::forward(Tensor tgt, const Tensor &memory, const Tensor &tgt_mask = {}, const Tensor &memory_mask = {}, const Tensor &tgt_key_padding_mask = {}, const Tensor &memory_key_padding_mask = {})`, in `torch/nn/modules/transformerlayer.h`.
@@ -116,20 +143,22 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         let mut tgt: crate::at::Tensor = tgt.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_6307cf55a56d")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut tgt),
-                    abi::address(memory),
-                    abi::address(tgt_mask),
-                    abi::address(memory_mask),
-                    abi::address(tgt_key_padding_mask),
-                    abi::address(memory_key_padding_mask),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_6307cf55a56d") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut tgt),
+                            abi::address(memory),
+                            abi::address(tgt_mask),
+                            abi::address(memory_mask),
+                            abi::address(tgt_key_padding_mask),
+                            abi::address(memory_key_padding_mask),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TransformerDecoderLayerImpl::operator=(const torch::nn::TransformerDecoderLayerImpl&other)`, in `torch/nn/modules/transformerlayer.h`.
@@ -141,10 +170,10 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f89bfc06ccc6")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f89bfc06ccc6") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TransformerDecoderLayerOptions torch::nn::TransformerDecoderLayerImpl::options`, in `torch/nn/modules/transformerlayer.h`.

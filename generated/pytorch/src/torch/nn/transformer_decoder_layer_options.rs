@@ -16,15 +16,26 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TransformerDecoderLayerOptions_9aa115fba515",
-                )?;
-            shim(d_model, nhead, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::TransformerDecoderLayerOptions>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(d_model, nhead, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::TransformerDecoderLayerOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TransformerDecoderLayerOptions::d_model(const int64_t &new_d_model)`, in `torch/nn/options/transformerlayer.h`.
@@ -37,14 +48,23 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_d_model_77eafba27d20")?;
-            shim(abi::address_mut(self), new_d_model, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TransformerDecoderLayerOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_model_77eafba27d20") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_d_model, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerDecoderLayerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TransformerDecoderLayerOptions::d_model(int64_t &&new_d_model)`, in `torch/nn/options/transformerlayer.h`.
@@ -57,14 +77,23 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_d_model_47f2c116fcaf")?;
-            shim(abi::address_mut(self), new_d_model, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TransformerDecoderLayerOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_model_47f2c116fcaf") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_d_model, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerDecoderLayerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::TransformerDecoderLayerOptions::d_model() const noexcept`, in `torch/nn/options/transformerlayer.h`.
@@ -104,14 +133,22 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nhead_fc8d2c01c535")?;
-            shim(abi::address_mut(self), new_nhead, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TransformerDecoderLayerOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nhead_fc8d2c01c535") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_nhead, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerDecoderLayerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TransformerDecoderLayerOptions::nhead(int64_t &&new_nhead)`, in `torch/nn/options/transformerlayer.h`.
@@ -124,14 +161,22 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nhead_06c8e6ec2d86")?;
-            shim(abi::address_mut(self), new_nhead, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TransformerDecoderLayerOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nhead_06c8e6ec2d86") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_nhead, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerDecoderLayerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::TransformerDecoderLayerOptions::nhead() const noexcept`, in `torch/nn/options/transformerlayer.h`.
@@ -171,14 +216,29 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dim_feedforward_de2649b30922")?;
-            shim(abi::address_mut(self), new_dim_feedforward, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TransformerDecoderLayerOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_dim_feedforward_de2649b30922")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_dim_feedforward,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerDecoderLayerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TransformerDecoderLayerOptions::dim_feedforward(int64_t &&new_dim_feedforward)`, in `torch/nn/options/transformerlayer.h`.
@@ -191,14 +251,29 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dim_feedforward_7d5ce3a332bb")?;
-            shim(abi::address_mut(self), new_dim_feedforward, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TransformerDecoderLayerOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_dim_feedforward_7d5ce3a332bb")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_dim_feedforward,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerDecoderLayerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::TransformerDecoderLayerOptions::dim_feedforward() const noexcept`, in `torch/nn/options/transformerlayer.h`.
@@ -246,14 +321,23 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_921184b1088f")?;
-            shim(abi::address_mut(self), new_dropout, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TransformerDecoderLayerOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_921184b1088f") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_dropout, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerDecoderLayerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TransformerDecoderLayerOptions::dropout(double &&new_dropout)`, in `torch/nn/options/transformerlayer.h`.
@@ -266,14 +350,23 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_30b59e9040a7")?;
-            shim(abi::address_mut(self), new_dropout, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TransformerDecoderLayerOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_30b59e9040a7") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_dropout, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerDecoderLayerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::TransformerDecoderLayerOptions::dropout() const noexcept`, in `torch/nn/options/transformerlayer.h`.
@@ -312,10 +405,10 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2d8faa7212b5")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2d8faa7212b5") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

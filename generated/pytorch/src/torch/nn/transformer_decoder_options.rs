@@ -19,15 +19,28 @@ impl crate::torch::nn::TransformerDecoderOptions {
         let mut decoder_layer = abi::Argument::hold(decoder_layer)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TransformerDecoderOptions_2d7952e76574",
-                )?;
-            shim(decoder_layer.source(), num_layers, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::TransformerDecoderOptions>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(decoder_layer.source(), num_layers, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::TransformerDecoderOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TransformerDecoderOptions::TransformerDecoderOptions(const TransformerDecoderLayerOptions &decoder_layer_options, int64_t num_layers)`, in `torch/nn/options/transformercoder.h`.
@@ -40,16 +53,32 @@ impl crate::torch::nn::TransformerDecoderOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TransformerDecoderOptions_e5b5e47e71b7",
-                )?;
-            shim(abi::address(decoder_layer_options), num_layers, slot.address())
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::TransformerDecoderOptions>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(decoder_layer_options),
+                            num_layers,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::TransformerDecoderOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TransformerDecoderOptions::decoder_layer(const TransformerDecoderLayer &new_decoder_layer)`, in `torch/nn/options/transformercoder.h`.
@@ -62,15 +91,29 @@ impl crate::torch::nn::TransformerDecoderOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_decoder_layer_941e5f2e32c8")?;
-            shim(abi::address_mut(self), abi::address(new_decoder_layer), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TransformerDecoderOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_decoder_layer_941e5f2e32c8")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_decoder_layer),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerDecoderOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TransformerDecoderOptions::decoder_layer(TransformerDecoderLayer &&new_decoder_layer)`, in `torch/nn/options/transformercoder.h`.
@@ -86,15 +129,29 @@ impl crate::torch::nn::TransformerDecoderOptions {
         let mut new_decoder_layer = abi::Argument::hold(new_decoder_layer)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_decoder_layer_f77448bd95bf")?;
-            shim(abi::address_mut(self), new_decoder_layer.source(), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TransformerDecoderOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_decoder_layer_f77448bd95bf")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_decoder_layer.source(),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerDecoderOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TransformerDecoderLayer &torch::nn::TransformerDecoderOptions::decoder_layer() const noexcept`, in `torch/nn/options/transformercoder.h`.
@@ -136,14 +193,24 @@ impl crate::torch::nn::TransformerDecoderOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_caf2415199c2")?;
-            shim(abi::address_mut(self), new_num_layers, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TransformerDecoderOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_caf2415199c2")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_num_layers, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerDecoderOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TransformerDecoderOptions::num_layers(int64_t &&new_num_layers)`, in `torch/nn/options/transformercoder.h`.
@@ -156,14 +223,24 @@ impl crate::torch::nn::TransformerDecoderOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_e035d5070417")?;
-            shim(abi::address_mut(self), new_num_layers, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TransformerDecoderOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_e035d5070417")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_num_layers, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerDecoderOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::TransformerDecoderOptions::num_layers() const noexcept`, in `torch/nn/options/transformercoder.h`.
@@ -203,14 +280,27 @@ impl crate::torch::nn::TransformerDecoderOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_51666c24ab27")?;
-            shim(abi::address_mut(self), abi::address(new_norm), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TransformerDecoderOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_51666c24ab27") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_norm),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerDecoderOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TransformerDecoderOptions::norm(AnyModule &&new_norm)`, in `torch/nn/options/transformercoder.h`.
@@ -226,13 +316,23 @@ impl crate::torch::nn::TransformerDecoderOptions {
         let mut new_norm = abi::Argument::hold(new_norm)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_6bcc19714577")?;
-            shim(abi::address_mut(self), new_norm.source(), slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TransformerDecoderOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_6bcc19714577") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_norm.source(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerDecoderOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const AnyModule &torch::nn::TransformerDecoderOptions::norm() const noexcept`, in `torch/nn/options/transformercoder.h`.
@@ -271,10 +371,10 @@ impl crate::torch::nn::TransformerDecoderOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_df3cd2e25593")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_df3cd2e25593") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

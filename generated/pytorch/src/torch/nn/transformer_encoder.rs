@@ -15,15 +15,24 @@ impl crate::torch::nn::TransformerEncoder {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TransformerEncoder_42e18a8ea694",
-                )?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::TransformerEncoder>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::TransformerEncoder>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TransformerEncoder::TransformerEncoder(std::shared_ptr<torch::nn::TransformerEncoderImpl> module)`, in `torch/nn/pimpl.h`.
@@ -35,19 +44,31 @@ impl crate::torch::nn::TransformerEncoder {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TransformerEncoder_ab376263f525",
-                )?;
-            shim(
-                    abi::share::<crate::torch::nn::TransformerEncoderImpl>(&module),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::TransformerEncoder>(),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<
+                                crate::torch::nn::TransformerEncoderImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::TransformerEncoder>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TransformerEncoder::operator=(const torch::nn::TransformerEncoder&other)`, in `torch/nn/modules/transformercoder.h`.
@@ -59,10 +80,10 @@ impl crate::torch::nn::TransformerEncoder {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f76528bdab26")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f76528bdab26") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TransformerEncoder::TransformerEncoder(TransformerEncoderLayer encoder_layer, int64_t num_layers)`, in `torch/nn/modules/transformercoder.h`.
@@ -78,15 +99,26 @@ impl crate::torch::nn::TransformerEncoder {
         let mut encoder_layer = abi::Argument::hold(encoder_layer)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TransformerEncoder_ce80f42625e3",
-                )?;
-            shim(encoder_layer.source(), num_layers, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::TransformerEncoder>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(encoder_layer.source(), num_layers, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::TransformerEncoder>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TransformerEncoder::TransformerEncoder(TransformerEncoderOptions options_)`, in `torch/nn/modules/transformercoder.h`.
@@ -101,15 +133,24 @@ impl crate::torch::nn::TransformerEncoder {
         let mut options_ = abi::Argument::hold(options_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TransformerEncoder_d28f49ec0367",
-                )?;
-            shim(options_.source(), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::TransformerEncoder>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(options_.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::TransformerEncoder>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -19,13 +19,28 @@ impl crate::torch::nn::TransformerEncoderImpl {
         let mut encoder_layer = abi::Argument::hold(encoder_layer)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TransformerEncoderImpl_e794b30591e6",
-                )?;
-            shim(encoder_layer.source(), num_layers, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::TransformerEncoderImpl>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(encoder_layer.source(), num_layers, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::TransformerEncoderImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TransformerEncoderImpl::TransformerEncoderImpl(TransformerEncoderOptions options_)`, in `torch/nn/modules/transformercoder.h`.
@@ -40,13 +55,26 @@ impl crate::torch::nn::TransformerEncoderImpl {
         let mut options_ = abi::Argument::hold(options_)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TransformerEncoderImpl_11ffadbabe5a",
-                )?;
-            shim(options_.source(), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::TransformerEncoderImpl>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(options_.source(), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::TransformerEncoderImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::TransformerEncoderImpl::forward(const Tensor &src, const Tensor &src_mask = {}, const Tensor &src_key_padding_mask = {})`, in `torch/nn/modules/transformercoder.h`.
@@ -57,10 +85,13 @@ impl crate::torch::nn::TransformerEncoderImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_61d48cc44a1f")?;
-            shim(abi::address(self), abi::address(src), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_61d48cc44a1f") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(src), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::TransformerEncoderImpl::forward(const Tensor &src, const Tensor &src_mask = {}, const Tensor &src_key_padding_mask = {})`, in `torch/nn/modules/transformercoder.h`.
@@ -77,17 +108,19 @@ impl crate::torch::nn::TransformerEncoderImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_cd7f996d230e")?;
-            shim(
-                    abi::address(self),
-                    abi::address(src),
-                    abi::address(src_mask),
-                    abi::address(src_key_padding_mask),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_cd7f996d230e") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(src),
+                            abi::address(src_mask),
+                            abi::address(src_key_padding_mask),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::TransformerEncoderImpl::reset()`, in `torch/nn/modules/transformercoder.h`.
@@ -95,10 +128,10 @@ impl crate::torch::nn::TransformerEncoderImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_b0c0d814679b")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_b0c0d814679b") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::TransformerEncoderImpl::reset_parameters()`, in `torch/nn/modules/transformercoder.h`.
@@ -106,13 +139,12 @@ impl crate::torch::nn::TransformerEncoderImpl {
     pub fn reset_parameters(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reset_parameters_466579243e10",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_466579243e10")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TransformerEncoderImpl::operator=(const torch::nn::TransformerEncoderImpl&other)`, in `torch/nn/modules/transformercoder.h`.
@@ -124,10 +156,10 @@ impl crate::torch::nn::TransformerEncoderImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6dc62ce5f7ce")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6dc62ce5f7ce") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TransformerEncoderOptions torch::nn::TransformerEncoderImpl::options`, in `torch/nn/modules/transformercoder.h`.

@@ -15,15 +15,26 @@ impl crate::torch::nn::TransformerEncoderLayer {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TransformerEncoderLayer_4bca4fa5ac94",
-                )?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::TransformerEncoderLayer>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::TransformerEncoderLayer>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TransformerEncoderLayer::TransformerEncoderLayer(std::shared_ptr<torch::nn::TransformerEncoderLayerImpl> module)`, in `torch/nn/pimpl.h`.
@@ -35,19 +46,33 @@ impl crate::torch::nn::TransformerEncoderLayer {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TransformerEncoderLayer_78d584bd1469",
-                )?;
-            shim(
-                    abi::share::<crate::torch::nn::TransformerEncoderLayerImpl>(&module),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::TransformerEncoderLayer>(),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<
+                                crate::torch::nn::TransformerEncoderLayerImpl,
+                            >(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::TransformerEncoderLayer>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TransformerEncoderLayer::operator=(const torch::nn::TransformerEncoderLayer&other)`, in `torch/nn/modules/transformerlayer.h`.
@@ -59,10 +84,10 @@ impl crate::torch::nn::TransformerEncoderLayer {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_01f6a20540d1")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_01f6a20540d1") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TransformerEncoderLayer::TransformerEncoderLayer(int64_t d_model, int64_t nhead)`, in `torch/nn/modules/transformerlayer.h`.
@@ -75,15 +100,26 @@ impl crate::torch::nn::TransformerEncoderLayer {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TransformerEncoderLayer_f039fd33ed55",
-                )?;
-            shim(d_model, nhead, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::TransformerEncoderLayer>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(d_model, nhead, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::TransformerEncoderLayer>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TransformerEncoderLayer::TransformerEncoderLayer(TransformerEncoderLayerOptions options_)`, in `torch/nn/modules/transformerlayer.h`.
@@ -98,15 +134,26 @@ impl crate::torch::nn::TransformerEncoderLayer {
         let mut options_ = abi::Argument::hold(options_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TransformerEncoderLayer_dc7ab3b09fb7",
-                )?;
-            shim(options_.source(), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::TransformerEncoderLayer>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(options_.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::TransformerEncoderLayer>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -16,13 +16,26 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TransformerEncoderLayerImpl_1170cbab3993",
-                )?;
-            shim(d_model, nhead, slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::TransformerEncoderLayerImpl>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(d_model, nhead, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::TransformerEncoderLayerImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TransformerEncoderLayerImpl::TransformerEncoderLayerImpl(TransformerEncoderLayerOptions options_)`, in `torch/nn/modules/transformerlayer.h`.
@@ -37,13 +50,26 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
         let mut options_ = abi::Argument::hold(options_)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TransformerEncoderLayerImpl_42bcc107aa8e",
-                )?;
-            shim(options_.source(), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::TransformerEncoderLayerImpl>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(options_.source(), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::TransformerEncoderLayerImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::TransformerEncoderLayerImpl::forward(const Tensor &src, const Tensor &src_mask = {}, const Tensor &src_key_padding_mask = {})`, in `torch/nn/modules/transformerlayer.h`.
@@ -54,10 +80,13 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_ac42a72812cf")?;
-            shim(abi::address(self), abi::address(src), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_ac42a72812cf") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(src), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::TransformerEncoderLayerImpl::forward(const Tensor &src, const Tensor &src_mask = {}, const Tensor &src_key_padding_mask = {})`, in `torch/nn/modules/transformerlayer.h`.
@@ -74,17 +103,19 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_a50a49a2aa71")?;
-            shim(
-                    abi::address(self),
-                    abi::address(src),
-                    abi::address(src_mask),
-                    abi::address(src_key_padding_mask),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_a50a49a2aa71") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(src),
+                            abi::address(src_mask),
+                            abi::address(src_key_padding_mask),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::TransformerEncoderLayerImpl::reset()`, in `torch/nn/modules/transformerlayer.h`.
@@ -92,10 +123,10 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_3dd3c310d1e2")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_3dd3c310d1e2") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::TransformerEncoderLayerImpl::reset_parameters()`, in `torch/nn/modules/transformerlayer.h`.
@@ -103,13 +134,12 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
     pub fn reset_parameters(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reset_parameters_a0d54b4a4c46",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_a0d54b4a4c46")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TransformerEncoderLayerImpl::operator=(const torch::nn::TransformerEncoderLayerImpl&other)`, in `torch/nn/modules/transformerlayer.h`.
@@ -121,10 +151,10 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_82364315e5d5")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_82364315e5d5") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TransformerEncoderLayerOptions torch::nn::TransformerEncoderLayerImpl::options`, in `torch/nn/modules/transformerlayer.h`.

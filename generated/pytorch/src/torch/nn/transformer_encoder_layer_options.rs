@@ -16,15 +16,26 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TransformerEncoderLayerOptions_27b4c6cf3fb6",
-                )?;
-            shim(d_model, nhead, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::TransformerEncoderLayerOptions>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(d_model, nhead, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::TransformerEncoderLayerOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TransformerEncoderLayerOptions::d_model(const int64_t &new_d_model)`, in `torch/nn/options/transformerlayer.h`.
@@ -37,14 +48,23 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_d_model_9ce252f02353")?;
-            shim(abi::address_mut(self), new_d_model, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TransformerEncoderLayerOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_model_9ce252f02353") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_d_model, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerEncoderLayerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TransformerEncoderLayerOptions::d_model(int64_t &&new_d_model)`, in `torch/nn/options/transformerlayer.h`.
@@ -57,14 +77,23 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_d_model_d1fd21905729")?;
-            shim(abi::address_mut(self), new_d_model, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TransformerEncoderLayerOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_model_d1fd21905729") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_d_model, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerEncoderLayerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::TransformerEncoderLayerOptions::d_model() const noexcept`, in `torch/nn/options/transformerlayer.h`.
@@ -104,14 +133,22 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nhead_fe50f303f1e3")?;
-            shim(abi::address_mut(self), new_nhead, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TransformerEncoderLayerOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nhead_fe50f303f1e3") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_nhead, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerEncoderLayerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TransformerEncoderLayerOptions::nhead(int64_t &&new_nhead)`, in `torch/nn/options/transformerlayer.h`.
@@ -124,14 +161,22 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nhead_90a76d94c009")?;
-            shim(abi::address_mut(self), new_nhead, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TransformerEncoderLayerOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nhead_90a76d94c009") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_nhead, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerEncoderLayerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::TransformerEncoderLayerOptions::nhead() const noexcept`, in `torch/nn/options/transformerlayer.h`.
@@ -171,14 +216,29 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dim_feedforward_bb92942ee4d9")?;
-            shim(abi::address_mut(self), new_dim_feedforward, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TransformerEncoderLayerOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_dim_feedforward_bb92942ee4d9")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_dim_feedforward,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerEncoderLayerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TransformerEncoderLayerOptions::dim_feedforward(int64_t &&new_dim_feedforward)`, in `torch/nn/options/transformerlayer.h`.
@@ -191,14 +251,29 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dim_feedforward_e3105b5f5ed4")?;
-            shim(abi::address_mut(self), new_dim_feedforward, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TransformerEncoderLayerOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_dim_feedforward_e3105b5f5ed4")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_dim_feedforward,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerEncoderLayerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::TransformerEncoderLayerOptions::dim_feedforward() const noexcept`, in `torch/nn/options/transformerlayer.h`.
@@ -246,14 +321,23 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_3428eab995db")?;
-            shim(abi::address_mut(self), new_dropout, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TransformerEncoderLayerOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_3428eab995db") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_dropout, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerEncoderLayerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TransformerEncoderLayerOptions::dropout(double &&new_dropout)`, in `torch/nn/options/transformerlayer.h`.
@@ -266,14 +350,23 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_1472ffba5236")?;
-            shim(abi::address_mut(self), new_dropout, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TransformerEncoderLayerOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_1472ffba5236") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_dropout, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerEncoderLayerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::TransformerEncoderLayerOptions::dropout() const noexcept`, in `torch/nn/options/transformerlayer.h`.
@@ -312,10 +405,10 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cc3b5eb80530")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cc3b5eb80530") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -19,15 +19,28 @@ impl crate::torch::nn::TransformerEncoderOptions {
         let mut encoder_layer = abi::Argument::hold(encoder_layer)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TransformerEncoderOptions_25b5541f6471",
-                )?;
-            shim(encoder_layer.source(), num_layers, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::TransformerEncoderOptions>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(encoder_layer.source(), num_layers, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::TransformerEncoderOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TransformerEncoderOptions::TransformerEncoderOptions(const TransformerEncoderLayerOptions &encoder_layer_options, int64_t num_layers)`, in `torch/nn/options/transformercoder.h`.
@@ -40,16 +53,32 @@ impl crate::torch::nn::TransformerEncoderOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TransformerEncoderOptions_425bf48e314e",
-                )?;
-            shim(abi::address(encoder_layer_options), num_layers, slot.address())
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::TransformerEncoderOptions>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(encoder_layer_options),
+                            num_layers,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::TransformerEncoderOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TransformerEncoderOptions::encoder_layer(const TransformerEncoderLayer &new_encoder_layer)`, in `torch/nn/options/transformercoder.h`.
@@ -62,15 +91,29 @@ impl crate::torch::nn::TransformerEncoderOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_encoder_layer_0e76a0a63aaa")?;
-            shim(abi::address_mut(self), abi::address(new_encoder_layer), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TransformerEncoderOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_encoder_layer_0e76a0a63aaa")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_encoder_layer),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerEncoderOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TransformerEncoderOptions::encoder_layer(TransformerEncoderLayer &&new_encoder_layer)`, in `torch/nn/options/transformercoder.h`.
@@ -86,15 +129,29 @@ impl crate::torch::nn::TransformerEncoderOptions {
         let mut new_encoder_layer = abi::Argument::hold(new_encoder_layer)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_encoder_layer_74811803b249")?;
-            shim(abi::address_mut(self), new_encoder_layer.source(), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TransformerEncoderOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_encoder_layer_74811803b249")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_encoder_layer.source(),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerEncoderOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const TransformerEncoderLayer &torch::nn::TransformerEncoderOptions::encoder_layer() const noexcept`, in `torch/nn/options/transformercoder.h`.
@@ -136,14 +193,24 @@ impl crate::torch::nn::TransformerEncoderOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_3560214eba55")?;
-            shim(abi::address_mut(self), new_num_layers, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TransformerEncoderOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_3560214eba55")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_num_layers, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerEncoderOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TransformerEncoderOptions::num_layers(int64_t &&new_num_layers)`, in `torch/nn/options/transformercoder.h`.
@@ -156,14 +223,24 @@ impl crate::torch::nn::TransformerEncoderOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_7fff8724f97a")?;
-            shim(abi::address_mut(self), new_num_layers, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TransformerEncoderOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_7fff8724f97a")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_num_layers, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerEncoderOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::TransformerEncoderOptions::num_layers() const noexcept`, in `torch/nn/options/transformercoder.h`.
@@ -203,14 +280,27 @@ impl crate::torch::nn::TransformerEncoderOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_d978b2066874")?;
-            shim(abi::address_mut(self), abi::address(new_norm), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TransformerEncoderOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_d978b2066874") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_norm),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerEncoderOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TransformerEncoderOptions::norm(AnyModule &&new_norm)`, in `torch/nn/options/transformercoder.h`.
@@ -226,13 +316,23 @@ impl crate::torch::nn::TransformerEncoderOptions {
         let mut new_norm = abi::Argument::hold(new_norm)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_0b145e89fc56")?;
-            shim(abi::address_mut(self), new_norm.source(), slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TransformerEncoderOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_0b145e89fc56") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_norm.source(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerEncoderOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const AnyModule &torch::nn::TransformerEncoderOptions::norm() const noexcept`, in `torch/nn/options/transformercoder.h`.
@@ -271,10 +371,10 @@ impl crate::torch::nn::TransformerEncoderOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_962099c2066f")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_962099c2066f") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

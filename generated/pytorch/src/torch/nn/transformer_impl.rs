@@ -18,10 +18,19 @@ impl crate::torch::nn::TransformerImpl {
         let mut options_ = abi::Argument::hold(options_)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TransformerImpl_8b1b7fbf1a5c")?;
-            shim(options_.source(), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::TransformerImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TransformerImpl_8b1b7fbf1a5c")
+            {
+                Ok(shim) => {
+                    match shim(options_.source(), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::TransformerImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::TransformerImpl::forward(const Tensor &src, const Tensor &tgt, const Tensor &src_mask = {}, const Tensor &tgt_mask = {}, const Tensor &memory_mask = {}, const Tensor &src_key_padding_mask = {}, const Tensor &tgt_key_padding_mask = {}, const Tensor &memory_key_padding_mask = {})`, in `torch/nn/modules/transformer.h`.
@@ -38,16 +47,18 @@ impl crate::torch::nn::TransformerImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_423b4fbe2076")?;
-            shim(
-                    abi::address(self),
-                    abi::address(src),
-                    abi::address(tgt),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_423b4fbe2076") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(src),
+                            abi::address(tgt),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::TransformerImpl::forward(const Tensor &src, const Tensor &tgt, const Tensor &src_mask = {}, const Tensor &tgt_mask = {}, const Tensor &memory_mask = {}, const Tensor &src_key_padding_mask = {}, const Tensor &tgt_key_padding_mask = {}, const Tensor &memory_key_padding_mask = {})`, in `torch/nn/modules/transformer.h`.
@@ -80,22 +91,24 @@ impl crate::torch::nn::TransformerImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_a2273593e54d")?;
-            shim(
-                    abi::address(self),
-                    abi::address(src),
-                    abi::address(tgt),
-                    abi::address(src_mask),
-                    abi::address(tgt_mask),
-                    abi::address(memory_mask),
-                    abi::address(src_key_padding_mask),
-                    abi::address(tgt_key_padding_mask),
-                    abi::address(memory_key_padding_mask),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_a2273593e54d") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(src),
+                            abi::address(tgt),
+                            abi::address(src_mask),
+                            abi::address(tgt_mask),
+                            abi::address(memory_mask),
+                            abi::address(src_key_padding_mask),
+                            abi::address(tgt_key_padding_mask),
+                            abi::address(memory_key_padding_mask),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::TransformerImpl::reset()`, in `torch/nn/modules/transformer.h`.
@@ -103,10 +116,10 @@ impl crate::torch::nn::TransformerImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_8fa6f0f2afd1")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_8fa6f0f2afd1") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::TransformerImpl::reset_parameters()`, in `torch/nn/modules/transformer.h`.
@@ -114,13 +127,12 @@ impl crate::torch::nn::TransformerImpl {
     pub fn reset_parameters(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reset_parameters_a83a97e50c57",
-                )?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_a83a97e50c57")
+            {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::TransformerImpl::generate_square_subsequent_mask(int64_t sz)`, in `torch/nn/modules/transformer.h`.
@@ -129,13 +141,15 @@ impl crate::torch::nn::TransformerImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_generate_square_subsequent_mask_2e7d7146f7bb",
-                )?;
-            shim(sz, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(sz, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TransformerImpl::operator=(const torch::nn::TransformerImpl&other)`, in `torch/nn/modules/transformer.h`.
@@ -147,10 +161,10 @@ impl crate::torch::nn::TransformerImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_15e723509a31")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_15e723509a31") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TransformerOptions torch::nn::TransformerImpl::options`, in `torch/nn/modules/transformer.h`.

@@ -13,15 +13,24 @@ impl crate::torch::nn::TransformerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TransformerOptions_5ab0679c8f10",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::TransformerOptions>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::TransformerOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TransformerOptions::TransformerOptions(int64_t d_model, int64_t nhead)`, in `torch/nn/options/transformer.h`.
@@ -34,15 +43,24 @@ impl crate::torch::nn::TransformerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TransformerOptions_00ceab980ae4",
-                )?;
-            shim(d_model, nhead, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::TransformerOptions>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(d_model, nhead, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::TransformerOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TransformerOptions::TransformerOptions(int64_t d_model, int64_t nhead, int64_t num_encoder_layers, int64_t num_decoder_layers)`, in `torch/nn/options/transformer.h`.
@@ -59,16 +77,32 @@ impl crate::torch::nn::TransformerOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TransformerOptions_541733f1c939",
-                )?;
-            shim(d_model, nhead, num_encoder_layers, num_decoder_layers, slot.address())
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::TransformerOptions>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            d_model,
+                            nhead,
+                            num_encoder_layers,
+                            num_decoder_layers,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::TransformerOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TransformerOptions::d_model(const int64_t &new_d_model)`, in `torch/nn/options/transformer.h`.
@@ -81,10 +115,23 @@ impl crate::torch::nn::TransformerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_d_model_54403731b9a5")?;
-            shim(abi::address_mut(self), new_d_model, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_model_54403731b9a5") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_d_model, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TransformerOptions::d_model(int64_t &&new_d_model)`, in `torch/nn/options/transformer.h`.
@@ -97,10 +144,23 @@ impl crate::torch::nn::TransformerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_d_model_5e4e5fadac70")?;
-            shim(abi::address_mut(self), new_d_model, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_model_5e4e5fadac70") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_d_model, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::TransformerOptions::d_model() const noexcept`, in `torch/nn/options/transformer.h`.
@@ -140,10 +200,22 @@ impl crate::torch::nn::TransformerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nhead_a5a211c92bb0")?;
-            shim(abi::address_mut(self), new_nhead, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nhead_a5a211c92bb0") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_nhead, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TransformerOptions::nhead(int64_t &&new_nhead)`, in `torch/nn/options/transformer.h`.
@@ -156,10 +228,22 @@ impl crate::torch::nn::TransformerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nhead_0fde4fee1f82")?;
-            shim(abi::address_mut(self), new_nhead, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nhead_0fde4fee1f82") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_nhead, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::TransformerOptions::nhead() const noexcept`, in `torch/nn/options/transformer.h`.
@@ -199,14 +283,32 @@ impl crate::torch::nn::TransformerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_num_encoder_layers_c4b36e79a145",
-                )?;
-            shim(abi::address_mut(self), new_num_encoder_layers, slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_num_encoder_layers,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TransformerOptions::num_encoder_layers(int64_t &&new_num_encoder_layers)`, in `torch/nn/options/transformer.h`.
@@ -219,14 +321,32 @@ impl crate::torch::nn::TransformerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_num_encoder_layers_ebf7be1879b3",
-                )?;
-            shim(abi::address_mut(self), new_num_encoder_layers, slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_num_encoder_layers,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::TransformerOptions::num_encoder_layers() const noexcept`, in `torch/nn/options/transformer.h`.
@@ -274,14 +394,32 @@ impl crate::torch::nn::TransformerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_num_decoder_layers_32b27ea287c8",
-                )?;
-            shim(abi::address_mut(self), new_num_decoder_layers, slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_num_decoder_layers,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TransformerOptions::num_decoder_layers(int64_t &&new_num_decoder_layers)`, in `torch/nn/options/transformer.h`.
@@ -294,14 +432,32 @@ impl crate::torch::nn::TransformerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_num_decoder_layers_0d61c393cbba",
-                )?;
-            shim(abi::address_mut(self), new_num_decoder_layers, slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_num_decoder_layers,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::TransformerOptions::num_decoder_layers() const noexcept`, in `torch/nn/options/transformer.h`.
@@ -349,10 +505,29 @@ impl crate::torch::nn::TransformerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dim_feedforward_d2605d7fac37")?;
-            shim(abi::address_mut(self), new_dim_feedforward, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_dim_feedforward_d2605d7fac37")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_dim_feedforward,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TransformerOptions::dim_feedforward(int64_t &&new_dim_feedforward)`, in `torch/nn/options/transformer.h`.
@@ -365,10 +540,29 @@ impl crate::torch::nn::TransformerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dim_feedforward_a4e889fcbb7a")?;
-            shim(abi::address_mut(self), new_dim_feedforward, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_dim_feedforward_a4e889fcbb7a")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_dim_feedforward,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::TransformerOptions::dim_feedforward() const noexcept`, in `torch/nn/options/transformer.h`.
@@ -416,10 +610,23 @@ impl crate::torch::nn::TransformerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_2ae207897fb7")?;
-            shim(abi::address_mut(self), new_dropout, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_2ae207897fb7") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_dropout, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TransformerOptions::dropout(double &&new_dropout)`, in `torch/nn/options/transformer.h`.
@@ -432,10 +639,23 @@ impl crate::torch::nn::TransformerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_36525d806a98")?;
-            shim(abi::address_mut(self), new_dropout, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_36525d806a98") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_dropout, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::TransformerOptions::dropout() const noexcept`, in `torch/nn/options/transformer.h`.
@@ -475,15 +695,29 @@ impl crate::torch::nn::TransformerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_custom_encoder_db210464ed37")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(new_custom_encoder),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_custom_encoder_db210464ed37")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_custom_encoder),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TransformerOptions::custom_encoder(AnyModule &&new_custom_encoder)`, in `torch/nn/options/transformer.h`.
@@ -499,11 +733,29 @@ impl crate::torch::nn::TransformerOptions {
         let mut new_custom_encoder = abi::Argument::hold(new_custom_encoder)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_custom_encoder_13d9320665a1")?;
-            shim(abi::address_mut(self), new_custom_encoder.source(), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_custom_encoder_13d9320665a1")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_custom_encoder.source(),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const AnyModule &torch::nn::TransformerOptions::custom_encoder() const noexcept`, in `torch/nn/options/transformer.h`.
@@ -551,15 +803,29 @@ impl crate::torch::nn::TransformerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_custom_decoder_ddac758d396e")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(new_custom_decoder),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_custom_decoder_ddac758d396e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_custom_decoder),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TransformerOptions::custom_decoder(AnyModule &&new_custom_decoder)`, in `torch/nn/options/transformer.h`.
@@ -575,11 +841,29 @@ impl crate::torch::nn::TransformerOptions {
         let mut new_custom_decoder = abi::Argument::hold(new_custom_decoder)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_custom_decoder_a842f9e34b79")?;
-            shim(abi::address_mut(self), new_custom_decoder.source(), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_custom_decoder_a842f9e34b79")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_custom_decoder.source(),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TransformerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const AnyModule &torch::nn::TransformerOptions::custom_decoder() const noexcept`, in `torch/nn/options/transformer.h`.
@@ -626,10 +910,10 @@ impl crate::torch::nn::TransformerOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0b0c19277f08")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0b0c19277f08") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -675,10 +959,10 @@ unsafe impl abi::Element for crate::torch::nn::TransformerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_97572858199b")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_97572858199b") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

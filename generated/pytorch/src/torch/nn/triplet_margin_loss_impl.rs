@@ -15,13 +15,26 @@ impl crate::torch::nn::TripletMarginLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TripletMarginLossImpl_8d725c1a9e1c",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::TripletMarginLossImpl>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::TripletMarginLossImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TripletMarginLossImpl::TripletMarginLossImpl(TripletMarginLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
@@ -33,13 +46,26 @@ impl crate::torch::nn::TripletMarginLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TripletMarginLossImpl_151dbe470d81",
-                )?;
-            shim(abi::address(&options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::TripletMarginLossImpl>())
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(&options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::TripletMarginLossImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::TripletMarginLossImpl::reset()`, in `torch/nn/modules/loss.h`.
@@ -47,10 +73,10 @@ impl crate::torch::nn::TripletMarginLossImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5f1215f5628f")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5f1215f5628f") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::TripletMarginLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -59,11 +85,18 @@ impl crate::torch::nn::TripletMarginLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_4fa095c37c4e")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_4fa095c37c4e")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::TripletMarginLossImpl::forward(const Tensor &anchor, const Tensor &positive, const Tensor &negative)`, in `torch/nn/modules/loss.h`.
@@ -79,17 +112,19 @@ impl crate::torch::nn::TripletMarginLossImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_f896a3cb5426")?;
-            shim(
-                    abi::address(self),
-                    abi::address(anchor),
-                    abi::address(positive),
-                    abi::address(negative),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_f896a3cb5426") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(anchor),
+                            abi::address(positive),
+                            abi::address(negative),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TripletMarginLossImpl::operator=(const torch::nn::TripletMarginLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -101,10 +136,10 @@ impl crate::torch::nn::TripletMarginLossImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_333b7f24e31d")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_333b7f24e31d") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TripletMarginLossOptions torch::nn::TripletMarginLossImpl::options`, in `torch/nn/modules/loss.h`.
@@ -175,10 +210,10 @@ unsafe impl abi::Element for crate::torch::nn::TripletMarginLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_136c2f16652d")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_136c2f16652d") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -25,14 +25,23 @@ impl crate::torch::nn::TripletMarginLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_margin_2ee2b0ac1a8e")?;
-            shim(abi::address_mut(self), new_margin, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TripletMarginLossOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_margin_2ee2b0ac1a8e") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_margin, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TripletMarginLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TripletMarginLossOptions::margin(double &&new_margin)`, in `torch/nn/options/loss.h`.
@@ -45,14 +54,23 @@ impl crate::torch::nn::TripletMarginLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_margin_cc08f8b461e4")?;
-            shim(abi::address_mut(self), new_margin, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TripletMarginLossOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_margin_cc08f8b461e4") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_margin, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TripletMarginLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::TripletMarginLossOptions::margin() const noexcept`, in `torch/nn/options/loss.h`.
@@ -92,13 +110,21 @@ impl crate::torch::nn::TripletMarginLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_394a3263f4a6")?;
-            shim(abi::address_mut(self), new_p, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TripletMarginLossOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_394a3263f4a6") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_p, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TripletMarginLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TripletMarginLossOptions::p(double &&new_p)`, in `torch/nn/options/loss.h`.
@@ -111,13 +137,21 @@ impl crate::torch::nn::TripletMarginLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_deb544fb666f")?;
-            shim(abi::address_mut(self), new_p, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TripletMarginLossOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_deb544fb666f") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_p, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TripletMarginLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::TripletMarginLossOptions::p() const noexcept`, in `torch/nn/options/loss.h`.
@@ -157,13 +191,21 @@ impl crate::torch::nn::TripletMarginLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_12ffbd2eb662")?;
-            shim(abi::address_mut(self), new_eps, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TripletMarginLossOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_12ffbd2eb662") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TripletMarginLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TripletMarginLossOptions::eps(double &&new_eps)`, in `torch/nn/options/loss.h`.
@@ -176,13 +218,21 @@ impl crate::torch::nn::TripletMarginLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_7414ade426f2")?;
-            shim(abi::address_mut(self), new_eps, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TripletMarginLossOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_7414ade426f2") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TripletMarginLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::TripletMarginLossOptions::eps() const noexcept`, in `torch/nn/options/loss.h`.
@@ -222,13 +272,22 @@ impl crate::torch::nn::TripletMarginLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_6bc01722b898")?;
-            shim(abi::address_mut(self), new_swap, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TripletMarginLossOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_6bc01722b898") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_swap, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TripletMarginLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TripletMarginLossOptions::swap(bool &&new_swap)`, in `torch/nn/options/loss.h`.
@@ -241,13 +300,22 @@ impl crate::torch::nn::TripletMarginLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_f12fea6ce665")?;
-            shim(abi::address_mut(self), new_swap, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TripletMarginLossOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_f12fea6ce665") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_swap, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TripletMarginLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::TripletMarginLossOptions::swap() const noexcept`, in `torch/nn/options/loss.h`.
@@ -300,46 +368,54 @@ impl crate::torch::nn::TripletMarginLossOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_b8c4952c43a2")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
-                                Some(abi::address(&(*item)))
-                            } else {
-                                None
-                            },
-                        ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
-                            ),
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_b8c4952c43a2") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
+                                    if let abi::Variant3::V0(item) = &new_reduction {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::END,
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                            Some(abi::address(&(*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
+                                ),
                             ),
-                        ),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TripletMarginLossOptions,
-                >(slot.take()),
-            )
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TripletMarginLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TripletMarginLossOptions::reduction(reduction_t &&new_reduction)`, in `torch/nn/options/loss.h`.
@@ -365,46 +441,54 @@ impl crate::torch::nn::TripletMarginLossOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_d5a55ad424e8")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
-                                Some(abi::address(&(*item)))
-                            } else {
-                                None
-                            },
-                        ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
-                            ),
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_d5a55ad424e8") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
+                                    if let abi::Variant3::V0(item) = &new_reduction {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::END,
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                            Some(abi::address(&(*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
+                                ),
                             ),
-                        ),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TripletMarginLossOptions,
-                >(slot.take()),
-            )
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TripletMarginLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const reduction_t &torch::nn::TripletMarginLossOptions::reduction() const noexcept`, in `torch/nn/options/loss.h`.
@@ -491,13 +575,15 @@ impl crate::torch::nn::TripletMarginLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::TripletMarginLossOptions>::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TripletMarginLossOptions_b57ea2836946",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -533,10 +619,10 @@ unsafe impl abi::Element for crate::torch::nn::TripletMarginLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_de3e48c74354")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_de3e48c74354") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -18,17 +18,28 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TripletMarginWithDistanceLossImpl_ae6be0411fd1",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .shared::<crate::torch::nn::TripletMarginWithDistanceLossImpl>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TripletMarginWithDistanceLossImpl::TripletMarginWithDistanceLossImpl(TripletMarginWithDistanceLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
@@ -48,17 +59,28 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
         let mut options_ = abi::Argument::hold(options_)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TripletMarginWithDistanceLossImpl_3dca437cb067",
-                )?;
-            shim(options_.source(), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .shared::<crate::torch::nn::TripletMarginWithDistanceLossImpl>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(options_.source(), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<
+                                        crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::TripletMarginWithDistanceLossImpl::reset()`, in `torch/nn/modules/loss.h`.
@@ -66,10 +88,10 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_676033d7e3e1")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_676033d7e3e1") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::TripletMarginWithDistanceLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -78,11 +100,18 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_44dad0dfe265")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_44dad0dfe265")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::TripletMarginWithDistanceLossImpl::forward(const Tensor &anchor, const Tensor &positive, const Tensor &negative)`, in `torch/nn/modules/loss.h`.
@@ -98,17 +127,19 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_cae2ada5a65f")?;
-            shim(
-                    abi::address(self),
-                    abi::address(anchor),
-                    abi::address(positive),
-                    abi::address(negative),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_cae2ada5a65f") {
+                Ok(shim) => {
+                    shim(
+                            abi::address(self),
+                            abi::address(anchor),
+                            abi::address(positive),
+                            abi::address(negative),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TripletMarginWithDistanceLossImpl::operator=(const torch::nn::TripletMarginWithDistanceLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -120,10 +151,10 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3b112c8924f0")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3b112c8924f0") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TripletMarginWithDistanceLossOptions torch::nn::TripletMarginWithDistanceLossImpl::options`, in `torch/nn/modules/loss.h`.
@@ -212,10 +243,10 @@ unsafe impl abi::Element for crate::torch::nn::TripletMarginWithDistanceLossImpl
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_c39854c52f0e")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c39854c52f0e") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

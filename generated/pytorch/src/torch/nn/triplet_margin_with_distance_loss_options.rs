@@ -16,14 +16,23 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_margin_2428e2d8afca")?;
-            shim(abi::address_mut(self), new_margin, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TripletMarginWithDistanceLossOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_margin_2428e2d8afca") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_margin, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TripletMarginWithDistanceLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TripletMarginWithDistanceLossOptions::margin(double &&new_margin)`, in `torch/nn/options/loss.h`.
@@ -36,14 +45,23 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_margin_9b682abb9fe4")?;
-            shim(abi::address_mut(self), new_margin, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TripletMarginWithDistanceLossOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_margin_9b682abb9fe4") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_margin, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TripletMarginWithDistanceLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::TripletMarginWithDistanceLossOptions::margin() const noexcept`, in `torch/nn/options/loss.h`.
@@ -83,13 +101,22 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_3f72af235d53")?;
-            shim(abi::address_mut(self), new_swap, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TripletMarginWithDistanceLossOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_3f72af235d53") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_swap, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TripletMarginWithDistanceLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TripletMarginWithDistanceLossOptions::swap(bool &&new_swap)`, in `torch/nn/options/loss.h`.
@@ -102,13 +129,22 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_8765cd8ba669")?;
-            shim(abi::address_mut(self), new_swap, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TripletMarginWithDistanceLossOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_8765cd8ba669") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_swap, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TripletMarginWithDistanceLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::TripletMarginWithDistanceLossOptions::swap() const noexcept`, in `torch/nn/options/loss.h`.
@@ -161,46 +197,54 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_f9e1f95dc7cf")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
-                                Some(abi::address(&(*item)))
-                            } else {
-                                None
-                            },
-                        ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
-                            ),
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_f9e1f95dc7cf") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
+                                    if let abi::Variant3::V0(item) = &new_reduction {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::END,
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                            Some(abi::address(&(*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
+                                ),
                             ),
-                        ),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TripletMarginWithDistanceLossOptions,
-                >(slot.take()),
-            )
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TripletMarginWithDistanceLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::TripletMarginWithDistanceLossOptions::reduction(reduction_t &&new_reduction)`, in `torch/nn/options/loss.h`.
@@ -226,46 +270,54 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_5a40f05b3202")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
-                                Some(abi::address(&(*item)))
-                            } else {
-                                None
-                            },
-                        ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
-                            ),
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_5a40f05b3202") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
+                                    if let abi::Variant3::V0(item) = &new_reduction {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::END,
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                            Some(abi::address(&(*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
+                                ),
                             ),
-                        ),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::TripletMarginWithDistanceLossOptions,
-                >(slot.take()),
-            )
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::TripletMarginWithDistanceLossOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const reduction_t &torch::nn::TripletMarginWithDistanceLossOptions::reduction() const noexcept`, in `torch/nn/options/loss.h`.
@@ -355,17 +407,28 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TripletMarginWithDistanceLossOptions_fb50f21b6284",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::torch::nn::TripletMarginWithDistanceLossOptions>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::nn::TripletMarginWithDistanceLossOptions,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::TripletMarginWithDistanceLossOptions::operator=(const torch::nn::TripletMarginWithDistanceLossOptions&other)`, in `torch/nn/options/loss.h`.
@@ -377,10 +440,10 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_33ec9992573e")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_33ec9992573e") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -430,10 +493,10 @@ unsafe impl abi::Element for crate::torch::nn::TripletMarginWithDistanceLossOpti
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_6cfe3d7216dd")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_6cfe3d7216dd") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

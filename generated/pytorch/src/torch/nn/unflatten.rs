@@ -15,10 +15,19 @@ impl crate::torch::nn::Unflatten {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Unflatten_e4006dfb5960")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Unflatten>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unflatten_e4006dfb5960") {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Unflatten>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Unflatten::Unflatten(std::shared_ptr<torch::nn::UnflattenImpl> module)`, in `torch/nn/pimpl.h`.
@@ -30,11 +39,24 @@ impl crate::torch::nn::Unflatten {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Unflatten_12c7e4382478")?;
-            shim(abi::share::<crate::torch::nn::UnflattenImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Unflatten>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unflatten_12c7e4382478") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::UnflattenImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Unflatten>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Unflatten::operator=(const torch::nn::Unflatten&other)`, in `torch/nn/modules/linear.h`.
@@ -43,10 +65,10 @@ impl crate::torch::nn::Unflatten {
     pub fn assign(&mut self, other: &crate::torch::nn::Unflatten) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8fbf36f48767")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8fbf36f48767") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Unflatten::Unflatten(int64_t dim, std::vector<int64_t> sizes)`, in `torch/nn/modules/linear.h`.
@@ -61,10 +83,19 @@ impl crate::torch::nn::Unflatten {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Unflatten_78a3dba431cf")?;
-            shim(dim, abi::Span::of(&sizes[..]), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Unflatten>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unflatten_78a3dba431cf") {
+                Ok(shim) => {
+                    match shim(dim, abi::Span::of(&sizes[..]), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Unflatten>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Unflatten::Unflatten(UnflattenOptions options_)`, in `torch/nn/modules/linear.h`.
@@ -79,10 +110,19 @@ impl crate::torch::nn::Unflatten {
         let mut options_ = abi::Argument::hold(options_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Unflatten_ba5c85fde8fd")?;
-            shim(options_.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::Unflatten>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unflatten_ba5c85fde8fd") {
+                Ok(shim) => {
+                    match shim(options_.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::Unflatten>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

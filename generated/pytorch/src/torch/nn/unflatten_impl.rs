@@ -18,10 +18,19 @@ impl crate::torch::nn::UnflattenImpl {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_UnflattenImpl_d5c24ee008e8")?;
-            shim(dim, abi::Span::of(&sizes[..]), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::UnflattenImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_UnflattenImpl_d5c24ee008e8")
+            {
+                Ok(shim) => {
+                    match shim(dim, abi::Span::of(&sizes[..]), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::UnflattenImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::UnflattenImpl::UnflattenImpl(UnflattenOptions options_)`, in `torch/nn/modules/linear.h`.
@@ -36,10 +45,19 @@ impl crate::torch::nn::UnflattenImpl {
         let mut options_ = abi::Argument::hold(options_)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_UnflattenImpl_b4d2d20803a5")?;
-            shim(options_.source(), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::UnflattenImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_UnflattenImpl_b4d2d20803a5")
+            {
+                Ok(shim) => {
+                    match shim(options_.source(), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::UnflattenImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::UnflattenImpl::reset()`, in `torch/nn/modules/linear.h`.
@@ -47,10 +65,10 @@ impl crate::torch::nn::UnflattenImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_0539315f4938")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_0539315f4938") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::UnflattenImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/linear.h`.
@@ -59,11 +77,18 @@ impl crate::torch::nn::UnflattenImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_320dfa31f9da")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_320dfa31f9da")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::UnflattenImpl::forward(const Tensor &input)`, in `torch/nn/modules/linear.h`.
@@ -75,10 +100,13 @@ impl crate::torch::nn::UnflattenImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_2fcfc555d925")?;
-            shim(abi::address(self), abi::address(input), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_2fcfc555d925") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(input), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::UnflattenImpl::operator=(const torch::nn::UnflattenImpl&other)`, in `torch/nn/modules/linear.h`.
@@ -87,10 +115,10 @@ impl crate::torch::nn::UnflattenImpl {
     pub fn assign(&self, other: &crate::torch::nn::UnflattenImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ee6d63740933")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ee6d63740933") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::UnflattenOptions torch::nn::UnflattenImpl::options`, in `torch/nn/modules/linear.h`.

@@ -18,13 +18,21 @@ impl crate::torch::nn::UnflattenOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_UnflattenOptions_f46ee887bf9f",
-                )?;
-            shim(dim, abi::Span::of(&sizes[..]), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::UnflattenOptions>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_UnflattenOptions_f46ee887bf9f")
+            {
+                Ok(shim) => {
+                    match shim(dim, abi::Span::of(&sizes[..]), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::UnflattenOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::UnflattenOptions::dim(const int64_t &new_dim)`, in `torch/nn/options/linear.h`.
@@ -37,9 +45,21 @@ impl crate::torch::nn::UnflattenOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_9f9f94a19e48")?;
-            shim(abi::address_mut(self), new_dim, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::UnflattenOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_9f9f94a19e48") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_dim, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::UnflattenOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::UnflattenOptions::dim(int64_t &&new_dim)`, in `torch/nn/options/linear.h`.
@@ -52,9 +72,21 @@ impl crate::torch::nn::UnflattenOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_e19676048114")?;
-            shim(abi::address_mut(self), new_dim, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::UnflattenOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_e19676048114") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_dim, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::UnflattenOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::UnflattenOptions::dim() const noexcept`, in `torch/nn/options/linear.h`.
@@ -96,11 +128,27 @@ impl crate::torch::nn::UnflattenOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_6d129e245c04")?;
-            shim(abi::address_mut(self), abi::Span::of(&new_sizes[..]), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::UnflattenOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_6d129e245c04") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&new_sizes[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::UnflattenOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::UnflattenOptions::sizes(std::vector<int64_t> &&new_sizes)`, in `torch/nn/options/linear.h`.
@@ -115,11 +163,27 @@ impl crate::torch::nn::UnflattenOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_f52f60d491af")?;
-            shim(abi::address_mut(self), abi::Span::of(&new_sizes[..]), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::nn::UnflattenOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_f52f60d491af") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&new_sizes[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::UnflattenOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<int64_t> &torch::nn::UnflattenOptions::sizes() const noexcept`, in `torch/nn/options/linear.h`.
@@ -158,10 +222,10 @@ impl crate::torch::nn::UnflattenOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2ca2c054ef04")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2ca2c054ef04") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

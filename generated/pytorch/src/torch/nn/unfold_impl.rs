@@ -16,14 +16,25 @@ impl crate::torch::nn::UnfoldImpl {
         let mut kernel_size: crate::torch::ExpandingArray_2 = kernel_size.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_UnfoldImpl_b9dd3aa90df0")?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::UnfoldImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_UnfoldImpl_b9dd3aa90df0")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_2,
+                            >(&mut kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::UnfoldImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::UnfoldImpl::UnfoldImpl(const UnfoldOptions &options_)`, in `torch/nn/modules/fold.h`.
@@ -35,10 +46,18 @@ impl crate::torch::nn::UnfoldImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_UnfoldImpl_d480a685a32b")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::UnfoldImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_UnfoldImpl_d480a685a32b")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::UnfoldImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::UnfoldImpl::reset()`, in `torch/nn/modules/fold.h`.
@@ -46,10 +65,10 @@ impl crate::torch::nn::UnfoldImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_c703ef723931")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_c703ef723931") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::UnfoldImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/fold.h`.
@@ -58,11 +77,18 @@ impl crate::torch::nn::UnfoldImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_47a77abb4a32")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_47a77abb4a32")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::UnfoldImpl::forward(const Tensor &input)`, in `torch/nn/modules/fold.h`.
@@ -74,10 +100,13 @@ impl crate::torch::nn::UnfoldImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_133547fdd4e4")?;
-            shim(abi::address(self), abi::address(input), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_133547fdd4e4") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(input), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::UnfoldImpl::operator=(const torch::nn::UnfoldImpl&other)`, in `torch/nn/modules/fold.h`.
@@ -86,10 +115,10 @@ impl crate::torch::nn::UnfoldImpl {
     pub fn assign(&self, other: &crate::torch::nn::UnfoldImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_40393acf2f62")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_40393acf2f62") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::UnfoldOptions torch::nn::UnfoldImpl::options`, in `torch/nn/modules/fold.h`.

@@ -15,10 +15,19 @@ impl crate::torch::nn::ZeroPad1d {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad1d_caeb388b814c")?;
-            shim(abi::END, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ZeroPad1d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad1d_caeb388b814c") {
+                Ok(shim) => {
+                    match shim(abi::END, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ZeroPad1d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ZeroPad1d::ZeroPad1d(std::shared_ptr<torch::nn::ZeroPad1dImpl> module)`, in `torch/nn/pimpl.h`.
@@ -30,11 +39,24 @@ impl crate::torch::nn::ZeroPad1d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad1d_daa1c7bb9c5d")?;
-            shim(abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module), slot.address())
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ZeroPad1d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad1d_daa1c7bb9c5d") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ZeroPad1d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ZeroPad1d::operator=(const torch::nn::ZeroPad1d&other)`, in `torch/nn/modules/padding.h`.
@@ -43,10 +65,10 @@ impl crate::torch::nn::ZeroPad1d {
     pub fn assign(&mut self, other: &crate::torch::nn::ZeroPad1d) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_12847149b061")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_12847149b061") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ZeroPad1d::ZeroPad1d(ExpandingArray<1UL * 2> padding)`, in `torch/nn/modules/padding.h`.
@@ -59,14 +81,26 @@ impl crate::torch::nn::ZeroPad1d {
         let mut padding: crate::torch::ExpandingArray_2 = padding.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad1d_4eb1bade65f7")?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ZeroPad1d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad1d_4eb1bade65f7") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_2,
+                            >(&mut padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ZeroPad1d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ZeroPad1d::ZeroPad1d(const ZeroPadOptions<1UL> &options_)`, in `torch/nn/modules/padding.h`.
@@ -78,10 +112,19 @@ impl crate::torch::nn::ZeroPad1d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad1d_7934abf9d5c6")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::nn::ZeroPad1d>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad1d_7934abf9d5c6") {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::nn::ZeroPad1d>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

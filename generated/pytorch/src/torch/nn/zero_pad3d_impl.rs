@@ -16,14 +16,26 @@ impl crate::torch::nn::ZeroPad3dImpl {
         let mut padding: crate::torch::ExpandingArray_6 = padding.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad3dImpl_d3c479d8dc79")?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ZeroPad3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad3dImpl_d3c479d8dc79")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_6,
+                            >(&mut padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::ZeroPad3dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ZeroPad3dImpl::ZeroPad3dImpl(const ZeroPadOptions<3UL> &options_)`, in `torch/nn/modules/padding.h`.
@@ -35,10 +47,19 @@ impl crate::torch::nn::ZeroPad3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad3dImpl_19457002d733")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ZeroPad3dImpl>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad3dImpl_19457002d733")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(slot.take().shared::<crate::torch::nn::ZeroPad3dImpl>())
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ZeroPad3dImpl::operator=(const torch::nn::ZeroPad3dImpl&other)`, in `torch/nn/modules/padding.h`.
@@ -47,10 +68,10 @@ impl crate::torch::nn::ZeroPad3dImpl {
     pub fn assign(&self, other: &crate::torch::nn::ZeroPad3dImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5de07bab299f")?;
-            shim(abi::address(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5de07bab299f") {
+                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -17,14 +17,29 @@ impl crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
         let mut padding: crate::torch::ExpandingArray_4 = padding.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPadImpl_d38c21aeac52")?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPadImpl_d38c21aeac52")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_4,
+                            >(&mut padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ZeroPadImpl<2, torch::nn::ZeroPad2dImpl>::ZeroPadImpl(const ZeroPadOptions<2UL> &options_)`, in `torch/nn/modules/padding.h`.
@@ -36,10 +51,22 @@ impl crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPadImpl_9688c4c2e2e3")?;
-            shim(abi::address(options_), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPadImpl_9688c4c2e2e3")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(options_), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .shared::<crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::ZeroPadImpl<2, torch::nn::ZeroPad2dImpl>::reset()`, in `torch/nn/modules/padding.h`.
@@ -47,10 +74,10 @@ impl crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_f70aa1035efe")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_f70aa1035efe") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::nn::ZeroPadImpl<2, torch::nn::ZeroPad2dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
@@ -62,10 +89,13 @@ impl crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_66acab7865d2")?;
-            shim(abi::address(self), abi::address(input), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_66acab7865d2") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(input), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::ZeroPadImpl<2, torch::nn::ZeroPad2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
@@ -74,11 +104,18 @@ impl crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_69cd85f32ed9")?;
-            let value_ = shim(abi::address(self), stream.address()).check().map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_69cd85f32ed9")
+            {
+                Ok(shim) => {
+                    let value_ = shim(abi::address(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::ZeroPadOptions<2> torch::nn::ZeroPadImpl<2, torch::nn::ZeroPad2dImpl>::options`, in `torch/nn/modules/padding.h`.

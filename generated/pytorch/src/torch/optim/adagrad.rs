@@ -18,21 +18,31 @@ impl crate::torch::optim::Adagrad {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Adagrad_ba39eedd3b3f")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        param_groups
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::optim::OptimizerParamGroup,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::Adagrad>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Adagrad_ba39eedd3b3f") {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::collect(
+                                &arena,
+                                param_groups
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::optim::OptimizerParamGroup,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::Adagrad>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::Adagrad::Adagrad(const std::vector<OptimizerParamGroup> &param_groups, AdagradOptions defaults = {})`, in `torch/optim/adagrad.h`.
@@ -49,22 +59,32 @@ impl crate::torch::optim::Adagrad {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Adagrad_c2c52f1dab98")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        param_groups
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::optim::OptimizerParamGroup,
-                            >(&(*item))),
-                    ),
-                    defaults.source(),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::Adagrad>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Adagrad_c2c52f1dab98") {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::collect(
+                                &arena,
+                                param_groups
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::optim::OptimizerParamGroup,
+                                    >(&(*item))),
+                            ),
+                            defaults.source(),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::Adagrad>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::Adagrad::Adagrad(std::vector<Tensor> params, AdagradOptions defaults = {})`, in `torch/optim/adagrad.h`.
@@ -78,10 +98,19 @@ impl crate::torch::optim::Adagrad {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Adagrad_2e04a814afa0")?;
-            shim(abi::Span::of(&params[..]), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::Adagrad>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Adagrad_2e04a814afa0") {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&params[..]), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::Adagrad>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::Adagrad::Adagrad(std::vector<Tensor> params, AdagradOptions defaults = {})`, in `torch/optim/adagrad.h`.
@@ -97,10 +126,25 @@ impl crate::torch::optim::Adagrad {
         let mut defaults = abi::Argument::hold(defaults)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Adagrad_78aade91a7d4")?;
-            shim(abi::Span::of(&params[..]), defaults.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::Adagrad>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Adagrad_78aade91a7d4") {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::of(&params[..]),
+                            defaults.source(),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::Adagrad>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::Tensor torch::optim::Adagrad::step(LossClosure closure = nullptr)`, in `torch/optim/adagrad.h`.
@@ -111,9 +155,10 @@ impl crate::torch::optim::Adagrad {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_45e0f0b6880d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_45e0f0b6880d") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::Tensor torch::optim::Adagrad::step(LossClosure closure = nullptr)`, in `torch/optim/adagrad.h`.
@@ -132,9 +177,13 @@ impl crate::torch::optim::Adagrad {
         });
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_d459f4b065ec")?;
-            shim(abi::address(self), closure.offer(), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_d459f4b065ec") {
+                Ok(shim) => {
+                    shim(abi::address(self), closure.offer(), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::Adagrad::save(serialize::OutputArchive &archive) const`, in `torch/optim/adagrad.h`.
@@ -145,9 +194,10 @@ impl crate::torch::optim::Adagrad {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_852f55ea4abc")?;
-            shim(abi::address(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_852f55ea4abc") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::Adagrad::load(serialize::InputArchive &archive)`, in `torch/optim/adagrad.h`.
@@ -158,9 +208,10 @@ impl crate::torch::optim::Adagrad {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_19b870e7af93")?;
-            shim(abi::address(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_19b870e7af93") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,10 +15,21 @@ impl crate::torch::optim::AdagradOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdagradOptions_e8839d2ea7e5")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::AdagradOptions>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdagradOptions_e8839d2ea7e5")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::AdagradOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::AdagradOptions::AdagradOptions(double lr = 0.01)`, in `torch/optim/adagrad.h`.
@@ -30,10 +41,21 @@ impl crate::torch::optim::AdagradOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdagradOptions_807669abdf03")?;
-            shim(lr, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::AdagradOptions>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdagradOptions_807669abdf03")
+            {
+                Ok(shim) => {
+                    match shim(lr, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::AdagradOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::AdagradOptions::lr(const double &new_lr)`, in `torch/optim/adagrad.h`.
@@ -46,9 +68,21 @@ impl crate::torch::optim::AdagradOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_5666df7e953c")?;
-            shim(abi::address_mut(self), new_lr, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::AdagradOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_5666df7e953c") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_lr, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::AdagradOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::AdagradOptions::lr(double &&new_lr)`, in `torch/optim/adagrad.h`.
@@ -61,9 +95,21 @@ impl crate::torch::optim::AdagradOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_e41b4ddf8d57")?;
-            shim(abi::address_mut(self), new_lr, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::AdagradOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_e41b4ddf8d57") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_lr, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::AdagradOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::optim::AdagradOptions::lr() const noexcept`, in `torch/optim/adagrad.h`.
@@ -103,10 +149,23 @@ impl crate::torch::optim::AdagradOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_lr_decay_ff096d2d30dc")?;
-            shim(abi::address_mut(self), new_lr_decay, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::AdagradOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_decay_ff096d2d30dc") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_lr_decay, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::AdagradOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::AdagradOptions::lr_decay(double &&new_lr_decay)`, in `torch/optim/adagrad.h`.
@@ -119,10 +178,23 @@ impl crate::torch::optim::AdagradOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_lr_decay_f77f23a52d33")?;
-            shim(abi::address_mut(self), new_lr_decay, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::AdagradOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_decay_f77f23a52d33") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_lr_decay, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::AdagradOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::optim::AdagradOptions::lr_decay() const noexcept`, in `torch/optim/adagrad.h`.
@@ -162,10 +234,25 @@ impl crate::torch::optim::AdagradOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_1915a894edd9")?;
-            shim(abi::address_mut(self), new_weight_decay, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::AdagradOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_1915a894edd9")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_weight_decay, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::AdagradOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::AdagradOptions::weight_decay(double &&new_weight_decay)`, in `torch/optim/adagrad.h`.
@@ -178,10 +265,25 @@ impl crate::torch::optim::AdagradOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_29072766bd53")?;
-            shim(abi::address_mut(self), new_weight_decay, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::AdagradOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_29072766bd53")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_weight_decay, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::AdagradOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::optim::AdagradOptions::weight_decay() const noexcept`, in `torch/optim/adagrad.h`.
@@ -221,14 +323,32 @@ impl crate::torch::optim::AdagradOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_initial_accumulator_value_9be9dc43ac0b",
-                )?;
-            shim(abi::address_mut(self), new_initial_accumulator_value, slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::AdagradOptions>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_initial_accumulator_value,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::AdagradOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::AdagradOptions::initial_accumulator_value(double &&new_initial_accumulator_value)`, in `torch/optim/adagrad.h`.
@@ -241,14 +361,32 @@ impl crate::torch::optim::AdagradOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_initial_accumulator_value_974bbe195158",
-                )?;
-            shim(abi::address_mut(self), new_initial_accumulator_value, slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::AdagradOptions>(slot.take()))
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_initial_accumulator_value,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::AdagradOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::optim::AdagradOptions::initial_accumulator_value() const noexcept`, in `torch/optim/adagrad.h`.
@@ -296,9 +434,21 @@ impl crate::torch::optim::AdagradOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_547308ec65be")?;
-            shim(abi::address_mut(self), new_eps, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::AdagradOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_547308ec65be") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::AdagradOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::AdagradOptions::eps(double &&new_eps)`, in `torch/optim/adagrad.h`.
@@ -311,9 +461,21 @@ impl crate::torch::optim::AdagradOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_e062f01a9179")?;
-            shim(abi::address_mut(self), new_eps, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::AdagradOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_e062f01a9179") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::AdagradOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::optim::AdagradOptions::eps() const noexcept`, in `torch/optim/adagrad.h`.
@@ -351,10 +513,12 @@ impl crate::torch::optim::AdagradOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_6dce9abeb3b3")?;
-            shim(abi::address_mut(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_6dce9abeb3b3") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::AdagradOptions::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/adagrad.h`.
@@ -366,10 +530,10 @@ impl crate::torch::optim::AdagradOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_3ea18c0ed269")?;
-            shim(abi::address(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_3ea18c0ed269") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `double torch::optim::AdagradOptions::get_lr() const`, in `torch/optim/adagrad.h`.
@@ -378,10 +542,10 @@ impl crate::torch::optim::AdagradOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_lr_f4e5303d9de1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_lr_f4e5303d9de1") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::AdagradOptions::set_lr(const double lr)`, in `torch/optim/adagrad.h`.
@@ -389,10 +553,10 @@ impl crate::torch::optim::AdagradOptions {
     pub fn set_lr(&mut self, lr: f64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_lr_c95a908da682")?;
-            shim(abi::address_mut(self), lr).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_lr_c95a908da682") {
+                Ok(shim) => shim(abi::address_mut(self), lr).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::AdagradOptions::operator=(const torch::optim::AdagradOptions&other)`, in `torch/optim/adagrad.h`.
@@ -404,10 +568,10 @@ impl crate::torch::optim::AdagradOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c623d3ce992d")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c623d3ce992d") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -453,10 +617,10 @@ unsafe impl abi::Element for crate::torch::optim::AdagradOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_12a778aa930f")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_12a778aa930f") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

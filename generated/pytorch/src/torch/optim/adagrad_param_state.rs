@@ -16,9 +16,27 @@ impl crate::torch::optim::AdagradParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_9ff25512ea52")?;
-            shim(abi::address_mut(self), abi::address(new_sum), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::AdagradParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_9ff25512ea52") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_sum),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::AdagradParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::AdagradParamState::sum(torch::Tensor &&new_sum)`, in `torch/optim/adagrad.h`.
@@ -32,14 +50,27 @@ impl crate::torch::optim::AdagradParamState {
         let mut new_sum: crate::at::Tensor = new_sum.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_d0e99cbe6ede")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_sum),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::AdagradParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_d0e99cbe6ede") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut new_sum),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::AdagradParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::Tensor &torch::optim::AdagradParamState::sum() const noexcept`, in `torch/optim/adagrad.h`.
@@ -79,9 +110,22 @@ impl crate::torch::optim::AdagradParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_b4a3abb275ec")?;
-            shim(abi::address_mut(self), new_step, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::AdagradParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_b4a3abb275ec") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_step, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::AdagradParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::AdagradParamState::step(int64_t &&new_step)`, in `torch/optim/adagrad.h`.
@@ -94,9 +138,22 @@ impl crate::torch::optim::AdagradParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_a6bc7be0acb1")?;
-            shim(abi::address_mut(self), new_step, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::AdagradParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_a6bc7be0acb1") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_step, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::AdagradParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::optim::AdagradParamState::step() const noexcept`, in `torch/optim/adagrad.h`.
@@ -134,10 +191,12 @@ impl crate::torch::optim::AdagradParamState {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_d5016b184576")?;
-            shim(abi::address_mut(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_d5016b184576") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::AdagradParamState::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/adagrad.h`.
@@ -149,10 +208,10 @@ impl crate::torch::optim::AdagradParamState {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_30c6eafdddbc")?;
-            shim(abi::address(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_30c6eafdddbc") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::AdagradParamState::AdagradParamState()`, in `torch/optim/adagrad.h`.
@@ -162,15 +221,23 @@ impl crate::torch::optim::AdagradParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdagradParamState_01556d3a0837",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::optim::AdagradParamState>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdagradParamState_01556d3a0837")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::optim::AdagradParamState>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::AdagradParamState::operator=(const torch::optim::AdagradParamState&other)`, in `torch/optim/adagrad.h`.
@@ -182,10 +249,10 @@ impl crate::torch::optim::AdagradParamState {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_00cd3f3658b9")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_00cd3f3658b9") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -231,10 +298,10 @@ unsafe impl abi::Element for crate::torch::optim::AdagradParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_e3443e644ea7")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e3443e644ea7") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -18,20 +18,31 @@ impl crate::torch::optim::Adam {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Adam_f2f03173182a")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        param_groups
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::optim::OptimizerParamGroup,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::Adam>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Adam_f2f03173182a") {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::collect(
+                                &arena,
+                                param_groups
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::optim::OptimizerParamGroup,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::Adam>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::Adam::Adam(const std::vector<OptimizerParamGroup> &param_groups, AdamOptions defaults = {})`, in `torch/optim/adam.h`.
@@ -48,21 +59,32 @@ impl crate::torch::optim::Adam {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Adam_a618c8d680b3")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        param_groups
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::optim::OptimizerParamGroup,
-                            >(&(*item))),
-                    ),
-                    defaults.source(),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::Adam>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Adam_a618c8d680b3") {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::collect(
+                                &arena,
+                                param_groups
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::optim::OptimizerParamGroup,
+                                    >(&(*item))),
+                            ),
+                            defaults.source(),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::Adam>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::Adam::Adam(std::vector<Tensor> params, AdamOptions defaults = {})`, in `torch/optim/adam.h`.
@@ -76,9 +98,19 @@ impl crate::torch::optim::Adam {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Adam_235b7f2a952f")?;
-            shim(abi::Span::of(&params[..]), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::Adam>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Adam_235b7f2a952f") {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&params[..]), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::Adam>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::Adam::Adam(std::vector<Tensor> params, AdamOptions defaults = {})`, in `torch/optim/adam.h`.
@@ -94,9 +126,25 @@ impl crate::torch::optim::Adam {
         let mut defaults = abi::Argument::hold(defaults)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Adam_21692ddf2156")?;
-            shim(abi::Span::of(&params[..]), defaults.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::Adam>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Adam_21692ddf2156") {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::of(&params[..]),
+                            defaults.source(),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::Adam>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::Tensor torch::optim::Adam::step(LossClosure closure = nullptr)`, in `torch/optim/adam.h`.
@@ -107,9 +155,10 @@ impl crate::torch::optim::Adam {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_fe19d68c602e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_fe19d68c602e") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::Tensor torch::optim::Adam::step(LossClosure closure = nullptr)`, in `torch/optim/adam.h`.
@@ -128,9 +177,13 @@ impl crate::torch::optim::Adam {
         });
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_25f7b0c77b70")?;
-            shim(abi::address(self), closure.offer(), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_25f7b0c77b70") {
+                Ok(shim) => {
+                    shim(abi::address(self), closure.offer(), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::Adam::save(serialize::OutputArchive &archive) const`, in `torch/optim/adam.h`.
@@ -141,9 +194,10 @@ impl crate::torch::optim::Adam {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_b856f5cfe2d8")?;
-            shim(abi::address(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_b856f5cfe2d8") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::Adam::load(serialize::InputArchive &archive)`, in `torch/optim/adam.h`.
@@ -154,9 +208,10 @@ impl crate::torch::optim::Adam {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_9efaad0937b4")?;
-            shim(abi::address(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_9efaad0937b4") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

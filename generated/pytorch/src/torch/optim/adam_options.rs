@@ -15,10 +15,20 @@ impl crate::torch::optim::AdamOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdamOptions_47cd84299432")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::AdamOptions>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AdamOptions_47cd84299432")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::AdamOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::AdamOptions::AdamOptions(double lr = 0.001)`, in `torch/optim/adam.h`.
@@ -30,10 +40,20 @@ impl crate::torch::optim::AdamOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdamOptions_0ab86f0000a8")?;
-            shim(lr, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::AdamOptions>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AdamOptions_0ab86f0000a8")
+            {
+                Ok(shim) => {
+                    match shim(lr, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::AdamOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::AdamOptions::lr(const double &new_lr)`, in `torch/optim/adam.h`.
@@ -46,9 +66,21 @@ impl crate::torch::optim::AdamOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_10530fb8adcc")?;
-            shim(abi::address_mut(self), new_lr, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::AdamOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_10530fb8adcc") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_lr, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::AdamOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::AdamOptions::lr(double &&new_lr)`, in `torch/optim/adam.h`.
@@ -61,9 +93,21 @@ impl crate::torch::optim::AdamOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_9bbec064ab20")?;
-            shim(abi::address_mut(self), new_lr, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::AdamOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_9bbec064ab20") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_lr, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::AdamOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::optim::AdamOptions::lr() const noexcept`, in `torch/optim/adam.h`.
@@ -109,15 +153,27 @@ impl crate::torch::optim::AdamOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_betas_ccec8ebd45fc")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Pair(new_betas.0, abi::Pair(new_betas.1, abi::END)),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::AdamOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_betas_ccec8ebd45fc") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Pair(new_betas.0, abi::Pair(new_betas.1, abi::END)),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::AdamOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::AdamOptions::betas(betas_t &&new_betas)`, in `torch/optim/adam.h`.
@@ -136,15 +192,27 @@ impl crate::torch::optim::AdamOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_betas_5429fa28a089")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Pair(new_betas.0, abi::Pair(new_betas.1, abi::END)),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::AdamOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_betas_5429fa28a089") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Pair(new_betas.0, abi::Pair(new_betas.1, abi::END)),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::AdamOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const betas_t &torch::optim::AdamOptions::betas() const noexcept`, in `torch/optim/adam.h`.
@@ -190,9 +258,21 @@ impl crate::torch::optim::AdamOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_d241b7fb4933")?;
-            shim(abi::address_mut(self), new_eps, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::AdamOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_d241b7fb4933") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::AdamOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::AdamOptions::eps(double &&new_eps)`, in `torch/optim/adam.h`.
@@ -205,9 +285,21 @@ impl crate::torch::optim::AdamOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_4e1d8c12a157")?;
-            shim(abi::address_mut(self), new_eps, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::AdamOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_4e1d8c12a157") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::AdamOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::optim::AdamOptions::eps() const noexcept`, in `torch/optim/adam.h`.
@@ -247,10 +339,25 @@ impl crate::torch::optim::AdamOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_8395ab9ff750")?;
-            shim(abi::address_mut(self), new_weight_decay, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::AdamOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_8395ab9ff750")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_weight_decay, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::AdamOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::AdamOptions::weight_decay(double &&new_weight_decay)`, in `torch/optim/adam.h`.
@@ -263,10 +370,25 @@ impl crate::torch::optim::AdamOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_aa640a638c34")?;
-            shim(abi::address_mut(self), new_weight_decay, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::AdamOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_aa640a638c34")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_weight_decay, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::AdamOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::optim::AdamOptions::weight_decay() const noexcept`, in `torch/optim/adam.h`.
@@ -306,10 +428,23 @@ impl crate::torch::optim::AdamOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_amsgrad_309c7bb71ba2")?;
-            shim(abi::address_mut(self), new_amsgrad, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::AdamOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amsgrad_309c7bb71ba2") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_amsgrad, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::AdamOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::AdamOptions::amsgrad(bool &&new_amsgrad)`, in `torch/optim/adam.h`.
@@ -322,10 +457,23 @@ impl crate::torch::optim::AdamOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_amsgrad_25a96c37f3b9")?;
-            shim(abi::address_mut(self), new_amsgrad, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::AdamOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amsgrad_25a96c37f3b9") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_amsgrad, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::AdamOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::optim::AdamOptions::amsgrad() const noexcept`, in `torch/optim/adam.h`.
@@ -363,10 +511,12 @@ impl crate::torch::optim::AdamOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_821579e52d2c")?;
-            shim(abi::address_mut(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_821579e52d2c") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::AdamOptions::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/adam.h`.
@@ -378,10 +528,10 @@ impl crate::torch::optim::AdamOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_67e46c81223a")?;
-            shim(abi::address(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_67e46c81223a") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `double torch::optim::AdamOptions::get_lr() const`, in `torch/optim/adam.h`.
@@ -390,10 +540,10 @@ impl crate::torch::optim::AdamOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_lr_75ac580da17b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_lr_75ac580da17b") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::AdamOptions::set_lr(const double lr)`, in `torch/optim/adam.h`.
@@ -401,10 +551,10 @@ impl crate::torch::optim::AdamOptions {
     pub fn set_lr(&mut self, lr: f64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_lr_25a07627380e")?;
-            shim(abi::address_mut(self), lr).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_lr_25a07627380e") {
+                Ok(shim) => shim(abi::address_mut(self), lr).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::AdamOptions::operator=(const torch::optim::AdamOptions&other)`, in `torch/optim/adam.h`.
@@ -416,10 +566,10 @@ impl crate::torch::optim::AdamOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3bdf18bc6a1a")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3bdf18bc6a1a") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -465,10 +615,10 @@ unsafe impl abi::Element for crate::torch::optim::AdamOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_21c88eb65fe9")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_21c88eb65fe9") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

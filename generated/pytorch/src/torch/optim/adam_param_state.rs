@@ -16,9 +16,22 @@ impl crate::torch::optim::AdamParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_17b9c44d1cc6")?;
-            shim(abi::address_mut(self), new_step, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::AdamParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_17b9c44d1cc6") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_step, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::AdamParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::AdamParamState::step(int64_t &&new_step)`, in `torch/optim/adam.h`.
@@ -31,9 +44,22 @@ impl crate::torch::optim::AdamParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_09ca7d871faa")?;
-            shim(abi::address_mut(self), new_step, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::AdamParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_09ca7d871faa") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_step, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::AdamParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::optim::AdamParamState::step() const noexcept`, in `torch/optim/adam.h`.
@@ -73,11 +99,27 @@ impl crate::torch::optim::AdamParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_e3754ebdba02")?;
-            shim(abi::address_mut(self), abi::address(new_exp_avg), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::AdamParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_e3754ebdba02") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_exp_avg),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::AdamParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::AdamParamState::exp_avg(torch::Tensor &&new_exp_avg)`, in `torch/optim/adam.h`.
@@ -91,15 +133,27 @@ impl crate::torch::optim::AdamParamState {
         let mut new_exp_avg: crate::at::Tensor = new_exp_avg.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_2e0118048130")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_exp_avg),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::AdamParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_2e0118048130") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut new_exp_avg),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::AdamParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::Tensor &torch::optim::AdamParamState::exp_avg() const noexcept`, in `torch/optim/adam.h`.
@@ -139,11 +193,28 @@ impl crate::torch::optim::AdamParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_sq_a0ce66399872")?;
-            shim(abi::address_mut(self), abi::address(new_exp_avg_sq), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::AdamParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_sq_a0ce66399872")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_exp_avg_sq),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::AdamParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::AdamParamState::exp_avg_sq(torch::Tensor &&new_exp_avg_sq)`, in `torch/optim/adam.h`.
@@ -157,15 +228,28 @@ impl crate::torch::optim::AdamParamState {
         let mut new_exp_avg_sq: crate::at::Tensor = new_exp_avg_sq.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_sq_790e281e92ac")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_exp_avg_sq),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::AdamParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_sq_790e281e92ac")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut new_exp_avg_sq),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::AdamParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::Tensor &torch::optim::AdamParamState::exp_avg_sq() const noexcept`, in `torch/optim/adam.h`.
@@ -205,15 +289,29 @@ impl crate::torch::optim::AdamParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_max_exp_avg_sq_fd183e9deaf3")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(new_max_exp_avg_sq),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::AdamParamState>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_max_exp_avg_sq_fd183e9deaf3")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_max_exp_avg_sq),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::AdamParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::AdamParamState::max_exp_avg_sq(torch::Tensor &&new_max_exp_avg_sq)`, in `torch/optim/adam.h`.
@@ -227,15 +325,31 @@ impl crate::torch::optim::AdamParamState {
         let mut new_max_exp_avg_sq: crate::at::Tensor = new_max_exp_avg_sq.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_max_exp_avg_sq_14d953b2c58f")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_max_exp_avg_sq),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::AdamParamState>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_max_exp_avg_sq_14d953b2c58f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::at::Tensor,
+                            >(&mut new_max_exp_avg_sq),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::AdamParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::Tensor &torch::optim::AdamParamState::max_exp_avg_sq() const noexcept`, in `torch/optim/adam.h`.
@@ -281,10 +395,12 @@ impl crate::torch::optim::AdamParamState {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_3843bc3c1c5c")?;
-            shim(abi::address_mut(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_3843bc3c1c5c") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::AdamParamState::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/adam.h`.
@@ -296,10 +412,10 @@ impl crate::torch::optim::AdamParamState {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_22fae19a17e9")?;
-            shim(abi::address(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_22fae19a17e9") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::AdamParamState::AdamParamState()`, in `torch/optim/adam.h`.
@@ -309,10 +425,21 @@ impl crate::torch::optim::AdamParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdamParamState_29afb8a543f4")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::AdamParamState>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdamParamState_29afb8a543f4")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::AdamParamState>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::AdamParamState::operator=(const torch::optim::AdamParamState&other)`, in `torch/optim/adam.h`.
@@ -324,10 +451,10 @@ impl crate::torch::optim::AdamParamState {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a286efbffe96")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a286efbffe96") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -373,10 +500,10 @@ unsafe impl abi::Element for crate::torch::optim::AdamParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_1ef8c76f968a")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1ef8c76f968a") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -18,21 +18,31 @@ impl crate::torch::optim::AdamW {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdamW_a751baab7a9b")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        param_groups
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::optim::OptimizerParamGroup,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::AdamW>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AdamW_a751baab7a9b") {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::collect(
+                                &arena,
+                                param_groups
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::optim::OptimizerParamGroup,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::AdamW>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::AdamW::AdamW(const std::vector<OptimizerParamGroup> &param_groups, AdamWOptions defaults = {})`, in `torch/optim/adamw.h`.
@@ -49,22 +59,32 @@ impl crate::torch::optim::AdamW {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdamW_2dd01342ad09")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        param_groups
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::optim::OptimizerParamGroup,
-                            >(&(*item))),
-                    ),
-                    defaults.source(),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::AdamW>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AdamW_2dd01342ad09") {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::collect(
+                                &arena,
+                                param_groups
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::optim::OptimizerParamGroup,
+                                    >(&(*item))),
+                            ),
+                            defaults.source(),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::AdamW>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::AdamW::AdamW(std::vector<Tensor> params, AdamWOptions defaults = {})`, in `torch/optim/adamw.h`.
@@ -78,10 +98,19 @@ impl crate::torch::optim::AdamW {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdamW_187446ab28fa")?;
-            shim(abi::Span::of(&params[..]), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::AdamW>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AdamW_187446ab28fa") {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&params[..]), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::AdamW>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::AdamW::AdamW(std::vector<Tensor> params, AdamWOptions defaults = {})`, in `torch/optim/adamw.h`.
@@ -97,10 +126,25 @@ impl crate::torch::optim::AdamW {
         let mut defaults = abi::Argument::hold(defaults)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdamW_8a903e440c59")?;
-            shim(abi::Span::of(&params[..]), defaults.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::AdamW>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AdamW_8a903e440c59") {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::of(&params[..]),
+                            defaults.source(),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::AdamW>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::Tensor torch::optim::AdamW::step(LossClosure closure = nullptr)`, in `torch/optim/adamw.h`.
@@ -111,9 +155,10 @@ impl crate::torch::optim::AdamW {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_76c02a41df28")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_76c02a41df28") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::Tensor torch::optim::AdamW::step(LossClosure closure = nullptr)`, in `torch/optim/adamw.h`.
@@ -132,9 +177,13 @@ impl crate::torch::optim::AdamW {
         });
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_f9a1339be683")?;
-            shim(abi::address(self), closure.offer(), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_f9a1339be683") {
+                Ok(shim) => {
+                    shim(abi::address(self), closure.offer(), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::AdamW::save(serialize::OutputArchive &archive) const`, in `torch/optim/adamw.h`.
@@ -145,9 +194,10 @@ impl crate::torch::optim::AdamW {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_ff0ed2b433d9")?;
-            shim(abi::address(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_ff0ed2b433d9") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::AdamW::load(serialize::InputArchive &archive)`, in `torch/optim/adamw.h`.
@@ -158,9 +208,10 @@ impl crate::torch::optim::AdamW {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_fe53d88ab5f5")?;
-            shim(abi::address(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_fe53d88ab5f5") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -18,21 +18,31 @@ impl crate::torch::optim::LBFGS {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LBFGS_67787148f44a")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        param_groups
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::optim::OptimizerParamGroup,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::LBFGS>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LBFGS_67787148f44a") {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::collect(
+                                &arena,
+                                param_groups
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::optim::OptimizerParamGroup,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::LBFGS>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::LBFGS::LBFGS(const std::vector<OptimizerParamGroup> &param_groups, LBFGSOptions defaults = {})`, in `torch/optim/lbfgs.h`.
@@ -49,22 +59,32 @@ impl crate::torch::optim::LBFGS {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LBFGS_fbc00292aea7")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        param_groups
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::optim::OptimizerParamGroup,
-                            >(&(*item))),
-                    ),
-                    defaults.source(),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::LBFGS>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LBFGS_fbc00292aea7") {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::collect(
+                                &arena,
+                                param_groups
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::optim::OptimizerParamGroup,
+                                    >(&(*item))),
+                            ),
+                            defaults.source(),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::LBFGS>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::LBFGS::LBFGS(std::vector<Tensor> params, LBFGSOptions defaults = {})`, in `torch/optim/lbfgs.h`.
@@ -78,10 +98,19 @@ impl crate::torch::optim::LBFGS {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LBFGS_930e73d06dfb")?;
-            shim(abi::Span::of(&params[..]), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::LBFGS>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LBFGS_930e73d06dfb") {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&params[..]), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::LBFGS>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::LBFGS::LBFGS(std::vector<Tensor> params, LBFGSOptions defaults = {})`, in `torch/optim/lbfgs.h`.
@@ -97,10 +126,25 @@ impl crate::torch::optim::LBFGS {
         let mut defaults = abi::Argument::hold(defaults)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LBFGS_217455ea5939")?;
-            shim(abi::Span::of(&params[..]), defaults.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::LBFGS>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LBFGS_217455ea5939") {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::of(&params[..]),
+                            defaults.source(),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::LBFGS>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::optim::LBFGS::step(LossClosure closure)`, in `torch/optim/lbfgs.h`.
@@ -118,9 +162,13 @@ impl crate::torch::optim::LBFGS {
         });
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_6298d672e1c4")?;
-            shim(abi::address(self), closure.offer(), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_6298d672e1c4") {
+                Ok(shim) => {
+                    shim(abi::address(self), closure.offer(), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::LBFGS::save(serialize::OutputArchive &archive) const`, in `torch/optim/lbfgs.h`.
@@ -131,9 +179,10 @@ impl crate::torch::optim::LBFGS {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_7ceb6c885467")?;
-            shim(abi::address(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_7ceb6c885467") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::LBFGS::load(serialize::InputArchive &archive)`, in `torch/optim/lbfgs.h`.
@@ -144,9 +193,10 @@ impl crate::torch::optim::LBFGS {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_0487c8ae4efb")?;
-            shim(abi::address(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_0487c8ae4efb") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

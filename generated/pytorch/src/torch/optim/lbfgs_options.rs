@@ -15,10 +15,21 @@ impl crate::torch::optim::LBFGSOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LBFGSOptions_3cf60c3ef168")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::LBFGSOptions>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_LBFGSOptions_3cf60c3ef168")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::LBFGSOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::LBFGSOptions::LBFGSOptions(double lr = 1)`, in `torch/optim/lbfgs.h`.
@@ -30,10 +41,21 @@ impl crate::torch::optim::LBFGSOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LBFGSOptions_627cf33cf1e3")?;
-            shim(lr, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::LBFGSOptions>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_LBFGSOptions_627cf33cf1e3")
+            {
+                Ok(shim) => {
+                    match shim(lr, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::LBFGSOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::LBFGSOptions::lr(const double &new_lr)`, in `torch/optim/lbfgs.h`.
@@ -46,9 +68,21 @@ impl crate::torch::optim::LBFGSOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_72ce1406dde8")?;
-            shim(abi::address_mut(self), new_lr, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_72ce1406dde8") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_lr, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::LBFGSOptions::lr(double &&new_lr)`, in `torch/optim/lbfgs.h`.
@@ -61,9 +95,21 @@ impl crate::torch::optim::LBFGSOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_4560ab52c192")?;
-            shim(abi::address_mut(self), new_lr, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_4560ab52c192") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_lr, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::optim::LBFGSOptions::lr() const noexcept`, in `torch/optim/lbfgs.h`.
@@ -103,10 +149,23 @@ impl crate::torch::optim::LBFGSOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_max_iter_de076e53b5af")?;
-            shim(abi::address_mut(self), new_max_iter, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_iter_de076e53b5af") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_max_iter, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::LBFGSOptions::max_iter(int64_t &&new_max_iter)`, in `torch/optim/lbfgs.h`.
@@ -119,10 +178,23 @@ impl crate::torch::optim::LBFGSOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_max_iter_748daa84dfb4")?;
-            shim(abi::address_mut(self), new_max_iter, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_iter_748daa84dfb4") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_max_iter, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::optim::LBFGSOptions::max_iter() const noexcept`, in `torch/optim/lbfgs.h`.
@@ -164,15 +236,27 @@ impl crate::torch::optim::LBFGSOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_max_eval_b272abc47698")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(new_max_eval.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_eval_b272abc47698") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(new_max_eval.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::LBFGSOptions::max_eval(std::optional<int64_t> &&new_max_eval)`, in `torch/optim/lbfgs.h`.
@@ -187,15 +271,27 @@ impl crate::torch::optim::LBFGSOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_max_eval_87b2c544010c")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(new_max_eval.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_eval_87b2c544010c") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(new_max_eval.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::optional<int64_t> &torch::optim::LBFGSOptions::max_eval() const noexcept`, in `torch/optim/lbfgs.h`.
@@ -235,10 +331,29 @@ impl crate::torch::optim::LBFGSOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tolerance_grad_3be340f4ad06")?;
-            shim(abi::address_mut(self), new_tolerance_grad, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tolerance_grad_3be340f4ad06")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_tolerance_grad,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::LBFGSOptions::tolerance_grad(double &&new_tolerance_grad)`, in `torch/optim/lbfgs.h`.
@@ -251,10 +366,29 @@ impl crate::torch::optim::LBFGSOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tolerance_grad_a0b81a49e22e")?;
-            shim(abi::address_mut(self), new_tolerance_grad, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tolerance_grad_a0b81a49e22e")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_tolerance_grad,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::optim::LBFGSOptions::tolerance_grad() const noexcept`, in `torch/optim/lbfgs.h`.
@@ -302,13 +436,29 @@ impl crate::torch::optim::LBFGSOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_tolerance_change_8094b4946c4c",
-                )?;
-            shim(abi::address_mut(self), new_tolerance_change, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tolerance_change_8094b4946c4c")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_tolerance_change,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::LBFGSOptions::tolerance_change(double &&new_tolerance_change)`, in `torch/optim/lbfgs.h`.
@@ -321,13 +471,29 @@ impl crate::torch::optim::LBFGSOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_tolerance_change_0e25a4ae1d98",
-                )?;
-            shim(abi::address_mut(self), new_tolerance_change, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tolerance_change_0e25a4ae1d98")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_tolerance_change,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::optim::LBFGSOptions::tolerance_change() const noexcept`, in `torch/optim/lbfgs.h`.
@@ -375,10 +541,25 @@ impl crate::torch::optim::LBFGSOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_history_size_f02845469ceb")?;
-            shim(abi::address_mut(self), new_history_size, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_history_size_f02845469ceb")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_history_size, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::LBFGSOptions::history_size(int64_t &&new_history_size)`, in `torch/optim/lbfgs.h`.
@@ -391,10 +572,25 @@ impl crate::torch::optim::LBFGSOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_history_size_52c708371070")?;
-            shim(abi::address_mut(self), new_history_size, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_history_size_52c708371070")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_history_size, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::optim::LBFGSOptions::history_size() const noexcept`, in `torch/optim/lbfgs.h`.
@@ -436,17 +632,31 @@ impl crate::torch::optim::LBFGSOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_line_search_fn_2c8d009992fc")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(
-                        new_line_search_fn.as_ref().map(|item| abi::bytes((*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_line_search_fn_2c8d009992fc")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                new_line_search_fn.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::LBFGSOptions::line_search_fn(std::optional<std::string> &&new_line_search_fn)`, in `torch/optim/lbfgs.h`.
@@ -461,17 +671,31 @@ impl crate::torch::optim::LBFGSOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_line_search_fn_969213463569")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(
-                        new_line_search_fn.as_ref().map(|item| abi::bytes((*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_line_search_fn_969213463569")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                new_line_search_fn.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::optional<std::string> &torch::optim::LBFGSOptions::line_search_fn() const noexcept`, in `torch/optim/lbfgs.h`.
@@ -517,10 +741,12 @@ impl crate::torch::optim::LBFGSOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_e27df9108871")?;
-            shim(abi::address_mut(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_e27df9108871") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::LBFGSOptions::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/lbfgs.h`.
@@ -532,10 +758,10 @@ impl crate::torch::optim::LBFGSOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_45069ac140a5")?;
-            shim(abi::address(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_45069ac140a5") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `double torch::optim::LBFGSOptions::get_lr() const`, in `torch/optim/lbfgs.h`.
@@ -544,10 +770,10 @@ impl crate::torch::optim::LBFGSOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_lr_82472a6d46ab")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_lr_82472a6d46ab") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::LBFGSOptions::set_lr(const double lr)`, in `torch/optim/lbfgs.h`.
@@ -555,10 +781,10 @@ impl crate::torch::optim::LBFGSOptions {
     pub fn set_lr(&mut self, lr: f64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_lr_74819c36addb")?;
-            shim(abi::address_mut(self), lr).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_lr_74819c36addb") {
+                Ok(shim) => shim(abi::address_mut(self), lr).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::LBFGSOptions::operator=(const torch::optim::LBFGSOptions&other)`, in `torch/optim/lbfgs.h`.
@@ -570,10 +796,10 @@ impl crate::torch::optim::LBFGSOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dbecbc7285d6")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dbecbc7285d6") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -619,10 +845,10 @@ unsafe impl abi::Element for crate::torch::optim::LBFGSOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_e8610c6784a2")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e8610c6784a2") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -16,10 +16,24 @@ impl crate::torch::optim::LBFGSParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_func_evals_1fd9149f8500")?;
-            shim(abi::address_mut(self), new_func_evals, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_func_evals_1fd9149f8500")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_func_evals, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::func_evals(int64_t &&new_func_evals)`, in `torch/optim/lbfgs.h`.
@@ -32,10 +46,24 @@ impl crate::torch::optim::LBFGSParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_func_evals_f8041c7819a2")?;
-            shim(abi::address_mut(self), new_func_evals, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_func_evals_f8041c7819a2")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_func_evals, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::optim::LBFGSParamState::func_evals() const noexcept`, in `torch/optim/lbfgs.h`.
@@ -75,10 +103,23 @@ impl crate::torch::optim::LBFGSParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_n_iter_9d1477d24f65")?;
-            shim(abi::address_mut(self), new_n_iter, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_n_iter_9d1477d24f65") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_n_iter, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::n_iter(int64_t &&new_n_iter)`, in `torch/optim/lbfgs.h`.
@@ -91,10 +132,23 @@ impl crate::torch::optim::LBFGSParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_n_iter_8a629b2935b1")?;
-            shim(abi::address_mut(self), new_n_iter, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_n_iter_8a629b2935b1") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_n_iter, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::optim::LBFGSParamState::n_iter() const noexcept`, in `torch/optim/lbfgs.h`.
@@ -134,9 +188,21 @@ impl crate::torch::optim::LBFGSParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_071d9379a6a8")?;
-            shim(abi::address_mut(self), new_t, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_071d9379a6a8") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_t, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::t(double &&new_t)`, in `torch/optim/lbfgs.h`.
@@ -149,9 +215,21 @@ impl crate::torch::optim::LBFGSParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_4271da4fb93b")?;
-            shim(abi::address_mut(self), new_t, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_4271da4fb93b") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_t, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::optim::LBFGSParamState::t() const noexcept`, in `torch/optim/lbfgs.h`.
@@ -191,10 +269,23 @@ impl crate::torch::optim::LBFGSParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_prev_loss_ba2b6a22e35f")?;
-            shim(abi::address_mut(self), new_prev_loss, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prev_loss_ba2b6a22e35f") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_prev_loss, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::prev_loss(double &&new_prev_loss)`, in `torch/optim/lbfgs.h`.
@@ -207,10 +298,23 @@ impl crate::torch::optim::LBFGSParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_prev_loss_246f38599815")?;
-            shim(abi::address_mut(self), new_prev_loss, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prev_loss_246f38599815") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_prev_loss, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::optim::LBFGSParamState::prev_loss() const noexcept`, in `torch/optim/lbfgs.h`.
@@ -250,9 +354,27 @@ impl crate::torch::optim::LBFGSParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_394a6dc56e1b")?;
-            shim(abi::address_mut(self), abi::address(new_d), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_394a6dc56e1b") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_d),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::d(Tensor &&new_d)`, in `torch/optim/lbfgs.h`.
@@ -266,14 +388,27 @@ impl crate::torch::optim::LBFGSParamState {
         let mut new_d: crate::at::Tensor = new_d.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_20407545e5d5")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_d),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_20407545e5d5") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut new_d),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &torch::optim::LBFGSParamState::d() const noexcept`, in `torch/optim/lbfgs.h`.
@@ -313,11 +448,27 @@ impl crate::torch::optim::LBFGSParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_H_diag_3917bf3ac47d")?;
-            shim(abi::address_mut(self), abi::address(new_h_diag), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_H_diag_3917bf3ac47d") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_h_diag),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::H_diag(Tensor &&new_H_diag)`, in `torch/optim/lbfgs.h`.
@@ -331,15 +482,27 @@ impl crate::torch::optim::LBFGSParamState {
         let mut new_h_diag: crate::at::Tensor = new_h_diag.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_H_diag_f7a015f45e50")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_h_diag),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_H_diag_f7a015f45e50") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut new_h_diag),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &torch::optim::LBFGSParamState::H_diag() const noexcept`, in `torch/optim/lbfgs.h`.
@@ -380,15 +543,29 @@ impl crate::torch::optim::LBFGSParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_prev_flat_grad_36c3f88e82e7")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(new_prev_flat_grad),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_prev_flat_grad_36c3f88e82e7")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_prev_flat_grad),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::prev_flat_grad(Tensor &&new_prev_flat_grad)`, in `torch/optim/lbfgs.h`.
@@ -402,15 +579,31 @@ impl crate::torch::optim::LBFGSParamState {
         let mut new_prev_flat_grad: crate::at::Tensor = new_prev_flat_grad.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_prev_flat_grad_e80c88ac698f")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_prev_flat_grad),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_prev_flat_grad_e80c88ac698f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::at::Tensor,
+                            >(&mut new_prev_flat_grad),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &torch::optim::LBFGSParamState::prev_flat_grad() const noexcept`, in `torch/optim/lbfgs.h`.
@@ -460,15 +653,27 @@ impl crate::torch::optim::LBFGSParamState {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_old_dirs_03204e5c0423")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Span::of(&new_old_dirs[..]),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_old_dirs_03204e5c0423") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&new_old_dirs[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::old_dirs(std::deque<Tensor> &&new_old_dirs)`, in `torch/optim/lbfgs.h`.
@@ -483,15 +688,27 @@ impl crate::torch::optim::LBFGSParamState {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_old_dirs_a92e1f76870c")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Span::of(&new_old_dirs[..]),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_old_dirs_a92e1f76870c") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&new_old_dirs[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::deque<Tensor> &torch::optim::LBFGSParamState::old_dirs() const noexcept`, in `torch/optim/lbfgs.h`.
@@ -539,15 +756,27 @@ impl crate::torch::optim::LBFGSParamState {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_old_stps_5115fa012aa1")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Span::of(&new_old_stps[..]),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_old_stps_5115fa012aa1") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&new_old_stps[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::old_stps(std::deque<Tensor> &&new_old_stps)`, in `torch/optim/lbfgs.h`.
@@ -562,15 +791,27 @@ impl crate::torch::optim::LBFGSParamState {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_old_stps_27df7f299389")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Span::of(&new_old_stps[..]),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_old_stps_27df7f299389") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&new_old_stps[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::deque<Tensor> &torch::optim::LBFGSParamState::old_stps() const noexcept`, in `torch/optim/lbfgs.h`.
@@ -618,10 +859,27 @@ impl crate::torch::optim::LBFGSParamState {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ro_6a5c7f60d261")?;
-            shim(abi::address_mut(self), abi::Span::of(&new_ro[..]), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ro_6a5c7f60d261") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&new_ro[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::ro(std::deque<Tensor> &&new_ro)`, in `torch/optim/lbfgs.h`.
@@ -636,10 +894,27 @@ impl crate::torch::optim::LBFGSParamState {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ro_f5b7c1b9cd81")?;
-            shim(abi::address_mut(self), abi::Span::of(&new_ro[..]), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ro_f5b7c1b9cd81") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&new_ro[..]),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::deque<Tensor> &torch::optim::LBFGSParamState::ro() const noexcept`, in `torch/optim/lbfgs.h`.
@@ -687,16 +962,29 @@ impl crate::torch::optim::LBFGSParamState {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_al_e0be1c5b0dd3")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(
-                        new_al.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_al_e0be1c5b0dd3") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                new_al.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::al(std::optional<std::vector<Tensor>> &&new_al)`, in `torch/optim/lbfgs.h`.
@@ -711,16 +999,29 @@ impl crate::torch::optim::LBFGSParamState {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_al_7c016ef25fa7")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(
-                        new_al.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_al_7c016ef25fa7") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                new_al.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::LBFGSParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::optional<std::vector<Tensor>> &torch::optim::LBFGSParamState::al() const noexcept`, in `torch/optim/lbfgs.h`.
@@ -758,10 +1059,12 @@ impl crate::torch::optim::LBFGSParamState {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_cc447b444820")?;
-            shim(abi::address_mut(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_cc447b444820") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::LBFGSParamState::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/lbfgs.h`.
@@ -773,10 +1076,10 @@ impl crate::torch::optim::LBFGSParamState {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_252aa399c0e3")?;
-            shim(abi::address(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_252aa399c0e3") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::LBFGSParamState::LBFGSParamState()`, in `torch/optim/lbfgs.h`.
@@ -786,12 +1089,21 @@ impl crate::torch::optim::LBFGSParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LBFGSParamState_a66d87c0bc49")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::optim::LBFGSParamState>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_LBFGSParamState_a66d87c0bc49")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::LBFGSParamState>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::LBFGSParamState::operator=(const torch::optim::LBFGSParamState&other)`, in `torch/optim/lbfgs.h`.
@@ -803,10 +1115,10 @@ impl crate::torch::optim::LBFGSParamState {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ec4314cb2080")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ec4314cb2080") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -852,10 +1164,10 @@ unsafe impl abi::Element for crate::torch::optim::LBFGSParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_2d3ff7a72384")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_2d3ff7a72384") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -14,10 +14,12 @@ impl crate::torch::optim::Optimizer {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_param_group_76841bf2c468")?;
-            shim(abi::address(self), abi::address(param_group)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_param_group_76841bf2c468")
+            {
+                Ok(shim) => shim(abi::address(self), abi::address(param_group)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::optim::Optimizer::step(LossClosure closure = nullptr)`, in `torch/optim/optimizer.h`.
@@ -28,9 +30,10 @@ impl crate::torch::optim::Optimizer {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_5b6dca813370")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_5b6dca813370") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Tensor torch::optim::Optimizer::step(LossClosure closure = nullptr)`, in `torch/optim/optimizer.h`.
@@ -49,9 +52,13 @@ impl crate::torch::optim::Optimizer {
         });
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_8e2d11c4e3d7")?;
-            shim(abi::address(self), closure.offer(), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_8e2d11c4e3d7") {
+                Ok(shim) => {
+                    shim(abi::address(self), closure.offer(), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::Optimizer::add_parameters(const std::vector<Tensor> &parameters)`, in `torch/optim/optimizer.h`.
@@ -59,10 +66,14 @@ impl crate::torch::optim::Optimizer {
     pub fn add_parameters(&self, parameters: &[crate::at::Tensor]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_parameters_2ba6f2cff45a")?;
-            shim(abi::address(self), abi::Span::of(&parameters[..])).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_parameters_2ba6f2cff45a")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::Span::of(&parameters[..])).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::Optimizer::zero_grad(bool set_to_none = true)`, in `torch/optim/optimizer.h`.
@@ -72,10 +83,10 @@ impl crate::torch::optim::Optimizer {
     pub fn zero_grad(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_zero_grad_de5ad1c4bbdc")?;
-            shim(abi::address(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_grad_de5ad1c4bbdc") {
+                Ok(shim) => shim(abi::address(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::Optimizer::zero_grad(bool set_to_none = true)`, in `torch/optim/optimizer.h`.
@@ -84,10 +95,10 @@ impl crate::torch::optim::Optimizer {
     pub fn zero_grad_with(&self, set_to_none: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_zero_grad_6dace9447d5b")?;
-            shim(abi::address(self), set_to_none).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_grad_6dace9447d5b") {
+                Ok(shim) => shim(abi::address(self), set_to_none).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<Tensor> &torch::optim::Optimizer::parameters() const noexcept`, in `torch/optim/optimizer.h`.
@@ -267,9 +278,10 @@ impl crate::torch::optim::Optimizer {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_8fc7a6be76a6")?;
-            shim(abi::address(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_8fc7a6be76a6") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::Optimizer::load(serialize::InputArchive &archive)`, in `torch/optim/optimizer.h`.
@@ -280,9 +292,10 @@ impl crate::torch::optim::Optimizer {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_bc7dd8b0e26e")?;
-            shim(abi::address(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_bc7dd8b0e26e") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

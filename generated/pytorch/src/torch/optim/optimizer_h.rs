@@ -10,10 +10,27 @@ pub fn op_shl<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_71b9e88a807e")?;
-        shim(abi::address_mut(archive), abi::address(optimizer), slot.address())
-            .check()?;
-        Ok(abi::object_mut::<crate::torch::serialize::OutputArchive>(slot.take()))
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_71b9e88a807e") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(archive),
+                        abi::address(optimizer),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::torch::serialize::OutputArchive,
+                            >(slot.take()),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `serialize::InputArchive &torch::optim::operator>>(serialize::InputArchive &archive, Optimizer &optimizer)`, in `torch/optim/optimizer.h`.
@@ -26,13 +43,26 @@ pub fn op_shr<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3ad8b1f83f29")?;
-        shim(abi::address_mut(archive), abi::address(optimizer), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::torch::serialize::InputArchive,
-            >(abi::one_of(slot.take(), [abi::address(archive)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3ad8b1f83f29") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(archive),
+                        abi::address(optimizer),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::torch::serialize::InputArchive,
+                            >(abi::one_of(slot.take(), [abi::address(archive)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

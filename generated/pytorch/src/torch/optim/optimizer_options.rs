@@ -13,15 +13,21 @@ impl crate::torch::optim::OptimizerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_OptimizerOptions_4ca5402b5111",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::optim::OptimizerOptions>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_OptimizerOptions_4ca5402b5111")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::OptimizerOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `OptimizerOptions &torch::optim::OptimizerOptions::operator=(const OptimizerOptions &)`, in `torch/optim/optimizer.h`.
@@ -37,10 +43,27 @@ impl crate::torch::optim::OptimizerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6fab6d4a7cef")?;
-            shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::OptimizerOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6fab6d4a7cef") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::OptimizerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::OptimizerOptions::OptimizerOptions(OptimizerOptions &&) noexcept`, in `torch/optim/optimizer.h`.
@@ -106,15 +129,24 @@ impl crate::torch::optim::OptimizerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_dbeb2655b61b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.owned::<crate::torch::optim::OptimizerOptions>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_dbeb2655b61b") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.owned::<crate::torch::optim::OptimizerOptions>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::OptimizerOptions::serialize(torch::serialize::InputArchive &archive)`, in `torch/optim/optimizer.h`.
@@ -125,10 +157,12 @@ impl crate::torch::optim::OptimizerOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_36bc44c8cdad")?;
-            shim(abi::address_mut(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_36bc44c8cdad") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::OptimizerOptions::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/optimizer.h`.
@@ -140,10 +174,10 @@ impl crate::torch::optim::OptimizerOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_37e2357d6b36")?;
-            shim(abi::address(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_37e2357d6b36") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `double torch::optim::OptimizerOptions::get_lr() const`, in `torch/optim/optimizer.h`.
@@ -152,10 +186,10 @@ impl crate::torch::optim::OptimizerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_lr_fed9c9ca0e49")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_lr_fed9c9ca0e49") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::OptimizerOptions::set_lr(const double lr)`, in `torch/optim/optimizer.h`.
@@ -163,10 +197,10 @@ impl crate::torch::optim::OptimizerOptions {
     pub fn set_lr(&mut self, lr: f64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_lr_dd007d2a53b7")?;
-            shim(abi::address_mut(self), lr).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_lr_dd007d2a53b7") {
+                Ok(shim) => shim(abi::address_mut(self), lr).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -212,10 +246,10 @@ unsafe impl abi::Element for crate::torch::optim::OptimizerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_cc6a48686d3b")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_cc6a48686d3b") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

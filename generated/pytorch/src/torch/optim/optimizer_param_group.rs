@@ -18,15 +18,26 @@ impl crate::torch::optim::OptimizerParamGroup {
         let mut param_group = abi::Argument::hold(param_group)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_OptimizerParamGroup_717a4871934f",
-                )?;
-            shim(param_group.source(), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::optim::OptimizerParamGroup>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(param_group.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::optim::OptimizerParamGroup>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::OptimizerParamGroup::OptimizerParamGroup(std::vector<Tensor> params)`, in `torch/optim/optimizer.h`.
@@ -38,15 +49,26 @@ impl crate::torch::optim::OptimizerParamGroup {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_OptimizerParamGroup_e7a0885af702",
-                )?;
-            shim(abi::Span::of(&params[..]), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::optim::OptimizerParamGroup>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&params[..]), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::optim::OptimizerParamGroup>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::OptimizerParamGroup::OptimizerParamGroup(std::vector<Tensor> params, std::unique_ptr<OptimizerOptions> options)`, in `torch/optim/optimizer.h`.
@@ -61,16 +83,32 @@ impl crate::torch::optim::OptimizerParamGroup {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_OptimizerParamGroup_5c88b3429753",
-                )?;
-            shim(abi::Span::of(&params[..]), abi::offer(&mut options), slot.address())
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::optim::OptimizerParamGroup>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::of(&params[..]),
+                            abi::offer(&mut options),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::optim::OptimizerParamGroup>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `OptimizerParamGroup &torch::optim::OptimizerParamGroup::operator=(OptimizerParamGroup &&param_group) noexcept`, in `torch/optim/optimizer.h`.
@@ -104,10 +142,11 @@ impl crate::torch::optim::OptimizerParamGroup {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_options_b52fe261b4f8")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_options_b52fe261b4f8")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `OptimizerOptions &torch::optim::OptimizerParamGroup::options()`, in `torch/optim/optimizer.h`.
@@ -119,10 +158,21 @@ impl crate::torch::optim::OptimizerParamGroup {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_options_e9873dd7a6d3")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::OptimizerOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_e9873dd7a6d3") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::OptimizerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const OptimizerOptions &torch::optim::OptimizerParamGroup::options() const`, in `torch/optim/optimizer.h`.
@@ -131,10 +181,21 @@ impl crate::torch::optim::OptimizerParamGroup {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_options_fd63a20bfc9f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::torch::optim::OptimizerOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_fd63a20bfc9f") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object::<
+                                    crate::torch::optim::OptimizerOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::OptimizerParamGroup::set_options(std::unique_ptr<OptimizerOptions> options)`, in `torch/optim/optimizer.h`.
@@ -145,10 +206,13 @@ impl crate::torch::optim::OptimizerParamGroup {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_options_540d4ecdea56")?;
-            shim(abi::address_mut(self), abi::offer(&mut options)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_options_540d4ecdea56")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::offer(&mut options)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<Tensor> &torch::optim::OptimizerParamGroup::params()`, in `torch/optim/optimizer.h`.
@@ -158,10 +222,15 @@ impl crate::torch::optim::OptimizerParamGroup {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_params_12acafae116d")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take().as_mut_slice::<crate::at::Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_params_12acafae116d") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().as_mut_slice::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<Tensor> &torch::optim::OptimizerParamGroup::params() const`, in `torch/optim/optimizer.h`.
@@ -170,10 +239,15 @@ impl crate::torch::optim::OptimizerParamGroup {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_params_b050540776c2")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<crate::at::Tensor>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_params_b050540776c2") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().as_slice::<crate::at::Tensor>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

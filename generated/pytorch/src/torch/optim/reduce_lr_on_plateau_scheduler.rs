@@ -33,19 +33,31 @@ impl crate::torch::optim::ReduceLROnPlateauScheduler {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ReduceLROnPlateauScheduler_692ea4e6c276",
-                )?;
-            shim(
-                    abi::share::<crate::torch::optim::Optimizer>(&optimizer),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::optim::ReduceLROnPlateauScheduler>(),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::optim::Optimizer>(&optimizer),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::optim::ReduceLROnPlateauScheduler>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::ReduceLROnPlateauScheduler::ReduceLROnPlateauScheduler(Optimizer &optimizer, SchedulerMode mode = min, float factor = 0.10000000000000001, int patience = 10, double threshold = 1.0E-4, ThresholdMode threshold_mode = rel, int cooldown = 0, const std::vector<float> &min_lr = std::vector<float>(), double eps = 1.0E-8, bool verbose = false)`, in `torch/optim/schedulers/reduce_on_plateau_scheduler.h`.
@@ -80,28 +92,40 @@ impl crate::torch::optim::ReduceLROnPlateauScheduler {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ReduceLROnPlateauScheduler_10f585711253",
-                )?;
-            shim(
-                    abi::share::<crate::torch::optim::Optimizer>(&optimizer),
-                    mode,
-                    factor,
-                    patience,
-                    threshold,
-                    threshold_mode,
-                    cooldown,
-                    abi::Span::of(&min_lr[..]),
-                    eps,
-                    verbose,
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::optim::ReduceLROnPlateauScheduler>(),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::optim::Optimizer>(&optimizer),
+                            mode,
+                            factor,
+                            patience,
+                            threshold,
+                            threshold_mode,
+                            cooldown,
+                            abi::Span::of(&min_lr[..]),
+                            eps,
+                            verbose,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::optim::ReduceLROnPlateauScheduler>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::ReduceLROnPlateauScheduler::step(float metric)`, in `torch/optim/schedulers/reduce_on_plateau_scheduler.h`.
@@ -109,9 +133,10 @@ impl crate::torch::optim::ReduceLROnPlateauScheduler {
     pub fn step(&mut self, metric: f32) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_231f67337e11")?;
-            shim(abi::address_mut(self), metric).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_231f67337e11") {
+                Ok(shim) => shim(abi::address_mut(self), metric).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

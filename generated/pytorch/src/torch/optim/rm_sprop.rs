@@ -18,21 +18,31 @@ impl crate::torch::optim::RMSprop {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RMSprop_83efeba0f743")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        param_groups
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::optim::OptimizerParamGroup,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::RMSprop>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RMSprop_83efeba0f743") {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::collect(
+                                &arena,
+                                param_groups
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::optim::OptimizerParamGroup,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::RMSprop>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::RMSprop::RMSprop(const std::vector<OptimizerParamGroup> &param_groups, RMSpropOptions defaults = {})`, in `torch/optim/rmsprop.h`.
@@ -49,22 +59,32 @@ impl crate::torch::optim::RMSprop {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RMSprop_68cfd91d18ea")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        param_groups
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::optim::OptimizerParamGroup,
-                            >(&(*item))),
-                    ),
-                    defaults.source(),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::RMSprop>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RMSprop_68cfd91d18ea") {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::collect(
+                                &arena,
+                                param_groups
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::optim::OptimizerParamGroup,
+                                    >(&(*item))),
+                            ),
+                            defaults.source(),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::RMSprop>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::RMSprop::RMSprop(std::vector<Tensor> params, RMSpropOptions defaults = {})`, in `torch/optim/rmsprop.h`.
@@ -78,10 +98,19 @@ impl crate::torch::optim::RMSprop {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RMSprop_3f7b2ad0a8ad")?;
-            shim(abi::Span::of(&params[..]), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::RMSprop>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RMSprop_3f7b2ad0a8ad") {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&params[..]), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::RMSprop>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::RMSprop::RMSprop(std::vector<Tensor> params, RMSpropOptions defaults = {})`, in `torch/optim/rmsprop.h`.
@@ -97,10 +126,25 @@ impl crate::torch::optim::RMSprop {
         let mut defaults = abi::Argument::hold(defaults)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RMSprop_adb61f922a33")?;
-            shim(abi::Span::of(&params[..]), defaults.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::RMSprop>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RMSprop_adb61f922a33") {
+                Ok(shim) => {
+                    match shim(
+                            abi::Span::of(&params[..]),
+                            defaults.source(),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::RMSprop>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::Tensor torch::optim::RMSprop::step(LossClosure closure = nullptr)`, in `torch/optim/rmsprop.h`.
@@ -111,9 +155,10 @@ impl crate::torch::optim::RMSprop {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_8d3af746ca9f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_8d3af746ca9f") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::Tensor torch::optim::RMSprop::step(LossClosure closure = nullptr)`, in `torch/optim/rmsprop.h`.
@@ -132,9 +177,13 @@ impl crate::torch::optim::RMSprop {
         });
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_149478b31a06")?;
-            shim(abi::address(self), closure.offer(), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_149478b31a06") {
+                Ok(shim) => {
+                    shim(abi::address(self), closure.offer(), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::RMSprop::save(serialize::OutputArchive &archive) const`, in `torch/optim/rmsprop.h`.
@@ -145,9 +194,10 @@ impl crate::torch::optim::RMSprop {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_3d228f9d7453")?;
-            shim(abi::address(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_3d228f9d7453") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::RMSprop::load(serialize::InputArchive &archive)`, in `torch/optim/rmsprop.h`.
@@ -158,9 +208,10 @@ impl crate::torch::optim::RMSprop {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_d09162422243")?;
-            shim(abi::address(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_d09162422243") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,10 +15,21 @@ impl crate::torch::optim::RMSpropOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RMSpropOptions_be6dc018d78d")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::RMSpropOptions>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_RMSpropOptions_be6dc018d78d")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::RMSpropOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::RMSpropOptions::RMSpropOptions(double lr = 0.01)`, in `torch/optim/rmsprop.h`.
@@ -30,10 +41,21 @@ impl crate::torch::optim::RMSpropOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RMSpropOptions_bd64537da569")?;
-            shim(lr, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::RMSpropOptions>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_RMSpropOptions_bd64537da569")
+            {
+                Ok(shim) => {
+                    match shim(lr, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::RMSpropOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::RMSpropOptions::lr(const double &new_lr)`, in `torch/optim/rmsprop.h`.
@@ -46,9 +68,21 @@ impl crate::torch::optim::RMSpropOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_e6972bd852c0")?;
-            shim(abi::address_mut(self), new_lr, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_e6972bd852c0") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_lr, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::RMSpropOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::RMSpropOptions::lr(double &&new_lr)`, in `torch/optim/rmsprop.h`.
@@ -61,9 +95,21 @@ impl crate::torch::optim::RMSpropOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_d1e30d1b12a1")?;
-            shim(abi::address_mut(self), new_lr, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_d1e30d1b12a1") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_lr, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::RMSpropOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::optim::RMSpropOptions::lr() const noexcept`, in `torch/optim/rmsprop.h`.
@@ -103,10 +149,22 @@ impl crate::torch::optim::RMSpropOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_172d3718c5a2")?;
-            shim(abi::address_mut(self), new_alpha, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_172d3718c5a2") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_alpha, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::RMSpropOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::RMSpropOptions::alpha(double &&new_alpha)`, in `torch/optim/rmsprop.h`.
@@ -119,10 +177,22 @@ impl crate::torch::optim::RMSpropOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_29017791a103")?;
-            shim(abi::address_mut(self), new_alpha, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_29017791a103") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_alpha, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::RMSpropOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::optim::RMSpropOptions::alpha() const noexcept`, in `torch/optim/rmsprop.h`.
@@ -162,9 +232,21 @@ impl crate::torch::optim::RMSpropOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_2e8892647dbb")?;
-            shim(abi::address_mut(self), new_eps, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_2e8892647dbb") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::RMSpropOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::RMSpropOptions::eps(double &&new_eps)`, in `torch/optim/rmsprop.h`.
@@ -177,9 +259,21 @@ impl crate::torch::optim::RMSpropOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_88469db429a1")?;
-            shim(abi::address_mut(self), new_eps, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_88469db429a1") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::RMSpropOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::optim::RMSpropOptions::eps() const noexcept`, in `torch/optim/rmsprop.h`.
@@ -219,10 +313,25 @@ impl crate::torch::optim::RMSpropOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_886207aaaf1d")?;
-            shim(abi::address_mut(self), new_weight_decay, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_886207aaaf1d")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_weight_decay, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::RMSpropOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::RMSpropOptions::weight_decay(double &&new_weight_decay)`, in `torch/optim/rmsprop.h`.
@@ -235,10 +344,25 @@ impl crate::torch::optim::RMSpropOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_5251c254d4c6")?;
-            shim(abi::address_mut(self), new_weight_decay, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_5251c254d4c6")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_weight_decay, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::RMSpropOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::optim::RMSpropOptions::weight_decay() const noexcept`, in `torch/optim/rmsprop.h`.
@@ -278,10 +402,23 @@ impl crate::torch::optim::RMSpropOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_9a3115f487ca")?;
-            shim(abi::address_mut(self), new_momentum, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_9a3115f487ca") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_momentum, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::RMSpropOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::RMSpropOptions::momentum(double &&new_momentum)`, in `torch/optim/rmsprop.h`.
@@ -294,10 +431,23 @@ impl crate::torch::optim::RMSpropOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_259c16a88be7")?;
-            shim(abi::address_mut(self), new_momentum, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_259c16a88be7") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_momentum, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::RMSpropOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::optim::RMSpropOptions::momentum() const noexcept`, in `torch/optim/rmsprop.h`.
@@ -337,10 +487,23 @@ impl crate::torch::optim::RMSpropOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_centered_9dce7d7fee8f")?;
-            shim(abi::address_mut(self), new_centered, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_centered_9dce7d7fee8f") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_centered, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::RMSpropOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::RMSpropOptions::centered(bool &&new_centered)`, in `torch/optim/rmsprop.h`.
@@ -353,10 +516,23 @@ impl crate::torch::optim::RMSpropOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_centered_bff301e569f9")?;
-            shim(abi::address_mut(self), new_centered, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_centered_bff301e569f9") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_centered, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::RMSpropOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::optim::RMSpropOptions::centered() const noexcept`, in `torch/optim/rmsprop.h`.
@@ -394,10 +570,12 @@ impl crate::torch::optim::RMSpropOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_5945366c6261")?;
-            shim(abi::address_mut(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_5945366c6261") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::RMSpropOptions::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/rmsprop.h`.
@@ -409,10 +587,10 @@ impl crate::torch::optim::RMSpropOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_715c13d6b8e3")?;
-            shim(abi::address(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_715c13d6b8e3") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `double torch::optim::RMSpropOptions::get_lr() const`, in `torch/optim/rmsprop.h`.
@@ -421,10 +599,10 @@ impl crate::torch::optim::RMSpropOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_lr_1692c3f5b37f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_lr_1692c3f5b37f") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::RMSpropOptions::set_lr(const double lr)`, in `torch/optim/rmsprop.h`.
@@ -432,10 +610,10 @@ impl crate::torch::optim::RMSpropOptions {
     pub fn set_lr(&mut self, lr: f64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_lr_4cf2255768ef")?;
-            shim(abi::address_mut(self), lr).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_lr_4cf2255768ef") {
+                Ok(shim) => shim(abi::address_mut(self), lr).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::RMSpropOptions::operator=(const torch::optim::RMSpropOptions&other)`, in `torch/optim/rmsprop.h`.
@@ -447,10 +625,10 @@ impl crate::torch::optim::RMSpropOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c5d9e7da4650")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c5d9e7da4650") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -496,10 +674,10 @@ unsafe impl abi::Element for crate::torch::optim::RMSpropOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_db342a19a1cb")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_db342a19a1cb") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -16,9 +16,22 @@ impl crate::torch::optim::RMSpropParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_367ebe4b3bc1")?;
-            shim(abi::address_mut(self), new_step, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::RMSpropParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_367ebe4b3bc1") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_step, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::RMSpropParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::RMSpropParamState::step(int64_t &&new_step)`, in `torch/optim/rmsprop.h`.
@@ -31,9 +44,22 @@ impl crate::torch::optim::RMSpropParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_7b853113b6d6")?;
-            shim(abi::address_mut(self), new_step, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::RMSpropParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_7b853113b6d6") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_step, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::RMSpropParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::optim::RMSpropParamState::step() const noexcept`, in `torch/optim/rmsprop.h`.
@@ -73,11 +99,28 @@ impl crate::torch::optim::RMSpropParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_square_avg_5ee76ef4bdb9")?;
-            shim(abi::address_mut(self), abi::address(new_square_avg), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::RMSpropParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_square_avg_5ee76ef4bdb9")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_square_avg),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::RMSpropParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::RMSpropParamState::square_avg(torch::Tensor &&new_square_avg)`, in `torch/optim/rmsprop.h`.
@@ -91,15 +134,28 @@ impl crate::torch::optim::RMSpropParamState {
         let mut new_square_avg: crate::at::Tensor = new_square_avg.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_square_avg_83d83dae2001")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_square_avg),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::RMSpropParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_square_avg_83d83dae2001")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut new_square_avg),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::RMSpropParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::Tensor &torch::optim::RMSpropParamState::square_avg() const noexcept`, in `torch/optim/rmsprop.h`.
@@ -139,15 +195,29 @@ impl crate::torch::optim::RMSpropParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_buffer_5b63f86daf17")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(new_momentum_buffer),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::RMSpropParamState>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_buffer_5b63f86daf17")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_momentum_buffer),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::RMSpropParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::RMSpropParamState::momentum_buffer(torch::Tensor &&new_momentum_buffer)`, in `torch/optim/rmsprop.h`.
@@ -161,15 +231,31 @@ impl crate::torch::optim::RMSpropParamState {
         let mut new_momentum_buffer: crate::at::Tensor = new_momentum_buffer.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_buffer_6630bfd2f5e8")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_momentum_buffer),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::RMSpropParamState>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_buffer_6630bfd2f5e8")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::at::Tensor,
+                            >(&mut new_momentum_buffer),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::RMSpropParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::Tensor &torch::optim::RMSpropParamState::momentum_buffer() const noexcept`, in `torch/optim/rmsprop.h`.
@@ -217,11 +303,27 @@ impl crate::torch::optim::RMSpropParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_grad_avg_21a54e3f5972")?;
-            shim(abi::address_mut(self), abi::address(new_grad_avg), slot.address())
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::RMSpropParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_avg_21a54e3f5972") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_grad_avg),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::RMSpropParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::RMSpropParamState::grad_avg(torch::Tensor &&new_grad_avg)`, in `torch/optim/rmsprop.h`.
@@ -235,15 +337,27 @@ impl crate::torch::optim::RMSpropParamState {
         let mut new_grad_avg: crate::at::Tensor = new_grad_avg.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_grad_avg_86aa9d35670c")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_grad_avg),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::RMSpropParamState>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_avg_86aa9d35670c") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut new_grad_avg),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::RMSpropParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::Tensor &torch::optim::RMSpropParamState::grad_avg() const noexcept`, in `torch/optim/rmsprop.h`.
@@ -281,10 +395,12 @@ impl crate::torch::optim::RMSpropParamState {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_5a7009b74269")?;
-            shim(abi::address_mut(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_5a7009b74269") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::RMSpropParamState::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/rmsprop.h`.
@@ -296,10 +412,10 @@ impl crate::torch::optim::RMSpropParamState {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_20144c884b6e")?;
-            shim(abi::address(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_20144c884b6e") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::RMSpropParamState::RMSpropParamState()`, in `torch/optim/rmsprop.h`.
@@ -309,15 +425,23 @@ impl crate::torch::optim::RMSpropParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_RMSpropParamState_24b8f1ced68a",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::optim::RMSpropParamState>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_RMSpropParamState_24b8f1ced68a")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::optim::RMSpropParamState>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::RMSpropParamState::operator=(const torch::optim::RMSpropParamState&other)`, in `torch/optim/rmsprop.h`.
@@ -329,10 +453,10 @@ impl crate::torch::optim::RMSpropParamState {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2181e60bbab4")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2181e60bbab4") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -378,10 +502,10 @@ unsafe impl abi::Element for crate::torch::optim::RMSpropParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_beb5b0628114")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_beb5b0628114") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -10,9 +10,13 @@ pub fn op_eq(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5f6e6df7547f")?;
-        shim(abi::address(lhs), abi::address(rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5f6e6df7547f") {
+            Ok(shim) => {
+                shim(abi::address(lhs), abi::address(rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool torch::optim::operator==(const SGDParamState &lhs, const SGDParamState &rhs)`, in `torch/optim/sgd.h`.
@@ -25,8 +29,12 @@ pub fn op_eq_sgd_param_state(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_41028d3c771a")?;
-        shim(abi::address(lhs), abi::address(rhs), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_41028d3c771a") {
+            Ok(shim) => {
+                shim(abi::address(lhs), abi::address(rhs), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

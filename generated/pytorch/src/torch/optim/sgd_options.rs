@@ -13,10 +13,20 @@ impl crate::torch::optim::SGDOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SGDOptions_a460a8ef1368")?;
-            shim(lr, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::SGDOptions>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SGDOptions_a460a8ef1368")
+            {
+                Ok(shim) => {
+                    match shim(lr, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::SGDOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::SGDOptions::lr(const double &new_lr)`, in `torch/optim/sgd.h`.
@@ -29,9 +39,21 @@ impl crate::torch::optim::SGDOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_d42cf9c11118")?;
-            shim(abi::address_mut(self), new_lr, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::SGDOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_d42cf9c11118") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_lr, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::SGDOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::SGDOptions::lr(double &&new_lr)`, in `torch/optim/sgd.h`.
@@ -44,9 +66,21 @@ impl crate::torch::optim::SGDOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_0c1e761c9008")?;
-            shim(abi::address_mut(self), new_lr, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::SGDOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_0c1e761c9008") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_lr, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::SGDOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::optim::SGDOptions::lr() const noexcept`, in `torch/optim/sgd.h`.
@@ -86,10 +120,23 @@ impl crate::torch::optim::SGDOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_bbd3f69d590d")?;
-            shim(abi::address_mut(self), new_momentum, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::SGDOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_bbd3f69d590d") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_momentum, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::SGDOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::SGDOptions::momentum(double &&new_momentum)`, in `torch/optim/sgd.h`.
@@ -102,10 +149,23 @@ impl crate::torch::optim::SGDOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_8c2b49df5c17")?;
-            shim(abi::address_mut(self), new_momentum, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::SGDOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_8c2b49df5c17") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_momentum, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::SGDOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::optim::SGDOptions::momentum() const noexcept`, in `torch/optim/sgd.h`.
@@ -145,10 +205,23 @@ impl crate::torch::optim::SGDOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dampening_70a62913ecaa")?;
-            shim(abi::address_mut(self), new_dampening, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::SGDOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dampening_70a62913ecaa") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_dampening, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::SGDOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::SGDOptions::dampening(double &&new_dampening)`, in `torch/optim/sgd.h`.
@@ -161,10 +234,23 @@ impl crate::torch::optim::SGDOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dampening_b27a7f90d614")?;
-            shim(abi::address_mut(self), new_dampening, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::SGDOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dampening_b27a7f90d614") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_dampening, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::SGDOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::optim::SGDOptions::dampening() const noexcept`, in `torch/optim/sgd.h`.
@@ -204,10 +290,25 @@ impl crate::torch::optim::SGDOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_4d1cf29cdf62")?;
-            shim(abi::address_mut(self), new_weight_decay, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::SGDOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_4d1cf29cdf62")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_weight_decay, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::SGDOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::SGDOptions::weight_decay(double &&new_weight_decay)`, in `torch/optim/sgd.h`.
@@ -220,10 +321,25 @@ impl crate::torch::optim::SGDOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_e965d0f51223")?;
-            shim(abi::address_mut(self), new_weight_decay, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::SGDOptions>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_e965d0f51223")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_weight_decay, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::SGDOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::optim::SGDOptions::weight_decay() const noexcept`, in `torch/optim/sgd.h`.
@@ -263,10 +379,23 @@ impl crate::torch::optim::SGDOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nesterov_e931f2bfc339")?;
-            shim(abi::address_mut(self), new_nesterov, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::SGDOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nesterov_e931f2bfc339") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_nesterov, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::SGDOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::SGDOptions::nesterov(bool &&new_nesterov)`, in `torch/optim/sgd.h`.
@@ -279,10 +408,23 @@ impl crate::torch::optim::SGDOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nesterov_e161ab36a47e")?;
-            shim(abi::address_mut(self), new_nesterov, slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::optim::SGDOptions>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nesterov_e161ab36a47e") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_nesterov, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::SGDOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::optim::SGDOptions::nesterov() const noexcept`, in `torch/optim/sgd.h`.
@@ -320,10 +462,12 @@ impl crate::torch::optim::SGDOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_775c05d8e065")?;
-            shim(abi::address_mut(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_775c05d8e065") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::SGDOptions::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/sgd.h`.
@@ -335,10 +479,10 @@ impl crate::torch::optim::SGDOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_4ce68fde42ba")?;
-            shim(abi::address(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_4ce68fde42ba") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `double torch::optim::SGDOptions::get_lr() const`, in `torch/optim/sgd.h`.
@@ -347,10 +491,10 @@ impl crate::torch::optim::SGDOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_lr_12934e980afe")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_lr_12934e980afe") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::SGDOptions::set_lr(const double lr)`, in `torch/optim/sgd.h`.
@@ -358,10 +502,10 @@ impl crate::torch::optim::SGDOptions {
     pub fn set_lr(&mut self, lr: f64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_lr_a2320efd74a4")?;
-            shim(abi::address_mut(self), lr).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_lr_a2320efd74a4") {
+                Ok(shim) => shim(abi::address_mut(self), lr).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::SGDOptions::operator=(const torch::optim::SGDOptions&other)`, in `torch/optim/sgd.h`.
@@ -373,10 +517,10 @@ impl crate::torch::optim::SGDOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_211ffa98b777")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_211ffa98b777") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

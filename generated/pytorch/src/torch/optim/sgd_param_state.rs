@@ -16,15 +16,29 @@ impl crate::torch::optim::SGDParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_buffer_43900c87c3a1")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(new_momentum_buffer),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::SGDParamState>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_buffer_43900c87c3a1")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_momentum_buffer),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::SGDParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::optim::SGDParamState::momentum_buffer(torch::Tensor &&new_momentum_buffer)`, in `torch/optim/sgd.h`.
@@ -38,15 +52,31 @@ impl crate::torch::optim::SGDParamState {
         let mut new_momentum_buffer: crate::at::Tensor = new_momentum_buffer.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_buffer_eb2dc2dbe361")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_momentum_buffer),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(abi::object_mut::<crate::torch::optim::SGDParamState>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_buffer_eb2dc2dbe361")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::at::Tensor,
+                            >(&mut new_momentum_buffer),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::optim::SGDParamState,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::Tensor &torch::optim::SGDParamState::momentum_buffer() const noexcept`, in `torch/optim/sgd.h`.
@@ -92,10 +122,12 @@ impl crate::torch::optim::SGDParamState {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_3e0394854f8e")?;
-            shim(abi::address_mut(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_3e0394854f8e") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::optim::SGDParamState::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/sgd.h`.
@@ -107,10 +139,10 @@ impl crate::torch::optim::SGDParamState {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_f60d7552fa2d")?;
-            shim(abi::address(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_f60d7552fa2d") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::SGDParamState::SGDParamState()`, in `torch/optim/sgd.h`.
@@ -120,10 +152,21 @@ impl crate::torch::optim::SGDParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SGDParamState_33f50082ae56")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::SGDParamState>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SGDParamState_33f50082ae56")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::SGDParamState>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::SGDParamState::operator=(const torch::optim::SGDParamState&other)`, in `torch/optim/sgd.h`.
@@ -135,10 +178,10 @@ impl crate::torch::optim::SGDParamState {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4fb07264576b")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4fb07264576b") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -184,10 +227,10 @@ unsafe impl abi::Element for crate::torch::optim::SGDParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_f16c99b3ef65")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f16c99b3ef65") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

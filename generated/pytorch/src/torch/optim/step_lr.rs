@@ -18,15 +18,25 @@ impl crate::torch::optim::StepLR {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StepLR_c7715d91f4ac")?;
-            shim(
-                    abi::share::<crate::torch::optim::Optimizer>(&optimizer),
-                    step_size,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::StepLR>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StepLR_c7715d91f4ac") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::optim::Optimizer>(&optimizer),
+                            step_size,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::StepLR>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::optim::StepLR::StepLR(torch::optim::Optimizer &optimizer, const unsigned int step_size, const double gamma = 0.10000000000000001)`, in `torch/optim/schedulers/step_lr.h`.
@@ -42,16 +52,26 @@ impl crate::torch::optim::StepLR {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StepLR_4d4e50635ff8")?;
-            shim(
-                    abi::share::<crate::torch::optim::Optimizer>(&optimizer),
-                    step_size,
-                    gamma,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::StepLR>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StepLR_4d4e50635ff8") {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::optim::Optimizer>(&optimizer),
+                            step_size,
+                            gamma,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::StepLR>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -19,11 +19,24 @@ impl crate::torch::ordered_dict_string_any_module::Item {
         let mut value = abi::Argument::hold(value)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Item_a49f404dc6e5")?;
-            shim(abi::bytes(&key), value.source(), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::ordered_dict_string_any_module::Item>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Item_a49f404dc6e5") {
+                Ok(shim) => {
+                    match shim(abi::bytes(&key), value.source(), slot.address()).check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::ordered_dict_string_any_module::Item,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AnyModule &torch::OrderedDict<std::string, torch::nn::AnyModule>::Item::operator*()`, in `torch/ordered_dict.h`.
@@ -33,10 +46,19 @@ impl crate::torch::ordered_dict_string_any_module::Item {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_60803f115d59")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(abi::object_mut::<crate::torch::nn::AnyModule>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_60803f115d59") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<crate::torch::nn::AnyModule>(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::nn::AnyModule &torch::OrderedDict<std::string, torch::nn::AnyModule>::Item::operator*() const`, in `torch/ordered_dict.h`.
@@ -46,10 +68,17 @@ impl crate::torch::ordered_dict_string_any_module::Item {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_653fa54b34c8")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::torch::nn::AnyModule>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_653fa54b34c8") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(abi::object::<crate::torch::nn::AnyModule>(slot.take()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::AnyModule *torch::OrderedDict<std::string, torch::nn::AnyModule>::Item::operator->()`, in `torch/ordered_dict.h`.
@@ -61,15 +90,24 @@ impl crate::torch::ordered_dict_string_any_module::Item {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9a952e85fb02")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object_mut::<crate::torch::nn::AnyModule>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9a952e85fb02") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object_mut::<
+                                        crate::torch::nn::AnyModule,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::nn::AnyModule *torch::OrderedDict<std::string, torch::nn::AnyModule>::Item::operator->() const`, in `torch/ordered_dict.h`.
@@ -79,15 +117,24 @@ impl crate::torch::ordered_dict_string_any_module::Item {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f496cc2f7b2a")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| abi::object::<crate::torch::nn::AnyModule>(wire)),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f496cc2f7b2a") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::nn::AnyModule,
+                                    >(wire)),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::basic_string<char> &torch::OrderedDict<std::string, torch::nn::AnyModule>::Item::key() const noexcept`, in `torch/ordered_dict.h`.
@@ -163,11 +210,23 @@ impl crate::torch::ordered_dict_string_any_module::Item {
         let mut arg0 = abi::Argument::hold(arg0)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Item_17aacb9f9da5")?;
-            shim(arg0.source(), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::ordered_dict_string_any_module::Item>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Item_17aacb9f9da5") {
+                Ok(shim) => {
+                    match shim(arg0.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::ordered_dict_string_any_module::Item,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Item &torch::OrderedDict<std::string, torch::nn::AnyModule>::Item::operator=(const Item &)`, in `torch/ordered_dict.h`.
@@ -180,14 +239,27 @@ impl crate::torch::ordered_dict_string_any_module::Item {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e8da5f30e29f")?;
-            shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::ordered_dict_string_any_module::Item,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e8da5f30e29f") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::ordered_dict_string_any_module::Item,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Item &torch::OrderedDict<std::string, torch::nn::AnyModule>::Item::operator=(Item &&)`, in `torch/ordered_dict.h`.
@@ -203,14 +275,23 @@ impl crate::torch::ordered_dict_string_any_module::Item {
         let mut arg0 = abi::Argument::hold(arg0)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_961def8b522c")?;
-            shim(abi::address_mut(self), arg0.source(), slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::ordered_dict_string_any_module::Item,
-                >(abi::one_of(slot.take(), [abi::address(self)])),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_961def8b522c") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), arg0.source(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::ordered_dict_string_any_module::Item,
+                                >(abi::one_of(slot.take(), [abi::address(self)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -21,18 +21,29 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Item_72f632ea57ff")?;
-            shim(
-                    abi::bytes(&key),
-                    abi::share::<crate::torch::nn::Module>(&value),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::torch::ordered_dict_string_shared_ptr_module::Item>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Item_72f632ea57ff") {
+                Ok(shim) => {
+                    match shim(
+                            abi::bytes(&key),
+                            abi::share::<crate::torch::nn::Module>(&value),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::ordered_dict_string_shared_ptr_module::Item,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<torch::nn::Module> &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::Item::operator*()`, in `torch/ordered_dict.h`.
@@ -44,10 +55,22 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9b18d627f438")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9b18d627f438") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::shared_ptr<torch::nn::Module> &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::Item::operator*() const`, in `torch/ordered_dict.h`.
@@ -59,10 +82,22 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_903c010ac67b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_903c010ac67b") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<torch::nn::Module> *torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::Item::operator->()`, in `torch/ordered_dict.h`.
@@ -72,10 +107,10 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9d6a5a13fba0")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9d6a5a13fba0") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::shared_ptr<torch::nn::Module> *torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::Item::operator->() const`, in `torch/ordered_dict.h`.
@@ -85,10 +120,10 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6899d9f50620")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6899d9f50620") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::basic_string<char> &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::Item::key() const noexcept`, in `torch/ordered_dict.h`.
@@ -169,13 +204,23 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
         let mut arg0 = abi::Argument::hold(arg0)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Item_99c0b5196a83")?;
-            shim(arg0.source(), slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::torch::ordered_dict_string_shared_ptr_module::Item>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Item_99c0b5196a83") {
+                Ok(shim) => {
+                    match shim(arg0.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::ordered_dict_string_shared_ptr_module::Item,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Item &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::Item::operator=(const Item &)`, in `torch/ordered_dict.h`.
@@ -191,14 +236,27 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe8cfcca35ee")?;
-            shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::ordered_dict_string_shared_ptr_module::Item,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe8cfcca35ee") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::ordered_dict_string_shared_ptr_module::Item,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Item &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::Item::operator=(Item &&)`, in `torch/ordered_dict.h`.
@@ -219,14 +277,23 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
         let mut arg0 = abi::Argument::hold(arg0)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f7e69c661023")?;
-            shim(abi::address_mut(self), arg0.source(), slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::ordered_dict_string_shared_ptr_module::Item,
-                >(abi::one_of(slot.take(), [abi::address(self)])),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f7e69c661023") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), arg0.source(), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::ordered_dict_string_shared_ptr_module::Item,
+                                >(abi::one_of(slot.take(), [abi::address(self)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,12 +13,21 @@ impl crate::torch::serialize::InputArchive {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InputArchive_bf4afb952091")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::serialize::InputArchive>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_InputArchive_bf4afb952091")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::serialize::InputArchive>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::serialize::InputArchive::InputArchive(InputArchive &&)`, in `torch/serialize/input-archive.h`.
@@ -30,16 +39,28 @@ impl crate::torch::serialize::InputArchive {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InputArchive_03442d840f2a")?;
-            shim(
-                    abi::address_mut::<crate::torch::serialize::InputArchive>(&mut arg0),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::serialize::InputArchive>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_InputArchive_03442d840f2a")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::serialize::InputArchive,
+                            >(&mut arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::serialize::InputArchive>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `InputArchive &torch::serialize::InputArchive::operator=(InputArchive &&)`, in `torch/serialize/input-archive.h`.
@@ -52,19 +73,29 @@ impl crate::torch::serialize::InputArchive {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eaf2a6f29c79")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::serialize::InputArchive>(&mut arg0),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::serialize::InputArchive,
-                >(abi::one_of(slot.take(), [abi::address(self)])),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eaf2a6f29c79") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::serialize::InputArchive,
+                            >(&mut arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::serialize::InputArchive,
+                                >(abi::one_of(slot.take(), [abi::address(self)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::serialize::InputArchive::read(const std::string &key, c10::IValue &ivalue)`, in `torch/serialize/input-archive.h`.
@@ -78,10 +109,17 @@ impl crate::torch::serialize::InputArchive {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_read_bd1e9c32a279")?;
-            shim(abi::address_mut(self), abi::bytes(&key), abi::address_mut(ivalue))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_read_bd1e9c32a279") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&key),
+                            abi::address_mut(ivalue),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::serialize::InputArchive::try_read(const std::string &key, c10::IValue &ivalue)`, in `torch/serialize/input-archive.h`.
@@ -96,16 +134,18 @@ impl crate::torch::serialize::InputArchive {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_try_read_cbb1432a2583")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    abi::address_mut(ivalue),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_try_read_cbb1432a2583") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&key),
+                            abi::address_mut(ivalue),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::serialize::InputArchive::try_read(const std::string &key, Tensor &tensor, bool is_buffer = false)`, in `torch/serialize/input-archive.h`.
@@ -123,16 +163,18 @@ impl crate::torch::serialize::InputArchive {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_try_read_37979992fa4d")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    abi::address_mut(tensor),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_try_read_37979992fa4d") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&key),
+                            abi::address_mut(tensor),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::serialize::InputArchive::try_read(const std::string &key, Tensor &tensor, bool is_buffer = false)`, in `torch/serialize/input-archive.h`.
@@ -149,17 +191,19 @@ impl crate::torch::serialize::InputArchive {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_try_read_ae67d0d59e1c")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    abi::address_mut(tensor),
-                    is_buffer,
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_try_read_ae67d0d59e1c") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&key),
+                            abi::address_mut(tensor),
+                            is_buffer,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::serialize::InputArchive::read(const std::string &key, Tensor &tensor, bool is_buffer = false)`, in `torch/serialize/input-archive.h`.
@@ -176,10 +220,17 @@ impl crate::torch::serialize::InputArchive {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_read_fa2c7ceaad24")?;
-            shim(abi::address_mut(self), abi::bytes(&key), abi::address_mut(tensor))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_read_fa2c7ceaad24") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&key),
+                            abi::address_mut(tensor),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::serialize::InputArchive::read(const std::string &key, Tensor &tensor, bool is_buffer = false)`, in `torch/serialize/input-archive.h`.
@@ -195,15 +246,18 @@ impl crate::torch::serialize::InputArchive {
             unsafe extern "C" fn(Raw, abi::Span, Raw, bool) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_read_9e0fbe91760f")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    abi::address_mut(tensor),
-                    is_buffer,
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_read_9e0fbe91760f") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&key),
+                            abi::address_mut(tensor),
+                            is_buffer,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::serialize::InputArchive::try_read(const std::string &key, InputArchive &archive)`, in `torch/serialize/input-archive.h`.
@@ -219,16 +273,18 @@ impl crate::torch::serialize::InputArchive {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_try_read_b88ad78341ce")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    abi::address_mut(archive),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_try_read_b88ad78341ce") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&key),
+                            abi::address_mut(archive),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::serialize::InputArchive::read(const std::string &key, InputArchive &archive)`, in `torch/serialize/input-archive.h`.
@@ -243,10 +299,17 @@ impl crate::torch::serialize::InputArchive {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_read_0dae7c0bf80c")?;
-            shim(abi::address_mut(self), abi::bytes(&key), abi::address_mut(archive))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_read_0dae7c0bf80c") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&key),
+                            abi::address_mut(archive),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::serialize::InputArchive::load_from(const std::string &filename, std::optional<torch::Device> device = std::nullopt)`, in `torch/serialize/input-archive.h`.
@@ -256,10 +319,10 @@ impl crate::torch::serialize::InputArchive {
     pub fn load_from(&mut self, filename: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_1ba1bf08150c")?;
-            shim(abi::address_mut(self), abi::bytes(&filename)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_1ba1bf08150c") {
+                Ok(shim) => shim(abi::address_mut(self), abi::bytes(&filename)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::serialize::InputArchive::load_from(const std::string &filename, std::optional<torch::Device> device = std::nullopt)`, in `torch/serialize/input-archive.h`.
@@ -274,15 +337,19 @@ impl crate::torch::serialize::InputArchive {
             unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<Raw>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_108a917fb55d")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&filename),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_108a917fb55d") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&filename),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::serialize::InputArchive::load_from(std::istream &stream, std::optional<torch::Device> device = std::nullopt)`, in `torch/serialize/input-archive.h`.
@@ -297,13 +364,16 @@ impl crate::torch::serialize::InputArchive {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Reader::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_cd69483c98b2")?;
-            let value_ = shim(abi::address_mut(self), stream.address())
-                .check()
-                .map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_cd69483c98b2") {
+                Ok(shim) => {
+                    let value_ = shim(abi::address_mut(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::serialize::InputArchive::load_from(std::istream &stream, std::optional<torch::Device> device = std::nullopt)`, in `torch/serialize/input-archive.h`.
@@ -319,17 +389,22 @@ impl crate::torch::serialize::InputArchive {
         > = abi::Shim::new();
         let mut stream = abi::Reader::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_03b91ae50f86")?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    stream.address(),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                )
-                .check()
-                .map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_03b91ae50f86") {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            stream.address(),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                        )
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::serialize::InputArchive::load_from(const char *data, size_t size, std::optional<torch::Device> device = std::nullopt)`, in `torch/serialize/input-archive.h`.
@@ -340,10 +415,10 @@ impl crate::torch::serialize::InputArchive {
     pub fn load_from_data(&mut self, data: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_d0a1badf59ff")?;
-            shim(abi::address_mut(self), abi::bytes(&data)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_d0a1badf59ff") {
+                Ok(shim) => shim(abi::address_mut(self), abi::bytes(&data)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::serialize::InputArchive::load_from(const char *data, size_t size, std::optional<torch::Device> device = std::nullopt)`, in `torch/serialize/input-archive.h`.
@@ -358,15 +433,19 @@ impl crate::torch::serialize::InputArchive {
             unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<Raw>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_902124b72807")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&data),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_902124b72807") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&data),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::serialize::InputArchive::load_from(const std::function<size_t (uint64_t, void *, size_t)> &read_func, const std::function<size_t ()> &size_func, std::optional<torch::Device> device = std::nullopt)`, in `torch/serialize/input-archive.h`.
@@ -407,10 +486,13 @@ impl crate::torch::serialize::InputArchive {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_5753e4f6e116")?;
-            shim(abi::address_mut(self), read_func.offer(), size_func.offer()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_5753e4f6e116") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), read_func.offer(), size_func.offer())
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::serialize::InputArchive::load_from(const std::function<size_t (uint64_t, void *, size_t)> &read_func, const std::function<size_t ()> &size_func, std::optional<torch::Device> device = std::nullopt)`, in `torch/serialize/input-archive.h`.
@@ -452,16 +534,20 @@ impl crate::torch::serialize::InputArchive {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_efa34982afed")?;
-            shim(
-                    abi::address_mut(self),
-                    read_func.offer(),
-                    size_func.offer(),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_efa34982afed") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            read_func.offer(),
+                            size_func.offer(),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<std::string> torch::serialize::InputArchive::keys()`, in `torch/serialize/input-archive.h`.
@@ -472,16 +558,26 @@ impl crate::torch::serialize::InputArchive {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_a5b2167f3617")?;
-            shim(abi::address_mut(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| abi::BString::new(wire.into_vec()))
-                    .collect::<Vec<abi::BString>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_a5b2167f3617") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address(), abi::allocate)
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| abi::BString::new(wire.into_vec()))
+                                    .collect::<Vec<abi::BString>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -508,10 +604,10 @@ unsafe impl abi::Element for crate::torch::serialize::InputArchive {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_832f41a66699")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_832f41a66699") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

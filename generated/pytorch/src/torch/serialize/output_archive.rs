@@ -15,13 +15,28 @@ impl crate::torch::serialize::OutputArchive {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OutputArchive_14495f5c4085")?;
-            shim(abi::share::<crate::torch::jit::CompilationUnit>(&cu), slot.address())
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::serialize::OutputArchive>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_OutputArchive_14495f5c4085")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::serialize::OutputArchive>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::serialize::OutputArchive::OutputArchive()`, in `torch/serialize/output-archive.h`.
@@ -31,12 +46,23 @@ impl crate::torch::serialize::OutputArchive {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OutputArchive_3b46b8b47e8a")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::serialize::OutputArchive>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_OutputArchive_3b46b8b47e8a")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::serialize::OutputArchive>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::serialize::OutputArchive::OutputArchive(OutputArchive &&)`, in `torch/serialize/output-archive.h`.
@@ -48,18 +74,30 @@ impl crate::torch::serialize::OutputArchive {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OutputArchive_1b0bcc0ac610")?;
-            shim(
-                    abi::address_mut::<
-                        crate::torch::serialize::OutputArchive,
-                    >(&mut arg0),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::serialize::OutputArchive>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_OutputArchive_1b0bcc0ac610")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::serialize::OutputArchive,
+                            >(&mut arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::serialize::OutputArchive>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `OutputArchive &torch::serialize::OutputArchive::operator=(OutputArchive &&)`, in `torch/serialize/output-archive.h`.
@@ -72,21 +110,29 @@ impl crate::torch::serialize::OutputArchive {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8b7da6062943")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::serialize::OutputArchive,
-                    >(&mut arg0),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::serialize::OutputArchive,
-                >(abi::one_of(slot.take(), [abi::address(self)])),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8b7da6062943") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::serialize::OutputArchive,
+                            >(&mut arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::serialize::OutputArchive,
+                                >(abi::one_of(slot.take(), [abi::address(self)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::shared_ptr<jit::CompilationUnit> torch::serialize::OutputArchive::compilation_unit() const`, in `torch/serialize/output-archive.h`.
@@ -97,18 +143,26 @@ impl crate::torch::serialize::OutputArchive {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_compilation_unit_c5e54508662a",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.shared::<crate::torch::jit::CompilationUnit>()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_compilation_unit_c5e54508662a")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.shared::<crate::torch::jit::CompilationUnit>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::serialize::OutputArchive::write(const std::string &key, const c10::IValue &ivalue)`, in `torch/serialize/output-archive.h`.
@@ -123,11 +177,13 @@ impl crate::torch::serialize::OutputArchive {
         > = abi::Shim::new();
         let ivalue: crate::c10::IValue = ivalue.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_write_dd2e9b41b085")?;
-            shim(abi::address_mut(self), abi::bytes(&key), abi::address(&ivalue))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_write_dd2e9b41b085") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::bytes(&key), abi::address(&ivalue))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::serialize::OutputArchive::write(const std::string &key, const Tensor &tensor, bool is_buffer = false)`, in `torch/serialize/output-archive.h`.
@@ -144,11 +200,13 @@ impl crate::torch::serialize::OutputArchive {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_write_a324ab7bf773")?;
-            shim(abi::address_mut(self), abi::bytes(&key), abi::address(tensor))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_write_a324ab7bf773") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::bytes(&key), abi::address(tensor))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::serialize::OutputArchive::write(const std::string &key, const Tensor &tensor, bool is_buffer = false)`, in `torch/serialize/output-archive.h`.
@@ -164,16 +222,18 @@ impl crate::torch::serialize::OutputArchive {
             unsafe extern "C" fn(Raw, abi::Span, Raw, bool) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_write_2ba3d38e677d")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    abi::address(tensor),
-                    is_buffer,
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_write_2ba3d38e677d") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&key),
+                            abi::address(tensor),
+                            is_buffer,
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::serialize::OutputArchive::write(const std::string &key, OutputArchive &nested_archive)`, in `torch/serialize/output-archive.h`.
@@ -188,15 +248,17 @@ impl crate::torch::serialize::OutputArchive {
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_write_8c55d8616c75")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    abi::address_mut(nested_archive),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_write_8c55d8616c75") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::bytes(&key),
+                            abi::address_mut(nested_archive),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::serialize::OutputArchive::save_to(const std::string &filename)`, in `torch/serialize/output-archive.h`.
@@ -204,10 +266,10 @@ impl crate::torch::serialize::OutputArchive {
     pub fn save_to(&mut self, filename: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_save_to_ca1b7e37f27f")?;
-            shim(abi::address_mut(self), abi::bytes(&filename)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_to_ca1b7e37f27f") {
+                Ok(shim) => shim(abi::address_mut(self), abi::bytes(&filename)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::serialize::OutputArchive::save_to(std::ostream &stream)`, in `torch/serialize/output-archive.h`.
@@ -220,13 +282,16 @@ impl crate::torch::serialize::OutputArchive {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_save_to_4aeae901ae10")?;
-            let value_ = shim(abi::address_mut(self), stream.address())
-                .check()
-                .map(|()| ());
-            stream.finish()?;
-            Ok(value_?)
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_to_4aeae901ae10") {
+                Ok(shim) => {
+                    let value_ = shim(abi::address_mut(self), stream.address())
+                        .check()
+                        .map(|()| ());
+                    stream.finish()?;
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::serialize::OutputArchive::save_to(const std::function<size_t (const void *, size_t)> &func)`, in `torch/serialize/output-archive.h`.
@@ -250,10 +315,10 @@ impl crate::torch::serialize::OutputArchive {
             Ok(())
         });
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_save_to_e4deb72a8445")?;
-            shim(abi::address_mut(self), func.offer()).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_to_e4deb72a8445") {
+                Ok(shim) => shim(abi::address_mut(self), func.offer()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -280,10 +345,10 @@ unsafe impl abi::Element for crate::torch::serialize::OutputArchive {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_b58addf02d00")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_b58addf02d00") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -6,9 +6,10 @@ pub fn gammaln(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gammaln_1d18e2284611")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gammaln_1d18e2284611") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::gammaln_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -20,14 +21,23 @@ pub fn gammaln_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_gammaln_out_db757a7942a5")?;
-        shim(abi::address_mut(result), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gammaln_out_db757a7942a5") {
+            Ok(shim) => {
+                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::gammainc(const Tensor &self, const Tensor &other)`, in `torch/special.h`.
@@ -39,9 +49,13 @@ pub fn gammainc(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gammainc_b60a7dc1bba0")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gammainc_b60a7dc1bba0") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::gammainc_out(Tensor &result, const Tensor &self, const Tensor &other)`, in `torch/special.h`.
@@ -54,20 +68,28 @@ pub fn gammainc_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_gammainc_out_5c03bdbaff13")?;
-        shim(
-                abi::address_mut(result),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gammainc_out_5c03bdbaff13") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(result),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::gammaincc(const Tensor &self, const Tensor &other)`, in `torch/special.h`.
@@ -79,10 +101,13 @@ pub fn gammaincc(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_gammaincc_00bfb1f605ed")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gammaincc_00bfb1f605ed") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::gammaincc_out(Tensor &result, const Tensor &self, const Tensor &other)`, in `torch/special.h`.
@@ -95,20 +120,28 @@ pub fn gammaincc_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_gammaincc_out_0ecfede824f4")?;
-        shim(
-                abi::address_mut(result),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gammaincc_out_0ecfede824f4") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(result),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::multigammaln(const Tensor &self, int64_t p)`, in `torch/special.h`.
@@ -120,10 +153,10 @@ pub fn multigammaln(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_multigammaln_be7e9747ea2d")?;
-        shim(abi::address(self_), p, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multigammaln_be7e9747ea2d") {
+            Ok(shim) => shim(abi::address(self_), p, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::multigammaln_out(Tensor &result, const Tensor &self, int64_t p)`, in `torch/special.h`.
@@ -136,14 +169,30 @@ pub fn multigammaln_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_multigammaln_out_ec98ade08951")?;
-        shim(abi::address_mut(result), abi::address(self_), p, slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_multigammaln_out_ec98ade08951")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(result),
+                        abi::address(self_),
+                        p,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::polygamma(int64_t n, const Tensor &self)`, in `torch/special.h`.
@@ -152,10 +201,10 @@ pub fn polygamma(n: i64, self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_polygamma_3edb5e33f18c")?;
-        shim(n, abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_polygamma_3edb5e33f18c") {
+            Ok(shim) => shim(n, abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::polygamma_out(Tensor &result, int64_t n, const Tensor &self)`, in `torch/special.h`.
@@ -168,14 +217,28 @@ pub fn polygamma_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_polygamma_out_2410afe2f0ec")?;
-        shim(abi::address_mut(result), n, abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_polygamma_out_2410afe2f0ec") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(result),
+                        n,
+                        abi::address(self_),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::psi(const Tensor &self)`, in `torch/special.h`.
@@ -184,9 +247,10 @@ pub fn psi(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_psi_1e01b679cdbd")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_psi_1e01b679cdbd") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::psi_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -198,13 +262,23 @@ pub fn psi_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_psi_out_127e2c7bbdf4")?;
-        shim(abi::address_mut(result), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_psi_out_127e2c7bbdf4") {
+            Ok(shim) => {
+                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::digamma(const Tensor &self)`, in `torch/special.h`.
@@ -213,9 +287,10 @@ pub fn digamma(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_digamma_8fa0569196ca")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_digamma_8fa0569196ca") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::digamma_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -227,14 +302,23 @@ pub fn digamma_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_digamma_out_f2070ca98823")?;
-        shim(abi::address_mut(result), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_digamma_out_f2070ca98823") {
+            Ok(shim) => {
+                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::entr(const Tensor &self)`, in `torch/special.h`.
@@ -243,9 +327,10 @@ pub fn entr(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_entr_65ea89c7429d")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_entr_65ea89c7429d") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::entr_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -257,13 +342,23 @@ pub fn entr_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_entr_out_8493019cad59")?;
-        shim(abi::address_mut(result), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_entr_out_8493019cad59") {
+            Ok(shim) => {
+                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::erf(const Tensor &self)`, in `torch/special.h`.
@@ -272,9 +367,10 @@ pub fn erf(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erf_7119d4ad1172")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erf_7119d4ad1172") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::erf_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -286,13 +382,23 @@ pub fn erf_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erf_out_4fef789718c7")?;
-        shim(abi::address_mut(result), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erf_out_4fef789718c7") {
+            Ok(shim) => {
+                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::erfc(const Tensor &self)`, in `torch/special.h`.
@@ -301,9 +407,10 @@ pub fn erfc(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfc_d46fcee74f3b")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfc_d46fcee74f3b") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::erfc_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -315,13 +422,23 @@ pub fn erfc_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfc_out_605e0f8a0ee4")?;
-        shim(abi::address_mut(result), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfc_out_605e0f8a0ee4") {
+            Ok(shim) => {
+                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::erfcx(const Tensor &self)`, in `torch/special.h`.
@@ -330,9 +447,10 @@ pub fn erfcx(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfcx_33338cd02697")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfcx_33338cd02697") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::erfcx_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -344,14 +462,23 @@ pub fn erfcx_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_erfcx_out_f3b8d41301ae")?;
-        shim(abi::address_mut(result), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfcx_out_f3b8d41301ae") {
+            Ok(shim) => {
+                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::erfinv(const Tensor &self)`, in `torch/special.h`.
@@ -360,9 +487,10 @@ pub fn erfinv(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfinv_e49a936f5ec8")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfinv_e49a936f5ec8") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::erfinv_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -374,14 +502,23 @@ pub fn erfinv_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_erfinv_out_8e85675a9997")?;
-        shim(abi::address_mut(result), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfinv_out_8e85675a9997") {
+            Ok(shim) => {
+                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::logsumexp(const Tensor &self, IntArrayRef dims, bool keepdim)`, in `torch/special.h`.
@@ -396,11 +533,18 @@ pub fn logsumexp(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_17950397ef01")?;
-        shim(abi::address(self_), abi::Span::of(&dims[..]), keepdim, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_17950397ef01") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        abi::Span::of(&dims[..]),
+                        keepdim,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::logsumexp_out(Tensor &result, const Tensor &self, IntArrayRef dims, bool keepdim)`, in `torch/special.h`.
@@ -416,21 +560,29 @@ pub fn logsumexp_out<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_out_d09330582a26")?;
-        shim(
-                abi::address_mut(result),
-                abi::address(self_),
-                abi::Span::of(&dims[..]),
-                keepdim,
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_out_d09330582a26") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(result),
+                        abi::address(self_),
+                        abi::Span::of(&dims[..]),
+                        keepdim,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::ndtri(const Tensor &self)`, in `torch/special.h`.
@@ -439,9 +591,10 @@ pub fn ndtri(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ndtri_904911da58d0")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ndtri_904911da58d0") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::ndtri_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -453,14 +606,23 @@ pub fn ndtri_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ndtri_out_abca2bee141f")?;
-        shim(abi::address_mut(result), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ndtri_out_abca2bee141f") {
+            Ok(shim) => {
+                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::log_ndtr(const Tensor &self)`, in `torch/special.h`.
@@ -469,9 +631,10 @@ pub fn log_ndtr(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_ndtr_2a2f1f482c5a")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_ndtr_2a2f1f482c5a") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::log_ndtr_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -483,14 +646,23 @@ pub fn log_ndtr_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_log_ndtr_out_c67fd5b549f6")?;
-        shim(abi::address_mut(result), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_ndtr_out_c67fd5b549f6") {
+            Ok(shim) => {
+                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::logit(const Tensor &self)`, in `torch/special.h`.
@@ -499,9 +671,10 @@ pub fn logit(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_d2a6061bc4b6")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_d2a6061bc4b6") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::logit_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -513,14 +686,23 @@ pub fn logit_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logit_out_44de6a6fab0a")?;
-        shim(abi::address_mut(result), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_out_44de6a6fab0a") {
+            Ok(shim) => {
+                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::expit(const Tensor &self)`, in `torch/special.h`.
@@ -529,9 +711,10 @@ pub fn expit(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expit_f4123e00b520")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expit_f4123e00b520") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::expit_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -543,14 +726,23 @@ pub fn expit_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_expit_out_f3b8ca4165df")?;
-        shim(abi::address_mut(result), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expit_out_f3b8ca4165df") {
+            Ok(shim) => {
+                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::exp2(const Tensor &self)`, in `torch/special.h`.
@@ -559,9 +751,10 @@ pub fn exp2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp2_2beee8133295")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp2_2beee8133295") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::exp2_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -573,13 +766,23 @@ pub fn exp2_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp2_out_71f880e3dab3")?;
-        shim(abi::address_mut(result), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp2_out_71f880e3dab3") {
+            Ok(shim) => {
+                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::expm1(const Tensor &self)`, in `torch/special.h`.
@@ -588,9 +791,10 @@ pub fn expm1(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expm1_b30f3ee69e85")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expm1_b30f3ee69e85") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::expm1_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -602,14 +806,23 @@ pub fn expm1_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_expm1_out_9dc183927344")?;
-        shim(abi::address_mut(result), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expm1_out_9dc183927344") {
+            Ok(shim) => {
+                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::xlogy(const Tensor &self, const Tensor &other)`, in `torch/special.h`.
@@ -621,9 +834,13 @@ pub fn xlogy(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_525b69e284f4")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_525b69e284f4") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::xlogy(const Scalar &self, const Tensor &other)`, in `torch/special.h`.
@@ -637,9 +854,13 @@ pub fn xlogy_scalar_tensor(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_42262f1a4c16")?;
-        shim(abi::address(&self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_42262f1a4c16") {
+            Ok(shim) => {
+                shim(abi::address(&self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::xlogy(const Tensor &self, const Scalar &other)`, in `torch/special.h`.
@@ -653,9 +874,13 @@ pub fn xlogy_scalar(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_7564b7863376")?;
-        shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_7564b7863376") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::xlogy_out(Tensor &result, const Tensor &self, const Tensor &other)`, in `torch/special.h`.
@@ -668,20 +893,28 @@ pub fn xlogy_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_out_0dbc18339e28")?;
-        shim(
-                abi::address_mut(result),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_out_0dbc18339e28") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(result),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::xlogy_out(Tensor &result, const Scalar &self, const Tensor &other)`, in `torch/special.h`.
@@ -696,20 +929,28 @@ pub fn xlogy_out_scalar<'a>(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_out_f775ac873a25")?;
-        shim(
-                abi::address_mut(result),
-                abi::address(&self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_out_f775ac873a25") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(result),
+                        abi::address(&self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::xlogy_out(Tensor &result, const Tensor &self, const Scalar &other)`, in `torch/special.h`.
@@ -724,20 +965,28 @@ pub fn xlogy_out_tensor_tensor<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_out_9db0c8061b06")?;
-        shim(
-                abi::address_mut(result),
-                abi::address(self_),
-                abi::address(&other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_out_9db0c8061b06") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(result),
+                        abi::address(self_),
+                        abi::address(&other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::xlog1py(const Tensor &self, const Tensor &other)`, in `torch/special.h`.
@@ -749,9 +998,13 @@ pub fn xlog1py(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlog1py_607647ac9ebe")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlog1py_607647ac9ebe") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::xlog1py(const Scalar &self, const Tensor &other)`, in `torch/special.h`.
@@ -765,9 +1018,13 @@ pub fn xlog1py_scalar_tensor(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlog1py_148a98c06a1e")?;
-        shim(abi::address(&self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlog1py_148a98c06a1e") {
+            Ok(shim) => {
+                shim(abi::address(&self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::xlog1py(const Tensor &self, const Scalar &other)`, in `torch/special.h`.
@@ -781,9 +1038,13 @@ pub fn xlog1py_scalar(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlog1py_016196bf60ec")?;
-        shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlog1py_016196bf60ec") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::xlog1py_out(Tensor &result, const Tensor &self, const Tensor &other)`, in `torch/special.h`.
@@ -796,20 +1057,28 @@ pub fn xlog1py_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_xlog1py_out_0f041eeb0839")?;
-        shim(
-                abi::address_mut(result),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlog1py_out_0f041eeb0839") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(result),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::xlog1py_out(Tensor &result, const Scalar &self, const Tensor &other)`, in `torch/special.h`.
@@ -824,20 +1093,28 @@ pub fn xlog1py_out_scalar<'a>(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_xlog1py_out_f1ea604fd9a1")?;
-        shim(
-                abi::address_mut(result),
-                abi::address(&self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlog1py_out_f1ea604fd9a1") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(result),
+                        abi::address(&self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::xlog1py_out(Tensor &result, const Tensor &self, const Scalar &other)`, in `torch/special.h`.
@@ -852,20 +1129,28 @@ pub fn xlog1py_out_tensor_tensor<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_xlog1py_out_13567f129501")?;
-        shim(
-                abi::address_mut(result),
-                abi::address(self_),
-                abi::address(&other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlog1py_out_13567f129501") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(result),
+                        abi::address(self_),
+                        abi::address(&other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::zeta(const Tensor &self, const Tensor &other)`, in `torch/special.h`.
@@ -877,9 +1162,13 @@ pub fn zeta(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeta_bdfa3766fa95")?;
-        shim(abi::address(self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeta_bdfa3766fa95") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::zeta(const Scalar &self, const Tensor &other)`, in `torch/special.h`.
@@ -893,9 +1182,13 @@ pub fn zeta_scalar_tensor(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeta_e569e916fce2")?;
-        shim(abi::address(&self_), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeta_e569e916fce2") {
+            Ok(shim) => {
+                shim(abi::address(&self_), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::zeta(const Tensor &self, const Scalar &other)`, in `torch/special.h`.
@@ -909,9 +1202,13 @@ pub fn zeta_scalar(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeta_387c7c5e14d4")?;
-        shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeta_387c7c5e14d4") {
+            Ok(shim) => {
+                shim(abi::address(self_), abi::address(&other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::zeta_out(Tensor &result, const Tensor &self, const Tensor &other)`, in `torch/special.h`.
@@ -924,19 +1221,28 @@ pub fn zeta_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeta_out_95ce385b5232")?;
-        shim(
-                abi::address_mut(result),
-                abi::address(self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeta_out_95ce385b5232") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(result),
+                        abi::address(self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::zeta_out(Tensor &result, const Scalar &self, const Tensor &other)`, in `torch/special.h`.
@@ -951,19 +1257,28 @@ pub fn zeta_out_scalar<'a>(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeta_out_a5ed594c8c46")?;
-        shim(
-                abi::address_mut(result),
-                abi::address(&self_),
-                abi::address(other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeta_out_a5ed594c8c46") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(result),
+                        abi::address(&self_),
+                        abi::address(other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::zeta_out(Tensor &result, const Tensor &self, const Scalar &other)`, in `torch/special.h`.
@@ -978,19 +1293,28 @@ pub fn zeta_out_tensor_tensor<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeta_out_8f0a6d975661")?;
-        shim(
-                abi::address_mut(result),
-                abi::address(self_),
-                abi::address(&other),
-                slot.address(),
-            )
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeta_out_8f0a6d975661") {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(result),
+                        abi::address(self_),
+                        abi::address(&other),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::i0(const Tensor &self)`, in `torch/special.h`.
@@ -999,9 +1323,10 @@ pub fn i0(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i0_9d7902fe7b39")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i0_9d7902fe7b39") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::i0_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -1013,13 +1338,23 @@ pub fn i0_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i0_out_f78eaf4df906")?;
-        shim(abi::address_mut(result), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i0_out_f78eaf4df906") {
+            Ok(shim) => {
+                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::ndtr(const Tensor &self)`, in `torch/special.h`.
@@ -1028,9 +1363,10 @@ pub fn ndtr(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ndtr_228ba6ecd98d")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ndtr_228ba6ecd98d") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::ndtr_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -1042,13 +1378,23 @@ pub fn ndtr_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ndtr_out_450c7a570813")?;
-        shim(abi::address_mut(result), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ndtr_out_450c7a570813") {
+            Ok(shim) => {
+                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::i0e(const Tensor &self)`, in `torch/special.h`.
@@ -1057,9 +1403,10 @@ pub fn i0e(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i0e_bdc554045175")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i0e_bdc554045175") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::i0e_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -1071,13 +1418,23 @@ pub fn i0e_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i0e_out_f3e52e5cdad1")?;
-        shim(abi::address_mut(result), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i0e_out_f3e52e5cdad1") {
+            Ok(shim) => {
+                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::i1(const Tensor &self)`, in `torch/special.h`.
@@ -1086,9 +1443,10 @@ pub fn i1(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i1_38c695e5e7cf")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i1_38c695e5e7cf") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::i1_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -1100,13 +1458,23 @@ pub fn i1_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i1_out_9903dce0fd1e")?;
-        shim(abi::address_mut(result), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i1_out_9903dce0fd1e") {
+            Ok(shim) => {
+                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::i1e(const Tensor &self)`, in `torch/special.h`.
@@ -1115,9 +1483,10 @@ pub fn i1e(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i1e_41a391d33f5d")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i1e_41a391d33f5d") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::i1e_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -1129,13 +1498,23 @@ pub fn i1e_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i1e_out_f7f85404697b")?;
-        shim(abi::address_mut(result), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i1e_out_f7f85404697b") {
+            Ok(shim) => {
+                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::sinc(const Tensor &self)`, in `torch/special.h`.
@@ -1144,9 +1523,10 @@ pub fn sinc(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sinc_21c5e69abbc1")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sinc_21c5e69abbc1") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::sinc_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -1158,13 +1538,23 @@ pub fn sinc_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sinc_out_83971d509de6")?;
-        shim(abi::address_mut(result), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sinc_out_83971d509de6") {
+            Ok(shim) => {
+                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::round(const Tensor &self)`, in `torch/special.h`.
@@ -1173,9 +1563,10 @@ pub fn round(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_round_dbf15b5842ca")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_round_dbf15b5842ca") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::round_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -1187,14 +1578,23 @@ pub fn round_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_round_out_58fa4eb6d2d8")?;
-        shim(abi::address_mut(result), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_round_out_58fa4eb6d2d8") {
+            Ok(shim) => {
+                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::log1p(const Tensor &self)`, in `torch/special.h`.
@@ -1203,9 +1603,10 @@ pub fn log1p(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log1p_3921b0c49bad")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log1p_3921b0c49bad") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::log1p_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -1217,14 +1618,23 @@ pub fn log1p_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_log1p_out_45a7a304743a")?;
-        shim(abi::address_mut(result), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log1p_out_45a7a304743a") {
+            Ok(shim) => {
+                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::log_softmax(const Tensor &self, int64_t dim, std::optional<ScalarType> dtype)`, in `torch/special.h`.
@@ -1244,16 +1654,18 @@ pub fn log_softmax(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_1ccba3eaef10")?;
-        shim(
-                abi::address(self_),
-                dim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_1ccba3eaef10") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        dim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::softmax(const Tensor &self, int64_t dim, std::optional<ScalarType> dtype)`, in `torch/special.h`.
@@ -1273,15 +1685,18 @@ pub fn softmax(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softmax_ceb52417817c")?;
-        shim(
-                abi::address(self_),
-                dim,
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softmax_ceb52417817c") {
+            Ok(shim) => {
+                shim(
+                        abi::address(self_),
+                        dim,
+                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::airy_ai(const Tensor &x)`, in `torch/special.h`.
@@ -1290,9 +1705,10 @@ pub fn airy_ai(x: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_airy_ai_1ad392503db1")?;
-        shim(abi::address(x), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_airy_ai_1ad392503db1") {
+            Ok(shim) => shim(abi::address(x), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::airy_ai_out(Tensor &y, const Tensor &x)`, in `torch/special.h`.
@@ -1304,14 +1720,22 @@ pub fn airy_ai_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_airy_ai_out_f0b787ab69ac")?;
-        shim(abi::address_mut(y), abi::address(x), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(y)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_airy_ai_out_f0b787ab69ac") {
+            Ok(shim) => {
+                match shim(abi::address_mut(y), abi::address(x), slot.address()).check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(y)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::bessel_j0(const Tensor &self)`, in `torch/special.h`.
@@ -1320,10 +1744,10 @@ pub fn bessel_j0(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bessel_j0_bda9692fb737")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bessel_j0_bda9692fb737") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::bessel_j0_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -1335,14 +1759,23 @@ pub fn bessel_j0_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bessel_j0_out_3f28f6feb151")?;
-        shim(abi::address_mut(result), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bessel_j0_out_3f28f6feb151") {
+            Ok(shim) => {
+                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::bessel_j1(const Tensor &self)`, in `torch/special.h`.
@@ -1351,10 +1784,10 @@ pub fn bessel_j1(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bessel_j1_374340ff7a57")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bessel_j1_374340ff7a57") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::bessel_j1_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -1366,14 +1799,23 @@ pub fn bessel_j1_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bessel_j1_out_5e5f5b7ffe1f")?;
-        shim(abi::address_mut(result), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bessel_j1_out_5e5f5b7ffe1f") {
+            Ok(shim) => {
+                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::bessel_y0(const Tensor &self)`, in `torch/special.h`.
@@ -1382,10 +1824,10 @@ pub fn bessel_y0(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bessel_y0_d8a227d562b6")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bessel_y0_d8a227d562b6") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::bessel_y0_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -1397,14 +1839,23 @@ pub fn bessel_y0_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bessel_y0_out_fe8ee98a58f9")?;
-        shim(abi::address_mut(result), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bessel_y0_out_fe8ee98a58f9") {
+            Ok(shim) => {
+                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::bessel_y1(const Tensor &self)`, in `torch/special.h`.
@@ -1413,10 +1864,10 @@ pub fn bessel_y1(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bessel_y1_6afeeb5a9415")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bessel_y1_6afeeb5a9415") {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::bessel_y1_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -1428,14 +1879,23 @@ pub fn bessel_y1_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bessel_y1_out_04de23881aef")?;
-        shim(abi::address_mut(result), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bessel_y1_out_04de23881aef") {
+            Ok(shim) => {
+                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::chebyshev_polynomial_t(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -1447,13 +1907,17 @@ pub fn chebyshev_polynomial_t(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_chebyshev_polynomial_t_2f872bb5279f",
-            )?;
-        shim(abi::address(x), abi::address(n), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::chebyshev_polynomial_t(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -1467,13 +1931,17 @@ pub fn chebyshev_polynomial_t_scalar_tensor(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_chebyshev_polynomial_t_ce9711e2b3bc",
-            )?;
-        shim(abi::address(&x), abi::address(n), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(&x), abi::address(n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::chebyshev_polynomial_t(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -1487,13 +1955,17 @@ pub fn chebyshev_polynomial_t_scalar(
     let n: crate::c10::Scalar = n.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_chebyshev_polynomial_t_6401e650f7dd",
-            )?;
-        shim(abi::address(x), abi::address(&n), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(&n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::chebyshev_polynomial_t_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -1506,18 +1978,33 @@ pub fn chebyshev_polynomial_t_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_chebyshev_polynomial_t_out_49318c2d5fc1",
-            )?;
-        shim(abi::address_mut(output), abi::address(x), abi::address(n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(x),
+                        abi::address(n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::chebyshev_polynomial_t_out(Tensor &output, const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -1532,18 +2019,33 @@ pub fn chebyshev_polynomial_t_out_scalar<'a>(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_chebyshev_polynomial_t_out_da00ceec79c6",
-            )?;
-        shim(abi::address_mut(output), abi::address(&x), abi::address(n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(&x),
+                        abi::address(n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::chebyshev_polynomial_t_out(Tensor &output, const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -1558,18 +2060,33 @@ pub fn chebyshev_polynomial_t_out_tensor_tensor<'a>(
     let n: crate::c10::Scalar = n.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_chebyshev_polynomial_t_out_59c8f312c92b",
-            )?;
-        shim(abi::address_mut(output), abi::address(x), abi::address(&n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(x),
+                        abi::address(&n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::chebyshev_polynomial_u(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -1581,13 +2098,17 @@ pub fn chebyshev_polynomial_u(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_chebyshev_polynomial_u_ac617820a4be",
-            )?;
-        shim(abi::address(x), abi::address(n), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::chebyshev_polynomial_u(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -1601,13 +2122,17 @@ pub fn chebyshev_polynomial_u_scalar_tensor(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_chebyshev_polynomial_u_cd7eed91de4a",
-            )?;
-        shim(abi::address(&x), abi::address(n), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(&x), abi::address(n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::chebyshev_polynomial_u(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -1621,13 +2146,17 @@ pub fn chebyshev_polynomial_u_scalar(
     let n: crate::c10::Scalar = n.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_chebyshev_polynomial_u_52cad567c416",
-            )?;
-        shim(abi::address(x), abi::address(&n), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(&n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::chebyshev_polynomial_u_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -1640,18 +2169,33 @@ pub fn chebyshev_polynomial_u_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_chebyshev_polynomial_u_out_068d86d4eee3",
-            )?;
-        shim(abi::address_mut(output), abi::address(x), abi::address(n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(x),
+                        abi::address(n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::chebyshev_polynomial_u_out(Tensor &output, const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -1666,18 +2210,33 @@ pub fn chebyshev_polynomial_u_out_scalar<'a>(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_chebyshev_polynomial_u_out_b766b039e786",
-            )?;
-        shim(abi::address_mut(output), abi::address(&x), abi::address(n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(&x),
+                        abi::address(n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::chebyshev_polynomial_u_out(Tensor &output, const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -1692,18 +2251,33 @@ pub fn chebyshev_polynomial_u_out_tensor_tensor<'a>(
     let n: crate::c10::Scalar = n.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_chebyshev_polynomial_u_out_10e49d78c551",
-            )?;
-        shim(abi::address_mut(output), abi::address(x), abi::address(&n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(x),
+                        abi::address(&n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::chebyshev_polynomial_v(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -1715,13 +2289,17 @@ pub fn chebyshev_polynomial_v(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_chebyshev_polynomial_v_25d20da9092a",
-            )?;
-        shim(abi::address(x), abi::address(n), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::chebyshev_polynomial_v(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -1735,13 +2313,17 @@ pub fn chebyshev_polynomial_v_scalar_tensor(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_chebyshev_polynomial_v_789c8ce6053d",
-            )?;
-        shim(abi::address(&x), abi::address(n), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(&x), abi::address(n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::chebyshev_polynomial_v(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -1755,13 +2337,17 @@ pub fn chebyshev_polynomial_v_scalar(
     let n: crate::c10::Scalar = n.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_chebyshev_polynomial_v_e17e73cae7a8",
-            )?;
-        shim(abi::address(x), abi::address(&n), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(&n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::chebyshev_polynomial_v_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -1774,18 +2360,33 @@ pub fn chebyshev_polynomial_v_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_chebyshev_polynomial_v_out_b3f08c54c5ea",
-            )?;
-        shim(abi::address_mut(output), abi::address(x), abi::address(n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(x),
+                        abi::address(n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::chebyshev_polynomial_v_out(Tensor &output, const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -1800,18 +2401,33 @@ pub fn chebyshev_polynomial_v_out_scalar<'a>(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_chebyshev_polynomial_v_out_83d544d857f9",
-            )?;
-        shim(abi::address_mut(output), abi::address(&x), abi::address(n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(&x),
+                        abi::address(n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::chebyshev_polynomial_v_out(Tensor &output, const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -1826,18 +2442,33 @@ pub fn chebyshev_polynomial_v_out_tensor_tensor<'a>(
     let n: crate::c10::Scalar = n.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_chebyshev_polynomial_v_out_627a182d4255",
-            )?;
-        shim(abi::address_mut(output), abi::address(x), abi::address(&n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(x),
+                        abi::address(&n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::chebyshev_polynomial_w(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -1849,13 +2480,17 @@ pub fn chebyshev_polynomial_w(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_chebyshev_polynomial_w_1b3027d004ca",
-            )?;
-        shim(abi::address(x), abi::address(n), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::chebyshev_polynomial_w(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -1869,13 +2504,17 @@ pub fn chebyshev_polynomial_w_scalar_tensor(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_chebyshev_polynomial_w_9e04f246115a",
-            )?;
-        shim(abi::address(&x), abi::address(n), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(&x), abi::address(n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::chebyshev_polynomial_w(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -1889,13 +2528,17 @@ pub fn chebyshev_polynomial_w_scalar(
     let n: crate::c10::Scalar = n.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_chebyshev_polynomial_w_7bd2722c6edd",
-            )?;
-        shim(abi::address(x), abi::address(&n), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(&n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::chebyshev_polynomial_w_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -1908,18 +2551,33 @@ pub fn chebyshev_polynomial_w_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_chebyshev_polynomial_w_out_956b392129c7",
-            )?;
-        shim(abi::address_mut(output), abi::address(x), abi::address(n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(x),
+                        abi::address(n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::chebyshev_polynomial_w_out(Tensor &output, const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -1934,18 +2592,33 @@ pub fn chebyshev_polynomial_w_out_scalar<'a>(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_chebyshev_polynomial_w_out_07cacc3fbf61",
-            )?;
-        shim(abi::address_mut(output), abi::address(&x), abi::address(n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(&x),
+                        abi::address(n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::chebyshev_polynomial_w_out(Tensor &output, const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -1960,18 +2633,33 @@ pub fn chebyshev_polynomial_w_out_tensor_tensor<'a>(
     let n: crate::c10::Scalar = n.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_chebyshev_polynomial_w_out_623880064d43",
-            )?;
-        shim(abi::address_mut(output), abi::address(x), abi::address(&n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(x),
+                        abi::address(&n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::hermite_polynomial_h(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -1983,13 +2671,14 @@ pub fn hermite_polynomial_h(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hermite_polynomial_h_49e37da29942",
-            )?;
-        shim(abi::address(x), abi::address(n), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hermite_polynomial_h_49e37da29942")
+        {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::hermite_polynomial_h(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -2003,13 +2692,14 @@ pub fn hermite_polynomial_h_scalar_tensor(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hermite_polynomial_h_9fca19aa489c",
-            )?;
-        shim(abi::address(&x), abi::address(n), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hermite_polynomial_h_9fca19aa489c")
+        {
+            Ok(shim) => {
+                shim(abi::address(&x), abi::address(n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::hermite_polynomial_h(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -2023,13 +2713,14 @@ pub fn hermite_polynomial_h_scalar(
     let n: crate::c10::Scalar = n.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hermite_polynomial_h_0fc193a783b4",
-            )?;
-        shim(abi::address(x), abi::address(&n), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hermite_polynomial_h_0fc193a783b4")
+        {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(&n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::hermite_polynomial_h_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -2042,18 +2733,33 @@ pub fn hermite_polynomial_h_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_hermite_polynomial_h_out_a831206cd7c3",
-            )?;
-        shim(abi::address_mut(output), abi::address(x), abi::address(n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(x),
+                        abi::address(n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::hermite_polynomial_h_out(Tensor &output, const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -2068,18 +2774,33 @@ pub fn hermite_polynomial_h_out_scalar<'a>(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_hermite_polynomial_h_out_ffd36fe0c792",
-            )?;
-        shim(abi::address_mut(output), abi::address(&x), abi::address(n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(&x),
+                        abi::address(n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::hermite_polynomial_h_out(Tensor &output, const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -2094,18 +2815,33 @@ pub fn hermite_polynomial_h_out_tensor_tensor<'a>(
     let n: crate::c10::Scalar = n.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_hermite_polynomial_h_out_9aa5e3606c07",
-            )?;
-        shim(abi::address_mut(output), abi::address(x), abi::address(&n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(x),
+                        abi::address(&n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::hermite_polynomial_he(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -2117,13 +2853,14 @@ pub fn hermite_polynomial_he(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hermite_polynomial_he_51049e47671f",
-            )?;
-        shim(abi::address(x), abi::address(n), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hermite_polynomial_he_51049e47671f")
+        {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::hermite_polynomial_he(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -2137,13 +2874,14 @@ pub fn hermite_polynomial_he_scalar_tensor(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hermite_polynomial_he_f77b171cc6af",
-            )?;
-        shim(abi::address(&x), abi::address(n), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hermite_polynomial_he_f77b171cc6af")
+        {
+            Ok(shim) => {
+                shim(abi::address(&x), abi::address(n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::hermite_polynomial_he(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -2157,13 +2895,14 @@ pub fn hermite_polynomial_he_scalar(
     let n: crate::c10::Scalar = n.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hermite_polynomial_he_5e03585b2697",
-            )?;
-        shim(abi::address(x), abi::address(&n), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hermite_polynomial_he_5e03585b2697")
+        {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(&n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::hermite_polynomial_he_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -2176,18 +2915,33 @@ pub fn hermite_polynomial_he_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_hermite_polynomial_he_out_e8ad2e8e9c8f",
-            )?;
-        shim(abi::address_mut(output), abi::address(x), abi::address(n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(x),
+                        abi::address(n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::hermite_polynomial_he_out(Tensor &output, const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -2202,18 +2956,33 @@ pub fn hermite_polynomial_he_out_scalar<'a>(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_hermite_polynomial_he_out_7f4d34a8fd4f",
-            )?;
-        shim(abi::address_mut(output), abi::address(&x), abi::address(n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(&x),
+                        abi::address(n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::hermite_polynomial_he_out(Tensor &output, const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -2228,18 +2997,33 @@ pub fn hermite_polynomial_he_out_tensor_tensor<'a>(
     let n: crate::c10::Scalar = n.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_hermite_polynomial_he_out_89b887fdea67",
-            )?;
-        shim(abi::address_mut(output), abi::address(x), abi::address(&n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(x),
+                        abi::address(&n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::laguerre_polynomial_l(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -2251,13 +3035,14 @@ pub fn laguerre_polynomial_l(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_laguerre_polynomial_l_adcf6683c836",
-            )?;
-        shim(abi::address(x), abi::address(n), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_laguerre_polynomial_l_adcf6683c836")
+        {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::laguerre_polynomial_l(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -2271,13 +3056,14 @@ pub fn laguerre_polynomial_l_scalar_tensor(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_laguerre_polynomial_l_dee01d4e629d",
-            )?;
-        shim(abi::address(&x), abi::address(n), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_laguerre_polynomial_l_dee01d4e629d")
+        {
+            Ok(shim) => {
+                shim(abi::address(&x), abi::address(n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::laguerre_polynomial_l(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -2291,13 +3077,14 @@ pub fn laguerre_polynomial_l_scalar(
     let n: crate::c10::Scalar = n.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_laguerre_polynomial_l_dc20b1a3045a",
-            )?;
-        shim(abi::address(x), abi::address(&n), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_laguerre_polynomial_l_dc20b1a3045a")
+        {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(&n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::laguerre_polynomial_l_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -2310,18 +3097,33 @@ pub fn laguerre_polynomial_l_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_laguerre_polynomial_l_out_e6b4b7a767fc",
-            )?;
-        shim(abi::address_mut(output), abi::address(x), abi::address(n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(x),
+                        abi::address(n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::laguerre_polynomial_l_out(Tensor &output, const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -2336,18 +3138,33 @@ pub fn laguerre_polynomial_l_out_scalar<'a>(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_laguerre_polynomial_l_out_ce896cc10fdc",
-            )?;
-        shim(abi::address_mut(output), abi::address(&x), abi::address(n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(&x),
+                        abi::address(n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::laguerre_polynomial_l_out(Tensor &output, const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -2362,18 +3179,33 @@ pub fn laguerre_polynomial_l_out_tensor_tensor<'a>(
     let n: crate::c10::Scalar = n.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_laguerre_polynomial_l_out_53da5eb509ce",
-            )?;
-        shim(abi::address_mut(output), abi::address(x), abi::address(&n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(x),
+                        abi::address(&n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::legendre_polynomial_p(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -2385,13 +3217,14 @@ pub fn legendre_polynomial_p(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_legendre_polynomial_p_dfb63b55416d",
-            )?;
-        shim(abi::address(x), abi::address(n), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_legendre_polynomial_p_dfb63b55416d")
+        {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::legendre_polynomial_p(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -2405,13 +3238,14 @@ pub fn legendre_polynomial_p_scalar_tensor(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_legendre_polynomial_p_8d6906c28490",
-            )?;
-        shim(abi::address(&x), abi::address(n), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_legendre_polynomial_p_8d6906c28490")
+        {
+            Ok(shim) => {
+                shim(abi::address(&x), abi::address(n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::legendre_polynomial_p(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -2425,13 +3259,14 @@ pub fn legendre_polynomial_p_scalar(
     let n: crate::c10::Scalar = n.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_legendre_polynomial_p_a3ac3a9f3918",
-            )?;
-        shim(abi::address(x), abi::address(&n), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_legendre_polynomial_p_a3ac3a9f3918")
+        {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(&n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::legendre_polynomial_p_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -2444,18 +3279,33 @@ pub fn legendre_polynomial_p_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_legendre_polynomial_p_out_de633a890adf",
-            )?;
-        shim(abi::address_mut(output), abi::address(x), abi::address(n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(x),
+                        abi::address(n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::legendre_polynomial_p_out(Tensor &output, const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -2470,18 +3320,33 @@ pub fn legendre_polynomial_p_out_scalar<'a>(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_legendre_polynomial_p_out_f417d7a62e63",
-            )?;
-        shim(abi::address_mut(output), abi::address(&x), abi::address(n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(&x),
+                        abi::address(n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::legendre_polynomial_p_out(Tensor &output, const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -2496,18 +3361,33 @@ pub fn legendre_polynomial_p_out_tensor_tensor<'a>(
     let n: crate::c10::Scalar = n.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_legendre_polynomial_p_out_61df0837a2f6",
-            )?;
-        shim(abi::address_mut(output), abi::address(x), abi::address(&n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(x),
+                        abi::address(&n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::modified_bessel_i0(const Tensor &self)`, in `torch/special.h`.
@@ -2518,10 +3398,12 @@ pub fn modified_bessel_i0(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_modified_bessel_i0_4e7799ee010c")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_modified_bessel_i0_4e7799ee010c")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::modified_bessel_i0_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -2533,17 +3415,28 @@ pub fn modified_bessel_i0_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_modified_bessel_i0_out_465e846654f9",
-            )?;
-        shim(abi::address_mut(result), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::modified_bessel_i1(const Tensor &self)`, in `torch/special.h`.
@@ -2554,10 +3447,12 @@ pub fn modified_bessel_i1(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_modified_bessel_i1_575f6bc4f8cd")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_modified_bessel_i1_575f6bc4f8cd")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::modified_bessel_i1_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -2569,17 +3464,28 @@ pub fn modified_bessel_i1_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_modified_bessel_i1_out_3174e9418c85",
-            )?;
-        shim(abi::address_mut(result), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::modified_bessel_k0(const Tensor &self)`, in `torch/special.h`.
@@ -2590,10 +3496,12 @@ pub fn modified_bessel_k0(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_modified_bessel_k0_f046fb5091d4")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_modified_bessel_k0_f046fb5091d4")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::modified_bessel_k0_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -2605,17 +3513,28 @@ pub fn modified_bessel_k0_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_modified_bessel_k0_out_6217ba9bc576",
-            )?;
-        shim(abi::address_mut(result), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::modified_bessel_k1(const Tensor &self)`, in `torch/special.h`.
@@ -2626,10 +3545,12 @@ pub fn modified_bessel_k1(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_modified_bessel_k1_6a281b4f3844")?;
-        shim(abi::address(self_), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_modified_bessel_k1_6a281b4f3844")
+        {
+            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::modified_bessel_k1_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -2641,17 +3562,28 @@ pub fn modified_bessel_k1_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_modified_bessel_k1_out_a33263d30f69",
-            )?;
-        shim(abi::address_mut(result), abi::address(self_), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(result)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(result)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::scaled_modified_bessel_k0(const Tensor &x)`, in `torch/special.h`.
@@ -2662,13 +3594,15 @@ pub fn scaled_modified_bessel_k0(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_scaled_modified_bessel_k0_8064fe5da8bb",
-            )?;
-        shim(abi::address(x), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(abi::address(x), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::scaled_modified_bessel_k0_out(Tensor &y, const Tensor &x)`, in `torch/special.h`.
@@ -2680,17 +3614,27 @@ pub fn scaled_modified_bessel_k0_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_scaled_modified_bessel_k0_out_007505f24628",
-            )?;
-        shim(abi::address_mut(y), abi::address(x), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(y)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(y), abi::address(x), slot.address()).check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(y)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::scaled_modified_bessel_k1(const Tensor &x)`, in `torch/special.h`.
@@ -2701,13 +3645,15 @@ pub fn scaled_modified_bessel_k1(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_scaled_modified_bessel_k1_41655ce5416f",
-            )?;
-        shim(abi::address(x), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(abi::address(x), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::scaled_modified_bessel_k1_out(Tensor &y, const Tensor &x)`, in `torch/special.h`.
@@ -2719,17 +3665,27 @@ pub fn scaled_modified_bessel_k1_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_scaled_modified_bessel_k1_out_8d1f63b561ad",
-            )?;
-        shim(abi::address_mut(y), abi::address(x), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(y)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(y), abi::address(x), slot.address()).check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(y)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::shifted_chebyshev_polynomial_t(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -2741,13 +3697,17 @@ pub fn shifted_chebyshev_polynomial_t(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_7f52f8c8a2c5",
-            )?;
-        shim(abi::address(x), abi::address(n), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::shifted_chebyshev_polynomial_t(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -2761,13 +3721,17 @@ pub fn shifted_chebyshev_polynomial_t_scalar_tensor(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_8e5a105f64e6",
-            )?;
-        shim(abi::address(&x), abi::address(n), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(&x), abi::address(n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::shifted_chebyshev_polynomial_t(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -2781,13 +3745,17 @@ pub fn shifted_chebyshev_polynomial_t_scalar(
     let n: crate::c10::Scalar = n.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_48ab0d200632",
-            )?;
-        shim(abi::address(x), abi::address(&n), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(&n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_t_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -2800,18 +3768,33 @@ pub fn shifted_chebyshev_polynomial_t_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_out_dc16ee4df928",
-            )?;
-        shim(abi::address_mut(output), abi::address(x), abi::address(n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(x),
+                        abi::address(n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_t_out(Tensor &output, const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -2826,18 +3809,33 @@ pub fn shifted_chebyshev_polynomial_t_out_scalar<'a>(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_out_04e7755d470a",
-            )?;
-        shim(abi::address_mut(output), abi::address(&x), abi::address(n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(&x),
+                        abi::address(n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_t_out(Tensor &output, const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -2852,18 +3850,33 @@ pub fn shifted_chebyshev_polynomial_t_out_tensor_tensor<'a>(
     let n: crate::c10::Scalar = n.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_out_7b5b928991ab",
-            )?;
-        shim(abi::address_mut(output), abi::address(x), abi::address(&n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(x),
+                        abi::address(&n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::shifted_chebyshev_polynomial_u(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -2875,13 +3888,17 @@ pub fn shifted_chebyshev_polynomial_u(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_u_1254936bec29",
-            )?;
-        shim(abi::address(x), abi::address(n), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::shifted_chebyshev_polynomial_u(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -2895,13 +3912,17 @@ pub fn shifted_chebyshev_polynomial_u_scalar_tensor(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_u_08b625e0fdfd",
-            )?;
-        shim(abi::address(&x), abi::address(n), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(&x), abi::address(n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::shifted_chebyshev_polynomial_u(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -2915,13 +3936,17 @@ pub fn shifted_chebyshev_polynomial_u_scalar(
     let n: crate::c10::Scalar = n.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_u_4c0babf66ca9",
-            )?;
-        shim(abi::address(x), abi::address(&n), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(&n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_u_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -2934,18 +3959,33 @@ pub fn shifted_chebyshev_polynomial_u_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_u_out_a700950f533c",
-            )?;
-        shim(abi::address_mut(output), abi::address(x), abi::address(n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(x),
+                        abi::address(n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_u_out(Tensor &output, const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -2960,18 +4000,33 @@ pub fn shifted_chebyshev_polynomial_u_out_scalar<'a>(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_u_out_b6c9c573a860",
-            )?;
-        shim(abi::address_mut(output), abi::address(&x), abi::address(n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(&x),
+                        abi::address(n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_u_out(Tensor &output, const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -2986,18 +4041,33 @@ pub fn shifted_chebyshev_polynomial_u_out_tensor_tensor<'a>(
     let n: crate::c10::Scalar = n.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_u_out_205de3a81774",
-            )?;
-        shim(abi::address_mut(output), abi::address(x), abi::address(&n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(x),
+                        abi::address(&n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::shifted_chebyshev_polynomial_v(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -3009,13 +4079,17 @@ pub fn shifted_chebyshev_polynomial_v(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_16312ff2d0e1",
-            )?;
-        shim(abi::address(x), abi::address(n), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::shifted_chebyshev_polynomial_v(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -3029,13 +4103,17 @@ pub fn shifted_chebyshev_polynomial_v_scalar_tensor(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_def6c546b47c",
-            )?;
-        shim(abi::address(&x), abi::address(n), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(&x), abi::address(n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::shifted_chebyshev_polynomial_v(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -3049,13 +4127,17 @@ pub fn shifted_chebyshev_polynomial_v_scalar(
     let n: crate::c10::Scalar = n.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_cbdf989d8f1f",
-            )?;
-        shim(abi::address(x), abi::address(&n), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(&n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_v_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -3068,18 +4150,33 @@ pub fn shifted_chebyshev_polynomial_v_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_out_62cdf59030ce",
-            )?;
-        shim(abi::address_mut(output), abi::address(x), abi::address(n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(x),
+                        abi::address(n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_v_out(Tensor &output, const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -3094,18 +4191,33 @@ pub fn shifted_chebyshev_polynomial_v_out_scalar<'a>(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_out_ebd2b5d02a7a",
-            )?;
-        shim(abi::address_mut(output), abi::address(&x), abi::address(n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(&x),
+                        abi::address(n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_v_out(Tensor &output, const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -3120,18 +4232,33 @@ pub fn shifted_chebyshev_polynomial_v_out_tensor_tensor<'a>(
     let n: crate::c10::Scalar = n.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_out_6fe37b23439d",
-            )?;
-        shim(abi::address_mut(output), abi::address(x), abi::address(&n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(x),
+                        abi::address(&n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::shifted_chebyshev_polynomial_w(const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -3143,13 +4270,17 @@ pub fn shifted_chebyshev_polynomial_w(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_c5eb5f821e96",
-            )?;
-        shim(abi::address(x), abi::address(n), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::shifted_chebyshev_polynomial_w(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -3163,13 +4294,17 @@ pub fn shifted_chebyshev_polynomial_w_scalar_tensor(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_a69f6a75a987",
-            )?;
-        shim(abi::address(&x), abi::address(n), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(&x), abi::address(n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::shifted_chebyshev_polynomial_w(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -3183,13 +4318,17 @@ pub fn shifted_chebyshev_polynomial_w_scalar(
     let n: crate::c10::Scalar = n.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_49d689e1f08e",
-            )?;
-        shim(abi::address(x), abi::address(&n), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(x), abi::address(&n), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_w_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -3202,18 +4341,33 @@ pub fn shifted_chebyshev_polynomial_w_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_out_a6aa7e86512c",
-            )?;
-        shim(abi::address_mut(output), abi::address(x), abi::address(n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(x),
+                        abi::address(n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_w_out(Tensor &output, const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -3228,18 +4382,33 @@ pub fn shifted_chebyshev_polynomial_w_out_scalar<'a>(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_out_e91699836f04",
-            )?;
-        shim(abi::address_mut(output), abi::address(&x), abi::address(n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(&x),
+                        abi::address(n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_w_out(Tensor &output, const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -3254,18 +4423,33 @@ pub fn shifted_chebyshev_polynomial_w_out_tensor_tensor<'a>(
     let n: crate::c10::Scalar = n.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_out_67e26ba3d759",
-            )?;
-        shim(abi::address_mut(output), abi::address(x), abi::address(&n), slot.address())
-            .check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(output)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut(output),
+                        abi::address(x),
+                        abi::address(&n),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(output)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::special::spherical_bessel_j0(const Tensor &x)`, in `torch/special.h`.
@@ -3274,10 +4458,12 @@ pub fn spherical_bessel_j0(x: &crate::at::Tensor) -> Result<crate::at::Tensor, E
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_spherical_bessel_j0_e55e858ba9de")?;
-        shim(abi::address(x), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_spherical_bessel_j0_e55e858ba9de")
+        {
+            Ok(shim) => shim(abi::address(x), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor &torch::special::spherical_bessel_j0_out(Tensor &y, const Tensor &x)`, in `torch/special.h`.
@@ -3289,16 +4475,26 @@ pub fn spherical_bessel_j0_out<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_spherical_bessel_j0_out_ebfb6b8a7977",
-            )?;
-        shim(abi::address_mut(y), abi::address(x), slot.address()).check()?;
-        Ok(
-            abi::object_mut::<
-                crate::at::Tensor,
-            >(abi::one_of(slot.take(), [abi::address(y)])),
-        )
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address_mut(y), abi::address(x), slot.address()).check()
+                {
+                    Ok(()) => {
+                        Ok(
+                            abi::object_mut::<
+                                crate::at::Tensor,
+                            >(abi::one_of(slot.take(), [abi::address(y)])),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

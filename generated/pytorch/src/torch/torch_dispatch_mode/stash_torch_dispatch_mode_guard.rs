@@ -16,19 +16,28 @@ impl crate::torch::torch_dispatch_mode::StashTorchDispatchModeGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_StashTorchDispatchModeGuard_b801fc86c1a6",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<
-                        crate::torch::torch_dispatch_mode::StashTorchDispatchModeGuard,
-                    >(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::torch_dispatch_mode::StashTorchDispatchModeGuard,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::shared_ptr<c10::impl::PyObject_TorchDispatchMode> &torch::torch_dispatch_mode::StashTorchDispatchModeGuard::get_cur_mode()`, in `torch/csrc/utils/torch_dispatch_mode.h`.
@@ -45,17 +54,27 @@ impl crate::torch::torch_dispatch_mode::StashTorchDispatchModeGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_cur_mode_a5493fae0809")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| {
-                        wire.shared::<crate::c10::SafePyObjectT_TorchDispatchModeKey>()
-                    }),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_cur_mode_a5493fae0809")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire
+                                            .shared::<crate::c10::SafePyObjectT_TorchDispatchModeKey>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -84,10 +103,10 @@ for crate::torch::torch_dispatch_mode::StashTorchDispatchModeGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_ebd353c26955")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_ebd353c26955") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

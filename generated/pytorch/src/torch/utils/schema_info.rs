@@ -18,10 +18,20 @@ impl crate::torch::utils::SchemaInfo {
         let mut schema = abi::Argument::hold(schema)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SchemaInfo_8bb8c794f8c6")?;
-            shim(schema.source(), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::utils::SchemaInfo>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SchemaInfo_8bb8c794f8c6")
+            {
+                Ok(shim) => {
+                    match shim(schema.source(), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::utils::SchemaInfo>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::utils::SchemaInfo::SchemaInfo(const char *signature)`, in `torch/csrc/utils/schema_info.h`.
@@ -34,10 +44,22 @@ impl crate::torch::utils::SchemaInfo {
         let signature = abi::CText::new(signature.as_ref(), "signature")?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SchemaInfo_9410d10b97f0")?;
-            shim(abi::address(signature.as_c_str()), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::utils::SchemaInfo>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SchemaInfo_9410d10b97f0")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(signature.as_c_str()), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::utils::SchemaInfo>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::utils::SchemaInfo::is_mutable()`, in `torch/csrc/utils/schema_info.h`.
@@ -46,10 +68,11 @@ impl crate::torch::utils::SchemaInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_mutable_f4d9e489c285")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mutable_f4d9e489c285")
+            {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::utils::SchemaInfo::is_mutable(const c10::SchemaArgument &argument)`, in `torch/csrc/utils/schema_info.h`.
@@ -62,11 +85,14 @@ impl crate::torch::utils::SchemaInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_mutable_470aba858527")?;
-            shim(abi::address_mut(self), abi::address(argument), slot.address())
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mutable_470aba858527")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address(argument), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::utils::SchemaInfo::is_mutable(std::string_view name)`, in `torch/csrc/utils/schema_info.h`.
@@ -78,10 +104,14 @@ impl crate::torch::utils::SchemaInfo {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_mutable_fb67f25facf0")?;
-            shim(abi::address_mut(self), abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mutable_fb67f25facf0")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::bytes(&name), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::utils::SchemaInfo::has_argument(std::string_view name)`, in `torch/csrc/utils/schema_info.h`.
@@ -92,10 +122,15 @@ impl crate::torch::utils::SchemaInfo {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_argument_4c72e75051e7")?;
-            shim(abi::address_mut(self), abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_argument_4c72e75051e7")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::bytes(&name), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::utils::SchemaInfo::is_nondeterministic() const`, in `torch/csrc/utils/schema_info.h`.
@@ -104,13 +139,15 @@ impl crate::torch::utils::SchemaInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_is_nondeterministic_879cbb46aaca",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::utils::SchemaInfo::may_alias(const c10::SchemaArgument &lhs, const c10::SchemaArgument &rhs)`, in `torch/csrc/utils/schema_info.h`.
@@ -125,16 +162,18 @@ impl crate::torch::utils::SchemaInfo {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_may_alias_a8046e427479")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(lhs),
-                    abi::address(rhs),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_may_alias_a8046e427479") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address(lhs),
+                            abi::address(rhs),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::utils::SchemaInfo::may_contain_alias(const c10::SchemaArgument &lhs, const c10::SchemaArgument &rhs, bool bidirectional = true)`, in `torch/csrc/utils/schema_info.h`.
@@ -151,19 +190,20 @@ impl crate::torch::utils::SchemaInfo {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_may_contain_alias_3925b3185a21",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(lhs),
-                    abi::address(rhs),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_may_contain_alias_3925b3185a21")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address(lhs),
+                            abi::address(rhs),
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::utils::SchemaInfo::may_contain_alias(const c10::SchemaArgument &lhs, const c10::SchemaArgument &rhs, bool bidirectional = true)`, in `torch/csrc/utils/schema_info.h`.
@@ -180,20 +220,21 @@ impl crate::torch::utils::SchemaInfo {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_may_contain_alias_017bed16e2c0",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(lhs),
-                    abi::address(rhs),
-                    bidirectional,
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_may_contain_alias_017bed16e2c0")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address(lhs),
+                            abi::address(rhs),
+                            bidirectional,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::utils::SchemaInfo::addArgumentValue(const std::string &name, const at::IValue &value)`, in `torch/csrc/utils/schema_info.h`.
@@ -209,14 +250,15 @@ impl crate::torch::utils::SchemaInfo {
         > = abi::Shim::new();
         let value: crate::c10::IValue = value.into();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_addArgumentValue_d2083ef26976",
-                )?;
-            shim(abi::address_mut(self), abi::bytes(&name), abi::address(&value))
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_addArgumentValue_d2083ef26976")
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::bytes(&name), abi::address(&value))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::utils::SchemaInfo::addArgumentValues(const std::vector<std::optional<at::IValue>> &value_list)`, in `torch/csrc/utils/schema_info.h`.
@@ -229,26 +271,27 @@ impl crate::torch::utils::SchemaInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_addArgumentValues_d2c060209343",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Span::collect(
-                        &arena,
-                        value_list
-                            .iter()
-                            .map(|item| abi::Maybe::of(
-                                (*item)
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
-                            )),
-                    ),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_addArgumentValues_d2c060209343")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::Span::collect(
+                                &arena,
+                                value_list
+                                    .iter()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
+                                    )),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::utils::SchemaInfo::addArgumentValues(const std::unordered_map<std::string, at::IValue> &values)`, in `torch/csrc/utils/schema_info.h`.
@@ -261,28 +304,29 @@ impl crate::torch::utils::SchemaInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_addArgumentValues_b185d4b5f35c",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Span::collect(
-                        &arena,
-                        values
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(
-                                    abi::address::<crate::c10::IValue>(&(*item)),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_addArgumentValues_b185d4b5f35c")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::Span::collect(
+                                &arena,
+                                values
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(
+                                            abi::address::<crate::c10::IValue>(&(*item)),
+                                            abi::END,
+                                        ),
+                                    )),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::utils::SchemaInfo::hasInputArgumentNamed(const std::string &name) const`, in `torch/csrc/utils/schema_info.h`.
@@ -297,13 +341,18 @@ impl crate::torch::utils::SchemaInfo {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_hasInputArgumentNamed_b20548e5666c",
-                )?;
-            shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

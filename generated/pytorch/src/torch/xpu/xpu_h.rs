@@ -6,10 +6,10 @@ pub fn device_count() -> Result<usize, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<usize>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_device_count_2a6ad5b9b576")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_count_2a6ad5b9b576") {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool torch::xpu::is_available()`, in `torch/xpu.h`.
@@ -18,10 +18,10 @@ pub fn is_available() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_is_available_2f14943b2d09")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_available_2f14943b2d09") {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::xpu::manual_seed(uint64_t seed)`, in `torch/xpu.h`.
@@ -29,10 +29,10 @@ pub fn is_available() -> Result<bool, Error> {
 pub fn manual_seed(seed: u64) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u64) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_manual_seed_fcf773888630")?;
-        shim(seed).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_manual_seed_fcf773888630") {
+            Ok(shim) => shim(seed).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::xpu::manual_seed_all(uint64_t seed)`, in `torch/xpu.h`.
@@ -40,10 +40,11 @@ pub fn manual_seed(seed: u64) -> Result<(), Error> {
 pub fn manual_seed_all(seed: u64) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u64) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_manual_seed_all_6ce97eae51b9")?;
-        shim(seed).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_manual_seed_all_6ce97eae51b9")
+        {
+            Ok(shim) => shim(seed).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::xpu::synchronize(int64_t device_index)`, in `torch/xpu.h`.
@@ -51,9 +52,9 @@ pub fn manual_seed_all(seed: u64) -> Result<(), Error> {
 pub fn synchronize(device_index: i64) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_synchronize_56d02721b026")?;
-        shim(device_index).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_synchronize_56d02721b026") {
+            Ok(shim) => shim(device_index).check(),
+            Err(error) => Err(error),
+        }
     }
 }

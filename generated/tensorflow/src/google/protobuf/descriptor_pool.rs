@@ -652,13 +652,15 @@ impl crate::google::protobuf::DescriptorPool {
         > = abi::Shim::new();
         let mut spec = abi::Argument::hold(spec)?;
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_SetFeatureSetDefaults_49f3238722f1",
-                )?;
-            shim(abi::address_mut(self), spec.source()).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), spec.source()).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void google::protobuf::DescriptorPool::EnforceExtensionDeclarations(google::protobuf::ExtDeclEnforcementLevel enforce)`, in `google/protobuf/descriptor.h`.
@@ -1086,10 +1088,10 @@ unsafe impl abi::Element for crate::google::protobuf::DescriptorPool {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_array_c8d959ac3b58")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_c8d959ac3b58") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

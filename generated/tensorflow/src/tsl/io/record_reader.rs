@@ -84,23 +84,28 @@ impl crate::tsl::io::RecordReader {
         > = abi::Shim::new();
         let mut _record_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_ReadRecord_512802300f8b")?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    abi::address_mut(offset),
-                    abi::Pair(
-                        abi::bytes(&(*record)),
-                        abi::address_mut(&mut _record_back),
-                    ),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| ());
-            if let Some(wire) = _record_back.take() {
-                *record = wire.into_vec::<u8>();
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_ReadRecord_512802300f8b")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            abi::address_mut(offset),
+                            abi::Pair(
+                                abi::bytes(&(*record)),
+                                abi::address_mut(&mut _record_back),
+                            ),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| ());
+                    if let Some(wire) = _record_back.take() {
+                        *record = wire.into_vec::<u8>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `absl::Status tsl::io::RecordReader::SkipRecords(uint64_t *offset, int num_to_skip, int *num_skipped)`, in `xla/tsl/lib/io/record_reader.h`.
@@ -116,16 +121,20 @@ impl crate::tsl::io::RecordReader {
             unsafe extern "C" fn(Raw, Raw, i32, Raw) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_SkipRecords_82095b7f067a")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut(offset),
-                    num_to_skip,
-                    abi::address_mut(num_skipped),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_SkipRecords_82095b7f067a")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address_mut(offset),
+                            num_to_skip,
+                            abi::address_mut(num_skipped),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::io::RecordReader::GetMetadata(Metadata *md)`, in `xla/tsl/lib/io/record_reader.h`.
@@ -137,10 +146,12 @@ impl crate::tsl::io::RecordReader {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_GetMetadata_94893056c896")?;
-            shim(abi::address_mut(self), abi::address_mut(md)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_GetMetadata_94893056c896")
+            {
+                Ok(shim) => shim(abi::address_mut(self), abi::address_mut(md)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

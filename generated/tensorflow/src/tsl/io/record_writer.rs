@@ -72,10 +72,12 @@ impl crate::tsl::io::RecordWriter {
     pub fn write_record(&mut self, data: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_WriteRecord_b525ad53f1ac")?;
-            shim(abi::address_mut(self), abi::bytes(&data)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_WriteRecord_b525ad53f1ac")
+            {
+                Ok(shim) => shim(abi::address_mut(self), abi::bytes(&data)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::io::RecordWriter::WriteRecord(const absl::Cord &data)`, in `xla/tsl/lib/io/record_writer.h`.
@@ -84,10 +86,12 @@ impl crate::tsl::io::RecordWriter {
     pub fn write_record_cord(&mut self, data: &crate::absl::Cord) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_WriteRecord_83710e8c905d")?;
-            shim(abi::address_mut(self), abi::address(data)).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_WriteRecord_83710e8c905d")
+            {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(data)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::io::RecordWriter::Flush()`, in `xla/tsl/lib/io/record_writer.h`.
@@ -96,10 +100,10 @@ impl crate::tsl::io::RecordWriter {
     pub fn flush(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Flush_2e5345a8580d")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Flush_2e5345a8580d") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status tsl::io::RecordWriter::Close()`, in `xla/tsl/lib/io/record_writer.h`.
@@ -108,10 +112,10 @@ impl crate::tsl::io::RecordWriter {
     pub fn close(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_Close_3a5b77209a53")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Close_3a5b77209a53") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void tsl::io::RecordWriter::PopulateHeader(char *header, const char *data, size_t n)`, in `xla/tsl/lib/io/record_writer.h`.

@@ -73,22 +73,27 @@ impl crate::tsl::io::SequentialRecordReader {
         > = abi::Shim::new();
         let mut _record_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_ReadRecord_edbbee970d64")?;
-            let value_ = shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::bytes(&(*record)),
-                        abi::address_mut(&mut _record_back),
-                    ),
-                    abi::allocate,
-                )
-                .check()
-                .map(|()| ());
-            if let Some(wire) = _record_back.take() {
-                *record = wire.into_vec::<u8>();
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_ReadRecord_edbbee970d64")
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address_mut(self),
+                            abi::Pair(
+                                abi::bytes(&(*record)),
+                                abi::address_mut(&mut _record_back),
+                            ),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| ());
+                    if let Some(wire) = _record_back.take() {
+                        *record = wire.into_vec::<u8>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `absl::Status tsl::io::SequentialRecordReader::SkipRecords(int num_to_skip, int *num_skipped)`, in `xla/tsl/lib/io/record_reader.h`.
@@ -101,11 +106,19 @@ impl crate::tsl::io::SequentialRecordReader {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_SkipRecords_8737a93a584e")?;
-            shim(abi::address_mut(self), num_to_skip, abi::address_mut(num_skipped))
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_SkipRecords_8737a93a584e")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            num_to_skip,
+                            abi::address_mut(num_skipped),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t tsl::io::SequentialRecordReader::TellOffset()`, in `xla/tsl/lib/io/record_reader.h`.
@@ -128,10 +141,12 @@ impl crate::tsl::io::SequentialRecordReader {
     pub fn seek_offset(&mut self, offset: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_SeekOffset_739322c6e362")?;
-            shim(abi::address_mut(self), offset).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_tensorflow_SeekOffset_739322c6e362")
+            {
+                Ok(shim) => shim(abi::address_mut(self), offset).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

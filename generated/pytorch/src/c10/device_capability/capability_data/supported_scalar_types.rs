@@ -28,9 +28,10 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             crate::c10::device_capability::capability_data::SupportedScalarTypes,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_69476e8a33fb")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_69476e8a33fb") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::(unsigned has_Byte, unsigned has_Char, unsigned has_Short, unsigned has_Int, unsigned has_Long, unsigned has_Half, unsigned has_Float, unsigned has_Double, unsigned has_ComplexHalf, unsigned has_ComplexFloat, unsigned has_ComplexDouble, unsigned has_Bool, unsigned has_QInt8, unsigned has_QUInt8, unsigned has_QInt32, unsigned has_BFloat16, unsigned has_QUInt4x2, unsigned has_QUInt2x4, unsigned has_Bits1x8, unsigned has_Bits2x4, unsigned has_Bits4x2, unsigned has_Bits8, unsigned has_Bits16, unsigned has_Float8_e5m2, unsigned has_Float8_e4m3fn, unsigned has_Float8_e5m2fnuz, unsigned has_Float8_e4m3fnuz, unsigned has_UInt16, unsigned has_UInt32, unsigned has_UInt64, unsigned has_UInt1, unsigned has_UInt2, unsigned has_UInt3, unsigned has_UInt4, unsigned has_UInt5, unsigned has_UInt6, unsigned has_UInt7, unsigned has_Int1, unsigned has_Int2, unsigned has_Int3, unsigned has_Int4, unsigned has_Int5, unsigned has_Int6, unsigned has_Int7, unsigned has_Float8_e8m0fnu, unsigned has_Float4_e2m1fn_x2, unsigned has_BComplex32, unsigned has_Float8_e5m3fnu)`, in `c10/core/DeviceCapability.h`.
@@ -145,61 +146,64 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             crate::c10::device_capability::capability_data::SupportedScalarTypes,
         >::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_fields_d08bef52444a")?;
-            shim(
-                    has_byte,
-                    has_char,
-                    has_short,
-                    has_int,
-                    has_long,
-                    has_half,
-                    has_float,
-                    has_double,
-                    has_complex_half,
-                    has_complex_float,
-                    has_complex_double,
-                    has_bool,
-                    has_q_int8,
-                    has_qu_int8,
-                    has_q_int32,
-                    has_b_float16,
-                    has_qu_int4x2,
-                    has_qu_int2x4,
-                    has_bits1x8,
-                    has_bits2x4,
-                    has_bits4x2,
-                    has_bits8,
-                    has_bits16,
-                    has_float8_e5m2,
-                    has_float8_e4m3fn,
-                    has_float8_e5m2fnuz,
-                    has_float8_e4m3fnuz,
-                    has_u_int16,
-                    has_u_int32,
-                    has_u_int64,
-                    has_u_int1,
-                    has_u_int2,
-                    has_u_int3,
-                    has_u_int4,
-                    has_u_int5,
-                    has_u_int6,
-                    has_u_int7,
-                    has_int1,
-                    has_int2,
-                    has_int3,
-                    has_int4,
-                    has_int5,
-                    has_int6,
-                    has_int7,
-                    has_float8_e8m0fnu,
-                    has_float4_e2m1fn_x2,
-                    has_b_complex32,
-                    has_float8_e5m3fnu,
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_fields_d08bef52444a")
+            {
+                Ok(shim) => {
+                    shim(
+                            has_byte,
+                            has_char,
+                            has_short,
+                            has_int,
+                            has_long,
+                            has_half,
+                            has_float,
+                            has_double,
+                            has_complex_half,
+                            has_complex_float,
+                            has_complex_double,
+                            has_bool,
+                            has_q_int8,
+                            has_qu_int8,
+                            has_q_int32,
+                            has_b_float16,
+                            has_qu_int4x2,
+                            has_qu_int2x4,
+                            has_bits1x8,
+                            has_bits2x4,
+                            has_bits4x2,
+                            has_bits8,
+                            has_bits16,
+                            has_float8_e5m2,
+                            has_float8_e4m3fn,
+                            has_float8_e5m2fnuz,
+                            has_float8_e4m3fnuz,
+                            has_u_int16,
+                            has_u_int32,
+                            has_u_int64,
+                            has_u_int1,
+                            has_u_int2,
+                            has_u_int3,
+                            has_u_int4,
+                            has_u_int5,
+                            has_u_int6,
+                            has_u_int7,
+                            has_int1,
+                            has_int2,
+                            has_int3,
+                            has_int4,
+                            has_int5,
+                            has_int6,
+                            has_int7,
+                            has_float8_e8m0fnu,
+                            has_float4_e2m1fn_x2,
+                            has_b_complex32,
+                            has_float8_e5m3fnu,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Byte`, in `c10/core/DeviceCapability.h`.
@@ -1482,10 +1486,10 @@ for crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_0b0c4a9290f4")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0b0c4a9290f4") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

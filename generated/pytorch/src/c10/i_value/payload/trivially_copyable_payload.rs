@@ -29,13 +29,15 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
             crate::c10::i_value::payload::TriviallyCopyablePayload,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_TriviallyCopyablePayload_0c41e23effb1",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `long c10::IValue::Payload::TriviallyCopyablePayload::as_int`, in `ATen/core/ivalue.h`.
@@ -274,10 +276,10 @@ unsafe impl abi::Element for crate::c10::i_value::payload::TriviallyCopyablePayl
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_7d982c5d42cf")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_7d982c5d42cf") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

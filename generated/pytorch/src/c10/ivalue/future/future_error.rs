@@ -15,12 +15,22 @@ impl crate::c10::ivalue::future::FutureError {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_FutureError_84cd2bcb44ff")?;
-            shim(abi::bytes(&error_msg_), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::ivalue::future::FutureError>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FutureError_84cd2bcb44ff")
+            {
+                Ok(shim) => {
+                    match shim(abi::bytes(&error_msg_), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::c10::ivalue::future::FutureError>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::ivalue::Future::FutureError::FutureError()`, in `ATen/core/ivalue_inl.h`.
@@ -30,12 +40,22 @@ impl crate::c10::ivalue::future::FutureError {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_FutureError_ee8be202c532")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::ivalue::future::FutureError>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FutureError_ee8be202c532")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::c10::ivalue::future::FutureError>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const char *c10::ivalue::Future::FutureError::what() const noexcept`, in `ATen/core/ivalue_inl.h`.
@@ -60,10 +80,10 @@ impl crate::c10::ivalue::future::FutureError {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9d755044fcb8")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9d755044fcb8") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string c10::ivalue::Future::FutureError::error_msg`, in `ATen/core/ivalue_inl.h`.
@@ -134,10 +154,10 @@ unsafe impl abi::Element for crate::c10::ivalue::future::FutureError {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_ec049da0c9de")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_ec049da0c9de") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

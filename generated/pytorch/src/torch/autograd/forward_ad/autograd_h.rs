@@ -6,10 +6,12 @@ pub fn enter_dual_level() -> Result<u64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<u64>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_enter_dual_level_dd07e4aaad23")?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_enter_dual_level_dd07e4aaad23")
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::autograd::forward_ad::exit_dual_level(uint64_t level)`, in `torch/csrc/autograd/autograd.h`.
@@ -17,9 +19,10 @@ pub fn enter_dual_level() -> Result<u64, Error> {
 pub fn exit_dual_level(level: u64) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u64) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_exit_dual_level_383193aade1b")?;
-        shim(level).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exit_dual_level_383193aade1b")
+        {
+            Ok(shim) => shim(level).check(),
+            Err(error) => Err(error),
+        }
     }
 }

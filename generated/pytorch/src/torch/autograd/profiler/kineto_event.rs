@@ -13,10 +13,12 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_startThreadId_4923dad63d04")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_startThreadId_4923dad63d04")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t torch::autograd::profiler::KinetoEvent::endThreadId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -26,10 +28,11 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_endThreadId_48a9a425b831")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_endThreadId_48a9a425b831")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint8_t torch::autograd::profiler::KinetoEvent::activityType() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -39,10 +42,12 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u8>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_activityType_a8056531914c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_activityType_a8056531914c")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t torch::autograd::profiler::KinetoEvent::fwdThreadId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -52,10 +57,11 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_fwdThreadId_1ae05e2f2b79")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fwdThreadId_1ae05e2f2b79")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::profiler::KinetoEvent::hasShapes() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -65,10 +71,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasShapes_6d1682981a25")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasShapes_6d1682981a25") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const c10::ArrayRef<std::vector<int64_t>> torch::autograd::profiler::KinetoEvent::shapes() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -79,17 +85,25 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_shapes_945ff6951497")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.as_slice::<i64>())
-                    .collect::<Vec<&[i64]>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_shapes_945ff6951497") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| wire.as_slice::<i64>())
+                                    .collect::<Vec<&[i64]>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::profiler::KinetoEvent::hasTypes() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -99,10 +113,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasTypes_a43d32299acc")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasTypes_a43d32299acc") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const c10::ArrayRef<std::string> torch::autograd::profiler::KinetoEvent::dtypes() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -113,17 +127,25 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dtypes_8534dff47b52")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
-                    .collect::<Vec<&abi::BStr>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtypes_8534dff47b52") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
+                                    .collect::<Vec<&abi::BStr>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::profiler::KinetoEvent::hasConcreteInputs() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -133,13 +155,12 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_hasConcreteInputs_04191cdb87b3",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasConcreteInputs_04191cdb87b3")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const c10::ArrayRef<c10::IValue> torch::autograd::profiler::KinetoEvent::concreteInputs() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -149,10 +170,17 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_concreteInputs_8647fb0dd0cd")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().as_slice::<crate::c10::IValue>())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_concreteInputs_8647fb0dd0cd")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().as_slice::<crate::c10::IValue>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::profiler::KinetoEvent::hasKwinputs() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -162,10 +190,11 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasKwinputs_426e82d288c8")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasKwinputs_426e82d288c8")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::profiler::KinetoEvent::isHiddenEvent() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -175,10 +204,12 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isHiddenEvent_e38a9c3f05d5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isHiddenEvent_e38a9c3f05d5")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::unordered_map<std::string, c10::IValue> torch::autograd::profiler::KinetoEvent::kwinputs() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -191,21 +222,38 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_kwinputs_6dff3a2e9e55")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<
-                        abi::Pair<abi::Span, abi::Pair<crate::c10::IValue, abi::End>>,
-                    >()
-                    .into_iter()
-                    .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
-                    .collect::<
-                        ::std::collections::HashMap<abi::BString, crate::c10::IValue>,
-                    >(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kwinputs_6dff3a2e9e55") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<
+                                        abi::Pair<
+                                            abi::Span,
+                                            abi::Pair<crate::c10::IValue, abi::End>,
+                                        >,
+                                    >()
+                                    .into_iter()
+                                    .map(|wire| (
+                                        abi::BString::new(wire.0.into_vec()),
+                                        wire.1.0,
+                                    ))
+                                    .collect::<
+                                        ::std::collections::HashMap<
+                                            abi::BString,
+                                            crate::c10::IValue,
+                                        >,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t torch::autograd::profiler::KinetoEvent::flops() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -214,10 +262,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_flops_9c546e8ebeb7")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flops_9c546e8ebeb7") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::sequenceNr() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -227,10 +275,11 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sequenceNr_2fe5e59c4edf")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sequenceNr_2fe5e59c4edf")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::profiler::KinetoEvent::hasStack() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -240,10 +289,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasStack_04bf84fc72a4")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasStack_04bf84fc72a4") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const c10::ArrayRef<std::string> torch::autograd::profiler::KinetoEvent::stack() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -254,17 +303,25 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_stack_2757f721d32c")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
-                    .collect::<Vec<&abi::BStr>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stack_2757f721d32c") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
+                                    .collect::<Vec<&abi::BStr>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint8_t torch::autograd::profiler::KinetoEvent::scope() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -273,10 +330,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u8>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_scope_b6dbbe001c13")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scope_b6dbbe001c13") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::profiler::KinetoEvent::hasModuleHierarchy() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -286,13 +343,15 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_hasModuleHierarchy_57cb6027015a",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const c10::ArrayRef<std::string> torch::autograd::profiler::KinetoEvent::moduleHierarchy() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -304,17 +363,27 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_moduleHierarchy_80d92c03ccc4")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
-                    .collect::<Vec<&abi::BStr>>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_moduleHierarchy_80d92c03ccc4")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
+                                    .collect::<Vec<&abi::BStr>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::debugHandle() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -324,10 +393,11 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_debugHandle_a7802ad605a6")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_debugHandle_a7802ad605a6")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::autograd::profiler::KinetoEvent::name() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -338,9 +408,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_49f088bf5da0")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_49f088bf5da0") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::autograd::profiler::KinetoEvent::overload_name() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -351,10 +428,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_overload_name_6748b24444d0")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_overload_name_6748b24444d0")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::DeviceType torch::autograd::profiler::KinetoEvent::deviceType() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -364,10 +449,11 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DeviceType>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_deviceType_40a3f37c1fd0")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deviceType_40a3f37c1fd0")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int torch::autograd::profiler::KinetoEvent::deviceIndex() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -377,10 +463,11 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_deviceIndex_8dc4387aca60")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deviceIndex_8dc4387aca60")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::nBytes() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -390,10 +477,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nBytes_34fbc2263daa")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nBytes_34fbc2263daa") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t torch::autograd::profiler::KinetoEvent::startNs() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -403,10 +490,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_startNs_1faf80c16094")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_startNs_1faf80c16094") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t torch::autograd::profiler::KinetoEvent::endNs() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -416,10 +503,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_endNs_a7857ea5a3b6")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_endNs_a7857ea5a3b6") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t torch::autograd::profiler::KinetoEvent::durationNs() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -429,10 +516,11 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_durationNs_cdd2564f9172")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_durationNs_cdd2564f9172")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::profiler::KinetoEvent::isAsync() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -442,10 +530,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isAsync_0cdff5759f5c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAsync_0cdff5759f5c") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t torch::autograd::profiler::KinetoEvent::correlationId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -455,10 +543,12 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_correlationId_48a557459d32")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_correlationId_48a557459d32")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t torch::autograd::profiler::KinetoEvent::linkedCorrelationId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -468,13 +558,15 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_linkedCorrelationId_bba3dc996525",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint32_t torch::autograd::profiler::KinetoEvent::flowId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -484,10 +576,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_flowId_e18e0189a684")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flowId_e18e0189a684") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint32_t torch::autograd::profiler::KinetoEvent::flowType() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -497,10 +589,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_flowType_3bbadc8d1929")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flowType_3bbadc8d1929") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::profiler::KinetoEvent::flowStart() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -510,10 +602,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_flowStart_b78073d45106")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flowStart_b78073d45106") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::externalId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -523,10 +615,11 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_externalId_ff3d23f667ba")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_externalId_ff3d23f667ba")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::deviceResourceId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -536,13 +629,12 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_deviceResourceId_5bc07255aa1d",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_deviceResourceId_5bc07255aa1d")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::autograd::profiler::KinetoEvent::backend() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -553,10 +645,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_backend_566d76a86035")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backend_566d76a86035") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::profiler::KinetoEvent::isPythonFunction() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -566,13 +664,12 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_isPythonFunction_b2578623aea6",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isPythonFunction_b2578623aea6")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::cudaElapsedUs() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -582,10 +679,12 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cudaElapsedUs_64803e599e9b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_cudaElapsedUs_64803e599e9b")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::privateuse1ElapsedUs() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -595,13 +694,15 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_privateuse1ElapsedUs_6b9ef90d73ef",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::profiler::KinetoEvent::getPerfEventCounters(torch::profiler::perf_counters_t &) const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -617,25 +718,30 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_getPerfEventCounters_3ba7671043be",
-                )?;
-            let value_ = shim(
-                    abi::address(self),
-                    abi::Pair(
-                        abi::Span::of(&(*arg0)[..]),
-                        abi::address_mut(&mut _arg0_back),
-                    ),
-                    abi::allocate,
                 )
-                .check()
-                .map(|()| ());
-            if let Some(wire) = _arg0_back.take() {
-                *arg0 = wire.into_vec::<u64>();
+            {
+                Ok(shim) => {
+                    let value_ = shim(
+                            abi::address(self),
+                            abi::Pair(
+                                abi::Span::of(&(*arg0)[..]),
+                                abi::address_mut(&mut _arg0_back),
+                            ),
+                            abi::allocate,
+                        )
+                        .check()
+                        .map(|()| ());
+                    if let Some(wire) = _arg0_back.take() {
+                        *arg0 = wire.into_vec::<u64>();
+                    }
+                    Ok(value_?)
+                }
+                Err(error) => Err(error),
             }
-            Ok(value_?)
         }
     }
     /// `extra_meta_t torch::autograd::profiler::KinetoEvent::extraMeta() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -649,20 +755,32 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_extraMeta_a9dd8cd8dae1")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
-                    .into_iter()
-                    .map(|wire| (
-                        abi::BString::new(wire.0.into_vec()),
-                        abi::BString::new(wire.1.0.into_vec()),
-                    ))
-                    .collect::<::std::collections::HashMap<abi::BString, abi::BString>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_extraMeta_a9dd8cd8dae1") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<
+                                        abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                                    >()
+                                    .into_iter()
+                                    .map(|wire| (
+                                        abi::BString::new(wire.0.into_vec()),
+                                        abi::BString::new(wire.1.0.into_vec()),
+                                    ))
+                                    .collect::<
+                                        ::std::collections::HashMap<abi::BString, abi::BString>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const typed_metadata_t &torch::autograd::profiler::KinetoEvent::typedMetadata() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -676,22 +794,37 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_typedMetadata_a9c8cd7c35d6")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Pair<abi::Span, abi::Pair<Raw, abi::End>>>()
-                    .into_iter()
-                    .map(|wire| (
-                        abi::BString::new(wire.0.into_vec()),
-                        abi::object::<crate::c10::IValue>(wire.1.0),
-                    ))
-                    .collect::<
-                        ::std::collections::HashMap<abi::BString, &crate::c10::IValue>,
-                    >(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_typedMetadata_a9c8cd7c35d6")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<
+                                        abi::Pair<abi::Span, abi::Pair<Raw, abi::End>>,
+                                    >()
+                                    .into_iter()
+                                    .map(|wire| (
+                                        abi::BString::new(wire.0.into_vec()),
+                                        abi::object::<crate::c10::IValue>(wire.1.0),
+                                    ))
+                                    .collect::<
+                                        ::std::collections::HashMap<
+                                            abi::BString,
+                                            &crate::c10::IValue,
+                                        >,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::autograd::profiler::KinetoEvent::metadataJson() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -703,10 +836,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_metadataJson_30e66cd2f092")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_metadataJson_30e66cd2f092")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const c10::ArrayRef<torch::profiler::impl::shape> torch::autograd::profiler::KinetoEvent::structuredInputShapes() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -720,40 +861,50 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_structuredInputShapes_97f11c87368a",
-                )?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<
-                        abi::Pair<
-                            abi::Maybe<abi::Span>,
-                            abi::Pair<abi::Maybe<abi::Span>, abi::End>,
-                        >,
-                    >()
-                    .into_iter()
-                    .map(|wire| {
-                        let wire = wire;
-                        if let Some(wire) = wire.0.take() {
-                            abi::Variant2::V0(wire.as_slice::<i64>())
-                        } else if let Some(wire) = wire.1.0.take() {
-                            abi::Variant2::V1(
-                                wire
-                                    .into_vec::<abi::Span>()
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<
+                                        abi::Pair<
+                                            abi::Maybe<abi::Span>,
+                                            abi::Pair<abi::Maybe<abi::Span>, abi::End>,
+                                        >,
+                                    >()
                                     .into_iter()
-                                    .map(|wire| wire.as_slice::<i64>())
-                                    .collect::<Vec<&[i64]>>(),
+                                    .map(|wire| {
+                                        let wire = wire;
+                                        if let Some(wire) = wire.0.take() {
+                                            abi::Variant2::V0(wire.as_slice::<i64>())
+                                        } else if let Some(wire) = wire.1.0.take() {
+                                            abi::Variant2::V1(
+                                                wire
+                                                    .into_vec::<abi::Span>()
+                                                    .into_iter()
+                                                    .map(|wire| wire.as_slice::<i64>())
+                                                    .collect::<Vec<&[i64]>>(),
+                                            )
+                                        } else {
+                                            unreachable!("the shim refuses an empty variant")
+                                        }
+                                    })
+                                    .collect::<Vec<abi::Variant2<&[i64], Vec<&[i64]>>>>(),
                             )
-                        } else {
-                            unreachable!("the shim refuses an empty variant")
                         }
-                    })
-                    .collect::<Vec<abi::Variant2<&[i64], Vec<&[i64]>>>>(),
-            )
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const c10::ArrayRef<torch::profiler::impl::shape> torch::autograd::profiler::KinetoEvent::structuredInputStrides() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -767,40 +918,50 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_structuredInputStrides_ea6653e41585",
-                )?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<
-                        abi::Pair<
-                            abi::Maybe<abi::Span>,
-                            abi::Pair<abi::Maybe<abi::Span>, abi::End>,
-                        >,
-                    >()
-                    .into_iter()
-                    .map(|wire| {
-                        let wire = wire;
-                        if let Some(wire) = wire.0.take() {
-                            abi::Variant2::V0(wire.as_slice::<i64>())
-                        } else if let Some(wire) = wire.1.0.take() {
-                            abi::Variant2::V1(
-                                wire
-                                    .into_vec::<abi::Span>()
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<
+                                        abi::Pair<
+                                            abi::Maybe<abi::Span>,
+                                            abi::Pair<abi::Maybe<abi::Span>, abi::End>,
+                                        >,
+                                    >()
                                     .into_iter()
-                                    .map(|wire| wire.as_slice::<i64>())
-                                    .collect::<Vec<&[i64]>>(),
+                                    .map(|wire| {
+                                        let wire = wire;
+                                        if let Some(wire) = wire.0.take() {
+                                            abi::Variant2::V0(wire.as_slice::<i64>())
+                                        } else if let Some(wire) = wire.1.0.take() {
+                                            abi::Variant2::V1(
+                                                wire
+                                                    .into_vec::<abi::Span>()
+                                                    .into_iter()
+                                                    .map(|wire| wire.as_slice::<i64>())
+                                                    .collect::<Vec<&[i64]>>(),
+                                            )
+                                        } else {
+                                            unreachable!("the shim refuses an empty variant")
+                                        }
+                                    })
+                                    .collect::<Vec<abi::Variant2<&[i64], Vec<&[i64]>>>>(),
                             )
-                        } else {
-                            unreachable!("the shim refuses an empty variant")
                         }
-                    })
-                    .collect::<Vec<abi::Variant2<&[i64], Vec<&[i64]>>>>(),
-            )
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::pythonId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -810,10 +971,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pythonId_7e322d51d6a6")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pythonId_7e322d51d6a6") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::pythonParentId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -823,10 +984,12 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pythonParentId_60d62a08391d")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pythonParentId_60d62a08391d")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::pythonModuleId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -836,10 +999,12 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pythonModuleId_a74a1f766068")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pythonModuleId_a74a1f766068")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::autograd::profiler::KinetoEvent::operator=(const torch::autograd::profiler::KinetoEvent&other)`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -851,10 +1016,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_77ab27e74d4b")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_77ab27e74d4b") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -31,19 +31,32 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LegacyEvent_0f46ab8f1988")?;
-            shim(
-                    kind,
-                    abi::address::<crate::at::StringView>(&name),
-                    thread_id,
-                    record_cuda,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::autograd::profiler::LegacyEvent>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LegacyEvent_0f46ab8f1988")
+            {
+                Ok(shim) => {
+                    match shim(
+                            kind,
+                            abi::address::<crate::at::StringView>(&name),
+                            thread_id,
+                            record_cuda,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<
+                                        crate::torch::autograd::profiler::LegacyEvent,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::autograd::profiler::LegacyEvent::LegacyEvent(EventKind kind, at::StringView name, uint16_t thread_id, bool record_cuda, at::RecordFunctionHandle handle = 0, std::vector<std::vector<int64_t>> &&shapes = {}, int64_t node_id = -1, bool is_async = false)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -78,26 +91,39 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LegacyEvent_210406b8536d")?;
-            shim(
-                    kind,
-                    abi::address::<crate::at::StringView>(&name),
-                    thread_id,
-                    record_cuda,
-                    handle,
-                    abi::Span::collect(
-                        &arena,
-                        shapes.iter().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                    node_id,
-                    is_async,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::autograd::profiler::LegacyEvent>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LegacyEvent_210406b8536d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            kind,
+                            abi::address::<crate::at::StringView>(&name),
+                            thread_id,
+                            record_cuda,
+                            handle,
+                            abi::Span::collect(
+                                &arena,
+                                shapes.iter().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            node_id,
+                            is_async,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<
+                                        crate::torch::autograd::profiler::LegacyEvent,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::autograd::profiler::LegacyEvent::LegacyEvent(EventKind kind, at::StringView name, uint16_t thread_id, at::RecordFunctionHandle handle, std::vector<std::vector<int64_t>> &&shapes, int64_t node_id, bool is_remote, int64_t cpu_memory_usage, int64_t cpu_ns, bool cuda_recorded, int64_t cuda_memory_usage = 0, c10::DeviceIndex device = -1, double cuda_us = -1)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -138,28 +164,41 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LegacyEvent_c9690feff9ae")?;
-            shim(
-                    kind,
-                    abi::address::<crate::at::StringView>(&name),
-                    thread_id,
-                    handle,
-                    abi::Span::collect(
-                        &arena,
-                        shapes.iter().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                    node_id,
-                    is_remote,
-                    cpu_memory_usage,
-                    cpu_ns,
-                    cuda_recorded,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::autograd::profiler::LegacyEvent>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LegacyEvent_c9690feff9ae")
+            {
+                Ok(shim) => {
+                    match shim(
+                            kind,
+                            abi::address::<crate::at::StringView>(&name),
+                            thread_id,
+                            handle,
+                            abi::Span::collect(
+                                &arena,
+                                shapes.iter().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            node_id,
+                            is_remote,
+                            cpu_memory_usage,
+                            cpu_ns,
+                            cuda_recorded,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<
+                                        crate::torch::autograd::profiler::LegacyEvent,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::autograd::profiler::LegacyEvent::LegacyEvent(EventKind kind, at::StringView name, uint16_t thread_id, at::RecordFunctionHandle handle, std::vector<std::vector<int64_t>> &&shapes, int64_t node_id, bool is_remote, int64_t cpu_memory_usage, int64_t cpu_ns, bool cuda_recorded, int64_t cuda_memory_usage = 0, c10::DeviceIndex device = -1, double cuda_us = -1)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -204,31 +243,44 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LegacyEvent_d182a9bdb851")?;
-            shim(
-                    kind,
-                    abi::address::<crate::at::StringView>(&name),
-                    thread_id,
-                    handle,
-                    abi::Span::collect(
-                        &arena,
-                        shapes.iter().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                    node_id,
-                    is_remote,
-                    cpu_memory_usage,
-                    cpu_ns,
-                    cuda_recorded,
-                    cuda_memory_usage,
-                    device,
-                    cuda_us,
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::autograd::profiler::LegacyEvent>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LegacyEvent_d182a9bdb851")
+            {
+                Ok(shim) => {
+                    match shim(
+                            kind,
+                            abi::address::<crate::at::StringView>(&name),
+                            thread_id,
+                            handle,
+                            abi::Span::collect(
+                                &arena,
+                                shapes.iter().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            node_id,
+                            is_remote,
+                            cpu_memory_usage,
+                            cpu_ns,
+                            cuda_recorded,
+                            cuda_memory_usage,
+                            device,
+                            cuda_us,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<
+                                        crate::torch::autograd::profiler::LegacyEvent,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::IValue torch::autograd::profiler::LegacyEvent::toIValue() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -238,10 +290,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_toIValue_95921f59b621")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toIValue_95921f59b621") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `LegacyEvent torch::autograd::profiler::LegacyEvent::fromIValue(const at::IValue &eventIValue)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -259,12 +311,24 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_fromIValue_c6ca99ecc524")?;
-            shim(abi::address(event_i_value), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::autograd::profiler::LegacyEvent>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fromIValue_c6ca99ecc524")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(event_i_value), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<
+                                        crate::torch::autograd::profiler::LegacyEvent,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::record(bool record_cuda)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -272,10 +336,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     pub fn record(&mut self, record_cuda: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_record_87b5e565c007")?;
-            shim(abi::address_mut(self), record_cuda).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_record_87b5e565c007") {
+                Ok(shim) => shim(abi::address_mut(self), record_cuda).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::autograd::profiler::LegacyEvent::kindStr() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -287,10 +351,16 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_kindStr_48ef3a6b76bd")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(abi::BString::new(slot.take().into_vec()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kindStr_48ef3a6b76bd") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `EventKind torch::autograd::profiler::LegacyEvent::kind() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -299,9 +369,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::autograd::profiler::EventKind>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_5b000b7e39c0")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_5b000b7e39c0") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const char *torch::autograd::profiler::LegacyEvent::name() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -310,9 +381,15 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_126709052201")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| abi::c_str(wire)))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_126709052201") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t torch::autograd::profiler::LegacyEvent::threadId() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -322,10 +399,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_threadId_5e266aa9439c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threadId_5e266aa9439c") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<std::vector<int64_t>> torch::autograd::profiler::LegacyEvent::shapes() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -336,17 +413,25 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_shapes_4c721de3c4f1")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| wire.into_vec::<i64>())
-                    .collect::<Vec<Vec<i64>>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_shapes_4c721de3c4f1") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| wire.into_vec::<i64>())
+                                    .collect::<Vec<Vec<i64>>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `double torch::autograd::profiler::LegacyEvent::cpuElapsedUs(const LegacyEvent &e) const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -359,10 +444,15 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cpuElapsedUs_a5b886c7bae0")?;
-            shim(abi::address(self), abi::address(e), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_cpuElapsedUs_a5b886c7bae0")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(e), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setCpuUs(int64_t cpu_us)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -371,10 +461,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     pub fn set_cpu_us(&mut self, cpu_us: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setCpuUs_279132fab4a6")?;
-            shim(abi::address_mut(self), cpu_us).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setCpuUs_279132fab4a6") {
+                Ok(shim) => shim(abi::address_mut(self), cpu_us).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `double torch::autograd::profiler::LegacyEvent::cpuUs() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -384,10 +474,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cpuUs_23604f800748")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cpuUs_23604f800748") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `double torch::autograd::profiler::LegacyEvent::cudaElapsedUs(const LegacyEvent &e) const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -400,10 +490,15 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cudaElapsedUs_ae7bbb694e26")?;
-            shim(abi::address(self), abi::address(e), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_cudaElapsedUs_ae7bbb694e26")
+            {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(e), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::profiler::LegacyEvent::hasCuda() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -413,10 +508,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasCuda_415dd6965168")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCuda_415dd6965168") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::DeviceIndex torch::autograd::profiler::LegacyEvent::device() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -425,10 +520,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_device_fc47242858b7")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_fc47242858b7") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::updateMemoryStats(int64_t alloc_size, c10::Device device)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -442,18 +537,19 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut device: crate::c10::Device = device.into();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_updateMemoryStats_6f20ecba21f7",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    alloc_size,
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_updateMemoryStats_6f20ecba21f7")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            alloc_size,
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t torch::autograd::profiler::LegacyEvent::cpuMemoryUsage() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -463,10 +559,12 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cpuMemoryUsage_7c52c8658bf5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_cpuMemoryUsage_7c52c8658bf5")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t torch::autograd::profiler::LegacyEvent::cudaMemoryUsage() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -476,10 +574,12 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cudaMemoryUsage_90c7f3edf39f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_cudaMemoryUsage_90c7f3edf39f")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::RecordFunctionHandle torch::autograd::profiler::LegacyEvent::handle() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -488,10 +588,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_handle_0097c7350fd1")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_handle_0097c7350fd1") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t torch::autograd::profiler::LegacyEvent::nodeId() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -501,10 +601,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nodeId_f78d788da24b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nodeId_f78d788da24b") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setNodeId(int64_t node_id)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -513,10 +613,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     pub fn set_node_id(&mut self, node_id: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setNodeId_eb57cbb6876c")?;
-            shim(abi::address_mut(self), node_id).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setNodeId_eb57cbb6876c") {
+                Ok(shim) => shim(abi::address_mut(self), node_id).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setName(at::StringView newName_)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -528,14 +628,16 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setName_243ca9384fd0")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address::<crate::at::StringView>(&new_name_),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setName_243ca9384fd0") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::at::StringView>(&new_name_),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::profiler::LegacyEvent::isRemote() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -545,10 +647,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isRemote_5927d2aa8a0b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isRemote_5927d2aa8a0b") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setCudaUs(int64_t cuda_us)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -557,10 +659,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     pub fn set_cuda_us(&mut self, cuda_us: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setCudaUs_7dd383f03d22")?;
-            shim(abi::address_mut(self), cuda_us).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setCudaUs_7dd383f03d22") {
+                Ok(shim) => shim(abi::address_mut(self), cuda_us).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setSequenceNr(int64_t sequence_nr)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -569,10 +671,12 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     pub fn set_sequence_nr(&mut self, sequence_nr: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSequenceNr_6217c0aa0324")?;
-            shim(abi::address_mut(self), sequence_nr).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSequenceNr_6217c0aa0324")
+            {
+                Ok(shim) => shim(abi::address_mut(self), sequence_nr).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int64_t torch::autograd::profiler::LegacyEvent::sequenceNr() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -582,10 +686,11 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sequenceNr_313e7670ae63")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sequenceNr_313e7670ae63")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setCorrelationId(uint64_t correlation_id)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -594,13 +699,12 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     pub fn set_correlation_id(&mut self, correlation_id: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setCorrelationId_03059df27752",
-                )?;
-            shim(abi::address_mut(self), correlation_id).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setCorrelationId_03059df27752")
+            {
+                Ok(shim) => shim(abi::address_mut(self), correlation_id).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t torch::autograd::profiler::LegacyEvent::correlationId() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -610,10 +714,12 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_correlationId_82872afe65f9")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_correlationId_82872afe65f9")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<std::string> &torch::autograd::profiler::LegacyEvent::stack() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -624,17 +730,25 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_stack_6954643bad6e")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Span>()
-                    .into_iter()
-                    .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
-                    .collect::<Vec<&abi::BStr>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stack_6954643bad6e") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Span>()
+                                    .into_iter()
+                                    .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
+                                    .collect::<Vec<&abi::BStr>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setStack(const std::vector<std::string> &stack)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -647,17 +761,19 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setStack_3c05aaa9ab36")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Span::collect(
-                        &arena,
-                        stack.iter().map(|item| abi::bytes((*item))),
-                    ),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setStack_3c05aaa9ab36") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::Span::collect(
+                                &arena,
+                                stack.iter().map(|item| abi::bytes((*item))),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t torch::autograd::profiler::LegacyEvent::fwdThreadId() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -667,10 +783,11 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_fwdThreadId_f660ca3c2ea6")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fwdThreadId_f660ca3c2ea6")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setFwdThreadId(uint64_t fwd_thread_id)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -679,10 +796,12 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     pub fn set_fwd_thread_id(&mut self, fwd_thread_id: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setFwdThreadId_e3a12a98be6f")?;
-            shim(abi::address_mut(self), fwd_thread_id).check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setFwdThreadId_e3a12a98be6f")
+            {
+                Ok(shim) => shim(abi::address_mut(self), fwd_thread_id).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint8_t torch::autograd::profiler::LegacyEvent::scope() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -691,10 +810,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u8>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_scope_8dd613050a8f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scope_8dd613050a8f") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setScope(uint8_t scope)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -703,10 +822,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     pub fn set_scope(&mut self, scope: u8) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setScope_55926c4f7946")?;
-            shim(abi::address_mut(self), scope).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setScope_55926c4f7946") {
+                Ok(shim) => shim(abi::address_mut(self), scope).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::unordered_map<std::string, c10::IValue> &torch::autograd::profiler::LegacyEvent::extraArgs() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -720,22 +839,35 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_extraArgs_0a24706ff945")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Pair<abi::Span, abi::Pair<Raw, abi::End>>>()
-                    .into_iter()
-                    .map(|wire| (
-                        abi::BString::new(wire.0.into_vec()),
-                        abi::object::<crate::c10::IValue>(wire.1.0),
-                    ))
-                    .collect::<
-                        ::std::collections::HashMap<abi::BString, &crate::c10::IValue>,
-                    >(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_extraArgs_0a24706ff945") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<
+                                        abi::Pair<abi::Span, abi::Pair<Raw, abi::End>>,
+                                    >()
+                                    .into_iter()
+                                    .map(|wire| (
+                                        abi::BString::new(wire.0.into_vec()),
+                                        abi::object::<crate::c10::IValue>(wire.1.0),
+                                    ))
+                                    .collect::<
+                                        ::std::collections::HashMap<
+                                            abi::BString,
+                                            &crate::c10::IValue,
+                                        >,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setExtraArgs(std::unordered_map<std::string, c10::IValue> &&save_args)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -751,25 +883,29 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setExtraArgs_29ee6a589981")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Span::collect(
-                        &arena,
-                        save_args
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(
-                                    abi::address::<crate::c10::IValue>(&(*item)),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                )
-                .check()?;
-            Ok(())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setExtraArgs_29ee6a589981")
+            {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::Span::collect(
+                                &arena,
+                                save_args
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(
+                                            abi::address::<crate::c10::IValue>(&(*item)),
+                                            abi::END,
+                                        ),
+                                    )),
+                            ),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t torch::autograd::profiler::LegacyEvent::flops()`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -778,10 +914,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_flops_21044c662913")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flops_21044c662913") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::profiler::LegacyEvent::isAsync()`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -791,10 +927,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isAsync_0eda1f26b203")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAsync_0eda1f26b203") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setFlops(uint64_t flops)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -803,10 +939,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     pub fn set_flops(&mut self, flops: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setFlops_4b606cc0cae0")?;
-            shim(abi::address_mut(self), flops).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setFlops_4b606cc0cae0") {
+                Ok(shim) => shim(abi::address_mut(self), flops).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::autograd::profiler::LegacyEvent::operator=(const torch::autograd::profiler::LegacyEvent&other)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -818,10 +954,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6ccbed08fbc7")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6ccbed08fbc7") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -41,13 +41,15 @@ impl crate::torch::autograd::profiler::ProfilerDisableOptions {
             crate::torch::autograd::profiler::ProfilerDisableOptions,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ProfilerDisableOptions_c92e925f7c48",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::autograd::profiler::ProfilerDisableOptions::ProfilerDisableOptions(bool shouldCleanupTLSState, bool shouldConsolidate)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -62,13 +64,18 @@ impl crate::torch::autograd::profiler::ProfilerDisableOptions {
             crate::torch::autograd::profiler::ProfilerDisableOptions,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ProfilerDisableOptions_913aeb5d0632",
-                )?;
-            shim(should_cleanup_tls_state, should_consolidate, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(should_cleanup_tls_state, should_consolidate, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::autograd::profiler::ProfilerDisableOptions::cleanupTLSState`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -165,10 +172,10 @@ unsafe impl abi::Element for crate::torch::autograd::profiler::ProfilerDisableOp
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_1f60deec0bed")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1f60deec0bed") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

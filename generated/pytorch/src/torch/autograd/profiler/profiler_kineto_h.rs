@@ -22,21 +22,25 @@ pub fn report_backend_event_to_active_kineto_profiler(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_reportBackendEventToActiveKinetoProfiler_98b1fd71c5d6",
-            )?;
-        shim(
-                start_time_us,
-                end_time_us,
-                debug_handle,
-                scope,
-                abi::bytes(&event_name),
-                abi::bytes(&backend_name),
             )
-            .check()?;
-        Ok(())
+        {
+            Ok(shim) => {
+                shim(
+                        start_time_us,
+                        end_time_us,
+                        debug_handle,
+                        scope,
+                        abi::bytes(&event_name),
+                        abi::bytes(&backend_name),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::unique_ptr<ProfilerResult> torch::autograd::profiler::disableProfiler()`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -49,17 +53,26 @@ pub fn disable_profiler() -> Result<
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_disableProfiler_c1e058c82e04")?;
-        shim(slot.address()).check()?;
-        abi::within_limit(
-            slot
-                .take()
-                .take()
-                .map(|wire| {
-                    wire.owned::<crate::torch::autograd::profiler::ProfilerResult>()
-                }),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_disableProfiler_c1e058c82e04")
+        {
+            Ok(shim) => {
+                match shim(slot.address()).check() {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot
+                                .take()
+                                .take()
+                                .map(|wire| {
+                                    wire
+                                        .owned::<crate::torch::autograd::profiler::ProfilerResult>()
+                                }),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::autograd::profiler::stopProfilerCollection()`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -68,13 +81,15 @@ pub fn disable_profiler() -> Result<
 pub fn stop_profiler_collection() -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_stopProfilerCollection_3a9ec76c1b81",
-            )?;
-        shim().check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim().check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::autograd::profiler::togglePythonCollectionDynamic(bool enable)`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -83,13 +98,15 @@ pub fn stop_profiler_collection() -> Result<(), Error> {
 pub fn toggle_python_collection_dynamic(enable: bool) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(bool) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_togglePythonCollectionDynamic_f2be5b9b2840",
-            )?;
-        shim(enable).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(enable).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::autograd::profiler::startMemoryProfile()`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -98,10 +115,12 @@ pub fn toggle_python_collection_dynamic(enable: bool) -> Result<(), Error> {
 pub fn start_memory_profile() -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_startMemoryProfile_600bb8becfbb")?;
-        shim().check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_startMemoryProfile_600bb8becfbb")
+        {
+            Ok(shim) => shim().check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::autograd::profiler::stopMemoryProfile()`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -110,10 +129,12 @@ pub fn start_memory_profile() -> Result<(), Error> {
 pub fn stop_memory_profile() -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_stopMemoryProfile_61765abee0f1")?;
-        shim().check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_stopMemoryProfile_61765abee0f1")
+        {
+            Ok(shim) => shim().check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::autograd::profiler::exportMemoryProfile(const std::string &path)`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -122,10 +143,12 @@ pub fn stop_memory_profile() -> Result<(), Error> {
 pub fn export_memory_profile(path: impl AsRef<[u8]>) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_exportMemoryProfile_35e725e0cd3b")?;
-        shim(abi::bytes(&path)).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_exportMemoryProfile_35e725e0cd3b")
+        {
+            Ok(shim) => shim(abi::bytes(&path)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `bool torch::autograd::profiler::isProfilerEnabledInMainThread()`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -135,13 +158,15 @@ pub fn is_profiler_enabled_in_main_thread() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_isProfilerEnabledInMainThread_5b44e01d51d2",
-            )?;
-        shim(slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => shim(slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::autograd::profiler::enableProfilerInChildThread()`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -150,13 +175,15 @@ pub fn is_profiler_enabled_in_main_thread() -> Result<bool, Error> {
 pub fn enable_profiler_in_child_thread() -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_enableProfilerInChildThread_789c0ee99634",
-            )?;
-        shim().check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim().check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::autograd::profiler::disableProfilerInChildThread()`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -165,12 +192,14 @@ pub fn enable_profiler_in_child_thread() -> Result<(), Error> {
 pub fn disable_profiler_in_child_thread() -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_disableProfilerInChildThread_20e86d9aad62",
-            )?;
-        shim().check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim().check(),
+            Err(error) => Err(error),
+        }
     }
 }

@@ -12,34 +12,45 @@ pub fn disable_profiler_legacy() -> Result<
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_disableProfilerLegacy_d847206a6dfe",
-            )?;
-        shim(slot.address(), abi::allocate).check()?;
-        abi::within_limit(
-            slot
-                .take()
-                .into_vec::<abi::Span>()
-                .into_iter()
-                .map(|wire| {
-                    wire
-                        .into_vec::<abi::OwnedWire>()
-                        .into_iter()
-                        .map(|wire| {
-                            wire.owned::<crate::torch::autograd::profiler::LegacyEvent>()
-                        })
-                        .collect::<
-                            Vec<
-                                abi::Owned<crate::torch::autograd::profiler::LegacyEvent>,
-                            >,
-                        >()
-                })
-                .collect::<
-                    Vec<Vec<abi::Owned<crate::torch::autograd::profiler::LegacyEvent>>>,
-                >(),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_disableProfilerLegacy_d847206a6dfe")
+        {
+            Ok(shim) => {
+                match shim(slot.address(), abi::allocate).check() {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot
+                                .take()
+                                .into_vec::<abi::Span>()
+                                .into_iter()
+                                .map(|wire| {
+                                    wire
+                                        .into_vec::<abi::OwnedWire>()
+                                        .into_iter()
+                                        .map(|wire| {
+                                            wire
+                                                .owned::<crate::torch::autograd::profiler::LegacyEvent>()
+                                        })
+                                        .collect::<
+                                            Vec<
+                                                abi::Owned<crate::torch::autograd::profiler::LegacyEvent>,
+                                            >,
+                                        >()
+                                })
+                                .collect::<
+                                    Vec<
+                                        Vec<
+                                            abi::Owned<crate::torch::autograd::profiler::LegacyEvent>,
+                                        >,
+                                    >,
+                                >(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `thread_event_lists torch::autograd::profiler::disableProfilerLegacy(std::optional<ProfilerDisableOptions> profilerDisableOptions = std::nullopt)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -55,41 +66,55 @@ pub fn disable_profiler_legacy_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_disableProfilerLegacy_90e8ea1d0fc6",
-            )?;
-        shim(
-                abi::Maybe::of(
-                    profiler_disable_options.as_ref().map(|item| abi::address(&(*item))),
-                ),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        abi::within_limit(
-            slot
-                .take()
-                .into_vec::<abi::Span>()
-                .into_iter()
-                .map(|wire| {
-                    wire
-                        .into_vec::<abi::OwnedWire>()
-                        .into_iter()
-                        .map(|wire| {
-                            wire.owned::<crate::torch::autograd::profiler::LegacyEvent>()
-                        })
-                        .collect::<
-                            Vec<
-                                abi::Owned<crate::torch::autograd::profiler::LegacyEvent>,
-                            >,
-                        >()
-                })
-                .collect::<
-                    Vec<Vec<abi::Owned<crate::torch::autograd::profiler::LegacyEvent>>>,
-                >(),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_disableProfilerLegacy_90e8ea1d0fc6")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Maybe::of(
+                            profiler_disable_options
+                                .as_ref()
+                                .map(|item| abi::address(&(*item))),
+                        ),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot
+                                .take()
+                                .into_vec::<abi::Span>()
+                                .into_iter()
+                                .map(|wire| {
+                                    wire
+                                        .into_vec::<abi::OwnedWire>()
+                                        .into_iter()
+                                        .map(|wire| {
+                                            wire
+                                                .owned::<crate::torch::autograd::profiler::LegacyEvent>()
+                                        })
+                                        .collect::<
+                                            Vec<
+                                                abi::Owned<crate::torch::autograd::profiler::LegacyEvent>,
+                                            >,
+                                        >()
+                                })
+                                .collect::<
+                                    Vec<
+                                        Vec<
+                                            abi::Owned<crate::torch::autograd::profiler::LegacyEvent>,
+                                        >,
+                                    >,
+                                >(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::autograd::profiler::addEventList(std::vector<LegacyEvent> &&profiledEvents)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -101,20 +126,22 @@ pub fn add_event_list(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
     let arena = abi::Arena::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addEventList_4eb052aa94dd")?;
-        shim(
-                abi::Span::collect(
-                    &arena,
-                    profiled_events
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::autograd::profiler::LegacyEvent,
-                        >(&(*item))),
-                ),
-            )
-            .check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addEventList_4eb052aa94dd") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::collect(
+                            &arena,
+                            profiled_events
+                                .iter()
+                                .map(|item| abi::address::<
+                                    crate::torch::autograd::profiler::LegacyEvent,
+                                >(&(*item))),
+                        ),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::autograd::profiler::writeProfilerEventsToStream(std::ostream &out, const std::vector<LegacyEvent *> &events)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -130,15 +157,20 @@ pub unsafe fn write_profiler_events_to_stream(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_writeProfilerEventsToStream_98c380d36bd7",
-            )?;
-        let value_ = shim(out.address(), abi::Span::of(&events[..]))
-            .check()
-            .map(|()| ());
-        out.finish()?;
-        Ok(value_?)
+            )
+        {
+            Ok(shim) => {
+                let value_ = shim(out.address(), abi::Span::of(&events[..]))
+                    .check()
+                    .map(|()| ());
+                out.finish()?;
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -16,12 +16,23 @@ impl crate::torch::autograd::profiler::ProfilerResult {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ProfilerResult_4d4df269ad20")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::autograd::profiler::ProfilerResult>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ProfilerResult_4d4df269ad20")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::autograd::profiler::ProfilerResult>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `uint64_t torch::autograd::profiler::ProfilerResult::trace_start_ns() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -30,10 +41,12 @@ impl crate::torch::autograd::profiler::ProfilerResult {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_trace_start_ns_819fc050bfed")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_trace_start_ns_819fc050bfed")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<KinetoEvent> &torch::autograd::profiler::ProfilerResult::events() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -46,19 +59,29 @@ impl crate::torch::autograd::profiler::ProfilerResult {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_events_a9823913e166")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<Raw>()
-                    .into_iter()
-                    .map(|wire| abi::object::<
-                        crate::torch::autograd::profiler::KinetoEvent,
-                    >(wire))
-                    .collect::<Vec<&crate::torch::autograd::profiler::KinetoEvent>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_events_a9823913e166") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<Raw>()
+                                    .into_iter()
+                                    .map(|wire| abi::object::<
+                                        crate::torch::autograd::profiler::KinetoEvent,
+                                    >(wire))
+                                    .collect::<
+                                        Vec<&crate::torch::autograd::profiler::KinetoEvent>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::profiler::ProfilerResult::save(const std::string &path)`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -66,9 +89,10 @@ impl crate::torch::autograd::profiler::ProfilerResult {
     pub fn save(&mut self, path: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_f5e1ea0cb6dd")?;
-            shim(abi::address_mut(self), abi::bytes(&path)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_f5e1ea0cb6dd") {
+                Ok(shim) => shim(abi::address_mut(self), abi::bytes(&path)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -95,10 +119,10 @@ unsafe impl abi::Element for crate::torch::autograd::profiler::ProfilerResult {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_c1d89faefc4c")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c1d89faefc4c") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -16,12 +16,23 @@ impl crate::torch::autograd::profiler::RangeEventList {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RangeEventList_f372cb9517e6")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::autograd::profiler::RangeEventList>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_RangeEventList_f372cb9517e6")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::autograd::profiler::RangeEventList>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<LegacyEvent> torch::autograd::profiler::RangeEventList::consolidate()`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -37,26 +48,39 @@ impl crate::torch::autograd::profiler::RangeEventList {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_consolidate_99e183fc9769")?;
-            shim(abi::address_mut(self), slot.address(), abi::allocate).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .into_vec::<abi::OwnedWire>()
-                    .into_iter()
-                    .map(|wire| {
-                        wire.borrowing::<crate::torch::autograd::profiler::LegacyEvent>()
-                    })
-                    .collect::<
-                        Vec<
-                            abi::Borrowing<
-                                '_,
-                                crate::torch::autograd::profiler::LegacyEvent,
-                            >,
-                        >,
-                    >(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_consolidate_99e183fc9769")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address(), abi::allocate)
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::OwnedWire>()
+                                    .into_iter()
+                                    .map(|wire| {
+                                        wire
+                                            .borrowing::<
+                                                crate::torch::autograd::profiler::LegacyEvent,
+                                            >()
+                                    })
+                                    .collect::<
+                                        Vec<
+                                            abi::Borrowing<
+                                                '_,
+                                                crate::torch::autograd::profiler::LegacyEvent,
+                                            >,
+                                        >,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::autograd::profiler::RangeEventList::size()`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -65,9 +89,10 @@ impl crate::torch::autograd::profiler::RangeEventList {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e2b80046ecac")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e2b80046ecac") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -94,10 +119,10 @@ unsafe impl abi::Element for crate::torch::autograd::profiler::RangeEventList {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_a28747cbfc33")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a28747cbfc33") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

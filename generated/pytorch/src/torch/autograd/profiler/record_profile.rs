@@ -15,12 +15,23 @@ impl crate::torch::autograd::profiler::RecordProfile {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RecordProfile_505ef0544a7a")?;
-            shim(abi::bytes(&filename), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::autograd::profiler::RecordProfile>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_RecordProfile_505ef0544a7a")
+            {
+                Ok(shim) => {
+                    match shim(abi::bytes(&filename), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::autograd::profiler::RecordProfile>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -9,9 +9,12 @@ pub fn has_same_meta(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_has_same_meta_4fa5be9e5f02")?;
-        shim(abi::address(base), abi::address(other), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_same_meta_4fa5be9e5f02") {
+            Ok(shim) => {
+                shim(abi::address(base), abi::address(other), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -21,23 +21,31 @@ impl crate::torch::data::datasets::BatchDataset_MNIST {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_batch_e3c68ef5caf5")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Span::of(&request[..]),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .into_vec::<abi::OwnedWire>()
-                    .into_iter()
-                    .map(|wire| wire.owned::<crate::torch::data::Example>())
-                    .collect::<Vec<abi::Owned<crate::torch::data::Example>>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_batch_e3c68ef5caf5") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&request[..]),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::OwnedWire>()
+                                    .into_iter()
+                                    .map(|wire| wire.owned::<crate::torch::data::Example>())
+                                    .collect::<Vec<abi::Owned<crate::torch::data::Example>>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<size_t> torch::data::datasets::BatchDataset<torch::data::datasets::MNIST>::size() const`, in `torch/data/datasets/base.h`.
@@ -46,9 +54,15 @@ impl crate::torch::data::datasets::BatchDataset_MNIST {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1af03ce1cf06")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1af03ce1cf06") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

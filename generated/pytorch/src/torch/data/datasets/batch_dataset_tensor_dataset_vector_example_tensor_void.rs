@@ -21,23 +21,35 @@ impl crate::torch::data::datasets::BatchDataset_TensorDataset_vector_Example_Ten
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_batch_1b359d6e2560")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Span::of(&request[..]),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .into_vec::<abi::OwnedWire>()
-                    .into_iter()
-                    .map(|wire| wire.owned::<crate::torch::data::TensorExample>())
-                    .collect::<Vec<abi::Owned<crate::torch::data::TensorExample>>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_batch_1b359d6e2560") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&request[..]),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::OwnedWire>()
+                                    .into_iter()
+                                    .map(|wire| {
+                                        wire.owned::<crate::torch::data::TensorExample>()
+                                    })
+                                    .collect::<
+                                        Vec<abi::Owned<crate::torch::data::TensorExample>>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<size_t> torch::data::datasets::BatchDataset<torch::data::datasets::TensorDataset, std::vector<torch::data::Example<at::Tensor, void>>>::size() const`, in `torch/data/datasets/base.h`.
@@ -46,9 +58,15 @@ impl crate::torch::data::datasets::BatchDataset_TensorDataset_vector_Example_Ten
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_10f220208de3")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_10f220208de3") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -31,13 +31,17 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
             crate::torch::data::datasets::ChunkDatasetOptions,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ChunkDatasetOptions_323d34c2968a",
-                )?;
-            shim(preloader_count, batch_size, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => {
+                    shim(preloader_count, batch_size, slot.address()).then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::data::datasets::ChunkDatasetOptions::ChunkDatasetOptions(size_t preloader_count, size_t batch_size, size_t cache_size = 2048, size_t cross_chunk_shuffle_count = 1)`, in `torch/data/datasets/chunk.h`.
@@ -56,20 +60,24 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
             crate::torch::data::datasets::ChunkDatasetOptions,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ChunkDatasetOptions_d77fd785fc11",
-                )?;
-            shim(
-                    preloader_count,
-                    batch_size,
-                    cache_size,
-                    cross_chunk_shuffle_count,
-                    slot.address(),
                 )
-                .check()?;
-            Ok(slot.take())
+            {
+                Ok(shim) => {
+                    shim(
+                            preloader_count,
+                            batch_size,
+                            cache_size,
+                            cross_chunk_shuffle_count,
+                            slot.address(),
+                        )
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::data::datasets::ChunkDatasetOptions::preloader_count(const size_t &new_preloader_count)`, in `torch/data/datasets/chunk.h`.
@@ -82,14 +90,29 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_preloader_count_0d95652cfe29")?;
-            shim(abi::address_mut(self), new_preloader_count, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::data::datasets::ChunkDatasetOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_preloader_count_0d95652cfe29")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_preloader_count,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::data::datasets::ChunkDatasetOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::data::datasets::ChunkDatasetOptions::preloader_count(size_t &&new_preloader_count)`, in `torch/data/datasets/chunk.h`.
@@ -102,14 +125,29 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_preloader_count_558300e0e987")?;
-            shim(abi::address_mut(self), new_preloader_count, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::data::datasets::ChunkDatasetOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_preloader_count_558300e0e987")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_preloader_count,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::data::datasets::ChunkDatasetOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const size_t &torch::data::datasets::ChunkDatasetOptions::preloader_count() const noexcept`, in `torch/data/datasets/chunk.h`.
@@ -157,14 +195,24 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_size_d39512a3be4e")?;
-            shim(abi::address_mut(self), new_batch_size, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::data::datasets::ChunkDatasetOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_size_d39512a3be4e")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_batch_size, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::data::datasets::ChunkDatasetOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::data::datasets::ChunkDatasetOptions::batch_size(size_t &&new_batch_size)`, in `torch/data/datasets/chunk.h`.
@@ -177,14 +225,24 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_size_31d35ff47780")?;
-            shim(abi::address_mut(self), new_batch_size, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::data::datasets::ChunkDatasetOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_size_31d35ff47780")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_batch_size, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::data::datasets::ChunkDatasetOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const size_t &torch::data::datasets::ChunkDatasetOptions::batch_size() const noexcept`, in `torch/data/datasets/chunk.h`.
@@ -224,14 +282,24 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cache_size_252eeac29fbc")?;
-            shim(abi::address_mut(self), new_cache_size, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::data::datasets::ChunkDatasetOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cache_size_252eeac29fbc")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_cache_size, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::data::datasets::ChunkDatasetOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::data::datasets::ChunkDatasetOptions::cache_size(size_t &&new_cache_size)`, in `torch/data/datasets/chunk.h`.
@@ -244,14 +312,24 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cache_size_f30df85081bf")?;
-            shim(abi::address_mut(self), new_cache_size, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::data::datasets::ChunkDatasetOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cache_size_f30df85081bf")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_cache_size, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::data::datasets::ChunkDatasetOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const size_t &torch::data::datasets::ChunkDatasetOptions::cache_size() const noexcept`, in `torch/data/datasets/chunk.h`.
@@ -291,18 +369,32 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_cross_chunk_shuffle_count_5a02210ff963",
-                )?;
-            shim(abi::address_mut(self), new_cross_chunk_shuffle_count, slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::data::datasets::ChunkDatasetOptions,
-                >(slot.take()),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_cross_chunk_shuffle_count,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::data::datasets::ChunkDatasetOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::data::datasets::ChunkDatasetOptions::cross_chunk_shuffle_count(size_t &&new_cross_chunk_shuffle_count)`, in `torch/data/datasets/chunk.h`.
@@ -315,18 +407,32 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_cross_chunk_shuffle_count_f50626743aeb",
-                )?;
-            shim(abi::address_mut(self), new_cross_chunk_shuffle_count, slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::data::datasets::ChunkDatasetOptions,
-                >(slot.take()),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_cross_chunk_shuffle_count,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::data::datasets::ChunkDatasetOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const size_t &torch::data::datasets::ChunkDatasetOptions::cross_chunk_shuffle_count() const noexcept`, in `torch/data/datasets/chunk.h`.

@@ -19,9 +19,19 @@ impl crate::torch::data::datasets::Dataset_MNIST {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_e89b4aff4426")?;
-            shim(abi::address_mut(self), index, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::data::Example>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_e89b4aff4426") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), index, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::data::Example>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<ExampleType> torch::data::datasets::Dataset<torch::data::datasets::MNIST>::get_batch(ArrayRef<size_t> indices)`, in `torch/data/datasets/base.h`.
@@ -35,23 +45,31 @@ impl crate::torch::data::datasets::Dataset_MNIST {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_batch_6d681ecc18fc")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Span::of(&indices[..]),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .into_vec::<abi::OwnedWire>()
-                    .into_iter()
-                    .map(|wire| wire.owned::<crate::torch::data::Example>())
-                    .collect::<Vec<abi::Owned<crate::torch::data::Example>>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_batch_6d681ecc18fc") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&indices[..]),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::OwnedWire>()
+                                    .into_iter()
+                                    .map(|wire| wire.owned::<crate::torch::data::Example>())
+                                    .collect::<Vec<abi::Owned<crate::torch::data::Example>>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -19,9 +19,19 @@ impl crate::torch::data::datasets::Dataset_TensorDataset_Example_Tensor_void {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_7876c0c594a6")?;
-            shim(abi::address_mut(self), index, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::data::TensorExample>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_7876c0c594a6") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), index, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::data::TensorExample>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<ExampleType> torch::data::datasets::Dataset<torch::data::datasets::TensorDataset, torch::data::Example<at::Tensor, void>>::get_batch(ArrayRef<size_t> indices)`, in `torch/data/datasets/base.h`.
@@ -35,23 +45,35 @@ impl crate::torch::data::datasets::Dataset_TensorDataset_Example_Tensor_void {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_batch_b7d67ea51fad")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Span::of(&indices[..]),
-                    slot.address(),
-                    abi::allocate,
-                )
-                .check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .into_vec::<abi::OwnedWire>()
-                    .into_iter()
-                    .map(|wire| wire.owned::<crate::torch::data::TensorExample>())
-                    .collect::<Vec<abi::Owned<crate::torch::data::TensorExample>>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_batch_b7d67ea51fad") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::of(&indices[..]),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::OwnedWire>()
+                                    .into_iter()
+                                    .map(|wire| {
+                                        wire.owned::<crate::torch::data::TensorExample>()
+                                    })
+                                    .collect::<
+                                        Vec<abi::Owned<crate::torch::data::TensorExample>>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

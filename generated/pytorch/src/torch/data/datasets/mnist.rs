@@ -20,10 +20,19 @@ impl crate::torch::data::datasets::MNIST {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MNIST_cf6b922a273a")?;
-            shim(abi::bytes(&root), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::data::datasets::MNIST>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MNIST_cf6b922a273a") {
+                Ok(shim) => {
+                    match shim(abi::bytes(&root), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::data::datasets::MNIST>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::data::datasets::MNIST::MNIST(const std::string &root, Mode mode = Mode::kTrain)`, in `torch/data/datasets/mnist.h`.
@@ -42,10 +51,19 @@ impl crate::torch::data::datasets::MNIST {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MNIST_fce95dc258e3")?;
-            shim(abi::bytes(&root), mode, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::data::datasets::MNIST>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MNIST_fce95dc258e3") {
+                Ok(shim) => {
+                    match shim(abi::bytes(&root), mode, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::data::datasets::MNIST>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Example<> torch::data::datasets::MNIST::get(size_t index)`, in `torch/data/datasets/mnist.h`.
@@ -57,9 +75,19 @@ impl crate::torch::data::datasets::MNIST {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_ececfdf1313a")?;
-            shim(abi::address_mut(self), index, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::data::Example>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_ececfdf1313a") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), index, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::data::Example>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<size_t> torch::data::datasets::MNIST::size() const`, in `torch/data/datasets/mnist.h`.
@@ -68,9 +96,15 @@ impl crate::torch::data::datasets::MNIST {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e2d3ababcb5f")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e2d3ababcb5f") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::data::datasets::MNIST::is_train() const noexcept`, in `torch/data/datasets/mnist.h`.
@@ -90,10 +124,15 @@ impl crate::torch::data::datasets::MNIST {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_images_804cc4076bea")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::Tensor>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_images_804cc4076bea") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &torch::data::datasets::MNIST::targets() const`, in `torch/data/datasets/mnist.h`.
@@ -102,10 +141,15 @@ impl crate::torch::data::datasets::MNIST {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_targets_66a7a7022742")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::Tensor>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_targets_66a7a7022742") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::data::datasets::MNIST::operator=(const torch::data::datasets::MNIST&other)`, in `torch/data/datasets/mnist.h`.
@@ -117,10 +161,10 @@ impl crate::torch::data::datasets::MNIST {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c0d56512094")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c0d56512094") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

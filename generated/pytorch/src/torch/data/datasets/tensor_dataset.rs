@@ -18,12 +18,23 @@ impl crate::torch::data::datasets::TensorDataset {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorDataset_14c4ff3f0a01")?;
-            shim(abi::Span::of(&tensors[..]), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::data::datasets::TensorDataset>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorDataset_14c4ff3f0a01")
+            {
+                Ok(shim) => {
+                    match shim(abi::Span::of(&tensors[..]), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::data::datasets::TensorDataset>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::data::datasets::TensorDataset::TensorDataset(torch::Tensor tensor)`, in `torch/data/datasets/tensor.h`.
@@ -36,13 +47,28 @@ impl crate::torch::data::datasets::TensorDataset {
         let mut tensor: crate::at::Tensor = tensor.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorDataset_3c5a1917f0a8")?;
-            shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), slot.address())
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::data::datasets::TensorDataset>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorDataset_3c5a1917f0a8")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::data::datasets::TensorDataset>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `TensorExample torch::data::datasets::TensorDataset::get(size_t index)`, in `torch/data/datasets/tensor.h`.
@@ -54,9 +80,19 @@ impl crate::torch::data::datasets::TensorDataset {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_4c12b7aa823d")?;
-            shim(abi::address_mut(self), index, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::data::TensorExample>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_4c12b7aa823d") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), index, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::data::TensorExample>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<size_t> torch::data::datasets::TensorDataset::size() const`, in `torch/data/datasets/tensor.h`.
@@ -65,9 +101,15 @@ impl crate::torch::data::datasets::TensorDataset {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_21ec4b4ee057")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take().take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_21ec4b4ee057") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().take()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::data::datasets::TensorDataset::operator=(const torch::data::datasets::TensorDataset&other)`, in `torch/data/datasets/tensor.h`.
@@ -79,10 +121,10 @@ impl crate::torch::data::datasets::TensorDataset {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_84980e4c8ef5")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_84980e4c8ef5") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `at::Tensor torch::data::datasets::TensorDataset::tensor`, in `torch/data/datasets/tensor.h`.

@@ -15,12 +15,21 @@ impl crate::torch::data::samplers::BatchSize {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BatchSize_a48ba7eedcab")?;
-            shim(size, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::data::samplers::BatchSize>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BatchSize_a48ba7eedcab") {
+                Ok(shim) => {
+                    match shim(size, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::data::samplers::BatchSize>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::data::samplers::BatchSize::size() const noexcept`, in `torch/data/samplers/stream.h`.

@@ -20,17 +20,28 @@ impl crate::torch::data::samplers::DistributedRandomSampler {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_DistributedRandomSampler_96d3e3a2df22",
-                )?;
-            shim(size, slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::torch::data::samplers::DistributedRandomSampler>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(size, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::data::samplers::DistributedRandomSampler,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::data::samplers::DistributedRandomSampler::DistributedRandomSampler(size_t size, size_t num_replicas = 1, size_t rank = 0, bool allow_duplicates = true)`, in `torch/data/samplers/distributed.h`.
@@ -50,17 +61,36 @@ impl crate::torch::data::samplers::DistributedRandomSampler {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_DistributedRandomSampler_7d0f6196aa16",
-                )?;
-            shim(size, num_replicas, rank, allow_duplicates, slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::torch::data::samplers::DistributedRandomSampler>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            size,
+                            num_replicas,
+                            rank,
+                            allow_duplicates,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::data::samplers::DistributedRandomSampler,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::data::samplers::DistributedRandomSampler::reset(std::optional<size_t> new_size = std::nullopt)`, in `torch/data/samplers/distributed.h`.
@@ -70,10 +100,10 @@ impl crate::torch::data::samplers::DistributedRandomSampler {
     pub fn reset(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_1a2a7a2500e0")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_1a2a7a2500e0") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::data::samplers::DistributedRandomSampler::reset(std::optional<size_t> new_size = std::nullopt)`, in `torch/data/samplers/distributed.h`.
@@ -84,14 +114,16 @@ impl crate::torch::data::samplers::DistributedRandomSampler {
             unsafe extern "C" fn(Raw, abi::Maybe<usize>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_424ae7f5c772")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(new_size.as_ref().map(|item| (*item))),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_424ae7f5c772") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(new_size.as_ref().map(|item| (*item))),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<std::vector<size_t>> torch::data::samplers::DistributedRandomSampler::next(size_t batch_size)`, in `torch/data/samplers/distributed.h`.
@@ -102,10 +134,24 @@ impl crate::torch::data::samplers::DistributedRandomSampler {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_a086b4d43f19")?;
-            shim(abi::address_mut(self), batch_size, slot.address(), abi::allocate)
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.into_vec::<usize>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_a086b4d43f19") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            batch_size,
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().take().map(|wire| wire.into_vec::<usize>()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::data::samplers::DistributedRandomSampler::save(serialize::OutputArchive &archive) const`, in `torch/data/samplers/distributed.h`.
@@ -116,9 +162,10 @@ impl crate::torch::data::samplers::DistributedRandomSampler {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_26bededa17eb")?;
-            shim(abi::address(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_26bededa17eb") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::data::samplers::DistributedRandomSampler::load(serialize::InputArchive &archive)`, in `torch/data/samplers/distributed.h`.
@@ -129,9 +176,12 @@ impl crate::torch::data::samplers::DistributedRandomSampler {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_96f53d0c51b9")?;
-            shim(abi::address_mut(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_96f53d0c51b9") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::data::samplers::DistributedRandomSampler::index() const noexcept`, in `torch/data/samplers/distributed.h`.
@@ -154,10 +204,10 @@ impl crate::torch::data::samplers::DistributedRandomSampler {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4bd2dbfe3e9e")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4bd2dbfe3e9e") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -11,10 +11,10 @@ impl crate::torch::data::samplers::DistributedSampler {
     pub fn set_epoch(&mut self, epoch: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_epoch_155efdd264d9")?;
-            shim(abi::address_mut(self), epoch).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_epoch_155efdd264d9") {
+                Ok(shim) => shim(abi::address_mut(self), epoch).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::data::samplers::DistributedSampler<>::epoch() const`, in `torch/data/samplers/distributed.h`.
@@ -23,10 +23,10 @@ impl crate::torch::data::samplers::DistributedSampler {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_epoch_4db1c3fe84f6")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_epoch_4db1c3fe84f6") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

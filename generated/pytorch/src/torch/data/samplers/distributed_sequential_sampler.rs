@@ -20,19 +20,28 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_DistributedSequentialSampler_c91c87ebc649",
-                )?;
-            shim(size, slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<
-                        crate::torch::data::samplers::DistributedSequentialSampler,
-                    >(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(size, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::data::samplers::DistributedSequentialSampler,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::data::samplers::DistributedSequentialSampler::DistributedSequentialSampler(size_t size, size_t num_replicas = 1, size_t rank = 0, bool allow_duplicates = true)`, in `torch/data/samplers/distributed.h`.
@@ -52,19 +61,36 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_DistributedSequentialSampler_249c0581b872",
-                )?;
-            shim(size, num_replicas, rank, allow_duplicates, slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<
-                        crate::torch::data::samplers::DistributedSequentialSampler,
-                    >(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            size,
+                            num_replicas,
+                            rank,
+                            allow_duplicates,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::data::samplers::DistributedSequentialSampler,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::data::samplers::DistributedSequentialSampler::reset(std::optional<size_t> new_size = std::nullopt)`, in `torch/data/samplers/distributed.h`.
@@ -74,10 +100,10 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
     pub fn reset(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_3204e5ea1097")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_3204e5ea1097") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::data::samplers::DistributedSequentialSampler::reset(std::optional<size_t> new_size = std::nullopt)`, in `torch/data/samplers/distributed.h`.
@@ -88,14 +114,16 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
             unsafe extern "C" fn(Raw, abi::Maybe<usize>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_11e3c43d7458")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(new_size.as_ref().map(|item| (*item))),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_11e3c43d7458") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(new_size.as_ref().map(|item| (*item))),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<std::vector<size_t>> torch::data::samplers::DistributedSequentialSampler::next(size_t batch_size)`, in `torch/data/samplers/distributed.h`.
@@ -106,10 +134,24 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_4dcff37e78c7")?;
-            shim(abi::address_mut(self), batch_size, slot.address(), abi::allocate)
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.into_vec::<usize>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_4dcff37e78c7") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            batch_size,
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().take().map(|wire| wire.into_vec::<usize>()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::data::samplers::DistributedSequentialSampler::save(serialize::OutputArchive &archive) const`, in `torch/data/samplers/distributed.h`.
@@ -120,9 +162,10 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_4996f3a0f045")?;
-            shim(abi::address(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_4996f3a0f045") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::data::samplers::DistributedSequentialSampler::load(serialize::InputArchive &archive)`, in `torch/data/samplers/distributed.h`.
@@ -133,9 +176,12 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_2b16ef7d9503")?;
-            shim(abi::address_mut(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_2b16ef7d9503") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::data::samplers::DistributedSequentialSampler::index() const noexcept`, in `torch/data/samplers/distributed.h`.
@@ -158,10 +204,10 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_95760c697d2d")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_95760c697d2d") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -17,12 +17,23 @@ impl crate::torch::data::samplers::RandomSampler {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RandomSampler_0653f330d435")?;
-            shim(size, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::data::samplers::RandomSampler>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_RandomSampler_0653f330d435")
+            {
+                Ok(shim) => {
+                    match shim(size, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::data::samplers::RandomSampler>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::data::samplers::RandomSampler::RandomSampler(int64_t size, Dtype index_dtype = torch::kInt64)`, in `torch/data/samplers/random.h`.
@@ -37,12 +48,23 @@ impl crate::torch::data::samplers::RandomSampler {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RandomSampler_7042be706dce")?;
-            shim(size, index_dtype, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::data::samplers::RandomSampler>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_RandomSampler_7042be706dce")
+            {
+                Ok(shim) => {
+                    match shim(size, index_dtype, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::data::samplers::RandomSampler>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::data::samplers::RandomSampler::reset(std::optional<size_t> new_size = std::nullopt)`, in `torch/data/samplers/random.h`.
@@ -52,10 +74,10 @@ impl crate::torch::data::samplers::RandomSampler {
     pub fn reset(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_fe239dcd9f4c")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_fe239dcd9f4c") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::data::samplers::RandomSampler::reset(std::optional<size_t> new_size = std::nullopt)`, in `torch/data/samplers/random.h`.
@@ -66,14 +88,16 @@ impl crate::torch::data::samplers::RandomSampler {
             unsafe extern "C" fn(Raw, abi::Maybe<usize>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_ba268edda613")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(new_size.as_ref().map(|item| (*item))),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_ba268edda613") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(new_size.as_ref().map(|item| (*item))),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<std::vector<size_t>> torch::data::samplers::RandomSampler::next(size_t batch_size)`, in `torch/data/samplers/random.h`.
@@ -84,10 +108,24 @@ impl crate::torch::data::samplers::RandomSampler {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_bf238695a17a")?;
-            shim(abi::address_mut(self), batch_size, slot.address(), abi::allocate)
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.into_vec::<usize>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_bf238695a17a") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            batch_size,
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().take().map(|wire| wire.into_vec::<usize>()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::data::samplers::RandomSampler::save(serialize::OutputArchive &archive) const`, in `torch/data/samplers/random.h`.
@@ -98,9 +136,10 @@ impl crate::torch::data::samplers::RandomSampler {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_bf03b97bed96")?;
-            shim(abi::address(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_bf03b97bed96") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::data::samplers::RandomSampler::load(serialize::InputArchive &archive)`, in `torch/data/samplers/random.h`.
@@ -111,9 +150,12 @@ impl crate::torch::data::samplers::RandomSampler {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_a28716d0f7ab")?;
-            shim(abi::address_mut(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_a28716d0f7ab") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::data::samplers::RandomSampler::index() const noexcept`, in `torch/data/samplers/random.h`.
@@ -136,10 +178,10 @@ impl crate::torch::data::samplers::RandomSampler {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cd5383b29065")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cd5383b29065") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -13,14 +13,16 @@ impl crate::torch::data::samplers::Sampler {
             unsafe extern "C" fn(Raw, abi::Maybe<usize>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_197490921054")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(new_size.as_ref().map(|item| (*item))),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_197490921054") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(new_size.as_ref().map(|item| (*item))),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<std::vector<unsigned long, std::allocator<unsigned long>>> torch::data::samplers::Sampler<>::next(size_t batch_size)`, in `torch/data/samplers/base.h`.
@@ -31,10 +33,24 @@ impl crate::torch::data::samplers::Sampler {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_c839653ea33a")?;
-            shim(abi::address_mut(self), batch_size, slot.address(), abi::allocate)
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.into_vec::<u64>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_c839653ea33a") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            batch_size,
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().take().map(|wire| wire.into_vec::<u64>()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::data::samplers::Sampler<>::save(serialize::OutputArchive &archive) const`, in `torch/data/samplers/base.h`.
@@ -45,9 +61,10 @@ impl crate::torch::data::samplers::Sampler {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_cac709f60589")?;
-            shim(abi::address(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_cac709f60589") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::data::samplers::Sampler<>::load(serialize::InputArchive &archive)`, in `torch/data/samplers/base.h`.
@@ -58,9 +75,12 @@ impl crate::torch::data::samplers::Sampler {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_be6568964a79")?;
-            shim(abi::address_mut(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_be6568964a79") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,15 +15,23 @@ impl crate::torch::data::samplers::SequentialSampler {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_SequentialSampler_7de34852b9a2",
-                )?;
-            shim(size, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::data::samplers::SequentialSampler>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SequentialSampler_7de34852b9a2")
+            {
+                Ok(shim) => {
+                    match shim(size, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::data::samplers::SequentialSampler>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::data::samplers::SequentialSampler::reset(std::optional<size_t> new_size = std::nullopt)`, in `torch/data/samplers/sequential.h`.
@@ -33,10 +41,10 @@ impl crate::torch::data::samplers::SequentialSampler {
     pub fn reset(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5d6f596645c4")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5d6f596645c4") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::data::samplers::SequentialSampler::reset(std::optional<size_t> new_size = std::nullopt)`, in `torch/data/samplers/sequential.h`.
@@ -47,14 +55,16 @@ impl crate::torch::data::samplers::SequentialSampler {
             unsafe extern "C" fn(Raw, abi::Maybe<usize>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_e375153cdc45")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(new_size.as_ref().map(|item| (*item))),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_e375153cdc45") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(new_size.as_ref().map(|item| (*item))),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<std::vector<size_t>> torch::data::samplers::SequentialSampler::next(size_t batch_size)`, in `torch/data/samplers/sequential.h`.
@@ -65,10 +75,24 @@ impl crate::torch::data::samplers::SequentialSampler {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_e39c448506bd")?;
-            shim(abi::address_mut(self), batch_size, slot.address(), abi::allocate)
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.into_vec::<usize>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_e39c448506bd") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            batch_size,
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(slot.take().take().map(|wire| wire.into_vec::<usize>()))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::data::samplers::SequentialSampler::save(serialize::OutputArchive &archive) const`, in `torch/data/samplers/sequential.h`.
@@ -79,9 +103,10 @@ impl crate::torch::data::samplers::SequentialSampler {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_7ed065fe89f9")?;
-            shim(abi::address(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_7ed065fe89f9") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::data::samplers::SequentialSampler::load(serialize::InputArchive &archive)`, in `torch/data/samplers/sequential.h`.
@@ -92,9 +117,12 @@ impl crate::torch::data::samplers::SequentialSampler {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_cbaa200152d2")?;
-            shim(abi::address_mut(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_cbaa200152d2") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::data::samplers::SequentialSampler::index() const noexcept`, in `torch/data/samplers/sequential.h`.
@@ -117,10 +145,10 @@ impl crate::torch::data::samplers::SequentialSampler {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9b5c4f86596d")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9b5c4f86596d") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,12 +15,23 @@ impl crate::torch::data::samplers::StreamSampler {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StreamSampler_604f8eac95ca")?;
-            shim(epoch_size, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::data::samplers::StreamSampler>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_StreamSampler_604f8eac95ca")
+            {
+                Ok(shim) => {
+                    match shim(epoch_size, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::data::samplers::StreamSampler>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::data::samplers::StreamSampler::reset(std::optional<size_t> new_size = std::nullopt)`, in `torch/data/samplers/stream.h`.
@@ -30,10 +41,10 @@ impl crate::torch::data::samplers::StreamSampler {
     pub fn reset(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_aa18fc083b73")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_aa18fc083b73") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::data::samplers::StreamSampler::reset(std::optional<size_t> new_size = std::nullopt)`, in `torch/data/samplers/stream.h`.
@@ -44,14 +55,16 @@ impl crate::torch::data::samplers::StreamSampler {
             unsafe extern "C" fn(Raw, abi::Maybe<usize>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_72e8b16e94b9")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(new_size.as_ref().map(|item| (*item))),
-                )
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_72e8b16e94b9") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(new_size.as_ref().map(|item| (*item))),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::optional<BatchSize> torch::data::samplers::StreamSampler::next(size_t batch_size)`, in `torch/data/samplers/stream.h`.
@@ -63,14 +76,26 @@ impl crate::torch::data::samplers::StreamSampler {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_aa2564dd1b0e")?;
-            shim(abi::address_mut(self), batch_size, slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .take()
-                    .map(|wire| wire.owned::<crate::torch::data::samplers::BatchSize>()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_aa2564dd1b0e") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), batch_size, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| {
+                                        wire.owned::<crate::torch::data::samplers::BatchSize>()
+                                    }),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::data::samplers::StreamSampler::save(serialize::OutputArchive &archive) const`, in `torch/data/samplers/stream.h`.
@@ -81,9 +106,10 @@ impl crate::torch::data::samplers::StreamSampler {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_458affe451fe")?;
-            shim(abi::address(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_458affe451fe") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::data::samplers::StreamSampler::load(serialize::InputArchive &archive)`, in `torch/data/samplers/stream.h`.
@@ -94,9 +120,12 @@ impl crate::torch::data::samplers::StreamSampler {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_d83cec7b1656")?;
-            shim(abi::address_mut(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_d83cec7b1656") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::data::samplers::StreamSampler::operator=(const torch::data::samplers::StreamSampler&other)`, in `torch/data/samplers/stream.h`.
@@ -108,10 +137,10 @@ impl crate::torch::data::samplers::StreamSampler {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5533e9853791")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5533e9853791") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

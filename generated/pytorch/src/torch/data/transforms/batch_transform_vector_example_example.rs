@@ -19,22 +19,33 @@ impl crate::torch::data::transforms::BatchTransform_vector_Example_Example {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_apply_batch_0be1410a3300")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Span::collect(
-                        &arena,
-                        input_batch
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::data::Example,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::data::Example>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_batch_0be1410a3300")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::collect(
+                                &arena,
+                                input_batch
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::data::Example,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::data::Example>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -19,22 +19,33 @@ impl crate::torch::data::transforms::BatchTransform_vector_Example_Tensor_void_E
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_apply_batch_160aaf80f7b0")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Span::collect(
-                        &arena,
-                        input_batch
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::data::TensorExample,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::data::TensorExample>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_batch_160aaf80f7b0")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::collect(
+                                &arena,
+                                input_batch
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::data::TensorExample,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::data::TensorExample>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -19,22 +19,33 @@ impl crate::torch::data::transforms::Stack_Example {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_apply_batch_33144a3b5a13")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Span::collect(
-                        &arena,
-                        examples
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::data::Example,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::data::Example>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_batch_33144a3b5a13")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::collect(
+                                &arena,
+                                examples
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::data::Example,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::data::Example>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::data::transforms::Stack<torch::data::Example<>>::Stack()`, in `torch/data/transforms/stack.h`.
@@ -47,12 +58,21 @@ impl crate::torch::data::transforms::Stack_Example {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Stack_03bf1eb79e61")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::data::transforms::Stack_Example>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Stack_03bf1eb79e61") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::data::transforms::Stack_Example>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::data::transforms::Stack<torch::data::Example<>>::operator=(const torch::data::transforms::Stack<torch::data::Example<>>&other)`, in `torch/data/transforms/stack.h`.
@@ -64,10 +84,10 @@ impl crate::torch::data::transforms::Stack_Example {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_16e7fe363752")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_16e7fe363752") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -113,10 +133,10 @@ unsafe impl abi::Element for crate::torch::data::transforms::Stack_Example {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_81180e7ed736")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_81180e7ed736") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

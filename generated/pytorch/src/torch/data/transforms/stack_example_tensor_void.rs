@@ -19,22 +19,33 @@ impl crate::torch::data::transforms::Stack_Example_Tensor_void {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_apply_batch_3d2b7a534a18")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Span::collect(
-                        &arena,
-                        examples
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::data::TensorExample,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::data::TensorExample>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_batch_3d2b7a534a18")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Span::collect(
+                                &arena,
+                                examples
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::data::TensorExample,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::data::TensorExample>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::data::transforms::Stack<torch::data::Example<at::Tensor, void>>::Stack()`, in `torch/data/transforms/stack.h`.
@@ -47,14 +58,23 @@ impl crate::torch::data::transforms::Stack_Example_Tensor_void {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Stack_c39421a37a62")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::torch::data::transforms::Stack_Example_Tensor_void>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Stack_c39421a37a62") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::data::transforms::Stack_Example_Tensor_void,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::data::transforms::Stack<torch::data::Example<at::Tensor, void>>::operator=(const torch::data::transforms::Stack<torch::data::Example<at::Tensor, void>>&other)`, in `torch/data/transforms/stack.h`.
@@ -66,10 +86,10 @@ impl crate::torch::data::transforms::Stack_Example_Tensor_void {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c6807185eeb3")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c6807185eeb3") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -119,10 +139,10 @@ unsafe impl abi::Element for crate::torch::data::transforms::Stack_Example_Tenso
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_e8ceab55a5fc")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e8ceab55a5fc") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -18,12 +18,23 @@ impl crate::torch::jit::error_report::CallStack {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CallStack_3c66aef50689")?;
-            shim(abi::bytes(&name), abi::address(range), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::error_report::CallStack>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CallStack_3c66aef50689") {
+                Ok(shim) => {
+                    match shim(abi::bytes(&name), abi::address(range), slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::jit::error_report::CallStack>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::ErrorReport::CallStack::update_pending_range(const SourceRange &range)`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -33,13 +44,15 @@ impl crate::torch::jit::error_report::CallStack {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_update_pending_range_8ac0554c5f88",
-                )?;
-            shim(abi::address(range)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address(range)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::ErrorReport::CallStack::operator=(const torch::jit::ErrorReport::CallStack&other)`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -51,10 +64,10 @@ impl crate::torch::jit::error_report::CallStack {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cc52195ca2ec")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cc52195ca2ec") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

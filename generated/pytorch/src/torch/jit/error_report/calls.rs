@@ -14,11 +14,16 @@ impl crate::torch::jit::error_report::Calls {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_76806803bc1b")?;
-            shim(abi::address_mut(self), abi::address::<crate::torch::jit::Call>(&call))
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_76806803bc1b") {
+                Ok(shim) => {
+                    shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::torch::jit::Call>(&call),
+                        )
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::ErrorReport::Calls::pop_back()`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -26,10 +31,10 @@ impl crate::torch::jit::error_report::Calls {
     pub fn pop_back(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_26edc36f1c0c")?;
-            shim(abi::address_mut(self)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_26edc36f1c0c") {
+                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::ErrorReport::Calls::empty() const`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -38,10 +43,10 @@ impl crate::torch::jit::error_report::Calls {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_50a11a835ae5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_50a11a835ae5") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::jit::ErrorReport::Calls::update_pending_range(const SourceRange &range)`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -52,13 +57,15 @@ impl crate::torch::jit::error_report::Calls {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_update_pending_range_8b2cb2d49aa6",
-                )?;
-            shim(abi::address_mut(self), abi::address(range)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(range)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<Call> torch::jit::ErrorReport::Calls::get_stack() const`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -71,17 +78,27 @@ impl crate::torch::jit::error_report::Calls {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_stack_ee2189ad74a1")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .into_vec::<abi::OwnedWire>()
-                    .into_iter()
-                    .map(|wire| wire.borrowing::<crate::torch::jit::Call>())
-                    .collect::<Vec<abi::Borrowing<'_, crate::torch::jit::Call>>>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_stack_ee2189ad74a1") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::OwnedWire>()
+                                    .into_iter()
+                                    .map(|wire| wire.borrowing::<crate::torch::jit::Call>())
+                                    .collect::<
+                                        Vec<abi::Borrowing<'_, crate::torch::jit::Call>>,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::ErrorReport::Calls::Calls()`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -91,12 +108,21 @@ impl crate::torch::jit::error_report::Calls {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Calls_caf4be31af51")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::error_report::Calls>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Calls_caf4be31af51") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::jit::error_report::Calls>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -123,10 +149,10 @@ unsafe impl abi::Element for crate::torch::jit::error_report::Calls {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_bae3a1cb260b")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_bae3a1cb260b") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -15,10 +15,10 @@ impl crate::torch::jit::object::Property {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f5378fd19543")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f5378fd19543") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::Object::Property::Property(std::string name, torch::jit::Method getter_func, std::optional<torch::jit::Method> setter_func)`, in `torch/csrc/jit/api/object.h`.
@@ -34,22 +34,32 @@ impl crate::torch::jit::object::Property {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Property_ff6ee418b8e5")?;
-            shim(
-                    abi::bytes(&name),
-                    abi::address::<crate::torch::jit::Method>(&getter_func),
-                    abi::Maybe::of(
-                        setter_func
-                            .as_ref()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::Method,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::jit::object::Property>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Property_ff6ee418b8e5") {
+                Ok(shim) => {
+                    match shim(
+                            abi::bytes(&name),
+                            abi::address::<crate::torch::jit::Method>(&getter_func),
+                            abi::Maybe::of(
+                                setter_func
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::Method,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::jit::object::Property>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string torch::jit::Object::Property::name`, in `torch/csrc/jit/api/object.h`.

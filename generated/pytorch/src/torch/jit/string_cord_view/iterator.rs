@@ -16,12 +16,21 @@ impl crate::torch::jit::string_cord_view::Iterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Iterator_087c71d5ef0f")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::string_cord_view::Iterator>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Iterator_087c71d5ef0f") {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::jit::string_cord_view::Iterator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::StringCordView::Iterator::Iterator(const StringCordView *str, size_t start_line, size_t start_pos, size_t size)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -47,12 +56,22 @@ impl crate::torch::jit::string_cord_view::Iterator {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Iterator_f8f932a5e9d8")?;
-            shim(str, start_line, start_pos, size, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::string_cord_view::Iterator>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Iterator_f8f932a5e9d8") {
+                Ok(shim) => {
+                    match shim(str, start_line, start_pos, size, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::jit::string_cord_view::Iterator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::StringCordView::Iterator::Iterator(const StringCordView *str)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -72,12 +91,21 @@ impl crate::torch::jit::string_cord_view::Iterator {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Iterator_43960e426181")?;
-            shim(str, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::jit::string_cord_view::Iterator>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Iterator_43960e426181") {
+                Ok(shim) => {
+                    match shim(str, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::jit::string_cord_view::Iterator>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Iterator &torch::jit::StringCordView::Iterator::operator++()`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -89,14 +117,21 @@ impl crate::torch::jit::string_cord_view::Iterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0a33efc8b52b")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::jit::string_cord_view::Iterator,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0a33efc8b52b") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::jit::string_cord_view::Iterator,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Iterator torch::jit::StringCordView::Iterator::operator++(int)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -111,12 +146,23 @@ impl crate::torch::jit::string_cord_view::Iterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0c3310df354f")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::string_cord_view::Iterator>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0c3310df354f") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<
+                                        crate::torch::jit::string_cord_view::Iterator,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Iterator torch::jit::StringCordView::Iterator::next_iter() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -130,12 +176,23 @@ impl crate::torch::jit::string_cord_view::Iterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_next_iter_c7e378ed7618")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::string_cord_view::Iterator>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_iter_c7e378ed7618") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<
+                                        crate::torch::jit::string_cord_view::Iterator,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Iterator &torch::jit::StringCordView::Iterator::operator+=(size_t num)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -148,14 +205,21 @@ impl crate::torch::jit::string_cord_view::Iterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ea40ae84599c")?;
-            shim(abi::address_mut(self), num, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::jit::string_cord_view::Iterator,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ea40ae84599c") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), num, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::jit::string_cord_view::Iterator,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Iterator torch::jit::StringCordView::Iterator::operator+(size_t num) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -171,12 +235,23 @@ impl crate::torch::jit::string_cord_view::Iterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e1adaf3c2b78")?;
-            shim(abi::address(self), num, slot.address()).check()?;
-            abi::within_limit(
-                slot.take().borrowing::<crate::torch::jit::string_cord_view::Iterator>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e1adaf3c2b78") {
+                Ok(shim) => {
+                    match shim(abi::address(self), num, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .borrowing::<
+                                        crate::torch::jit::string_cord_view::Iterator,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::StringCordView::Iterator::operator==(const Iterator &rhs) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -189,10 +264,13 @@ impl crate::torch::jit::string_cord_view::Iterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bb6a91a6acef")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bb6a91a6acef") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::StringCordView::Iterator::operator!=(const Iterator &rhs) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -205,10 +283,13 @@ impl crate::torch::jit::string_cord_view::Iterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fbc457acfd1f")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fbc457acfd1f") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::StringCordView::Iterator::has_next() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -217,10 +298,10 @@ impl crate::torch::jit::string_cord_view::Iterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_next_600271e6c23e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_next_600271e6c23e") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `char torch::jit::StringCordView::Iterator::operator*() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -230,10 +311,10 @@ impl crate::torch::jit::string_cord_view::Iterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<::core::ffi::c_char>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_47a87bfb1596")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_47a87bfb1596") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string_view torch::jit::StringCordView::Iterator::rest_line() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -242,10 +323,15 @@ impl crate::torch::jit::string_cord_view::Iterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_rest_line_d16e633ba8ee")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::BStr::new(slot.take().as_slice::<u8>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rest_line_d16e633ba8ee") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::StringCordView::Iterator::pos() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -254,9 +340,10 @@ impl crate::torch::jit::string_cord_view::Iterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pos_328388f36f84")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pos_328388f36f84") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::StringCordView::Iterator::operator=(const torch::jit::StringCordView::Iterator&other)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -268,10 +355,10 @@ impl crate::torch::jit::string_cord_view::Iterator {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_924999587a7d")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_924999587a7d") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -298,10 +385,10 @@ unsafe impl abi::Element for crate::torch::jit::string_cord_view::Iterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_e16c20f09934")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e16c20f09934") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

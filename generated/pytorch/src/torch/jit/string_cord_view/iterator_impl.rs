@@ -42,10 +42,15 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
             crate::torch::jit::string_cord_view::IteratorImpl,
         >::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IteratorImpl_f6ca33abe996")?;
-            shim(str, start_line, start_pos, size, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_IteratorImpl_f6ca33abe996")
+            {
+                Ok(shim) => {
+                    shim(str, start_line, start_pos, size, slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::StringCordView::IteratorImpl::IteratorImpl(const StringCordView *str)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -67,10 +72,12 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
             crate::torch::jit::string_cord_view::IteratorImpl,
         >::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IteratorImpl_12ce09265baa")?;
-            shim(str, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_IteratorImpl_12ce09265baa")
+            {
+                Ok(shim) => shim(str, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::StringCordView::IteratorImpl::IteratorImpl()`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -82,10 +89,12 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
             crate::torch::jit::string_cord_view::IteratorImpl,
         >::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IteratorImpl_273c631b3227")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_IteratorImpl_273c631b3227")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::jit::StringCordView::IteratorImpl::IteratorImpl(IteratorImpl &&)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -99,10 +108,12 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
             crate::torch::jit::string_cord_view::IteratorImpl,
         >::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IteratorImpl_4cb743c7e564")?;
-            shim(abi::address(&arg0), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_IteratorImpl_4cb743c7e564")
+            {
+                Ok(shim) => shim(abi::address(&arg0), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IteratorImpl &torch::jit::StringCordView::IteratorImpl::operator=(const IteratorImpl &)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -115,14 +126,27 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_de1d1ade5711")?;
-            shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::jit::string_cord_view::IteratorImpl,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_de1d1ade5711") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::jit::string_cord_view::IteratorImpl,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IteratorImpl &torch::jit::StringCordView::IteratorImpl::operator=(IteratorImpl &&)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -135,14 +159,27 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_10681391ee14")?;
-            shim(abi::address_mut(self), abi::address(&arg0), slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::jit::string_cord_view::IteratorImpl,
-                >(abi::one_of(slot.take(), [abi::address(self)])),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_10681391ee14") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::jit::string_cord_view::IteratorImpl,
+                                >(abi::one_of(slot.take(), [abi::address(self)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IteratorImpl &torch::jit::StringCordView::IteratorImpl::operator++()`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -154,14 +191,21 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5a90cae2bb08")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::jit::string_cord_view::IteratorImpl,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5a90cae2bb08") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::jit::string_cord_view::IteratorImpl,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IteratorImpl torch::jit::StringCordView::IteratorImpl::operator++(int)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -175,10 +219,10 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
             crate::torch::jit::string_cord_view::IteratorImpl,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3c3f6309b0f7")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3c3f6309b0f7") {
+                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IteratorImpl torch::jit::StringCordView::IteratorImpl::next_iter() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -191,10 +235,10 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
             crate::torch::jit::string_cord_view::IteratorImpl,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_next_iter_a3b39df5d205")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_iter_a3b39df5d205") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IteratorImpl &torch::jit::StringCordView::IteratorImpl::operator+=(size_t num)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -207,14 +251,21 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8fd8c992a3c2")?;
-            shim(abi::address_mut(self), num, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::jit::string_cord_view::IteratorImpl,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8fd8c992a3c2") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), num, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::jit::string_cord_view::IteratorImpl,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `IteratorImpl torch::jit::StringCordView::IteratorImpl::operator+(size_t num) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -229,10 +280,10 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
             crate::torch::jit::string_cord_view::IteratorImpl,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_126bd8d0a3b9")?;
-            shim(abi::address(self), num, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_126bd8d0a3b9") {
+                Ok(shim) => shim(abi::address(self), num, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::StringCordView::IteratorImpl::operator==(const IteratorImpl &rhs) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -245,10 +296,13 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3e903d2713e1")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3e903d2713e1") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::StringCordView::IteratorImpl::operator!=(const IteratorImpl &rhs) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -261,10 +315,13 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8f728a653e1f")?;
-            shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8f728a653e1f") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(rhs), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::jit::StringCordView::IteratorImpl::has_next() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -273,10 +330,10 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_next_917106458ee5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_next_917106458ee5") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `char torch::jit::StringCordView::IteratorImpl::operator*() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -286,10 +343,10 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<::core::ffi::c_char>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_73593a8ebbc5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_73593a8ebbc5") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::string_view torch::jit::StringCordView::IteratorImpl::rest_line() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -298,10 +355,15 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_rest_line_30405081e79e")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::BStr::new(slot.take().as_slice::<u8>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rest_line_30405081e79e") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `size_t torch::jit::StringCordView::IteratorImpl::pos() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -310,9 +372,10 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pos_f832cae86af2")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pos_f832cae86af2") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -350,10 +413,10 @@ unsafe impl abi::Element for crate::torch::jit::string_cord_view::IteratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_693548b461b5")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_693548b461b5") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -9,9 +9,13 @@ pub fn elu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Err
     let mut input: crate::at::Tensor = input.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_93b4d0fb8fc7")?;
-        shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_93b4d0fb8fc7") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::elu(Tensor input, const ELUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -25,14 +29,17 @@ pub fn elu_with(
     let mut input: crate::at::Tensor = input.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_af92d86ed3af")?;
-        shim(
-                abi::address_mut::<crate::at::Tensor>(&mut input),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_af92d86ed3af") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::at::Tensor>(&mut input),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::selu(Tensor input, const SELUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -44,9 +51,13 @@ pub fn selu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Er
     let mut input: crate::at::Tensor = input.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_selu_610776cfe174")?;
-        shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_selu_610776cfe174") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::selu(Tensor input, const SELUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -60,14 +71,17 @@ pub fn selu_with(
     let mut input: crate::at::Tensor = input.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_selu_2f95d253dbb5")?;
-        shim(
-                abi::address_mut::<crate::at::Tensor>(&mut input),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_selu_2f95d253dbb5") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::at::Tensor>(&mut input),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::hardshrink(const Tensor &input, const HardshrinkFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -78,10 +92,10 @@ pub fn hardshrink(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_082871449922")?;
-        shim(abi::address(input), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_082871449922") {
+            Ok(shim) => shim(abi::address(input), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::hardshrink(const Tensor &input, const HardshrinkFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -94,10 +108,13 @@ pub fn hardshrink_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_d1dee026374e")?;
-        shim(abi::address(input), abi::address(options), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_d1dee026374e") {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::hardtanh(Tensor input, const HardtanhFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -111,9 +128,13 @@ pub fn hardtanh(
     let mut input: crate::at::Tensor = input.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_aba0fa020635")?;
-        shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_aba0fa020635") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::hardtanh(Tensor input, const HardtanhFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -127,14 +148,17 @@ pub fn hardtanh_with(
     let mut input: crate::at::Tensor = input.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_169eb1b43276")?;
-        shim(
-                abi::address_mut::<crate::at::Tensor>(&mut input),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_169eb1b43276") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::at::Tensor>(&mut input),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::leaky_relu(Tensor input, const LeakyReLUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -148,10 +172,13 @@ pub fn leaky_relu(
     let mut input: crate::at::Tensor = input.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_f4a8ff435f9d")?;
-        shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_f4a8ff435f9d") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::leaky_relu(Tensor input, const LeakyReLUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -165,15 +192,17 @@ pub fn leaky_relu_with(
     let mut input: crate::at::Tensor = input.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_26006bd9be25")?;
-        shim(
-                abi::address_mut::<crate::at::Tensor>(&mut input),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_26006bd9be25") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::at::Tensor>(&mut input),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::logsigmoid(const Tensor &input)`, in `torch/nn/functional/activation.h`.
@@ -182,10 +211,10 @@ pub fn logsigmoid(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logsigmoid_ee9263a8996c")?;
-        shim(abi::address(input), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logsigmoid_ee9263a8996c") {
+            Ok(shim) => shim(abi::address(input), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::gumbel_softmax(const Tensor &logits, const GumbelSoftmaxFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -196,10 +225,11 @@ pub fn gumbel_softmax(logits: &crate::at::Tensor) -> Result<crate::at::Tensor, E
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_gumbel_softmax_504a141853e4")?;
-        shim(abi::address(logits), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gumbel_softmax_504a141853e4")
+        {
+            Ok(shim) => shim(abi::address(logits), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::gumbel_softmax(const Tensor &logits, const GumbelSoftmaxFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -212,10 +242,14 @@ pub fn gumbel_softmax_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_gumbel_softmax_f192331f03a8")?;
-        shim(abi::address(logits), abi::address(options), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gumbel_softmax_f192331f03a8")
+        {
+            Ok(shim) => {
+                shim(abi::address(logits), abi::address(options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::softmax(const Tensor &input, const SoftmaxFuncOptions &options)`, in `torch/nn/functional/activation.h`.
@@ -228,9 +262,13 @@ pub fn softmax(
     let options: crate::torch::nn::functional::SoftmaxFuncOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softmax_e1ff5456aa34")?;
-        shim(abi::address(input), abi::address(&options), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softmax_e1ff5456aa34") {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(&options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::softmin(const Tensor &input, const SoftminFuncOptions &options)`, in `torch/nn/functional/activation.h`.
@@ -243,9 +281,13 @@ pub fn softmin(
     let options: crate::torch::nn::functional::SoftminFuncOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softmin_656dd00cbc73")?;
-        shim(abi::address(input), abi::address(&options), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softmin_656dd00cbc73") {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(&options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::log_softmax(const Tensor &input, const LogSoftmaxFuncOptions &options)`, in `torch/nn/functional/activation.h`.
@@ -258,10 +300,13 @@ pub fn log_softmax(
     let options: crate::torch::nn::functional::LogSoftmaxFuncOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_56067355e7d8")?;
-        shim(abi::address(input), abi::address(&options), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_56067355e7d8") {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(&options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::glu(const Tensor &input, const GLUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -272,9 +317,10 @@ pub fn glu(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_glu_38c15bec90ec")?;
-        shim(abi::address(input), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_glu_38c15bec90ec") {
+            Ok(shim) => shim(abi::address(input), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::glu(const Tensor &input, const GLUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -287,9 +333,13 @@ pub fn glu_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_glu_121fd33da7ec")?;
-        shim(abi::address(input), abi::address(options), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_glu_121fd33da7ec") {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::gelu(const Tensor &input, const GELUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -300,9 +350,10 @@ pub fn gelu(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gelu_909daa9473e1")?;
-        shim(abi::address(input), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gelu_909daa9473e1") {
+            Ok(shim) => shim(abi::address(input), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::gelu(const Tensor &input, const GELUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -315,9 +366,13 @@ pub fn gelu_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gelu_48b1af99de3d")?;
-        shim(abi::address(input), abi::address(options), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gelu_48b1af99de3d") {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::silu(const Tensor &input)`, in `torch/nn/functional/activation.h`.
@@ -326,9 +381,10 @@ pub fn silu(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_silu_dfdd8bbabc76")?;
-        shim(abi::address(input), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_silu_dfdd8bbabc76") {
+            Ok(shim) => shim(abi::address(input), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::mish(const Tensor &input)`, in `torch/nn/functional/activation.h`.
@@ -337,9 +393,10 @@ pub fn mish(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mish_659b67fdf072")?;
-        shim(abi::address(input), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mish_659b67fdf072") {
+            Ok(shim) => shim(abi::address(input), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::prelu(const Tensor &input, const Tensor &weight)`, in `torch/nn/functional/activation.h`.
@@ -351,9 +408,13 @@ pub fn prelu(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prelu_68285b46f3f5")?;
-        shim(abi::address(input), abi::address(weight), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prelu_68285b46f3f5") {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(weight), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::relu(Tensor input, const ReLUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -365,9 +426,13 @@ pub fn relu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Er
     let mut input: crate::at::Tensor = input.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_relu_6a87fed305c6")?;
-        shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_relu_6a87fed305c6") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::relu(Tensor input, const ReLUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -381,14 +446,17 @@ pub fn relu_with(
     let mut input: crate::at::Tensor = input.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_relu_24002ec8f4ae")?;
-        shim(
-                abi::address_mut::<crate::at::Tensor>(&mut input),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_relu_24002ec8f4ae") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::at::Tensor>(&mut input),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::relu6(Tensor input, const ReLU6FuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -400,9 +468,13 @@ pub fn relu6(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, E
     let mut input: crate::at::Tensor = input.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_relu6_a4568cebc475")?;
-        shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_relu6_a4568cebc475") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::relu6(Tensor input, const ReLU6FuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -416,14 +488,17 @@ pub fn relu6_with(
     let mut input: crate::at::Tensor = input.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_relu6_d5d2d2fca246")?;
-        shim(
-                abi::address_mut::<crate::at::Tensor>(&mut input),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_relu6_d5d2d2fca246") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::at::Tensor>(&mut input),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::rrelu(Tensor input, const RReLUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -435,9 +510,13 @@ pub fn rrelu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, E
     let mut input: crate::at::Tensor = input.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_58dfeb1ef093")?;
-        shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_58dfeb1ef093") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::rrelu(Tensor input, const RReLUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -451,14 +530,17 @@ pub fn rrelu_with(
     let mut input: crate::at::Tensor = input.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_6c8d8e467a84")?;
-        shim(
-                abi::address_mut::<crate::at::Tensor>(&mut input),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_6c8d8e467a84") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::at::Tensor>(&mut input),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::celu(Tensor input, const CELUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -470,9 +552,13 @@ pub fn celu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Er
     let mut input: crate::at::Tensor = input.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_fd3b8fbde9c2")?;
-        shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_fd3b8fbde9c2") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::celu(Tensor input, const CELUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -486,14 +572,17 @@ pub fn celu_with(
     let mut input: crate::at::Tensor = input.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_751ed5e90911")?;
-        shim(
-                abi::address_mut::<crate::at::Tensor>(&mut input),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_751ed5e90911") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::at::Tensor>(&mut input),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::softplus(const Tensor &input, const SoftplusFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -504,9 +593,10 @@ pub fn softplus(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softplus_07c6a0088dec")?;
-        shim(abi::address(input), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softplus_07c6a0088dec") {
+            Ok(shim) => shim(abi::address(input), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::softplus(const Tensor &input, const SoftplusFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -519,9 +609,13 @@ pub fn softplus_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softplus_e329b39353ec")?;
-        shim(abi::address(input), abi::address(options), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softplus_e329b39353ec") {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::softshrink(const Tensor &input, const SoftshrinkFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -532,10 +626,10 @@ pub fn softshrink(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_softshrink_0ab0db1f0e36")?;
-        shim(abi::address(input), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softshrink_0ab0db1f0e36") {
+            Ok(shim) => shim(abi::address(input), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::softshrink(const Tensor &input, const SoftshrinkFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -548,10 +642,13 @@ pub fn softshrink_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_softshrink_b08cd9077025")?;
-        shim(abi::address(input), abi::address(options), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softshrink_b08cd9077025") {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::softsign(const Tensor &input)`, in `torch/nn/functional/activation.h`.
@@ -560,9 +657,10 @@ pub fn softsign(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softsign_01f74224fe36")?;
-        shim(abi::address(input), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softsign_01f74224fe36") {
+            Ok(shim) => shim(abi::address(input), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::tanhshrink(const Tensor &input)`, in `torch/nn/functional/activation.h`.
@@ -571,10 +669,10 @@ pub fn tanhshrink(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tanhshrink_834def65913e")?;
-        shim(abi::address(input), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tanhshrink_834def65913e") {
+            Ok(shim) => shim(abi::address(input), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::threshold(Tensor input, const ThresholdFuncOptions &options)`, in `torch/nn/functional/activation.h`.
@@ -587,15 +685,17 @@ pub fn threshold(
     let mut input: crate::at::Tensor = input.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_e00ff2eb806b")?;
-        shim(
-                abi::address_mut::<crate::at::Tensor>(&mut input),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_e00ff2eb806b") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::at::Tensor>(&mut input),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::tuple<Tensor, Tensor> torch::nn::functional::multi_head_attention_forward(const Tensor &query, const Tensor &key, const Tensor &value, const MultiheadAttentionForwardFuncOptions &options)`, in `torch/nn/functional/activation.h`.
@@ -613,22 +713,32 @@ pub fn multi_head_attention_forward(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_multi_head_attention_forward_b5b153368c06",
-            )?;
-        shim(
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::address(options),
-                slot.address(),
             )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(query),
+                        abi::address(key),
+                        abi::address(value),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

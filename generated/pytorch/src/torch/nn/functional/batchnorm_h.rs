@@ -12,16 +12,18 @@ pub fn batch_norm(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_87d05bef22d7")?;
-        shim(
-                abi::address(input),
-                abi::address(running_mean),
-                abi::address(running_var),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_87d05bef22d7") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(running_mean),
+                        abi::address(running_var),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::batch_norm(const Tensor &input, const Tensor &running_mean, const Tensor &running_var, const BatchNormFuncOptions &options = {})`, in `torch/nn/functional/batchnorm.h`.
@@ -38,16 +40,18 @@ pub fn batch_norm_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_94452311004f")?;
-        shim(
-                abi::address(input),
-                abi::address(running_mean),
-                abi::address(running_var),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_94452311004f") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(running_mean),
+                        abi::address(running_var),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -17,14 +17,27 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_551799f496b7")?;
-            shim(abi::address_mut(self), abi::address(new_bias), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::Conv2dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_551799f496b7") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_bias),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::Conv2dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvFuncOptions<2>::bias(torch::Tensor &&new_bias)`, in `torch/nn/options/conv.h`.
@@ -38,18 +51,27 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
         let mut new_bias: crate::at::Tensor = new_bias.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_14ded82a158b")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_bias),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::Conv2dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_14ded82a158b") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut new_bias),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::Conv2dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::Tensor &torch::nn::functional::ConvFuncOptions<2>::bias() const noexcept`, in `torch/nn/options/conv.h`.
@@ -90,15 +112,27 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
         let new_stride: crate::torch::ExpandingArray_2 = new_stride.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_stride_75484a1b57c6")?;
-            shim(abi::address_mut(self), abi::address(&new_stride), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::Conv2dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_75484a1b57c6") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_stride),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::Conv2dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvFuncOptions<2>::stride(ExpandingArray<2UL> &&new_stride)`, in `torch/nn/options/conv.h`.
@@ -112,19 +146,29 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
         let mut new_stride: crate::torch::ExpandingArray_2 = new_stride.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_stride_e75ac93171d1")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_stride),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::Conv2dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_e75ac93171d1") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_2,
+                            >(&mut new_stride),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::Conv2dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ExpandingArray<2UL> &torch::nn::functional::ConvFuncOptions<2>::stride() const noexcept`, in `torch/nn/options/conv.h`.
@@ -177,46 +221,54 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_630687ac710c")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_padding {
-                                Some(abi::address(&(*item)))
-                            } else {
-                                None
-                            },
-                        ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_padding {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
-                            ),
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_630687ac710c") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_padding {
+                                    if let abi::Variant3::V0(item) = &new_padding {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::END,
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant3::V1(item) = &new_padding {
+                                            Some(abi::address(&(*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant3::V2(item) = &new_padding {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
+                                ),
                             ),
-                        ),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::Conv2dFuncOptions,
-                >(slot.take()),
-            )
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::Conv2dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvFuncOptions<2>::padding(padding_t &&new_padding)`, in `torch/nn/options/conv.h`.
@@ -242,46 +294,54 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_6ecd3d6b9d30")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_padding {
-                                Some(abi::address(&(*item)))
-                            } else {
-                                None
-                            },
-                        ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_padding {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
-                            ),
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_6ecd3d6b9d30") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_padding {
+                                    if let abi::Variant3::V0(item) = &new_padding {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::END,
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant3::V1(item) = &new_padding {
+                                            Some(abi::address(&(*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant3::V2(item) = &new_padding {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
+                                ),
                             ),
-                        ),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::Conv2dFuncOptions,
-                >(slot.take()),
-            )
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::Conv2dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const padding_t &torch::nn::functional::ConvFuncOptions<2>::padding() const noexcept`, in `torch/nn/options/conv.h`.
@@ -372,15 +432,27 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
         let new_dilation: crate::torch::ExpandingArray_2 = new_dilation.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_2d08d5f2c5b5")?;
-            shim(abi::address_mut(self), abi::address(&new_dilation), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::Conv2dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_2d08d5f2c5b5") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_dilation),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::Conv2dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvFuncOptions<2>::dilation(ExpandingArray<2UL> &&new_dilation)`, in `torch/nn/options/conv.h`.
@@ -394,21 +466,29 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
         let mut new_dilation: crate::torch::ExpandingArray_2 = new_dilation.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_3a78f905cb06")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_2,
-                    >(&mut new_dilation),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::Conv2dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_3a78f905cb06") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_2,
+                            >(&mut new_dilation),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::Conv2dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ExpandingArray<2UL> &torch::nn::functional::ConvFuncOptions<2>::dilation() const noexcept`, in `torch/nn/options/conv.h`.
@@ -448,14 +528,23 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_groups_1c32cd298b1c")?;
-            shim(abi::address_mut(self), new_groups, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::Conv2dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_1c32cd298b1c") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_groups, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::Conv2dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvFuncOptions<2>::groups(int64_t &&new_groups)`, in `torch/nn/options/conv.h`.
@@ -468,14 +557,23 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_groups_2f6dd438de71")?;
-            shim(abi::address_mut(self), new_groups, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::Conv2dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_2f6dd438de71") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_groups, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::Conv2dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::functional::ConvFuncOptions<2>::groups() const noexcept`, in `torch/nn/options/conv.h`.
@@ -515,12 +613,23 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConvFuncOptions_1910cb2035ad")?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::functional::Conv2dFuncOptions>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConvFuncOptions_1910cb2035ad")
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::functional::Conv2dFuncOptions>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::functional::ConvFuncOptions<2>::operator=(const torch::nn::functional::ConvFuncOptions<2>&other)`, in `torch/nn/options/conv.h`.
@@ -532,10 +641,10 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0554e9b46d90")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0554e9b46d90") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -583,10 +692,10 @@ unsafe impl abi::Element for crate::torch::nn::functional::Conv2dFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_2475b18ae047")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_2475b18ae047") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

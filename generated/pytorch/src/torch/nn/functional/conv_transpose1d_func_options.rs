@@ -20,14 +20,27 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_e96281bbc274")?;
-            shim(abi::address_mut(self), abi::address(new_bias), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::ConvTranspose1dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_e96281bbc274") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_bias),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::ConvTranspose1dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<1>::bias(torch::Tensor &&new_bias)`, in `torch/nn/options/conv.h`.
@@ -44,18 +57,27 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
         let mut new_bias: crate::at::Tensor = new_bias.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_edc21a335ea2")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_bias),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::ConvTranspose1dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_edc21a335ea2") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut new_bias),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::ConvTranspose1dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::Tensor &torch::nn::functional::ConvTransposeFuncOptions<1>::bias() const noexcept`, in `torch/nn/options/conv.h`.
@@ -99,15 +121,27 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
         let new_stride: crate::torch::ExpandingArray_1 = new_stride.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_stride_b15d2c0f934a")?;
-            shim(abi::address_mut(self), abi::address(&new_stride), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::ConvTranspose1dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_b15d2c0f934a") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_stride),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::ConvTranspose1dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<1>::stride(ExpandingArray<1UL> &&new_stride)`, in `torch/nn/options/conv.h`.
@@ -124,19 +158,29 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
         let mut new_stride: crate::torch::ExpandingArray_1 = new_stride.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_stride_4e71e54af63d")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_stride),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::ConvTranspose1dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_4e71e54af63d") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_1,
+                            >(&mut new_stride),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::ConvTranspose1dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ExpandingArray<1UL> &torch::nn::functional::ConvTransposeFuncOptions<1>::stride() const noexcept`, in `torch/nn/options/conv.h`.
@@ -180,15 +224,27 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
         let new_padding: crate::torch::ExpandingArray_1 = new_padding.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_722def4044b7")?;
-            shim(abi::address_mut(self), abi::address(&new_padding), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::ConvTranspose1dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_722def4044b7") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::ConvTranspose1dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<1>::padding(ExpandingArray<1UL> &&new_padding)`, in `torch/nn/options/conv.h`.
@@ -205,19 +261,29 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
         let mut new_padding: crate::torch::ExpandingArray_1 = new_padding.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_450b29d1ae9e")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_padding),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::ConvTranspose1dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_450b29d1ae9e") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_1,
+                            >(&mut new_padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::ConvTranspose1dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ExpandingArray<1UL> &torch::nn::functional::ConvTransposeFuncOptions<1>::padding() const noexcept`, in `torch/nn/options/conv.h`.
@@ -262,19 +328,29 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
             .into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_padding_fbcaecb4d600")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(&new_output_padding),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::ConvTranspose1dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_padding_fbcaecb4d600")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_output_padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::ConvTranspose1dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<1>::output_padding(ExpandingArray<1UL> &&new_output_padding)`, in `torch/nn/options/conv.h`.
@@ -292,21 +368,31 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
             .into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_padding_e42bd61d5153")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_1,
-                    >(&mut new_output_padding),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::ConvTranspose1dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_padding_e42bd61d5153")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_1,
+                            >(&mut new_output_padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::ConvTranspose1dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ExpandingArray<1UL> &torch::nn::functional::ConvTransposeFuncOptions<1>::output_padding() const noexcept`, in `torch/nn/options/conv.h`.
@@ -357,14 +443,23 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_groups_c52a892918b3")?;
-            shim(abi::address_mut(self), new_groups, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::ConvTranspose1dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_c52a892918b3") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_groups, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::ConvTranspose1dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<1>::groups(int64_t &&new_groups)`, in `torch/nn/options/conv.h`.
@@ -380,14 +475,23 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_groups_0a5b0fa903cd")?;
-            shim(abi::address_mut(self), new_groups, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::ConvTranspose1dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_0a5b0fa903cd") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_groups, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::ConvTranspose1dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::functional::ConvTransposeFuncOptions<1>::groups() const noexcept`, in `torch/nn/options/conv.h`.
@@ -431,15 +535,27 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
         let new_dilation: crate::torch::ExpandingArray_1 = new_dilation.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_a77b72f33ae7")?;
-            shim(abi::address_mut(self), abi::address(&new_dilation), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::ConvTranspose1dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_a77b72f33ae7") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_dilation),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::ConvTranspose1dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<1>::dilation(ExpandingArray<1UL> &&new_dilation)`, in `torch/nn/options/conv.h`.
@@ -456,21 +572,29 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
         let mut new_dilation: crate::torch::ExpandingArray_1 = new_dilation.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_bd24ffc175cf")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_1,
-                    >(&mut new_dilation),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::ConvTranspose1dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_bd24ffc175cf") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_1,
+                            >(&mut new_dilation),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::ConvTranspose1dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ExpandingArray<1UL> &torch::nn::functional::ConvTransposeFuncOptions<1>::dilation() const noexcept`, in `torch/nn/options/conv.h`.
@@ -510,17 +634,28 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ConvTransposeFuncOptions_b5c43e844562",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::torch::nn::functional::ConvTranspose1dFuncOptions>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::nn::functional::ConvTranspose1dFuncOptions,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::functional::ConvTransposeFuncOptions<1>::operator=(const torch::nn::functional::ConvTransposeFuncOptions<1>&other)`, in `torch/nn/options/conv.h`.
@@ -532,10 +667,10 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_84af5d4f713c")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_84af5d4f713c") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -585,10 +720,10 @@ unsafe impl abi::Element for crate::torch::nn::functional::ConvTranspose1dFuncOp
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_93a25f24deac")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_93a25f24deac") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

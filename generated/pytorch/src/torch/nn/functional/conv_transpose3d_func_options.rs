@@ -20,14 +20,27 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_c12d8628511e")?;
-            shim(abi::address_mut(self), abi::address(new_bias), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::ConvTranspose3dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_c12d8628511e") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_bias),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::ConvTranspose3dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<3>::bias(torch::Tensor &&new_bias)`, in `torch/nn/options/conv.h`.
@@ -44,18 +57,27 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         let mut new_bias: crate::at::Tensor = new_bias.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_1ed05879aa58")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_bias),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::ConvTranspose3dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_1ed05879aa58") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut new_bias),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::ConvTranspose3dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const torch::Tensor &torch::nn::functional::ConvTransposeFuncOptions<3>::bias() const noexcept`, in `torch/nn/options/conv.h`.
@@ -99,15 +121,27 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         let new_stride: crate::torch::ExpandingArray_3 = new_stride.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_stride_cb362ed6e33e")?;
-            shim(abi::address_mut(self), abi::address(&new_stride), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::ConvTranspose3dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_cb362ed6e33e") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_stride),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::ConvTranspose3dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<3>::stride(ExpandingArray<3UL> &&new_stride)`, in `torch/nn/options/conv.h`.
@@ -124,19 +158,29 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         let mut new_stride: crate::torch::ExpandingArray_3 = new_stride.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_stride_db9701abbe64")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_stride),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::ConvTranspose3dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_db9701abbe64") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_3,
+                            >(&mut new_stride),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::ConvTranspose3dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::functional::ConvTransposeFuncOptions<3>::stride() const noexcept`, in `torch/nn/options/conv.h`.
@@ -180,15 +224,27 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         let new_padding: crate::torch::ExpandingArray_3 = new_padding.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_7856cc12b642")?;
-            shim(abi::address_mut(self), abi::address(&new_padding), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::ConvTranspose3dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_7856cc12b642") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::ConvTranspose3dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<3>::padding(ExpandingArray<3UL> &&new_padding)`, in `torch/nn/options/conv.h`.
@@ -205,19 +261,29 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         let mut new_padding: crate::torch::ExpandingArray_3 = new_padding.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_cd954935c2a3")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_padding),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::ConvTranspose3dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_cd954935c2a3") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_3,
+                            >(&mut new_padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::ConvTranspose3dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::functional::ConvTransposeFuncOptions<3>::padding() const noexcept`, in `torch/nn/options/conv.h`.
@@ -262,19 +328,29 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
             .into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_padding_28e2cec7f440")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(&new_output_padding),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::ConvTranspose3dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_padding_28e2cec7f440")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_output_padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::ConvTranspose3dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<3>::output_padding(ExpandingArray<3UL> &&new_output_padding)`, in `torch/nn/options/conv.h`.
@@ -292,21 +368,31 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
             .into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_padding_77bc74a52b4d")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_3,
-                    >(&mut new_output_padding),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::ConvTranspose3dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_padding_77bc74a52b4d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_3,
+                            >(&mut new_output_padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::ConvTranspose3dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::functional::ConvTransposeFuncOptions<3>::output_padding() const noexcept`, in `torch/nn/options/conv.h`.
@@ -357,14 +443,23 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_groups_58e4188d42b5")?;
-            shim(abi::address_mut(self), new_groups, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::ConvTranspose3dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_58e4188d42b5") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_groups, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::ConvTranspose3dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<3>::groups(int64_t &&new_groups)`, in `torch/nn/options/conv.h`.
@@ -380,14 +475,23 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_groups_17d3b3927ede")?;
-            shim(abi::address_mut(self), new_groups, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::ConvTranspose3dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_17d3b3927ede") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_groups, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::ConvTranspose3dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::functional::ConvTransposeFuncOptions<3>::groups() const noexcept`, in `torch/nn/options/conv.h`.
@@ -431,15 +535,27 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         let new_dilation: crate::torch::ExpandingArray_3 = new_dilation.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_a9661e688f8e")?;
-            shim(abi::address_mut(self), abi::address(&new_dilation), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::ConvTranspose3dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_a9661e688f8e") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_dilation),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::ConvTranspose3dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<3>::dilation(ExpandingArray<3UL> &&new_dilation)`, in `torch/nn/options/conv.h`.
@@ -456,21 +572,29 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         let mut new_dilation: crate::torch::ExpandingArray_3 = new_dilation.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_57e82168fc6f")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_3,
-                    >(&mut new_dilation),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::ConvTranspose3dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_57e82168fc6f") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_3,
+                            >(&mut new_dilation),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::ConvTranspose3dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::functional::ConvTransposeFuncOptions<3>::dilation() const noexcept`, in `torch/nn/options/conv.h`.
@@ -510,17 +634,28 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_ConvTransposeFuncOptions_f9f5ccf807c0",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::torch::nn::functional::ConvTranspose3dFuncOptions>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::nn::functional::ConvTranspose3dFuncOptions,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::functional::ConvTransposeFuncOptions<3>::operator=(const torch::nn::functional::ConvTransposeFuncOptions<3>&other)`, in `torch/nn/options/conv.h`.
@@ -532,10 +667,10 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_257d442ddd28")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_257d442ddd28") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -585,10 +720,10 @@ unsafe impl abi::Element for crate::torch::nn::functional::ConvTranspose3dFuncOp
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_ce1820696f39")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_ce1820696f39") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

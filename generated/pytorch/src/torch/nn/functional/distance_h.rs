@@ -11,10 +11,14 @@ pub fn cosine_similarity(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cosine_similarity_1da98a235251")?;
-        shim(abi::address(x1), abi::address(x2), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cosine_similarity_1da98a235251")
+        {
+            Ok(shim) => {
+                shim(abi::address(x1), abi::address(x2), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::cosine_similarity(const Tensor &x1, const Tensor &x2, const CosineSimilarityFuncOptions &options = {})`, in `torch/nn/functional/distance.h`.
@@ -28,11 +32,20 @@ pub fn cosine_similarity_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cosine_similarity_ef3e1944f8e9")?;
-        shim(abi::address(x1), abi::address(x2), abi::address(options), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cosine_similarity_ef3e1944f8e9")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(x1),
+                        abi::address(x2),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::pairwise_distance(const Tensor &x1, const Tensor &x2, const PairwiseDistanceFuncOptions &options = {})`, in `torch/nn/functional/distance.h`.
@@ -46,10 +59,14 @@ pub fn pairwise_distance(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pairwise_distance_f276f0f15c85")?;
-        shim(abi::address(x1), abi::address(x2), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_pairwise_distance_f276f0f15c85")
+        {
+            Ok(shim) => {
+                shim(abi::address(x1), abi::address(x2), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::pairwise_distance(const Tensor &x1, const Tensor &x2, const PairwiseDistanceFuncOptions &options = {})`, in `torch/nn/functional/distance.h`.
@@ -63,11 +80,20 @@ pub fn pairwise_distance_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pairwise_distance_99221d34c16a")?;
-        shim(abi::address(x1), abi::address(x2), abi::address(options), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_pairwise_distance_99221d34c16a")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(x1),
+                        abi::address(x2),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::pdist(const Tensor &input, double p = 2.)`, in `torch/nn/functional/distance.h`.
@@ -78,9 +104,10 @@ pub fn pdist(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_3763e920fbd0")?;
-        shim(abi::address(input), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_3763e920fbd0") {
+            Ok(shim) => shim(abi::address(input), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::pdist(const Tensor &input, double p = 2.)`, in `torch/nn/functional/distance.h`.
@@ -93,8 +120,9 @@ pub fn pdist_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_57e431d23df5")?;
-        shim(abi::address(input), p, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_57e431d23df5") {
+            Ok(shim) => shim(abi::address(input), p, slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }

@@ -9,9 +9,13 @@ pub fn dropout(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor,
     let mut input: crate::at::Tensor = input.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_4e0fb4cc413b")?;
-        shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_4e0fb4cc413b") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::dropout(Tensor input, const DropoutFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
@@ -25,14 +29,17 @@ pub fn dropout_with(
     let mut input: crate::at::Tensor = input.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_a3cf54baa97f")?;
-        shim(
-                abi::address_mut::<crate::at::Tensor>(&mut input),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_a3cf54baa97f") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::at::Tensor>(&mut input),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::dropout2d(Tensor input, const Dropout2dFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
@@ -46,10 +53,13 @@ pub fn dropout2d(
     let mut input: crate::at::Tensor = input.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_dropout2d_a532810a5cbc")?;
-        shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout2d_a532810a5cbc") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::dropout2d(Tensor input, const Dropout2dFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
@@ -63,15 +73,17 @@ pub fn dropout2d_with(
     let mut input: crate::at::Tensor = input.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_dropout2d_f2fa610a82aa")?;
-        shim(
-                abi::address_mut::<crate::at::Tensor>(&mut input),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout2d_f2fa610a82aa") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::at::Tensor>(&mut input),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::dropout3d(Tensor input, const Dropout3dFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
@@ -85,10 +97,13 @@ pub fn dropout3d(
     let mut input: crate::at::Tensor = input.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_dropout3d_8a6b7f0f79cc")?;
-        shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout3d_8a6b7f0f79cc") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::dropout3d(Tensor input, const Dropout3dFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
@@ -102,15 +117,17 @@ pub fn dropout3d_with(
     let mut input: crate::at::Tensor = input.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_dropout3d_7bee705ae27e")?;
-        shim(
-                abi::address_mut::<crate::at::Tensor>(&mut input),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout3d_7bee705ae27e") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::at::Tensor>(&mut input),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::alpha_dropout(Tensor input, const AlphaDropoutFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
@@ -124,10 +141,13 @@ pub fn alpha_dropout(
     let mut input: crate::at::Tensor = input.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_dropout_1c93f600d455")?;
-        shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_dropout_1c93f600d455") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::alpha_dropout(Tensor input, const AlphaDropoutFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
@@ -141,15 +161,17 @@ pub fn alpha_dropout_with(
     let mut input: crate::at::Tensor = input.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_dropout_3612fe397167")?;
-        shim(
-                abi::address_mut::<crate::at::Tensor>(&mut input),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_dropout_3612fe397167") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::at::Tensor>(&mut input),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::feature_alpha_dropout(Tensor input, const FeatureAlphaDropoutFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
@@ -163,13 +185,15 @@ pub fn feature_alpha_dropout(
     let mut input: crate::at::Tensor = input.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_feature_alpha_dropout_7e78cf307ff0",
-            )?;
-        shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_feature_alpha_dropout_7e78cf307ff0")
+        {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::feature_alpha_dropout(Tensor input, const FeatureAlphaDropoutFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
@@ -183,17 +207,18 @@ pub fn feature_alpha_dropout_with(
     let mut input: crate::at::Tensor = input.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_feature_alpha_dropout_c17994193c00",
-            )?;
-        shim(
-                abi::address_mut::<crate::at::Tensor>(&mut input),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_feature_alpha_dropout_c17994193c00")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::at::Tensor>(&mut input),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

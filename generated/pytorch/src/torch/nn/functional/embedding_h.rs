@@ -8,9 +8,10 @@ pub fn one_hot(tensor: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_one_hot_4c42e067617c")?;
-        shim(abi::address(tensor), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_one_hot_4c42e067617c") {
+            Ok(shim) => shim(abi::address(tensor), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::one_hot(const Tensor &tensor, int64_t num_classes = -1)`, in `torch/nn/functional/embedding.h`.
@@ -23,9 +24,12 @@ pub fn one_hot_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_one_hot_8fafc61c43f0")?;
-        shim(abi::address(tensor), num_classes, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_one_hot_8fafc61c43f0") {
+            Ok(shim) => {
+                shim(abi::address(tensor), num_classes, slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::embedding(const Tensor &input, const Tensor &weight, const EmbeddingFuncOptions &options = {})`, in `torch/nn/functional/embedding.h`.
@@ -39,10 +43,13 @@ pub fn embedding(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_08de3108c29d")?;
-        shim(abi::address(input), abi::address(weight), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_08de3108c29d") {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(weight), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::embedding(const Tensor &input, const Tensor &weight, const EmbeddingFuncOptions &options = {})`, in `torch/nn/functional/embedding.h`.
@@ -56,16 +63,18 @@ pub fn embedding_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_8f4fc9d7122b")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_8f4fc9d7122b") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::embedding_bag(const Tensor &input, const Tensor &weight, const EmbeddingBagFuncOptions &options = {})`, in `torch/nn/functional/embedding.h`.
@@ -79,10 +88,13 @@ pub fn embedding_bag(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_1fac3c22bca6")?;
-        shim(abi::address(input), abi::address(weight), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_1fac3c22bca6") {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(weight), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::embedding_bag(const Tensor &input, const Tensor &weight, const EmbeddingBagFuncOptions &options = {})`, in `torch/nn/functional/embedding.h`.
@@ -96,15 +108,17 @@ pub fn embedding_bag_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_4384747ff9f7")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_4384747ff9f7") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

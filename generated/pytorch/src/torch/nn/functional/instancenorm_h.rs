@@ -8,10 +8,10 @@ pub fn instance_norm(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Err
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_instance_norm_1fa34af804c8")?;
-        shim(abi::address(input), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_instance_norm_1fa34af804c8") {
+            Ok(shim) => shim(abi::address(input), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::instance_norm(const Tensor &input, const InstanceNormFuncOptions &options = {})`, in `torch/nn/functional/instancenorm.h`.
@@ -24,9 +24,12 @@ pub fn instance_norm_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_instance_norm_85d84eb094f7")?;
-        shim(abi::address(input), abi::address(options), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_instance_norm_85d84eb094f7") {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

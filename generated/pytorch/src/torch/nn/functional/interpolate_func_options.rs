@@ -18,20 +18,29 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3ec60e5b8385")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(
-                        new_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::InterpolateFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3ec60e5b8385") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                new_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::InterpolateFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::InterpolateFuncOptions::size(std::optional<std::vector<int64_t>> &&new_size)`, in `torch/nn/options/upsampling.h`.
@@ -46,20 +55,29 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_dc9ca1fd68b4")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(
-                        new_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::InterpolateFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_dc9ca1fd68b4") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                new_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::InterpolateFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::optional<std::vector<int64_t>> &torch::nn::functional::InterpolateFuncOptions::size() const noexcept`, in `torch/nn/options/upsampling.h`.
@@ -101,21 +119,33 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_scale_factor_9ce586878c62")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(
-                        new_scale_factor.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::InterpolateFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_scale_factor_9ce586878c62")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                new_scale_factor
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::InterpolateFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::InterpolateFuncOptions::scale_factor(std::optional<std::vector<double>> &&new_scale_factor)`, in `torch/nn/options/upsampling.h`.
@@ -130,21 +160,33 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_scale_factor_737ca9ba3c86")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(
-                        new_scale_factor.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::InterpolateFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_scale_factor_737ca9ba3c86")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                new_scale_factor
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::InterpolateFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::optional<std::vector<double>> &torch::nn::functional::InterpolateFuncOptions::scale_factor() const noexcept`, in `torch/nn/options/upsampling.h`.
@@ -216,28 +258,13 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_97cd4b1f4aad")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant7::V0(item) = &new_mode {
-                                Some(abi::address(&(*item)))
-                            } else {
-                                None
-                            },
-                        ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant7::V1(item) = &new_mode {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
-                            ),
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_97cd4b1f4aad") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant7::V2(item) = &new_mode {
+                                    if let abi::Variant7::V0(item) = &new_mode {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
@@ -245,7 +272,7 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                 ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant7::V3(item) = &new_mode {
+                                        if let abi::Variant7::V1(item) = &new_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -253,7 +280,7 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant7::V4(item) = &new_mode {
+                                            if let abi::Variant7::V2(item) = &new_mode {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -261,7 +288,7 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant7::V5(item) = &new_mode {
+                                                if let abi::Variant7::V3(item) = &new_mode {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
@@ -269,28 +296,52 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                             ),
                                             abi::Pair(
                                                 abi::Maybe::of(
-                                                    if let abi::Variant7::V6(item) = &new_mode {
+                                                    if let abi::Variant7::V4(item) = &new_mode {
                                                         Some(abi::address(&(*item)))
                                                     } else {
                                                         None
                                                     },
                                                 ),
-                                                abi::END,
+                                                abi::Pair(
+                                                    abi::Maybe::of(
+                                                        if let abi::Variant7::V5(item) = &new_mode {
+                                                            Some(abi::address(&(*item)))
+                                                        } else {
+                                                            None
+                                                        },
+                                                    ),
+                                                    abi::Pair(
+                                                        abi::Maybe::of(
+                                                            if let abi::Variant7::V6(item) = &new_mode {
+                                                                Some(abi::address(&(*item)))
+                                                            } else {
+                                                                None
+                                                            },
+                                                        ),
+                                                        abi::END,
+                                                    ),
+                                                ),
                                             ),
                                         ),
                                     ),
                                 ),
                             ),
-                        ),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::InterpolateFuncOptions,
-                >(slot.take()),
-            )
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::InterpolateFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::InterpolateFuncOptions::mode(mode_t &&new_mode)`, in `torch/nn/options/upsampling.h`.
@@ -335,28 +386,13 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_1fc99a957986")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant7::V0(item) = &new_mode {
-                                Some(abi::address(&(*item)))
-                            } else {
-                                None
-                            },
-                        ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant7::V1(item) = &new_mode {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
-                            ),
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_1fc99a957986") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant7::V2(item) = &new_mode {
+                                    if let abi::Variant7::V0(item) = &new_mode {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
@@ -364,7 +400,7 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                 ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant7::V3(item) = &new_mode {
+                                        if let abi::Variant7::V1(item) = &new_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -372,7 +408,7 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant7::V4(item) = &new_mode {
+                                            if let abi::Variant7::V2(item) = &new_mode {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -380,7 +416,7 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant7::V5(item) = &new_mode {
+                                                if let abi::Variant7::V3(item) = &new_mode {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
@@ -388,28 +424,52 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                             ),
                                             abi::Pair(
                                                 abi::Maybe::of(
-                                                    if let abi::Variant7::V6(item) = &new_mode {
+                                                    if let abi::Variant7::V4(item) = &new_mode {
                                                         Some(abi::address(&(*item)))
                                                     } else {
                                                         None
                                                     },
                                                 ),
-                                                abi::END,
+                                                abi::Pair(
+                                                    abi::Maybe::of(
+                                                        if let abi::Variant7::V5(item) = &new_mode {
+                                                            Some(abi::address(&(*item)))
+                                                        } else {
+                                                            None
+                                                        },
+                                                    ),
+                                                    abi::Pair(
+                                                        abi::Maybe::of(
+                                                            if let abi::Variant7::V6(item) = &new_mode {
+                                                                Some(abi::address(&(*item)))
+                                                            } else {
+                                                                None
+                                                            },
+                                                        ),
+                                                        abi::END,
+                                                    ),
+                                                ),
                                             ),
                                         ),
                                     ),
                                 ),
                             ),
-                        ),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::InterpolateFuncOptions,
-                >(slot.take()),
-            )
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::InterpolateFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const mode_t &torch::nn::functional::InterpolateFuncOptions::mode() const noexcept`, in `torch/nn/options/upsampling.h`.
@@ -555,19 +615,31 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_align_corners_95d432dcb9e2")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(new_align_corners.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::InterpolateFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_align_corners_95d432dcb9e2")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                new_align_corners.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::InterpolateFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::InterpolateFuncOptions::align_corners(std::optional<bool> &&new_align_corners)`, in `torch/nn/options/upsampling.h`.
@@ -582,19 +654,31 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_align_corners_3399d7b60b8a")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(new_align_corners.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::InterpolateFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_align_corners_3399d7b60b8a")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                new_align_corners.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::InterpolateFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::optional<bool> &torch::nn::functional::InterpolateFuncOptions::align_corners() const noexcept`, in `torch/nn/options/upsampling.h`.
@@ -636,24 +720,34 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_recompute_scale_factor_a635f28e4868",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(
-                        new_recompute_scale_factor.as_ref().map(|item| (*item)),
-                    ),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::InterpolateFuncOptions,
-                >(slot.take()),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                new_recompute_scale_factor.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::InterpolateFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::InterpolateFuncOptions::recompute_scale_factor(std::optional<bool> &&new_recompute_scale_factor)`, in `torch/nn/options/upsampling.h`.
@@ -668,24 +762,34 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_recompute_scale_factor_0ac6a75a2e65",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(
-                        new_recompute_scale_factor.as_ref().map(|item| (*item)),
-                    ),
-                    slot.address(),
                 )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::InterpolateFuncOptions,
-                >(slot.take()),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                new_recompute_scale_factor.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::InterpolateFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::optional<bool> &torch::nn::functional::InterpolateFuncOptions::recompute_scale_factor() const noexcept`, in `torch/nn/options/upsampling.h`.
@@ -733,14 +837,23 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_antialias_59d091cd4646")?;
-            shim(abi::address_mut(self), new_antialias, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::InterpolateFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_antialias_59d091cd4646") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_antialias, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::InterpolateFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::InterpolateFuncOptions::antialias(bool &&new_antialias)`, in `torch/nn/options/upsampling.h`.
@@ -753,14 +866,23 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_antialias_2b28e1667878")?;
-            shim(abi::address_mut(self), new_antialias, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::InterpolateFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_antialias_2b28e1667878") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_antialias, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::InterpolateFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::functional::InterpolateFuncOptions::antialias() const noexcept`, in `torch/nn/options/upsampling.h`.
@@ -800,17 +922,28 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_InterpolateFuncOptions_78b9c3ca4aa2",
-                )?;
-            shim(slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::torch::nn::functional::InterpolateFuncOptions>(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::nn::functional::InterpolateFuncOptions,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::functional::InterpolateFuncOptions::operator=(const torch::nn::functional::InterpolateFuncOptions&other)`, in `torch/nn/options/upsampling.h`.
@@ -822,10 +955,10 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aad04cefa605")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aad04cefa605") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -873,10 +1006,10 @@ unsafe impl abi::Element for crate::torch::nn::functional::InterpolateFuncOption
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_a1c189782123")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a1c189782123") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

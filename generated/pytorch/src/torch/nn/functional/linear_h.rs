@@ -12,15 +12,18 @@ pub fn bilinear(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bilinear_040ee52ca708")?;
-        shim(
-                abi::address(input1),
-                abi::address(input2),
-                abi::address(weight),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bilinear_040ee52ca708") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input1),
+                        abi::address(input2),
+                        abi::address(weight),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::bilinear(const Tensor &input1, const Tensor &input2, const Tensor &weight, const Tensor &bias = Tensor())`, in `torch/nn/functional/linear.h`.
@@ -37,16 +40,19 @@ pub fn bilinear_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bilinear_11e75f46c094")?;
-        shim(
-                abi::address(input1),
-                abi::address(input2),
-                abi::address(weight),
-                abi::address(bias),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bilinear_11e75f46c094") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input1),
+                        abi::address(input2),
+                        abi::address(weight),
+                        abi::address(bias),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::linear(const Tensor &input, const Tensor &weight, const Tensor &bias = {})`, in `torch/nn/functional/linear.h`.
@@ -60,9 +66,13 @@ pub fn linear(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear_9cb8eb4044f6")?;
-        shim(abi::address(input), abi::address(weight), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear_9cb8eb4044f6") {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(weight), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::linear(const Tensor &input, const Tensor &weight, const Tensor &bias = {})`, in `torch/nn/functional/linear.h`.
@@ -76,14 +86,17 @@ pub fn linear_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear_df54c5a50cfc")?;
-        shim(
-                abi::address(input),
-                abi::address(weight),
-                abi::address(bias),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear_df54c5a50cfc") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(weight),
+                        abi::address(bias),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -11,9 +11,13 @@ pub fn l1_loss(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_l1_loss_80455c753394")?;
-        shim(abi::address(input), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_l1_loss_80455c753394") {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::l1_loss(const Tensor &input, const Tensor &target, const L1LossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -27,15 +31,18 @@ pub fn l1_loss_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_l1_loss_d66215596a0d")?;
-        shim(
-                abi::address(input),
-                abi::address(target),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_l1_loss_d66215596a0d") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(target),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::kl_div(const Tensor &input, const Tensor &target, const KLDivFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -49,9 +56,13 @@ pub fn kl_div(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kl_div_3fed43ffe078")?;
-        shim(abi::address(input), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kl_div_3fed43ffe078") {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::kl_div(const Tensor &input, const Tensor &target, const KLDivFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -65,15 +76,18 @@ pub fn kl_div_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kl_div_ef5269a34eb6")?;
-        shim(
-                abi::address(input),
-                abi::address(target),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kl_div_ef5269a34eb6") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(target),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::mse_loss(const Tensor &input, const Tensor &target, const MSELossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -87,9 +101,13 @@ pub fn mse_loss(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_cbb4a09c0a45")?;
-        shim(abi::address(input), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_cbb4a09c0a45") {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::mse_loss(const Tensor &input, const Tensor &target, const MSELossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -103,15 +121,18 @@ pub fn mse_loss_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_b19a8e62ad56")?;
-        shim(
-                abi::address(input),
-                abi::address(target),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_b19a8e62ad56") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(target),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::binary_cross_entropy(const Tensor &input, const Tensor &target, const BinaryCrossEntropyFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -125,13 +146,15 @@ pub fn binary_cross_entropy(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_binary_cross_entropy_eedc8b196461",
-            )?;
-        shim(abi::address(input), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_binary_cross_entropy_eedc8b196461")
+        {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::binary_cross_entropy(const Tensor &input, const Tensor &target, const BinaryCrossEntropyFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -145,19 +168,20 @@ pub fn binary_cross_entropy_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_binary_cross_entropy_bc57ce979029",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(target),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_binary_cross_entropy_bc57ce979029")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(target),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::hinge_embedding_loss(const Tensor &input, const Tensor &target, const HingeEmbeddingLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -171,13 +195,15 @@ pub fn hinge_embedding_loss(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hinge_embedding_loss_0734ba5a2f4c",
-            )?;
-        shim(abi::address(input), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hinge_embedding_loss_0734ba5a2f4c")
+        {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::hinge_embedding_loss(const Tensor &input, const Tensor &target, const HingeEmbeddingLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -191,19 +217,20 @@ pub fn hinge_embedding_loss_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hinge_embedding_loss_0abe0fa47cce",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(target),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hinge_embedding_loss_0abe0fa47cce")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(target),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::multi_margin_loss(const Tensor &input, const Tensor &target, const MultiMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -217,10 +244,15 @@ pub fn multi_margin_loss(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_multi_margin_loss_7d9ee2450291")?;
-        shim(abi::address(input), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_multi_margin_loss_7d9ee2450291")
+        {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::multi_margin_loss(const Tensor &input, const Tensor &target, const MultiMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -234,16 +266,20 @@ pub fn multi_margin_loss_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_multi_margin_loss_03be4ac17bd4")?;
-        shim(
-                abi::address(input),
-                abi::address(target),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_multi_margin_loss_03be4ac17bd4")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(target),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::cosine_embedding_loss(const Tensor &input1, const Tensor &input2, const Tensor &target, const CosineEmbeddingLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -258,19 +294,20 @@ pub fn cosine_embedding_loss(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_cosine_embedding_loss_45d228622c95",
-            )?;
-        shim(
-                abi::address(input1),
-                abi::address(input2),
-                abi::address(target),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cosine_embedding_loss_45d228622c95")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input1),
+                        abi::address(input2),
+                        abi::address(target),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::cosine_embedding_loss(const Tensor &input1, const Tensor &input2, const Tensor &target, const CosineEmbeddingLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -287,20 +324,21 @@ pub fn cosine_embedding_loss_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_cosine_embedding_loss_d7e698a39fbb",
-            )?;
-        shim(
-                abi::address(input1),
-                abi::address(input2),
-                abi::address(target),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cosine_embedding_loss_d7e698a39fbb")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input1),
+                        abi::address(input2),
+                        abi::address(target),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::_smooth_l1_loss(const Tensor &input, const Tensor &target, double beta = 1.)`, in `torch/nn/functional/loss.h`.
@@ -314,10 +352,14 @@ pub fn _smooth_l1_loss(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_smooth_l1_loss_9205824e0fe4")?;
-        shim(abi::address(input), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_smooth_l1_loss_9205824e0fe4")
+        {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::_smooth_l1_loss(const Tensor &input, const Tensor &target, double beta = 1.)`, in `torch/nn/functional/loss.h`.
@@ -331,10 +373,14 @@ pub fn _smooth_l1_loss_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_smooth_l1_loss_c31fdc394520")?;
-        shim(abi::address(input), abi::address(target), beta, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_smooth_l1_loss_c31fdc394520")
+        {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(target), beta, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::smooth_l1_loss(const Tensor &input, const Tensor &target, const SmoothL1LossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -348,10 +394,14 @@ pub fn smooth_l1_loss(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_smooth_l1_loss_e33cb5dcdcf0")?;
-        shim(abi::address(input), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_smooth_l1_loss_e33cb5dcdcf0")
+        {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::smooth_l1_loss(const Tensor &input, const Tensor &target, const SmoothL1LossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -365,16 +415,19 @@ pub fn smooth_l1_loss_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_smooth_l1_loss_ca6aceafc637")?;
-        shim(
-                abi::address(input),
-                abi::address(target),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_smooth_l1_loss_ca6aceafc637")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(target),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::smooth_l1_loss(const Tensor &input, const Tensor &target, const SmoothL1LossFuncOptions &options, double beta)`, in `torch/nn/functional/loss.h`.
@@ -391,17 +444,20 @@ pub fn smooth_l1_loss_options(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_smooth_l1_loss_26094360f1d2")?;
-        shim(
-                abi::address(input),
-                abi::address(target),
-                abi::address(options),
-                beta,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_smooth_l1_loss_26094360f1d2")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(target),
+                        abi::address(options),
+                        beta,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::huber_loss(const Tensor &input, const Tensor &target, const HuberLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -415,10 +471,13 @@ pub fn huber_loss(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_70b5f20c432b")?;
-        shim(abi::address(input), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_70b5f20c432b") {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::huber_loss(const Tensor &input, const Tensor &target, const HuberLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -432,16 +491,18 @@ pub fn huber_loss_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_0e9c9cc08316")?;
-        shim(
-                abi::address(input),
-                abi::address(target),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_0e9c9cc08316") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(target),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::multilabel_margin_loss(const Tensor &input, const Tensor &target, const MultilabelMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -455,13 +516,18 @@ pub fn multilabel_margin_loss(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_multilabel_margin_loss_cc1fa2253d24",
-            )?;
-        shim(abi::address(input), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::multilabel_margin_loss(const Tensor &input, const Tensor &target, const MultilabelMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -475,19 +541,23 @@ pub fn multilabel_margin_loss_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_multilabel_margin_loss_c9b98aff3094",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(target),
-                abi::address(options),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(target),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::soft_margin_loss(const Tensor &input, const Tensor &target, const SoftMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -501,10 +571,15 @@ pub fn soft_margin_loss(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_soft_margin_loss_e44c32eb7d9b")?;
-        shim(abi::address(input), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_soft_margin_loss_e44c32eb7d9b")
+        {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::soft_margin_loss(const Tensor &input, const Tensor &target, const SoftMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -518,16 +593,20 @@ pub fn soft_margin_loss_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_soft_margin_loss_f1fec1aa16b6")?;
-        shim(
-                abi::address(input),
-                abi::address(target),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_soft_margin_loss_f1fec1aa16b6")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(target),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::multilabel_soft_margin_loss(const Tensor &input, const Tensor &target, const MultilabelSoftMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -541,13 +620,18 @@ pub fn multilabel_soft_margin_loss(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_multilabel_soft_margin_loss_4d309b2ab0c8",
-            )?;
-        shim(abi::address(input), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::multilabel_soft_margin_loss(const Tensor &input, const Tensor &target, const MultilabelSoftMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -561,19 +645,23 @@ pub fn multilabel_soft_margin_loss_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_multilabel_soft_margin_loss_d309b28e6a87",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(target),
-                abi::address(options),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(target),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::triplet_margin_loss(const Tensor &anchor, const Tensor &positive, const Tensor &negative, const TripletMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -588,16 +676,20 @@ pub fn triplet_margin_loss(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_triplet_margin_loss_940832eca520")?;
-        shim(
-                abi::address(anchor),
-                abi::address(positive),
-                abi::address(negative),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_triplet_margin_loss_940832eca520")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(anchor),
+                        abi::address(positive),
+                        abi::address(negative),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::triplet_margin_loss(const Tensor &anchor, const Tensor &positive, const Tensor &negative, const TripletMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -614,17 +706,21 @@ pub fn triplet_margin_loss_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_triplet_margin_loss_829eab57059d")?;
-        shim(
-                abi::address(anchor),
-                abi::address(positive),
-                abi::address(negative),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_triplet_margin_loss_829eab57059d")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(anchor),
+                        abi::address(positive),
+                        abi::address(negative),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::triplet_margin_with_distance_loss(const Tensor &anchor, const Tensor &positive, const Tensor &negative, const TripletMarginWithDistanceLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -639,19 +735,23 @@ pub fn triplet_margin_with_distance_loss(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_triplet_margin_with_distance_loss_fbb41ba9f6c8",
-            )?;
-        shim(
-                abi::address(anchor),
-                abi::address(positive),
-                abi::address(negative),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(anchor),
+                        abi::address(positive),
+                        abi::address(negative),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::triplet_margin_with_distance_loss(const Tensor &anchor, const Tensor &positive, const Tensor &negative, const TripletMarginWithDistanceLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -668,20 +768,24 @@ pub fn triplet_margin_with_distance_loss_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_triplet_margin_with_distance_loss_f533f1829527",
-            )?;
-        shim(
-                abi::address(anchor),
-                abi::address(positive),
-                abi::address(negative),
-                abi::address(options),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(anchor),
+                        abi::address(positive),
+                        abi::address(negative),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::ctc_loss(const Tensor &log_probs, const Tensor &targets, const Tensor &input_lengths, const Tensor &target_lengths, const CTCLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -699,16 +803,19 @@ pub fn ctc_loss(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_17107a5e3636")?;
-        shim(
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::address(input_lengths),
-                abi::address(target_lengths),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_17107a5e3636") {
+            Ok(shim) => {
+                shim(
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::address(input_lengths),
+                        abi::address(target_lengths),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::ctc_loss(const Tensor &log_probs, const Tensor &targets, const Tensor &input_lengths, const Tensor &target_lengths, const CTCLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -726,17 +833,20 @@ pub fn ctc_loss_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_7906593fd3e6")?;
-        shim(
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::address(input_lengths),
-                abi::address(target_lengths),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_7906593fd3e6") {
+            Ok(shim) => {
+                shim(
+                        abi::address(log_probs),
+                        abi::address(targets),
+                        abi::address(input_lengths),
+                        abi::address(target_lengths),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::poisson_nll_loss(const Tensor &input, const Tensor &target, const PoissonNLLLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -750,10 +860,15 @@ pub fn poisson_nll_loss(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_poisson_nll_loss_604f4a90ef80")?;
-        shim(abi::address(input), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_poisson_nll_loss_604f4a90ef80")
+        {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::poisson_nll_loss(const Tensor &input, const Tensor &target, const PoissonNLLLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -767,16 +882,20 @@ pub fn poisson_nll_loss_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_poisson_nll_loss_4b7842d879eb")?;
-        shim(
-                abi::address(input),
-                abi::address(target),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_poisson_nll_loss_4b7842d879eb")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(target),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::margin_ranking_loss(const Tensor &input1, const Tensor &input2, const Tensor &target, const MarginRankingLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -791,16 +910,20 @@ pub fn margin_ranking_loss(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_margin_ranking_loss_02606cd0325f")?;
-        shim(
-                abi::address(input1),
-                abi::address(input2),
-                abi::address(target),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_margin_ranking_loss_02606cd0325f")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input1),
+                        abi::address(input2),
+                        abi::address(target),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::margin_ranking_loss(const Tensor &input1, const Tensor &input2, const Tensor &target, const MarginRankingLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -817,17 +940,21 @@ pub fn margin_ranking_loss_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_margin_ranking_loss_e2e4011ea2a0")?;
-        shim(
-                abi::address(input1),
-                abi::address(input2),
-                abi::address(target),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_margin_ranking_loss_e2e4011ea2a0")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input1),
+                        abi::address(input2),
+                        abi::address(target),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::nll_loss(const Tensor &input, const Tensor &target, const NLLLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -841,9 +968,13 @@ pub fn nll_loss(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_734771b9cb80")?;
-        shim(abi::address(input), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_734771b9cb80") {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::nll_loss(const Tensor &input, const Tensor &target, const NLLLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -857,15 +988,18 @@ pub fn nll_loss_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_46b8d75c0350")?;
-        shim(
-                abi::address(input),
-                abi::address(target),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_46b8d75c0350") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(target),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::cross_entropy(const Tensor &input, const Tensor &target, const CrossEntropyFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -879,10 +1013,13 @@ pub fn cross_entropy(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cross_entropy_bc7601089de2")?;
-        shim(abi::address(input), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cross_entropy_bc7601089de2") {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::cross_entropy(const Tensor &input, const Tensor &target, const CrossEntropyFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -896,16 +1033,18 @@ pub fn cross_entropy_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cross_entropy_37b1f21770c5")?;
-        shim(
-                abi::address(input),
-                abi::address(target),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cross_entropy_37b1f21770c5") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(target),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::binary_cross_entropy_with_logits(const Tensor &input, const Tensor &target, const BinaryCrossEntropyWithLogitsFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -919,13 +1058,18 @@ pub fn binary_cross_entropy_with_logits(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_binary_cross_entropy_with_logits_92f73d26b8be",
-            )?;
-        shim(abi::address(input), abi::address(target), slot.address()).check()?;
-        Ok(slot.take())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(target), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::binary_cross_entropy_with_logits(const Tensor &input, const Tensor &target, const BinaryCrossEntropyWithLogitsFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -939,18 +1083,22 @@ pub fn binary_cross_entropy_with_logits_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_binary_cross_entropy_with_logits_ce7801a3b1e4",
-            )?;
-        shim(
-                abi::address(input),
-                abi::address(target),
-                abi::address(options),
-                slot.address(),
             )
-            .check()?;
-        Ok(slot.take())
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(target),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -20,21 +20,35 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
         let mut kernel_size: crate::torch::ExpandingArray_1 = kernel_size.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_MaxUnpoolFuncOptions_dad3c8895309",
-                )?;
-            shim(
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::torch::nn::functional::MaxUnpool1dFuncOptions>(),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_1,
+                            >(&mut kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::nn::functional::MaxUnpool1dFuncOptions,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::MaxUnpoolFuncOptions<1>::kernel_size(const ExpandingArray<1UL> &new_kernel_size)`, in `torch/nn/options/pooling.h`.
@@ -48,15 +62,28 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
         let new_kernel_size: crate::torch::ExpandingArray_1 = new_kernel_size.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_8170e5478d1b")?;
-            shim(abi::address_mut(self), abi::address(&new_kernel_size), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MaxUnpool1dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_8170e5478d1b")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MaxUnpool1dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::MaxUnpoolFuncOptions<1>::kernel_size(ExpandingArray<1UL> &&new_kernel_size)`, in `torch/nn/options/pooling.h`.
@@ -70,21 +97,30 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
         let mut new_kernel_size: crate::torch::ExpandingArray_1 = new_kernel_size.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_98674e5f8f52")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_1,
-                    >(&mut new_kernel_size),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MaxUnpool1dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_98674e5f8f52")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_1,
+                            >(&mut new_kernel_size),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MaxUnpool1dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ExpandingArray<1UL> &torch::nn::functional::MaxUnpoolFuncOptions<1>::kernel_size() const noexcept`, in `torch/nn/options/pooling.h`.
@@ -125,15 +161,27 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
         let new_stride: crate::torch::ExpandingArray_1 = new_stride.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_stride_bdbe15c9ff39")?;
-            shim(abi::address_mut(self), abi::address(&new_stride), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MaxUnpool1dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_bdbe15c9ff39") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_stride),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MaxUnpool1dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::MaxUnpoolFuncOptions<1>::stride(ExpandingArray<1UL> &&new_stride)`, in `torch/nn/options/pooling.h`.
@@ -147,19 +195,29 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
         let mut new_stride: crate::torch::ExpandingArray_1 = new_stride.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_stride_4e4d8c9197e7")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_stride),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MaxUnpool1dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_4e4d8c9197e7") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_1,
+                            >(&mut new_stride),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MaxUnpool1dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ExpandingArray<1UL> &torch::nn::functional::MaxUnpoolFuncOptions<1>::stride() const noexcept`, in `torch/nn/options/pooling.h`.
@@ -200,15 +258,27 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
         let new_padding: crate::torch::ExpandingArray_1 = new_padding.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_340d94282253")?;
-            shim(abi::address_mut(self), abi::address(&new_padding), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MaxUnpool1dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_340d94282253") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(&new_padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MaxUnpool1dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::MaxUnpoolFuncOptions<1>::padding(ExpandingArray<1UL> &&new_padding)`, in `torch/nn/options/pooling.h`.
@@ -222,19 +292,29 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
         let mut new_padding: crate::torch::ExpandingArray_1 = new_padding.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_5db3df68956d")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_padding),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MaxUnpool1dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_5db3df68956d") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::ExpandingArray_1,
+                            >(&mut new_padding),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MaxUnpool1dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const ExpandingArray<1UL> &torch::nn::functional::MaxUnpoolFuncOptions<1>::padding() const noexcept`, in `torch/nn/options/pooling.h`.
@@ -276,21 +356,32 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_454aad8c3ea5")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(
-                        new_output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MaxUnpool1dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_454aad8c3ea5")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                new_output_size
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MaxUnpool1dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::MaxUnpoolFuncOptions<1>::output_size(std::optional<std::vector<int64_t>> &&new_output_size)`, in `torch/nn/options/pooling.h`.
@@ -305,21 +396,32 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_f6069f28c2df")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(
-                        new_output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MaxUnpool1dFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_f6069f28c2df")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                new_output_size
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MaxUnpool1dFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::optional<std::vector<int64_t>> &torch::nn::functional::MaxUnpoolFuncOptions<1>::output_size() const noexcept`, in `torch/nn/options/pooling.h`.
@@ -358,10 +460,10 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_207cfb7aa13c")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_207cfb7aa13c") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

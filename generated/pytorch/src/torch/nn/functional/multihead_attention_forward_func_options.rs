@@ -47,32 +47,42 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         let mut out_proj_bias: crate::at::Tensor = out_proj_bias.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_MultiheadAttentionForwardFuncOptions_7c2fe045976c",
-                )?;
-            shim(
-                    embed_dim_to_check,
-                    num_heads,
-                    abi::address_mut::<crate::at::Tensor>(&mut in_proj_weight),
-                    abi::address_mut::<crate::at::Tensor>(&mut in_proj_bias),
-                    abi::address_mut::<crate::at::Tensor>(&mut bias_k),
-                    abi::address_mut::<crate::at::Tensor>(&mut bias_v),
-                    add_zero_attn,
-                    dropout_p,
-                    abi::address_mut::<crate::at::Tensor>(&mut out_proj_weight),
-                    abi::address_mut::<crate::at::Tensor>(&mut out_proj_bias),
-                    slot.address(),
                 )
-                .check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<
-                        crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                    >(),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            embed_dim_to_check,
+                            num_heads,
+                            abi::address_mut::<crate::at::Tensor>(&mut in_proj_weight),
+                            abi::address_mut::<crate::at::Tensor>(&mut in_proj_bias),
+                            abi::address_mut::<crate::at::Tensor>(&mut bias_k),
+                            abi::address_mut::<crate::at::Tensor>(&mut bias_v),
+                            add_zero_attn,
+                            dropout_p,
+                            abi::address_mut::<crate::at::Tensor>(&mut out_proj_weight),
+                            abi::address_mut::<crate::at::Tensor>(&mut out_proj_bias),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::embed_dim_to_check(const int64_t &new_embed_dim_to_check)`, in `torch/nn/options/activation.h`.
@@ -88,18 +98,32 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_embed_dim_to_check_afb94146d7f3",
-                )?;
-            shim(abi::address_mut(self), new_embed_dim_to_check, slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_embed_dim_to_check,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::embed_dim_to_check(int64_t &&new_embed_dim_to_check)`, in `torch/nn/options/activation.h`.
@@ -115,18 +139,32 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_embed_dim_to_check_3a4e4b25222a",
-                )?;
-            shim(abi::address_mut(self), new_embed_dim_to_check, slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_embed_dim_to_check,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::functional::MultiheadAttentionForwardFuncOptions::embed_dim_to_check() const noexcept`, in `torch/nn/options/activation.h`.
@@ -177,14 +215,23 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_heads_3cf0b0499cfe")?;
-            shim(abi::address_mut(self), new_num_heads, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_heads_3cf0b0499cfe") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_num_heads, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::num_heads(int64_t &&new_num_heads)`, in `torch/nn/options/activation.h`.
@@ -200,14 +247,23 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_heads_8a4f17a32c18")?;
-            shim(abi::address_mut(self), new_num_heads, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_heads_8a4f17a32c18") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_num_heads, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::functional::MultiheadAttentionForwardFuncOptions::num_heads() const noexcept`, in `torch/nn/options/activation.h`.
@@ -250,19 +306,29 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_in_proj_weight_5d5f34f3c4b8")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(new_in_proj_weight),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_in_proj_weight_5d5f34f3c4b8")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_in_proj_weight),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::in_proj_weight(Tensor &&new_in_proj_weight)`, in `torch/nn/options/activation.h`.
@@ -279,19 +345,31 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         let mut new_in_proj_weight: crate::at::Tensor = new_in_proj_weight.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_in_proj_weight_3b779c05f8b0")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_in_proj_weight),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_in_proj_weight_3b779c05f8b0")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::at::Tensor,
+                            >(&mut new_in_proj_weight),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::in_proj_weight() const noexcept`, in `torch/nn/options/activation.h`.
@@ -342,15 +420,29 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_in_proj_bias_b26ca14b10ca")?;
-            shim(abi::address_mut(self), abi::address(new_in_proj_bias), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_in_proj_bias_b26ca14b10ca")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_in_proj_bias),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::in_proj_bias(Tensor &&new_in_proj_bias)`, in `torch/nn/options/activation.h`.
@@ -367,19 +459,29 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         let mut new_in_proj_bias: crate::at::Tensor = new_in_proj_bias.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_in_proj_bias_a5af10874cd4")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_in_proj_bias),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_in_proj_bias_a5af10874cd4")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut new_in_proj_bias),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::in_proj_bias() const noexcept`, in `torch/nn/options/activation.h`.
@@ -422,15 +524,27 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_bias_k_39f07e317dad")?;
-            shim(abi::address_mut(self), abi::address(new_bias_k), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_k_39f07e317dad") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_bias_k),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::bias_k(Tensor &&new_bias_k)`, in `torch/nn/options/activation.h`.
@@ -447,19 +561,27 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         let mut new_bias_k: crate::at::Tensor = new_bias_k.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_bias_k_7957133f24e2")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_bias_k),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_k_7957133f24e2") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut new_bias_k),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::bias_k() const noexcept`, in `torch/nn/options/activation.h`.
@@ -502,15 +624,27 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_bias_v_e556913ef623")?;
-            shim(abi::address_mut(self), abi::address(new_bias_v), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_v_e556913ef623") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_bias_v),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::bias_v(Tensor &&new_bias_v)`, in `torch/nn/options/activation.h`.
@@ -527,19 +661,27 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         let mut new_bias_v: crate::at::Tensor = new_bias_v.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_bias_v_64652a7a06b2")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_bias_v),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_v_64652a7a06b2") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut new_bias_v),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::bias_v() const noexcept`, in `torch/nn/options/activation.h`.
@@ -582,14 +724,25 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_zero_attn_2aa67f9d8368")?;
-            shim(abi::address_mut(self), new_add_zero_attn, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_zero_attn_2aa67f9d8368")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_add_zero_attn, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::add_zero_attn(bool &&new_add_zero_attn)`, in `torch/nn/options/activation.h`.
@@ -605,14 +758,25 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_zero_attn_aa7bc4a58208")?;
-            shim(abi::address_mut(self), new_add_zero_attn, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_zero_attn_aa7bc4a58208")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_add_zero_attn, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::functional::MultiheadAttentionForwardFuncOptions::add_zero_attn() const noexcept`, in `torch/nn/options/activation.h`.
@@ -655,14 +819,23 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_p_2cc275512963")?;
-            shim(abi::address_mut(self), new_dropout_p, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_p_2cc275512963") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_dropout_p, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::dropout_p(double &&new_dropout_p)`, in `torch/nn/options/activation.h`.
@@ -678,14 +851,23 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_p_a6691ad483aa")?;
-            shim(abi::address_mut(self), new_dropout_p, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_p_a6691ad483aa") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_dropout_p, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::functional::MultiheadAttentionForwardFuncOptions::dropout_p() const noexcept`, in `torch/nn/options/activation.h`.
@@ -728,19 +910,29 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_proj_weight_cf2848231623")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(new_out_proj_weight),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_proj_weight_cf2848231623")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_out_proj_weight),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::out_proj_weight(Tensor &&new_out_proj_weight)`, in `torch/nn/options/activation.h`.
@@ -757,19 +949,31 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         let mut new_out_proj_weight: crate::at::Tensor = new_out_proj_weight.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_proj_weight_cc35b1141608")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_out_proj_weight),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_proj_weight_cc35b1141608")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::at::Tensor,
+                            >(&mut new_out_proj_weight),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::out_proj_weight() const noexcept`, in `torch/nn/options/activation.h`.
@@ -820,15 +1024,29 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_proj_bias_cc571cd18e0d")?;
-            shim(abi::address_mut(self), abi::address(new_out_proj_bias), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_proj_bias_cc571cd18e0d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_out_proj_bias),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::out_proj_bias(Tensor &&new_out_proj_bias)`, in `torch/nn/options/activation.h`.
@@ -845,19 +1063,31 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         let mut new_out_proj_bias: crate::at::Tensor = new_out_proj_bias.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_proj_bias_b7aed18cfc96")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_out_proj_bias),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_proj_bias_b7aed18cfc96")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::at::Tensor,
+                            >(&mut new_out_proj_bias),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::out_proj_bias() const noexcept`, in `torch/nn/options/activation.h`.
@@ -900,14 +1130,23 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_training_7df7feb25010")?;
-            shim(abi::address_mut(self), new_training, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_7df7feb25010") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_training, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::training(bool &&new_training)`, in `torch/nn/options/activation.h`.
@@ -923,14 +1162,23 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_training_ef7a2ca60840")?;
-            shim(abi::address_mut(self), new_training, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_ef7a2ca60840") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_training, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::functional::MultiheadAttentionForwardFuncOptions::training() const noexcept`, in `torch/nn/options/activation.h`.
@@ -973,22 +1221,29 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_key_padding_mask_6c7c4d07014b",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address(new_key_padding_mask),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_key_padding_mask_6c7c4d07014b")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_key_padding_mask),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::key_padding_mask(Tensor &&new_key_padding_mask)`, in `torch/nn/options/activation.h`.
@@ -1005,22 +1260,31 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         let mut new_key_padding_mask: crate::at::Tensor = new_key_padding_mask.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_key_padding_mask_ef62c7304d6d",
-                )?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_key_padding_mask),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_key_padding_mask_ef62c7304d6d")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::at::Tensor,
+                            >(&mut new_key_padding_mask),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::key_padding_mask() const noexcept`, in `torch/nn/options/activation.h`.
@@ -1071,14 +1335,25 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_need_weights_89c655e36dcb")?;
-            shim(abi::address_mut(self), new_need_weights, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_need_weights_89c655e36dcb")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_need_weights, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::need_weights(bool &&new_need_weights)`, in `torch/nn/options/activation.h`.
@@ -1094,14 +1369,25 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_need_weights_7ba4f7a8d860")?;
-            shim(abi::address_mut(self), new_need_weights, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_need_weights_7ba4f7a8d860")
+            {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_need_weights, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::functional::MultiheadAttentionForwardFuncOptions::need_weights() const noexcept`, in `torch/nn/options/activation.h`.
@@ -1144,15 +1430,27 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_attn_mask_10bddb6758a7")?;
-            shim(abi::address_mut(self), abi::address(new_attn_mask), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attn_mask_10bddb6758a7") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_attn_mask),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::attn_mask(Tensor &&new_attn_mask)`, in `torch/nn/options/activation.h`.
@@ -1169,19 +1467,27 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         let mut new_attn_mask: crate::at::Tensor = new_attn_mask.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_attn_mask_308279c16e89")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_attn_mask),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attn_mask_308279c16e89") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut new_attn_mask),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::attn_mask() const noexcept`, in `torch/nn/options/activation.h`.
@@ -1224,18 +1530,32 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_use_separate_proj_weight_6432fcf71a05",
-                )?;
-            shim(abi::address_mut(self), new_use_separate_proj_weight, slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_use_separate_proj_weight,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::use_separate_proj_weight(bool &&new_use_separate_proj_weight)`, in `torch/nn/options/activation.h`.
@@ -1251,18 +1571,32 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_use_separate_proj_weight_d4d60911862b",
-                )?;
-            shim(abi::address_mut(self), new_use_separate_proj_weight, slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_use_separate_proj_weight,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::functional::MultiheadAttentionForwardFuncOptions::use_separate_proj_weight() const noexcept`, in `torch/nn/options/activation.h`.
@@ -1313,15 +1647,29 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_q_proj_weight_d9a756d75dab")?;
-            shim(abi::address_mut(self), abi::address(new_q_proj_weight), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_q_proj_weight_d9a756d75dab")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_q_proj_weight),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::q_proj_weight(Tensor &&new_q_proj_weight)`, in `torch/nn/options/activation.h`.
@@ -1338,19 +1686,31 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         let mut new_q_proj_weight: crate::at::Tensor = new_q_proj_weight.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_q_proj_weight_cad8be235627")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_q_proj_weight),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_q_proj_weight_cad8be235627")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::at::Tensor,
+                            >(&mut new_q_proj_weight),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::q_proj_weight() const noexcept`, in `torch/nn/options/activation.h`.
@@ -1393,15 +1753,29 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_k_proj_weight_8f8d011a4aeb")?;
-            shim(abi::address_mut(self), abi::address(new_k_proj_weight), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_k_proj_weight_8f8d011a4aeb")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_k_proj_weight),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::k_proj_weight(Tensor &&new_k_proj_weight)`, in `torch/nn/options/activation.h`.
@@ -1418,19 +1792,31 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         let mut new_k_proj_weight: crate::at::Tensor = new_k_proj_weight.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_k_proj_weight_4f79d91bfbac")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_k_proj_weight),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_k_proj_weight_4f79d91bfbac")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::at::Tensor,
+                            >(&mut new_k_proj_weight),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::k_proj_weight() const noexcept`, in `torch/nn/options/activation.h`.
@@ -1473,15 +1859,29 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_v_proj_weight_dbb155ee34a9")?;
-            shim(abi::address_mut(self), abi::address(new_v_proj_weight), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_v_proj_weight_dbb155ee34a9")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_v_proj_weight),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::v_proj_weight(Tensor &&new_v_proj_weight)`, in `torch/nn/options/activation.h`.
@@ -1498,19 +1898,31 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         let mut new_v_proj_weight: crate::at::Tensor = new_v_proj_weight.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_v_proj_weight_66e1e230fa80")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_v_proj_weight),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_v_proj_weight_66e1e230fa80")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::at::Tensor,
+                            >(&mut new_v_proj_weight),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::v_proj_weight() const noexcept`, in `torch/nn/options/activation.h`.
@@ -1553,15 +1965,27 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_static_k_0d8ad7e062dc")?;
-            shim(abi::address_mut(self), abi::address(new_static_k), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_static_k_0d8ad7e062dc") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_static_k),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::static_k(Tensor &&new_static_k)`, in `torch/nn/options/activation.h`.
@@ -1578,19 +2002,27 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         let mut new_static_k: crate::at::Tensor = new_static_k.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_static_k_59732e0ec964")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_static_k),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_static_k_59732e0ec964") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut new_static_k),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::static_k() const noexcept`, in `torch/nn/options/activation.h`.
@@ -1633,15 +2065,27 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_static_v_2481b886f19d")?;
-            shim(abi::address_mut(self), abi::address(new_static_v), slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_static_v_2481b886f19d") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address(new_static_v),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::static_v(Tensor &&new_static_v)`, in `torch/nn/options/activation.h`.
@@ -1658,19 +2102,27 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         let mut new_static_v: crate::at::Tensor = new_static_v.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_static_v_4e6f568b62ed")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_static_v),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_static_v_4e6f568b62ed") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut new_static_v),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::static_v() const noexcept`, in `torch/nn/options/activation.h`.
@@ -1713,18 +2165,32 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_average_attn_weights_660e5e35eaf8",
-                )?;
-            shim(abi::address_mut(self), new_average_attn_weights, slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_average_attn_weights,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::average_attn_weights(bool &&new_average_attn_weights)`, in `torch/nn/options/activation.h`.
@@ -1740,18 +2206,32 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_average_attn_weights_348038b101eb",
-                )?;
-            shim(abi::address_mut(self), new_average_attn_weights, slot.address())
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
-                >(slot.take()),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            new_average_attn_weights,
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::functional::MultiheadAttentionForwardFuncOptions::average_attn_weights() const noexcept`, in `torch/nn/options/activation.h`.
@@ -1798,10 +2278,10 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4d8d842b8c2f")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4d8d842b8c2f") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -8,10 +8,10 @@ pub fn normalize(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normalize_f67c62751788")?;
-        shim(abi::address(input), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normalize_f67c62751788") {
+            Ok(shim) => shim(abi::address(input), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::normalize(const Tensor &input, NormalizeFuncOptions options = {})`, in `torch/nn/functional/normalization.h`.
@@ -27,10 +27,13 @@ pub fn normalize_with(
     let mut options = abi::Argument::hold(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normalize_9216b8d0a912")?;
-        shim(abi::address(input), options.source(), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normalize_9216b8d0a912") {
+            Ok(shim) => {
+                shim(abi::address(input), options.source(), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::layer_norm(const Tensor &input, const LayerNormFuncOptions &options)`, in `torch/nn/functional/normalization.h`.
@@ -42,10 +45,13 @@ pub fn layer_norm(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_layer_norm_4320bb61177e")?;
-        shim(abi::address(input), abi::address(options), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layer_norm_4320bb61177e") {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::local_response_norm(const Tensor &input, const LocalResponseNormFuncOptions &options)`, in `torch/nn/functional/normalization.h`.
@@ -58,10 +64,15 @@ pub fn local_response_norm(
     let options: crate::torch::nn::LocalResponseNormOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_local_response_norm_42d3351f4ab1")?;
-        shim(abi::address(input), abi::address(&options), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_local_response_norm_42d3351f4ab1")
+        {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(&options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::group_norm(const Tensor &input, const GroupNormFuncOptions &options)`, in `torch/nn/functional/normalization.h`.
@@ -73,9 +84,12 @@ pub fn group_norm(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_group_norm_9de83232374a")?;
-        shim(abi::address(input), abi::address(options), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_norm_9de83232374a") {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

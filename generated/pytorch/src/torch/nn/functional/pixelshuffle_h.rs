@@ -10,10 +10,13 @@ pub fn pixel_shuffle(
     let options: crate::torch::nn::PixelShuffleOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pixel_shuffle_fcc1a575ac53")?;
-        shim(abi::address(input), abi::address(&options), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pixel_shuffle_fcc1a575ac53") {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(&options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::pixel_unshuffle(const Tensor &input, const PixelUnshuffleFuncOptions &options)`, in `torch/nn/functional/pixelshuffle.h`.
@@ -26,9 +29,13 @@ pub fn pixel_unshuffle(
     let options: crate::torch::nn::PixelUnshuffleOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pixel_unshuffle_0baa89ed3640")?;
-        shim(abi::address(input), abi::address(&options), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pixel_unshuffle_0baa89ed3640")
+        {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(&options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -27,14 +27,22 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_lower_9ca3609786e5")?;
-            shim(abi::address_mut(self), new_lower, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::RReLUFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lower_9ca3609786e5") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_lower, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::RReLUFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::RReLUFuncOptions::lower(double &&new_lower)`, in `torch/nn/options/activation.h`.
@@ -47,14 +55,22 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_lower_2040d9aed3ec")?;
-            shim(abi::address_mut(self), new_lower, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::RReLUFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lower_2040d9aed3ec") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_lower, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::RReLUFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::functional::RReLUFuncOptions::lower() const noexcept`, in `torch/nn/options/activation.h`.
@@ -94,14 +110,22 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_upper_bd905d1205e1")?;
-            shim(abi::address_mut(self), new_upper, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::RReLUFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_upper_bd905d1205e1") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_upper, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::RReLUFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::RReLUFuncOptions::upper(double &&new_upper)`, in `torch/nn/options/activation.h`.
@@ -114,14 +138,22 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_upper_cafe6af5a678")?;
-            shim(abi::address_mut(self), new_upper, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::RReLUFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_upper_cafe6af5a678") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_upper, slot.address()).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::RReLUFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const double &torch::nn::functional::RReLUFuncOptions::upper() const noexcept`, in `torch/nn/options/activation.h`.
@@ -161,14 +193,23 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_training_ac9abd60a78d")?;
-            shim(abi::address_mut(self), new_training, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::RReLUFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_ac9abd60a78d") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_training, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::RReLUFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::RReLUFuncOptions::training(bool &&new_training)`, in `torch/nn/options/activation.h`.
@@ -181,14 +222,23 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_training_72c8522a74e3")?;
-            shim(abi::address_mut(self), new_training, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::RReLUFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_72c8522a74e3") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_training, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::RReLUFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::functional::RReLUFuncOptions::training() const noexcept`, in `torch/nn/options/activation.h`.
@@ -228,14 +278,23 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_105da5e3b1d9")?;
-            shim(abi::address_mut(self), new_inplace, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::RReLUFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_105da5e3b1d9") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::RReLUFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::RReLUFuncOptions::inplace(bool &&new_inplace)`, in `torch/nn/options/activation.h`.
@@ -248,14 +307,23 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_e3347b72e7c7")?;
-            shim(abi::address_mut(self), new_inplace, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::RReLUFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_e3347b72e7c7") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::RReLUFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const bool &torch::nn::functional::RReLUFuncOptions::inplace() const noexcept`, in `torch/nn/options/activation.h`.
@@ -294,13 +362,12 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
             crate::torch::nn::functional::RReLUFuncOptions,
         >::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_RReLUFuncOptions_a66b81d8d05e",
-                )?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_RReLUFuncOptions_a66b81d8d05e")
+            {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -336,10 +403,10 @@ unsafe impl abi::Element for crate::torch::nn::functional::RReLUFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_e1e47b59fbcd")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e1e47b59fbcd") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -28,13 +28,15 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
             crate::torch::nn::functional::SoftminFuncOptions,
         >::zeroed();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_SoftminFuncOptions_c54905287cf0",
-                )?;
-            shim(dim, slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(dim, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::SoftminFuncOptions::dim(const int64_t &new_dim)`, in `torch/nn/options/activation.h`.
@@ -47,13 +49,21 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_84b6d063c016")?;
-            shim(abi::address_mut(self), new_dim, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::SoftminFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_84b6d063c016") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_dim, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::SoftminFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::SoftminFuncOptions::dim(int64_t &&new_dim)`, in `torch/nn/options/activation.h`.
@@ -66,13 +76,21 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_ea78d4dad186")?;
-            shim(abi::address_mut(self), new_dim, slot.address()).check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::SoftminFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_ea78d4dad186") {
+                Ok(shim) => {
+                    match shim(abi::address_mut(self), new_dim, slot.address()).check() {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::SoftminFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const int64_t &torch::nn::functional::SoftminFuncOptions::dim() const noexcept`, in `torch/nn/options/activation.h`.
@@ -118,19 +136,27 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_3a54cb8e36ca")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(new_dtype.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::SoftminFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_3a54cb8e36ca") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(new_dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::SoftminFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `decltype(*this) torch::nn::functional::SoftminFuncOptions::dtype(std::optional<torch::Dtype> &&new_dtype)`, in `torch/nn/options/activation.h`.
@@ -149,19 +175,27 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_0cbd35189111")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Maybe::of(new_dtype.as_ref().map(|item| (*item))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::nn::functional::SoftminFuncOptions,
-                >(slot.take()),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_0cbd35189111") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(new_dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::nn::functional::SoftminFuncOptions,
+                                >(slot.take()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::optional<torch::Dtype> &torch::nn::functional::SoftminFuncOptions::dtype() const noexcept`, in `torch/nn/options/activation.h`.

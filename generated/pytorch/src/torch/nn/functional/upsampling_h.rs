@@ -25,40 +25,48 @@ pub fn _interp_output_size(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_interp_output_size_3397608b3cef")?;
-        shim(
-                dim,
-                abi::Pair(
-                    abi::address::<crate::at::Tensor>(&closed_over_args.0),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            closed_over_args
-                                .1
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_interp_output_size_3397608b3cef")
+        {
+            Ok(shim) => {
+                match shim(
+                        dim,
                         abi::Pair(
-                            abi::Maybe::of(
-                                closed_over_args
-                                    .2
-                                    .as_ref()
-                                    .map(|item| abi::Span::of(&(*item)[..])),
-                            ),
+                            abi::address::<crate::at::Tensor>(&closed_over_args.0),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    closed_over_args.3.as_ref().map(|item| (*item)),
+                                    closed_over_args
+                                        .1
+                                        .as_ref()
+                                        .map(|item| abi::Span::of(&(*item)[..])),
                                 ),
-                                abi::END,
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        closed_over_args
+                                            .2
+                                            .as_ref()
+                                            .map(|item| abi::Span::of(&(*item)[..])),
+                                    ),
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            closed_over_args.3.as_ref().map(|item| (*item)),
+                                        ),
+                                        abi::END,
+                                    ),
+                                ),
                             ),
                         ),
-                    ),
-                ),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(slot.take().into_vec::<i64>())
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<i64>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::interpolate(const Tensor &input, const InterpolateFuncOptions &options = {})`, in `torch/nn/functional/upsampling.h`.
@@ -69,10 +77,10 @@ pub fn interpolate(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_interpolate_6e88f2978396")?;
-        shim(abi::address(input), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_interpolate_6e88f2978396") {
+            Ok(shim) => shim(abi::address(input), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::interpolate(const Tensor &input, const InterpolateFuncOptions &options = {})`, in `torch/nn/functional/upsampling.h`.
@@ -85,9 +93,12 @@ pub fn interpolate_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_interpolate_ca386224d1fd")?;
-        shim(abi::address(input), abi::address(options), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_interpolate_ca386224d1fd") {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(options), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

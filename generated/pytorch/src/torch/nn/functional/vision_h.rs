@@ -11,10 +11,13 @@ pub fn affine_grid(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_affine_grid_4d85e73c40d1")?;
-        shim(abi::address(theta), abi::Span::of(&size[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_grid_4d85e73c40d1") {
+            Ok(shim) => {
+                shim(abi::address(theta), abi::Span::of(&size[..]), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::affine_grid(const Tensor &theta, const IntArrayRef &size, bool align_corners = false)`, in `torch/nn/functional/vision.h`.
@@ -30,16 +33,18 @@ pub fn affine_grid_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_affine_grid_1bde70a73572")?;
-        shim(
-                abi::address(theta),
-                abi::Span::of(&size[..]),
-                align_corners,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_grid_1bde70a73572") {
+            Ok(shim) => {
+                shim(
+                        abi::address(theta),
+                        abi::Span::of(&size[..]),
+                        align_corners,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::grid_sample(const Tensor &input, const Tensor &grid, const GridSampleFuncOptions &options = {})`, in `torch/nn/functional/vision.h`.
@@ -53,10 +58,13 @@ pub fn grid_sample(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_grid_sample_bfe1ecd5bd51")?;
-        shim(abi::address(input), abi::address(grid), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grid_sample_bfe1ecd5bd51") {
+            Ok(shim) => {
+                shim(abi::address(input), abi::address(grid), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::functional::grid_sample(const Tensor &input, const Tensor &grid, const GridSampleFuncOptions &options = {})`, in `torch/nn/functional/vision.h`.
@@ -70,15 +78,17 @@ pub fn grid_sample_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_grid_sample_70c783272584")?;
-        shim(
-                abi::address(input),
-                abi::address(grid),
-                abi::address(options),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grid_sample_70c783272584") {
+            Ok(shim) => {
+                shim(
+                        abi::address(input),
+                        abi::address(grid),
+                        abi::address(options),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -57,28 +57,13 @@ pub fn calculate_gain(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_calculate_gain_0fabb1b96be8")?;
-        shim(
-                abi::Pair(
-                    abi::Maybe::of(
-                        if let abi::Variant11::V0(item) = &nonlinearity {
-                            Some(abi::address(&(*item)))
-                        } else {
-                            None
-                        },
-                    ),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant11::V1(item) = &nonlinearity {
-                                Some(abi::address(&(*item)))
-                            } else {
-                                None
-                            },
-                        ),
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_calculate_gain_0fabb1b96be8")
+        {
+            Ok(shim) => {
+                shim(
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant11::V2(item) = &nonlinearity {
+                                if let abi::Variant11::V0(item) = &nonlinearity {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -86,7 +71,7 @@ pub fn calculate_gain(
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant11::V3(item) = &nonlinearity {
+                                    if let abi::Variant11::V1(item) = &nonlinearity {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
@@ -94,7 +79,7 @@ pub fn calculate_gain(
                                 ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant11::V4(item) = &nonlinearity {
+                                        if let abi::Variant11::V2(item) = &nonlinearity {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -102,7 +87,7 @@ pub fn calculate_gain(
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant11::V5(item) = &nonlinearity {
+                                            if let abi::Variant11::V3(item) = &nonlinearity {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -110,7 +95,7 @@ pub fn calculate_gain(
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant11::V6(item) = &nonlinearity {
+                                                if let abi::Variant11::V4(item) = &nonlinearity {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
@@ -118,7 +103,7 @@ pub fn calculate_gain(
                                             ),
                                             abi::Pair(
                                                 abi::Maybe::of(
-                                                    if let abi::Variant11::V7(item) = &nonlinearity {
+                                                    if let abi::Variant11::V5(item) = &nonlinearity {
                                                         Some(abi::address(&(*item)))
                                                     } else {
                                                         None
@@ -126,7 +111,7 @@ pub fn calculate_gain(
                                                 ),
                                                 abi::Pair(
                                                     abi::Maybe::of(
-                                                        if let abi::Variant11::V8(item) = &nonlinearity {
+                                                        if let abi::Variant11::V6(item) = &nonlinearity {
                                                             Some(abi::address(&(*item)))
                                                         } else {
                                                             None
@@ -134,7 +119,7 @@ pub fn calculate_gain(
                                                     ),
                                                     abi::Pair(
                                                         abi::Maybe::of(
-                                                            if let abi::Variant11::V9(item) = &nonlinearity {
+                                                            if let abi::Variant11::V7(item) = &nonlinearity {
                                                                 Some(abi::address(&(*item)))
                                                             } else {
                                                                 None
@@ -142,13 +127,31 @@ pub fn calculate_gain(
                                                         ),
                                                         abi::Pair(
                                                             abi::Maybe::of(
-                                                                if let abi::Variant11::V10(item) = &nonlinearity {
+                                                                if let abi::Variant11::V8(item) = &nonlinearity {
                                                                     Some(abi::address(&(*item)))
                                                                 } else {
                                                                     None
                                                                 },
                                                             ),
-                                                            abi::END,
+                                                            abi::Pair(
+                                                                abi::Maybe::of(
+                                                                    if let abi::Variant11::V9(item) = &nonlinearity {
+                                                                        Some(abi::address(&(*item)))
+                                                                    } else {
+                                                                        None
+                                                                    },
+                                                                ),
+                                                                abi::Pair(
+                                                                    abi::Maybe::of(
+                                                                        if let abi::Variant11::V10(item) = &nonlinearity {
+                                                                            Some(abi::address(&(*item)))
+                                                                        } else {
+                                                                            None
+                                                                        },
+                                                                    ),
+                                                                    abi::END,
+                                                                ),
+                                                            ),
                                                         ),
                                                     ),
                                                 ),
@@ -158,12 +161,12 @@ pub fn calculate_gain(
                                 ),
                             ),
                         ),
-                    ),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double torch::nn::init::calculate_gain(NonlinearityType nonlinearity, double param = 0.01)`, in `torch/nn/init.h`.
@@ -224,28 +227,13 @@ pub fn calculate_gain_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_calculate_gain_8ff485113917")?;
-        shim(
-                abi::Pair(
-                    abi::Maybe::of(
-                        if let abi::Variant11::V0(item) = &nonlinearity {
-                            Some(abi::address(&(*item)))
-                        } else {
-                            None
-                        },
-                    ),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant11::V1(item) = &nonlinearity {
-                                Some(abi::address(&(*item)))
-                            } else {
-                                None
-                            },
-                        ),
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_calculate_gain_8ff485113917")
+        {
+            Ok(shim) => {
+                shim(
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant11::V2(item) = &nonlinearity {
+                                if let abi::Variant11::V0(item) = &nonlinearity {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -253,7 +241,7 @@ pub fn calculate_gain_with(
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant11::V3(item) = &nonlinearity {
+                                    if let abi::Variant11::V1(item) = &nonlinearity {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
@@ -261,7 +249,7 @@ pub fn calculate_gain_with(
                                 ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant11::V4(item) = &nonlinearity {
+                                        if let abi::Variant11::V2(item) = &nonlinearity {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -269,7 +257,7 @@ pub fn calculate_gain_with(
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant11::V5(item) = &nonlinearity {
+                                            if let abi::Variant11::V3(item) = &nonlinearity {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -277,7 +265,7 @@ pub fn calculate_gain_with(
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant11::V6(item) = &nonlinearity {
+                                                if let abi::Variant11::V4(item) = &nonlinearity {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
@@ -285,7 +273,7 @@ pub fn calculate_gain_with(
                                             ),
                                             abi::Pair(
                                                 abi::Maybe::of(
-                                                    if let abi::Variant11::V7(item) = &nonlinearity {
+                                                    if let abi::Variant11::V5(item) = &nonlinearity {
                                                         Some(abi::address(&(*item)))
                                                     } else {
                                                         None
@@ -293,7 +281,7 @@ pub fn calculate_gain_with(
                                                 ),
                                                 abi::Pair(
                                                     abi::Maybe::of(
-                                                        if let abi::Variant11::V8(item) = &nonlinearity {
+                                                        if let abi::Variant11::V6(item) = &nonlinearity {
                                                             Some(abi::address(&(*item)))
                                                         } else {
                                                             None
@@ -301,7 +289,7 @@ pub fn calculate_gain_with(
                                                     ),
                                                     abi::Pair(
                                                         abi::Maybe::of(
-                                                            if let abi::Variant11::V9(item) = &nonlinearity {
+                                                            if let abi::Variant11::V7(item) = &nonlinearity {
                                                                 Some(abi::address(&(*item)))
                                                             } else {
                                                                 None
@@ -309,13 +297,31 @@ pub fn calculate_gain_with(
                                                         ),
                                                         abi::Pair(
                                                             abi::Maybe::of(
-                                                                if let abi::Variant11::V10(item) = &nonlinearity {
+                                                                if let abi::Variant11::V8(item) = &nonlinearity {
                                                                     Some(abi::address(&(*item)))
                                                                 } else {
                                                                     None
                                                                 },
                                                             ),
-                                                            abi::END,
+                                                            abi::Pair(
+                                                                abi::Maybe::of(
+                                                                    if let abi::Variant11::V9(item) = &nonlinearity {
+                                                                        Some(abi::address(&(*item)))
+                                                                    } else {
+                                                                        None
+                                                                    },
+                                                                ),
+                                                                abi::Pair(
+                                                                    abi::Maybe::of(
+                                                                        if let abi::Variant11::V10(item) = &nonlinearity {
+                                                                            Some(abi::address(&(*item)))
+                                                                        } else {
+                                                                            None
+                                                                        },
+                                                                    ),
+                                                                    abi::END,
+                                                                ),
+                                                            ),
                                                         ),
                                                     ),
                                                 ),
@@ -325,13 +331,13 @@ pub fn calculate_gain_with(
                                 ),
                             ),
                         ),
-                    ),
-                ),
-                param,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+                        param,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::init::constant_(Tensor tensor, Scalar value)`, in `torch/nn/init.h`.
@@ -345,14 +351,17 @@ pub fn constant_(
     let mut value: crate::c10::Scalar = value.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_constant_0ee7c5a584ce")?;
-        shim(
-                abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                abi::address_mut::<crate::c10::Scalar>(&mut value),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_constant_0ee7c5a584ce") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                        abi::address_mut::<crate::c10::Scalar>(&mut value),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::init::dirac_(Tensor tensor)`, in `torch/nn/init.h`.
@@ -362,10 +371,13 @@ pub fn dirac_(tensor: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor,
     let mut tensor: crate::at::Tensor = tensor.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dirac_6fd2298661ed")?;
-        shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dirac_6fd2298661ed") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::init::eye_(Tensor matrix)`, in `torch/nn/init.h`.
@@ -375,10 +387,13 @@ pub fn eye_(matrix: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, E
     let mut matrix: crate::at::Tensor = matrix.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_05b8fbeb305c")?;
-        shim(abi::address_mut::<crate::at::Tensor>(&mut matrix), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_05b8fbeb305c") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::at::Tensor>(&mut matrix), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::init::normal_(Tensor tensor, double mean = 0, double std = 1)`, in `torch/nn/init.h`.
@@ -392,10 +407,13 @@ pub fn normal_(
     let mut tensor: crate::at::Tensor = tensor.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_5384c4e009c7")?;
-        shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_5384c4e009c7") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::init::normal_(Tensor tensor, double mean = 0, double std = 1)`, in `torch/nn/init.h`.
@@ -410,15 +428,18 @@ pub fn normal_with_(
     let mut tensor: crate::at::Tensor = tensor.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_ec8f21528da9")?;
-        shim(
-                abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                mean,
-                std,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_ec8f21528da9") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                        mean,
+                        std,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::init::ones_(Tensor tensor)`, in `torch/nn/init.h`.
@@ -428,10 +449,13 @@ pub fn ones_(tensor: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, 
     let mut tensor: crate::at::Tensor = tensor.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_891a9b3bfd68")?;
-        shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_891a9b3bfd68") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::init::orthogonal_(Tensor tensor, double gain = 1.)`, in `torch/nn/init.h`.
@@ -445,11 +469,13 @@ pub fn orthogonal_(
     let mut tensor: crate::at::Tensor = tensor.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_orthogonal_5b837ace1083")?;
-        shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_orthogonal_5b837ace1083") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::init::orthogonal_(Tensor tensor, double gain = 1.)`, in `torch/nn/init.h`.
@@ -463,11 +489,17 @@ pub fn orthogonal_with_(
     let mut tensor: crate::at::Tensor = tensor.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_orthogonal_ffd0030d32d3")?;
-        shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), gain, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_orthogonal_ffd0030d32d3") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                        gain,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::init::sparse_(Tensor tensor, double sparsity, double std = 0.01)`, in `torch/nn/init.h`.
@@ -482,14 +514,17 @@ pub fn sparse_(
     let mut tensor: crate::at::Tensor = tensor.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_066a85e5e9bc")?;
-        shim(
-                abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                sparsity,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_066a85e5e9bc") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                        sparsity,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::init::sparse_(Tensor tensor, double sparsity, double std = 0.01)`, in `torch/nn/init.h`.
@@ -504,15 +539,18 @@ pub fn sparse_with_(
     let mut tensor: crate::at::Tensor = tensor.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_a17c1b59761a")?;
-        shim(
-                abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                sparsity,
-                std,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_a17c1b59761a") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                        sparsity,
+                        std,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::init::uniform_(Tensor tensor, double low = 0, double high = 1)`, in `torch/nn/init.h`.
@@ -526,10 +564,13 @@ pub fn uniform_(
     let mut tensor: crate::at::Tensor = tensor.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_79225afa0e12")?;
-        shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_79225afa0e12") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::init::uniform_(Tensor tensor, double low = 0, double high = 1)`, in `torch/nn/init.h`.
@@ -544,15 +585,18 @@ pub fn uniform_with_(
     let mut tensor: crate::at::Tensor = tensor.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_a37307b2dbd7")?;
-        shim(
-                abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                low,
-                high,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_a37307b2dbd7") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                        low,
+                        high,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::init::kaiming_normal_(Tensor tensor, double a = 0, FanModeType mode = torch::kFanIn, NonlinearityType nonlinearity = torch::kLeakyReLU)`, in `torch/nn/init.h`.
@@ -566,11 +610,14 @@ pub fn kaiming_normal_(
     let mut tensor: crate::at::Tensor = tensor.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiming_normal_c420c5057154")?;
-        shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiming_normal_c420c5057154")
+        {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::init::kaiming_normal_(Tensor tensor, double a = 0, FanModeType mode = torch::kFanIn, NonlinearityType nonlinearity = torch::kLeakyReLU)`, in `torch/nn/init.h`.
@@ -636,49 +683,15 @@ pub fn kaiming_normal_with_(
     let mut tensor: crate::at::Tensor = tensor.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiming_normal_ccf0cc51613b")?;
-        shim(
-                abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                a,
-                abi::Pair(
-                    abi::Maybe::of(
-                        if let abi::Variant2::V0(item) = &mode {
-                            Some(abi::address(&(*item)))
-                        } else {
-                            None
-                        },
-                    ),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant2::V1(item) = &mode {
-                                Some(abi::address(&(*item)))
-                            } else {
-                                None
-                            },
-                        ),
-                        abi::END,
-                    ),
-                ),
-                abi::Pair(
-                    abi::Maybe::of(
-                        if let abi::Variant11::V0(item) = &nonlinearity {
-                            Some(abi::address(&(*item)))
-                        } else {
-                            None
-                        },
-                    ),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant11::V1(item) = &nonlinearity {
-                                Some(abi::address(&(*item)))
-                            } else {
-                                None
-                            },
-                        ),
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiming_normal_ccf0cc51613b")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                        a,
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant11::V2(item) = &nonlinearity {
+                                if let abi::Variant2::V0(item) = &mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -686,7 +699,26 @@ pub fn kaiming_normal_with_(
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant11::V3(item) = &nonlinearity {
+                                    if let abi::Variant2::V1(item) = &mode {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::END,
+                            ),
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant11::V0(item) = &nonlinearity {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
+                            ),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant11::V1(item) = &nonlinearity {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
@@ -694,7 +726,7 @@ pub fn kaiming_normal_with_(
                                 ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant11::V4(item) = &nonlinearity {
+                                        if let abi::Variant11::V2(item) = &nonlinearity {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -702,7 +734,7 @@ pub fn kaiming_normal_with_(
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant11::V5(item) = &nonlinearity {
+                                            if let abi::Variant11::V3(item) = &nonlinearity {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -710,7 +742,7 @@ pub fn kaiming_normal_with_(
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant11::V6(item) = &nonlinearity {
+                                                if let abi::Variant11::V4(item) = &nonlinearity {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
@@ -718,7 +750,7 @@ pub fn kaiming_normal_with_(
                                             ),
                                             abi::Pair(
                                                 abi::Maybe::of(
-                                                    if let abi::Variant11::V7(item) = &nonlinearity {
+                                                    if let abi::Variant11::V5(item) = &nonlinearity {
                                                         Some(abi::address(&(*item)))
                                                     } else {
                                                         None
@@ -726,7 +758,7 @@ pub fn kaiming_normal_with_(
                                                 ),
                                                 abi::Pair(
                                                     abi::Maybe::of(
-                                                        if let abi::Variant11::V8(item) = &nonlinearity {
+                                                        if let abi::Variant11::V6(item) = &nonlinearity {
                                                             Some(abi::address(&(*item)))
                                                         } else {
                                                             None
@@ -734,7 +766,7 @@ pub fn kaiming_normal_with_(
                                                     ),
                                                     abi::Pair(
                                                         abi::Maybe::of(
-                                                            if let abi::Variant11::V9(item) = &nonlinearity {
+                                                            if let abi::Variant11::V7(item) = &nonlinearity {
                                                                 Some(abi::address(&(*item)))
                                                             } else {
                                                                 None
@@ -742,13 +774,31 @@ pub fn kaiming_normal_with_(
                                                         ),
                                                         abi::Pair(
                                                             abi::Maybe::of(
-                                                                if let abi::Variant11::V10(item) = &nonlinearity {
+                                                                if let abi::Variant11::V8(item) = &nonlinearity {
                                                                     Some(abi::address(&(*item)))
                                                                 } else {
                                                                     None
                                                                 },
                                                             ),
-                                                            abi::END,
+                                                            abi::Pair(
+                                                                abi::Maybe::of(
+                                                                    if let abi::Variant11::V9(item) = &nonlinearity {
+                                                                        Some(abi::address(&(*item)))
+                                                                    } else {
+                                                                        None
+                                                                    },
+                                                                ),
+                                                                abi::Pair(
+                                                                    abi::Maybe::of(
+                                                                        if let abi::Variant11::V10(item) = &nonlinearity {
+                                                                            Some(abi::address(&(*item)))
+                                                                        } else {
+                                                                            None
+                                                                        },
+                                                                    ),
+                                                                    abi::END,
+                                                                ),
+                                                            ),
                                                         ),
                                                     ),
                                                 ),
@@ -758,12 +808,12 @@ pub fn kaiming_normal_with_(
                                 ),
                             ),
                         ),
-                    ),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::init::kaiming_uniform_(Tensor tensor, double a = 0, FanModeType mode = torch::kFanIn, NonlinearityType nonlinearity = torch::kLeakyReLU)`, in `torch/nn/init.h`.
@@ -777,11 +827,14 @@ pub fn kaiming_uniform_(
     let mut tensor: crate::at::Tensor = tensor.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiming_uniform_8d0217235e2a")?;
-        shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiming_uniform_8d0217235e2a")
+        {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::init::kaiming_uniform_(Tensor tensor, double a = 0, FanModeType mode = torch::kFanIn, NonlinearityType nonlinearity = torch::kLeakyReLU)`, in `torch/nn/init.h`.
@@ -847,49 +900,15 @@ pub fn kaiming_uniform_with_(
     let mut tensor: crate::at::Tensor = tensor.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiming_uniform_4a969689dbe0")?;
-        shim(
-                abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                a,
-                abi::Pair(
-                    abi::Maybe::of(
-                        if let abi::Variant2::V0(item) = &mode {
-                            Some(abi::address(&(*item)))
-                        } else {
-                            None
-                        },
-                    ),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant2::V1(item) = &mode {
-                                Some(abi::address(&(*item)))
-                            } else {
-                                None
-                            },
-                        ),
-                        abi::END,
-                    ),
-                ),
-                abi::Pair(
-                    abi::Maybe::of(
-                        if let abi::Variant11::V0(item) = &nonlinearity {
-                            Some(abi::address(&(*item)))
-                        } else {
-                            None
-                        },
-                    ),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant11::V1(item) = &nonlinearity {
-                                Some(abi::address(&(*item)))
-                            } else {
-                                None
-                            },
-                        ),
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiming_uniform_4a969689dbe0")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                        a,
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant11::V2(item) = &nonlinearity {
+                                if let abi::Variant2::V0(item) = &mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -897,7 +916,26 @@ pub fn kaiming_uniform_with_(
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant11::V3(item) = &nonlinearity {
+                                    if let abi::Variant2::V1(item) = &mode {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::END,
+                            ),
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant11::V0(item) = &nonlinearity {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
+                            ),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant11::V1(item) = &nonlinearity {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
@@ -905,7 +943,7 @@ pub fn kaiming_uniform_with_(
                                 ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant11::V4(item) = &nonlinearity {
+                                        if let abi::Variant11::V2(item) = &nonlinearity {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -913,7 +951,7 @@ pub fn kaiming_uniform_with_(
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant11::V5(item) = &nonlinearity {
+                                            if let abi::Variant11::V3(item) = &nonlinearity {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -921,7 +959,7 @@ pub fn kaiming_uniform_with_(
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant11::V6(item) = &nonlinearity {
+                                                if let abi::Variant11::V4(item) = &nonlinearity {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
@@ -929,7 +967,7 @@ pub fn kaiming_uniform_with_(
                                             ),
                                             abi::Pair(
                                                 abi::Maybe::of(
-                                                    if let abi::Variant11::V7(item) = &nonlinearity {
+                                                    if let abi::Variant11::V5(item) = &nonlinearity {
                                                         Some(abi::address(&(*item)))
                                                     } else {
                                                         None
@@ -937,7 +975,7 @@ pub fn kaiming_uniform_with_(
                                                 ),
                                                 abi::Pair(
                                                     abi::Maybe::of(
-                                                        if let abi::Variant11::V8(item) = &nonlinearity {
+                                                        if let abi::Variant11::V6(item) = &nonlinearity {
                                                             Some(abi::address(&(*item)))
                                                         } else {
                                                             None
@@ -945,7 +983,7 @@ pub fn kaiming_uniform_with_(
                                                     ),
                                                     abi::Pair(
                                                         abi::Maybe::of(
-                                                            if let abi::Variant11::V9(item) = &nonlinearity {
+                                                            if let abi::Variant11::V7(item) = &nonlinearity {
                                                                 Some(abi::address(&(*item)))
                                                             } else {
                                                                 None
@@ -953,13 +991,31 @@ pub fn kaiming_uniform_with_(
                                                         ),
                                                         abi::Pair(
                                                             abi::Maybe::of(
-                                                                if let abi::Variant11::V10(item) = &nonlinearity {
+                                                                if let abi::Variant11::V8(item) = &nonlinearity {
                                                                     Some(abi::address(&(*item)))
                                                                 } else {
                                                                     None
                                                                 },
                                                             ),
-                                                            abi::END,
+                                                            abi::Pair(
+                                                                abi::Maybe::of(
+                                                                    if let abi::Variant11::V9(item) = &nonlinearity {
+                                                                        Some(abi::address(&(*item)))
+                                                                    } else {
+                                                                        None
+                                                                    },
+                                                                ),
+                                                                abi::Pair(
+                                                                    abi::Maybe::of(
+                                                                        if let abi::Variant11::V10(item) = &nonlinearity {
+                                                                            Some(abi::address(&(*item)))
+                                                                        } else {
+                                                                            None
+                                                                        },
+                                                                    ),
+                                                                    abi::END,
+                                                                ),
+                                                            ),
                                                         ),
                                                     ),
                                                 ),
@@ -969,12 +1025,12 @@ pub fn kaiming_uniform_with_(
                                 ),
                             ),
                         ),
-                    ),
-                ),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::init::xavier_normal_(Tensor tensor, double gain = 1.)`, in `torch/nn/init.h`.
@@ -988,11 +1044,13 @@ pub fn xavier_normal_(
     let mut tensor: crate::at::Tensor = tensor.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_xavier_normal_1fe47481c893")?;
-        shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xavier_normal_1fe47481c893") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::init::xavier_normal_(Tensor tensor, double gain = 1.)`, in `torch/nn/init.h`.
@@ -1006,11 +1064,17 @@ pub fn xavier_normal_with_(
     let mut tensor: crate::at::Tensor = tensor.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_xavier_normal_075d2b3e5088")?;
-        shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), gain, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xavier_normal_075d2b3e5088") {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                        gain,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::init::xavier_uniform_(Tensor tensor, double gain = 1.)`, in `torch/nn/init.h`.
@@ -1024,11 +1088,14 @@ pub fn xavier_uniform_(
     let mut tensor: crate::at::Tensor = tensor.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_xavier_uniform_e9b631d4903b")?;
-        shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xavier_uniform_e9b631d4903b")
+        {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::init::xavier_uniform_(Tensor tensor, double gain = 1.)`, in `torch/nn/init.h`.
@@ -1042,11 +1109,18 @@ pub fn xavier_uniform_with_(
     let mut tensor: crate::at::Tensor = tensor.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_xavier_uniform_d453ddef95f9")?;
-        shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), gain, slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xavier_uniform_d453ddef95f9")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                        gain,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::init::zeros_(Tensor tensor)`, in `torch/nn/init.h`.
@@ -1056,10 +1130,13 @@ pub fn zeros_(tensor: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor,
     let mut tensor: crate::at::Tensor = tensor.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_e31a5de8b156")?;
-        shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), slot.address())
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_e31a5de8b156") {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::tuple<int64_t, int64_t> torch::nn::init::_calculate_fan_in_and_fan_out(const Tensor &tensor)`, in `torch/nn/init.h`.
@@ -1070,15 +1147,24 @@ pub fn _calculate_fan_in_and_fan_out(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<i64, abi::Pair<i64, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_pytorch_calculate_fan_in_and_fan_out_e58762b60327",
-            )?;
-        shim(abi::address(tensor), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+            )
+        {
+            Ok(shim) => {
+                match shim(abi::address(tensor), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

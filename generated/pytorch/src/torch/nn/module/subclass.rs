@@ -127,15 +127,30 @@ impl crate::torch::nn::module::Base {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_d7eb2abf7632")?;
-            shim(
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_d7eb2abf7632") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .take()
+                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::Module::train(bool on = true)`, in `torch/nn/module.h`.
@@ -143,10 +158,10 @@ impl crate::torch::nn::module::Base {
     pub fn train(&self, on: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_train_c27b1202137f")?;
-            shim(abi::address(self), on).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_train_c27b1202137f") {
+                Ok(shim) => shim(abi::address(self), on).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::nn::Module::is_training() const noexcept`, in `torch/nn/module.h`.
@@ -173,10 +188,13 @@ impl crate::torch::nn::module::Base {
             unsafe extern "C" fn(Raw, Raw, crate::c10::ScalarType, bool) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_8762566f0e55")?;
-            shim(abi::address(self), abi::address(&device), dtype, non_blocking)
-                .check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_8762566f0e55") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&device), dtype, non_blocking)
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::Module::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/module.h`.
@@ -190,9 +208,10 @@ impl crate::torch::nn::module::Base {
             unsafe extern "C" fn(Raw, crate::c10::ScalarType, bool) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_b070b1ab7524")?;
-            shim(abi::address(self), dtype, non_blocking).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_b070b1ab7524") {
+                Ok(shim) => shim(abi::address(self), dtype, non_blocking).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::Module::to(torch::Device device, bool non_blocking = false)`, in `torch/nn/module.h`.
@@ -205,9 +224,12 @@ impl crate::torch::nn::module::Base {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_47af6fd05428")?;
-            shim(abi::address(self), abi::address(&device), non_blocking).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_47af6fd05428") {
+                Ok(shim) => {
+                    shim(abi::address(self), abi::address(&device), non_blocking).check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::Module::zero_grad(bool set_to_none = true)`, in `torch/nn/module.h`.
@@ -215,10 +237,10 @@ impl crate::torch::nn::module::Base {
     pub fn zero_grad(&self, set_to_none: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_zero_grad_9ced139cd644")?;
-            shim(abi::address(self), set_to_none).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_grad_9ced139cd644") {
+                Ok(shim) => shim(abi::address(self), set_to_none).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::Module::save(serialize::OutputArchive &archive) const`, in `torch/nn/module.h`.
@@ -229,9 +251,10 @@ impl crate::torch::nn::module::Base {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_639eb912dc5a")?;
-            shim(abi::address(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_639eb912dc5a") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::nn::Module::load(serialize::InputArchive &archive)`, in `torch/nn/module.h`.
@@ -242,9 +265,10 @@ impl crate::torch::nn::module::Base {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_bd03d2964371")?;
-            shim(abi::address(self), abi::address_mut(archive)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_bd03d2964371") {
+                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::nn::Module::is_serializable() const`, in `torch/nn/module.h`.
@@ -253,10 +277,12 @@ impl crate::torch::nn::module::Base {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_serializable_621eb63045b5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_serializable_621eb63045b5")
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::nn::Module::_forward_has_default_args()`, in `torch/nn/module.h`.
@@ -265,13 +291,15 @@ impl crate::torch::nn::module::Base {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_forward_has_default_args_cae3e64077cb",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `unsigned int torch::nn::Module::_forward_num_required_args()`, in `torch/nn/module.h`.
@@ -280,13 +308,15 @@ impl crate::torch::nn::module::Base {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_forward_num_required_args_99d50496b0d8",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+                )
+            {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `std::vector<AnyValue> torch::nn::Module::_forward_populate_default_args(std::vector<AnyValue> &&)`, in `torch/nn/module.h`.
@@ -301,33 +331,43 @@ impl crate::torch::nn::module::Base {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_forward_populate_default_args_e34b1615ba4a",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        arg0
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::nn::AnyValue,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                    abi::allocate,
                 )
-                .check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .into_vec::<abi::OwnedWire>()
-                    .into_iter()
-                    .map(|wire| wire.owned::<crate::torch::nn::AnyValue>())
-                    .collect::<Vec<abi::Owned<crate::torch::nn::AnyValue>>>(),
-            )
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                arg0
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::nn::AnyValue,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                            abi::allocate,
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::OwnedWire>()
+                                    .into_iter()
+                                    .map(|wire| wire.owned::<crate::torch::nn::AnyValue>())
+                                    .collect::<Vec<abi::Owned<crate::torch::nn::AnyValue>>>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
@@ -579,10 +619,17 @@ impl crate::torch::nn::Module {
         });
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Module_afe2ebfcdee9")?;
-            shim(overrides.offer(), abi::bytes(&name), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::Module>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_afe2ebfcdee9") {
+                Ok(shim) => {
+                    match shim(overrides.offer(), abi::bytes(&name), slot.address())
+                        .check()
+                    {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::Module>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::Module::Module()`, in `torch/nn/module.h`.
@@ -829,10 +876,15 @@ impl crate::torch::nn::Module {
         });
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Module_f8d8602b64fb")?;
-            shim(overrides.offer(), slot.address()).check()?;
-            Ok(slot.take().shared::<crate::torch::nn::Module>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_f8d8602b64fb") {
+                Ok(shim) => {
+                    match shim(overrides.offer(), slot.address()).check() {
+                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::Module>()),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -11,10 +11,14 @@ pub fn clip_grad_norm_(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_886f21506659")?;
-        shim(abi::Span::of(&parameters[..]), max_norm, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_886f21506659")
+        {
+            Ok(shim) => {
+                shim(abi::Span::of(&parameters[..]), max_norm, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double torch::nn::utils::clip_grad_norm_(const std::vector<Tensor> &parameters, double max_norm, double norm_type = 2., bool error_if_nonfinite = false)`, in `torch/nn/utils/clip_grad.h`.
@@ -31,17 +35,20 @@ pub fn clip_grad_norm_with_(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_e496596bcfc9")?;
-        shim(
-                abi::Span::of(&parameters[..]),
-                max_norm,
-                norm_type,
-                error_if_nonfinite,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_e496596bcfc9")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&parameters[..]),
+                        max_norm,
+                        norm_type,
+                        error_if_nonfinite,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double torch::nn::utils::clip_grad_norm_(std::initializer_list<Tensor> parameters, double max_norm, double norm_type = 2., bool error_if_nonfinite = false)`, in `torch/nn/utils/clip_grad.h`.
@@ -56,10 +63,14 @@ pub fn clip_grad_norm_tensor_list_(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_73ebf4453b8e")?;
-        shim(abi::Span::of(&parameters[..]), max_norm, slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_73ebf4453b8e")
+        {
+            Ok(shim) => {
+                shim(abi::Span::of(&parameters[..]), max_norm, slot.address())
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double torch::nn::utils::clip_grad_norm_(std::initializer_list<Tensor> parameters, double max_norm, double norm_type = 2., bool error_if_nonfinite = false)`, in `torch/nn/utils/clip_grad.h`.
@@ -76,17 +87,20 @@ pub fn clip_grad_norm_tensor_list_with_(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_0a13c8d05789")?;
-        shim(
-                abi::Span::of(&parameters[..]),
-                max_norm,
-                norm_type,
-                error_if_nonfinite,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_0a13c8d05789")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&parameters[..]),
+                        max_norm,
+                        norm_type,
+                        error_if_nonfinite,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double torch::nn::utils::clip_grad_norm_(Tensor parameter, double max_norm, double norm_type = 2., bool error_if_nonfinite = false)`, in `torch/nn/utils/clip_grad.h`.
@@ -102,15 +116,18 @@ pub fn clip_grad_norm_parameter_(
     let mut parameter: crate::at::Tensor = parameter.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_d3d1d522a964")?;
-        shim(
-                abi::address_mut::<crate::at::Tensor>(&mut parameter),
-                max_norm,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_d3d1d522a964")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::at::Tensor>(&mut parameter),
+                        max_norm,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `double torch::nn::utils::clip_grad_norm_(Tensor parameter, double max_norm, double norm_type = 2., bool error_if_nonfinite = false)`, in `torch/nn/utils/clip_grad.h`.
@@ -128,17 +145,20 @@ pub fn clip_grad_norm_parameter_with_(
     let mut parameter: crate::at::Tensor = parameter.into();
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_a791ec9089b0")?;
-        shim(
-                abi::address_mut::<crate::at::Tensor>(&mut parameter),
-                max_norm,
-                norm_type,
-                error_if_nonfinite,
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_a791ec9089b0")
+        {
+            Ok(shim) => {
+                shim(
+                        abi::address_mut::<crate::at::Tensor>(&mut parameter),
+                        max_norm,
+                        norm_type,
+                        error_if_nonfinite,
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::nn::utils::clip_grad_value_(const std::vector<Tensor> &parameters, double clip_value)`, in `torch/nn/utils/clip_grad.h`.
@@ -149,10 +169,11 @@ pub fn clip_grad_value_(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, f64) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_value_b43993de353d")?;
-        shim(abi::Span::of(&parameters[..]), clip_value).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_value_b43993de353d")
+        {
+            Ok(shim) => shim(abi::Span::of(&parameters[..]), clip_value).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::nn::utils::clip_grad_value_(std::initializer_list<Tensor> parameters, double clip_value)`, in `torch/nn/utils/clip_grad.h`.
@@ -164,10 +185,11 @@ pub fn clip_grad_value_tensor_list_(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, f64) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_value_1153b2bf7ed1")?;
-        shim(abi::Span::of(&parameters[..]), clip_value).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_value_1153b2bf7ed1")
+        {
+            Ok(shim) => shim(abi::Span::of(&parameters[..]), clip_value).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::nn::utils::clip_grad_value_(Tensor parameter, double clip_value)`, in `torch/nn/utils/clip_grad.h`.
@@ -180,9 +202,13 @@ pub fn clip_grad_value_parameter_(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
     let mut parameter: crate::at::Tensor = parameter.into();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_value_15b10686207d")?;
-        shim(abi::address_mut::<crate::at::Tensor>(&mut parameter), clip_value).check()?;
-        Ok(())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_value_15b10686207d")
+        {
+            Ok(shim) => {
+                shim(abi::address_mut::<crate::at::Tensor>(&mut parameter), clip_value)
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -11,15 +11,23 @@ pub fn _check_param_device(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_check_param_device_34d262b6dde4")?;
-        shim(
-                abi::address(param),
-                abi::Maybe::of(old_param_device.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take().take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_check_param_device_34d262b6dde4")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(param),
+                        abi::Maybe::of(old_param_device.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().take()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `torch::Tensor torch::nn::utils::parameters_to_vector(const std::vector<torch::Tensor> &parameters)`, in `torch/nn/utils/convert_parameters.h`.
@@ -30,13 +38,14 @@ pub fn parameters_to_vector(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_parameters_to_vector_c2149e00c074",
-            )?;
-        shim(abi::Span::of(&parameters[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_parameters_to_vector_c2149e00c074")
+        {
+            Ok(shim) => {
+                shim(abi::Span::of(&parameters[..]), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `void torch::nn::utils::vector_to_parameters(const torch::Tensor &vec, const std::vector<torch::Tensor> &parameters)`, in `torch/nn/utils/convert_parameters.h`.
@@ -47,12 +56,11 @@ pub fn vector_to_parameters(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_vector_to_parameters_f08f8c22752f",
-            )?;
-        shim(abi::address(vec), abi::Span::of(&parameters[..])).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_vector_to_parameters_f08f8c22752f")
+        {
+            Ok(shim) => shim(abi::address(vec), abi::Span::of(&parameters[..])).check(),
+            Err(error) => Err(error),
+        }
     }
 }

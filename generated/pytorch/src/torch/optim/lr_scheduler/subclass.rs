@@ -47,15 +47,26 @@ impl crate::torch::optim::LRScheduler {
         });
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LRScheduler_7641557ef304")?;
-            shim(
-                    overrides.offer(),
-                    abi::share::<crate::torch::optim::Optimizer>(&optimizer),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(slot.take().owned::<crate::torch::optim::LRScheduler>())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LRScheduler_7641557ef304")
+            {
+                Ok(shim) => {
+                    match shim(
+                            overrides.offer(),
+                            abi::share::<crate::torch::optim::Optimizer>(&optimizer),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot.take().owned::<crate::torch::optim::LRScheduler>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

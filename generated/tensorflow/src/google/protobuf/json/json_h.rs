@@ -18,23 +18,31 @@ pub fn message_to_json_string_options(
     > = abi::Shim::new();
     let mut _output_back = abi::Maybe::<abi::Span>::of(None);
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_tensorflow_MessageToJsonString_f2cbed2d5a63",
-            )?;
-        let value_ = shim(
-                abi::address(message),
-                abi::Pair(abi::bytes(&(*output)), abi::address_mut(&mut _output_back)),
-                abi::address(options),
-                abi::allocate,
             )
-            .check()
-            .map(|()| ());
-        if let Some(wire) = _output_back.take() {
-            *output = wire.into_vec::<u8>();
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::address(message),
+                        abi::Pair(
+                            abi::bytes(&(*output)),
+                            abi::address_mut(&mut _output_back),
+                        ),
+                        abi::address(options),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| ());
+                if let Some(wire) = _output_back.take() {
+                    *output = wire.into_vec::<u8>();
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
         }
-        Ok(value_?)
     }
 }
 /// `absl::Status google::protobuf::json::MessageToJsonString(const Message &message, std::string *output)`, in `google/protobuf/json/json.h`.
@@ -53,22 +61,30 @@ pub fn message_to_json_string(
     > = abi::Shim::new();
     let mut _output_back = abi::Maybe::<abi::Span>::of(None);
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_tensorflow_MessageToJsonString_2dba6668d6df",
-            )?;
-        let value_ = shim(
-                abi::address(message),
-                abi::Pair(abi::bytes(&(*output)), abi::address_mut(&mut _output_back)),
-                abi::allocate,
             )
-            .check()
-            .map(|()| ());
-        if let Some(wire) = _output_back.take() {
-            *output = wire.into_vec::<u8>();
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        abi::address(message),
+                        abi::Pair(
+                            abi::bytes(&(*output)),
+                            abi::address_mut(&mut _output_back),
+                        ),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| ());
+                if let Some(wire) = _output_back.take() {
+                    *output = wire.into_vec::<u8>();
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
         }
-        Ok(value_?)
     }
 }
 /// `absl::Status google::protobuf::json::MessageToJsonStream(const Message &message, io::ZeroCopyOutputStream *json_output, const PrintOptions &options)`, in `google/protobuf/json/json.h`.
@@ -90,13 +106,17 @@ pub unsafe fn message_to_json_stream_options(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_tensorflow_MessageToJsonStream_3dfd7c4ef12f",
-            )?;
-        shim(abi::address(message), json_output, abi::address(options)).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => {
+                shim(abi::address(message), json_output, abi::address(options)).check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `absl::Status google::protobuf::json::MessageToJsonStream(const Message &message, io::ZeroCopyOutputStream *json_output)`, in `google/protobuf/json/json.h`.
@@ -116,13 +136,15 @@ pub unsafe fn message_to_json_stream(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_tensorflow_MessageToJsonStream_38d108251578",
-            )?;
-        shim(abi::address(message), json_output).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(abi::address(message), json_output).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `absl::Status google::protobuf::json::JsonStringToMessage(absl::string_view input, Message *message, const ParseOptions &options)`, in `google/protobuf/json/json.h`.
@@ -144,13 +166,15 @@ pub unsafe fn json_string_to_message_options(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_tensorflow_JsonStringToMessage_52619b98b757",
-            )?;
-        shim(abi::bytes(&input), message, abi::address(options)).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(abi::bytes(&input), message, abi::address(options)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `absl::Status google::protobuf::json::JsonStringToMessage(absl::string_view input, Message *message)`, in `google/protobuf/json/json.h`.
@@ -170,13 +194,15 @@ pub unsafe fn json_string_to_message(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_tensorflow_JsonStringToMessage_011bc82ab8ed",
-            )?;
-        shim(abi::bytes(&input), message).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(abi::bytes(&input), message).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `absl::Status google::protobuf::json::JsonStreamToMessage(io::ZeroCopyInputStream *input, Message *message, const ParseOptions &options)`, in `google/protobuf/json/json.h`.
@@ -198,13 +224,15 @@ pub unsafe fn json_stream_to_message_options(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_tensorflow_JsonStreamToMessage_6ae5fa15a976",
-            )?;
-        shim(input, message, abi::address(options)).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(input, message, abi::address(options)).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `absl::Status google::protobuf::json::JsonStreamToMessage(io::ZeroCopyInputStream *input, Message *message)`, in `google/protobuf/json/json.h`.
@@ -224,13 +252,15 @@ pub unsafe fn json_stream_to_message(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
+        match SHIM
             .get(
                 &crate::SHIMS,
                 "tenon_tenon_tensorflow_JsonStreamToMessage_1167c3920a14",
-            )?;
-        shim(input, message).check()?;
-        Ok(())
+            )
+        {
+            Ok(shim) => shim(input, message).check(),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `absl::Status google::protobuf::json::BinaryToJsonStream(google::protobuf::util::TypeResolver *resolver, const std::string &type_url, io::ZeroCopyInputStream *binary_input, io::ZeroCopyOutputStream *json_output, const PrintOptions &options)`, in `google/protobuf/json/json.h`.
@@ -256,20 +286,21 @@ pub unsafe fn binary_to_json_stream_options(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_tensorflow_BinaryToJsonStream_37383c801250",
-            )?;
-        shim(
-                resolver,
-                abi::bytes(&type_url),
-                binary_input,
-                json_output,
-                abi::address(options),
-            )
-            .check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_tensorflow_BinaryToJsonStream_37383c801250")
+        {
+            Ok(shim) => {
+                shim(
+                        resolver,
+                        abi::bytes(&type_url),
+                        binary_input,
+                        json_output,
+                        abi::address(options),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `absl::Status google::protobuf::json::BinaryToJsonStream(google::protobuf::util::TypeResolver *resolver, const std::string &type_url, io::ZeroCopyInputStream *binary_input, io::ZeroCopyOutputStream *json_output)`, in `google/protobuf/json/json.h`.
@@ -293,13 +324,14 @@ pub unsafe fn binary_to_json_stream(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_tensorflow_BinaryToJsonStream_536c610f5508",
-            )?;
-        shim(resolver, abi::bytes(&type_url), binary_input, json_output).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_tensorflow_BinaryToJsonStream_536c610f5508")
+        {
+            Ok(shim) => {
+                shim(resolver, abi::bytes(&type_url), binary_input, json_output).check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `absl::Status google::protobuf::json::BinaryToJsonString(google::protobuf::util::TypeResolver *resolver, const std::string &type_url, const std::string &binary_input, std::string *json_output, const PrintOptions &options)`, in `google/protobuf/json/json.h`.
@@ -327,28 +359,30 @@ pub unsafe fn binary_to_json_string_options(
     > = abi::Shim::new();
     let mut _json_output_back = abi::Maybe::<abi::Span>::of(None);
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_tensorflow_BinaryToJsonString_16db61529cd6",
-            )?;
-        let value_ = shim(
-                resolver,
-                abi::bytes(&type_url),
-                abi::bytes(&binary_input),
-                abi::Pair(
-                    abi::bytes(&(*json_output)),
-                    abi::address_mut(&mut _json_output_back),
-                ),
-                abi::address(options),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| ());
-        if let Some(wire) = _json_output_back.take() {
-            *json_output = wire.into_vec::<u8>();
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_tensorflow_BinaryToJsonString_16db61529cd6")
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        resolver,
+                        abi::bytes(&type_url),
+                        abi::bytes(&binary_input),
+                        abi::Pair(
+                            abi::bytes(&(*json_output)),
+                            abi::address_mut(&mut _json_output_back),
+                        ),
+                        abi::address(options),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| ());
+                if let Some(wire) = _json_output_back.take() {
+                    *json_output = wire.into_vec::<u8>();
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
         }
-        Ok(value_?)
     }
 }
 /// `absl::Status google::protobuf::json::BinaryToJsonString(google::protobuf::util::TypeResolver *resolver, const std::string &type_url, const std::string &binary_input, std::string *json_output)`, in `google/protobuf/json/json.h`.
@@ -374,27 +408,29 @@ pub unsafe fn binary_to_json_string(
     > = abi::Shim::new();
     let mut _json_output_back = abi::Maybe::<abi::Span>::of(None);
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_tensorflow_BinaryToJsonString_878aa3dd1589",
-            )?;
-        let value_ = shim(
-                resolver,
-                abi::bytes(&type_url),
-                abi::bytes(&binary_input),
-                abi::Pair(
-                    abi::bytes(&(*json_output)),
-                    abi::address_mut(&mut _json_output_back),
-                ),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| ());
-        if let Some(wire) = _json_output_back.take() {
-            *json_output = wire.into_vec::<u8>();
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_tensorflow_BinaryToJsonString_878aa3dd1589")
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        resolver,
+                        abi::bytes(&type_url),
+                        abi::bytes(&binary_input),
+                        abi::Pair(
+                            abi::bytes(&(*json_output)),
+                            abi::address_mut(&mut _json_output_back),
+                        ),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| ());
+                if let Some(wire) = _json_output_back.take() {
+                    *json_output = wire.into_vec::<u8>();
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
         }
-        Ok(value_?)
     }
 }
 /// `absl::Status google::protobuf::json::JsonToBinaryStream(google::protobuf::util::TypeResolver *resolver, const std::string &type_url, io::ZeroCopyInputStream *json_input, io::ZeroCopyOutputStream *binary_output, const ParseOptions &options)`, in `google/protobuf/json/json.h`.
@@ -420,20 +456,21 @@ pub unsafe fn json_to_binary_stream_options(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_tensorflow_JsonToBinaryStream_a7ceee86fd42",
-            )?;
-        shim(
-                resolver,
-                abi::bytes(&type_url),
-                json_input,
-                binary_output,
-                abi::address(options),
-            )
-            .check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_tensorflow_JsonToBinaryStream_a7ceee86fd42")
+        {
+            Ok(shim) => {
+                shim(
+                        resolver,
+                        abi::bytes(&type_url),
+                        json_input,
+                        binary_output,
+                        abi::address(options),
+                    )
+                    .check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `absl::Status google::protobuf::json::JsonToBinaryStream(google::protobuf::util::TypeResolver *resolver, const std::string &type_url, io::ZeroCopyInputStream *json_input, io::ZeroCopyOutputStream *binary_output)`, in `google/protobuf/json/json.h`.
@@ -457,13 +494,14 @@ pub unsafe fn json_to_binary_stream(
         ) -> abi::Status,
     > = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_tensorflow_JsonToBinaryStream_4af482d8fe0d",
-            )?;
-        shim(resolver, abi::bytes(&type_url), json_input, binary_output).check()?;
-        Ok(())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_tensorflow_JsonToBinaryStream_4af482d8fe0d")
+        {
+            Ok(shim) => {
+                shim(resolver, abi::bytes(&type_url), json_input, binary_output).check()
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `absl::Status google::protobuf::json::JsonToBinaryString(google::protobuf::util::TypeResolver *resolver, const std::string &type_url, absl::string_view json_input, std::string *binary_output, const ParseOptions &options)`, in `google/protobuf/json/json.h`.
@@ -491,28 +529,30 @@ pub unsafe fn json_to_binary_string_options(
     > = abi::Shim::new();
     let mut _binary_output_back = abi::Maybe::<abi::Span>::of(None);
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_tensorflow_JsonToBinaryString_696aa301869f",
-            )?;
-        let value_ = shim(
-                resolver,
-                abi::bytes(&type_url),
-                abi::bytes(&json_input),
-                abi::Pair(
-                    abi::bytes(&(*binary_output)),
-                    abi::address_mut(&mut _binary_output_back),
-                ),
-                abi::address(options),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| ());
-        if let Some(wire) = _binary_output_back.take() {
-            *binary_output = wire.into_vec::<u8>();
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_tensorflow_JsonToBinaryString_696aa301869f")
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        resolver,
+                        abi::bytes(&type_url),
+                        abi::bytes(&json_input),
+                        abi::Pair(
+                            abi::bytes(&(*binary_output)),
+                            abi::address_mut(&mut _binary_output_back),
+                        ),
+                        abi::address(options),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| ());
+                if let Some(wire) = _binary_output_back.take() {
+                    *binary_output = wire.into_vec::<u8>();
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
         }
-        Ok(value_?)
     }
 }
 /// `absl::Status google::protobuf::json::JsonToBinaryString(google::protobuf::util::TypeResolver *resolver, const std::string &type_url, absl::string_view json_input, std::string *binary_output)`, in `google/protobuf/json/json.h`.
@@ -538,26 +578,28 @@ pub unsafe fn json_to_binary_string(
     > = abi::Shim::new();
     let mut _binary_output_back = abi::Maybe::<abi::Span>::of(None);
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_tensorflow_JsonToBinaryString_d7e0e7b54e72",
-            )?;
-        let value_ = shim(
-                resolver,
-                abi::bytes(&type_url),
-                abi::bytes(&json_input),
-                abi::Pair(
-                    abi::bytes(&(*binary_output)),
-                    abi::address_mut(&mut _binary_output_back),
-                ),
-                abi::allocate,
-            )
-            .check()
-            .map(|()| ());
-        if let Some(wire) = _binary_output_back.take() {
-            *binary_output = wire.into_vec::<u8>();
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_tensorflow_JsonToBinaryString_d7e0e7b54e72")
+        {
+            Ok(shim) => {
+                let value_ = shim(
+                        resolver,
+                        abi::bytes(&type_url),
+                        abi::bytes(&json_input),
+                        abi::Pair(
+                            abi::bytes(&(*binary_output)),
+                            abi::address_mut(&mut _binary_output_back),
+                        ),
+                        abi::allocate,
+                    )
+                    .check()
+                    .map(|()| ());
+                if let Some(wire) = _binary_output_back.take() {
+                    *binary_output = wire.into_vec::<u8>();
+                }
+                Ok(value_?)
+            }
+            Err(error) => Err(error),
         }
-        Ok(value_?)
     }
 }

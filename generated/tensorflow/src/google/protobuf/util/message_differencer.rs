@@ -1008,10 +1008,10 @@ unsafe impl abi::Element for crate::google::protobuf::util::MessageDifferencer {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_array_d4356026fae8")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_d4356026fae8") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

@@ -25,13 +25,18 @@ impl crate::google::protobuf::util::TypeResolver {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_ResolveMessageType_3b13b6bd5a48",
-                )?;
-            shim(abi::address_mut(self), abi::bytes(&type_url), message_type).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::bytes(&type_url), message_type)
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `absl::Status google::protobuf::util::TypeResolver::ResolveEnumType(const std::string &type_url, google::protobuf::Enum *enum_type)`, in `google/protobuf/util/type_resolver.h`.
@@ -53,13 +58,18 @@ impl crate::google::protobuf::util::TypeResolver {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_tensorflow_ResolveEnumType_ef51cb78d4ca",
-                )?;
-            shim(abi::address_mut(self), abi::bytes(&type_url), enum_type).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::bytes(&type_url), enum_type)
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }

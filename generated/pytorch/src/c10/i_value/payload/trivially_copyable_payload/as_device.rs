@@ -39,9 +39,10 @@ impl crate::c10::i_value::payload::trivially_copyable_payload::AsDevice {
             crate::c10::i_value::payload::trivially_copyable_payload::AsDevice,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_81b5d02fb69a")?;
-            shim(slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_81b5d02fb69a") {
+                Ok(shim) => shim(slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `c10::DeviceType decltype(c10::IValue::Payload::TriviallyCopyablePayload::as_device)::type`, in `ATen/core/ivalue.h`.
@@ -130,10 +131,10 @@ for crate::c10::i_value::payload::trivially_copyable_payload::AsDevice {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_array_4206ba408a26")?;
-            shim(len, slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_4206ba408a26") {
+                Ok(shim) => shim(len, slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
 }

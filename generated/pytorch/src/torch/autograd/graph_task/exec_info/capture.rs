@@ -18,20 +18,30 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Capture_857ac9bf6c0e")?;
-            shim(
-                    abi::address_mut::<
-                        crate::torch::autograd::graph_task::exec_info::Capture,
-                    >(&mut arg0),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::torch::autograd::graph_task::exec_info::Capture>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Capture_857ac9bf6c0e") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<
+                                crate::torch::autograd::graph_task::exec_info::Capture,
+                            >(&mut arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::autograd::graph_task::exec_info::Capture,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `Capture &torch::autograd::GraphTask::ExecInfo::Capture::operator=(Capture &&)`, in `torch/csrc/autograd/graph_task.h`.
@@ -44,21 +54,29 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_18554930c2e5")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::autograd::graph_task::exec_info::Capture,
-                    >(&mut arg0),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(
-                abi::object_mut::<
-                    crate::torch::autograd::graph_task::exec_info::Capture,
-                >(abi::one_of(slot.take(), [abi::address(self)])),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_18554930c2e5") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::torch::autograd::graph_task::exec_info::Capture,
+                            >(&mut arg0),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                abi::object_mut::<
+                                    crate::torch::autograd::graph_task::exec_info::Capture,
+                                >(abi::one_of(slot.take(), [abi::address(self)])),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::autograd::GraphTask::ExecInfo::Capture::Capture(int input_idx, int output_idx)`, in `torch/csrc/autograd/graph_task.h`.
@@ -74,14 +92,23 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
         static SHIM: abi::Shim<unsafe extern "C" fn(i32, i32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Capture_240b1a602033")?;
-            shim(input_idx, output_idx, slot.address()).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .owned::<crate::torch::autograd::graph_task::exec_info::Capture>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Capture_240b1a602033") {
+                Ok(shim) => {
+                    match shim(input_idx, output_idx, slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<
+                                        crate::torch::autograd::graph_task::exec_info::Capture,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const std::vector<std::unique_ptr<GradCaptureHook>> &torch::autograd::GraphTask::ExecInfo::Capture::DO_NOT_USE_DEPRECATED_get_capture_hooks() const`, in `torch/csrc/autograd/graph_task.h`.
@@ -102,32 +129,42 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_DO_NOT_USE_DEPRECATED_get_capture_hooks_06dcac4b6590",
-                )?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<abi::Maybe<Raw>>()
-                    .into_iter()
-                    .map(|wire| {
-                        wire
-                            .take()
-                            .map(|wire| abi::object::<
-                                crate::torch::autograd::graph_task::exec_info::capture::GradCaptureHook,
-                            >(wire))
-                    })
-                    .collect::<
-                        Vec<
-                            Option<
-                                &crate::torch::autograd::graph_task::exec_info::capture::GradCaptureHook,
-                            >,
-                        >,
-                    >(),
-            )
+                )
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address(), abi::allocate).check()
+                    {
+                        Ok(()) => {
+                            Ok(
+                                slot
+                                    .take()
+                                    .into_vec::<abi::Maybe<Raw>>()
+                                    .into_iter()
+                                    .map(|wire| {
+                                        wire
+                                            .take()
+                                            .map(|wire| abi::object::<
+                                                crate::torch::autograd::graph_task::exec_info::capture::GradCaptureHook,
+                                            >(wire))
+                                    })
+                                    .collect::<
+                                        Vec<
+                                            Option<
+                                                &crate::torch::autograd::graph_task::exec_info::capture::GradCaptureHook,
+                                            >,
+                                        >,
+                                    >(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `void torch::autograd::GraphTask::ExecInfo::Capture::DO_NOT_USE_DEPRECATED_register_capture_hook(std::unique_ptr<GradCaptureHook> hook)`, in `torch/csrc/autograd/graph_task.h`.
@@ -141,13 +178,15 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
+            match SHIM
                 .get(
                     &crate::SHIMS,
                     "tenon_tenon_pytorch_DO_NOT_USE_DEPRECATED_register_capture_hook_6325d639955c",
-                )?;
-            shim(abi::address_mut(self), abi::offer(&mut hook)).check()?;
-            Ok(())
+                )
+            {
+                Ok(shim) => shim(abi::address_mut(self), abi::offer(&mut hook)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `int torch::autograd::GraphTask::ExecInfo::Capture::input_idx_`, in `torch/csrc/autograd/graph_task.h`.

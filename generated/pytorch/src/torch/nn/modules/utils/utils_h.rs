@@ -8,13 +8,19 @@ pub fn _reverse_repeat_vector(t: &[i64], n: i64) -> Result<Vec<i64>, Error> {
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_reverse_repeat_vector_d5e6353d7b63",
-            )?;
-        shim(abi::Span::of(&t[..]), n, slot.address(), abi::allocate).check()?;
-        Ok(slot.take().into_vec::<i64>())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_reverse_repeat_vector_d5e6353d7b63")
+        {
+            Ok(shim) => {
+                match shim(abi::Span::of(&t[..]), n, slot.address(), abi::allocate)
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<i64>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::vector<int64_t> torch::nn::modules::utils::_list_with_default(c10::ArrayRef<std::optional<int64_t>> out_size, c10::IntArrayRef defaults)`, in `torch/nn/modules/utils.h`.
@@ -29,20 +35,30 @@ pub fn _list_with_default(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_list_with_default_b350e5b091f4")?;
-        shim(
-                abi::Span::collect(
-                    &arena,
-                    out_size
-                        .iter()
-                        .map(|item| abi::Maybe::of((*item).as_ref().map(|item| (*item)))),
-                ),
-                abi::Span::of(&defaults[..]),
-                slot.address(),
-                abi::allocate,
-            )
-            .check()?;
-        Ok(slot.take().into_vec::<i64>())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_list_with_default_b350e5b091f4")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::Span::collect(
+                            &arena,
+                            out_size
+                                .iter()
+                                .map(|item| abi::Maybe::of(
+                                    (*item).as_ref().map(|item| (*item)),
+                                )),
+                        ),
+                        abi::Span::of(&defaults[..]),
+                        slot.address(),
+                        abi::allocate,
+                    )
+                    .check()
+                {
+                    Ok(()) => Ok(slot.take().into_vec::<i64>()),
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -20,17 +20,29 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         let mut batch_sizes: crate::at::Tensor = batch_sizes.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PackedSequence_46ef5d6f1b8f")?;
-            shim(
-                    abi::address_mut::<crate::at::Tensor>(&mut data),
-                    abi::address_mut::<crate::at::Tensor>(&mut batch_sizes),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_PackedSequence_46ef5d6f1b8f")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut data),
+                            abi::address_mut::<crate::at::Tensor>(&mut batch_sizes),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::utils::rnn::PackedSequence::PackedSequence(Tensor data, Tensor batch_sizes, Tensor sorted_indices = {}, Tensor unsorted_indices = {})`, in `torch/nn/utils/rnn.h`.
@@ -51,19 +63,31 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         let mut unsorted_indices: crate::at::Tensor = unsorted_indices.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PackedSequence_bd85a94dd8a6")?;
-            shim(
-                    abi::address_mut::<crate::at::Tensor>(&mut data),
-                    abi::address_mut::<crate::at::Tensor>(&mut batch_sizes),
-                    abi::address_mut::<crate::at::Tensor>(&mut sorted_indices),
-                    abi::address_mut::<crate::at::Tensor>(&mut unsorted_indices),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
-            )
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_PackedSequence_bd85a94dd8a6")
+            {
+                Ok(shim) => {
+                    match shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut data),
+                            abi::address_mut::<crate::at::Tensor>(&mut batch_sizes),
+                            abi::address_mut::<crate::at::Tensor>(&mut sorted_indices),
+                            abi::address_mut::<crate::at::Tensor>(&mut unsorted_indices),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &torch::nn::utils::rnn::PackedSequence::data() const`, in `torch/nn/utils/rnn.h`.
@@ -72,9 +96,15 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_1e5b2047d601")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::Tensor>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_1e5b2047d601") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &torch::nn::utils::rnn::PackedSequence::batch_sizes() const`, in `torch/nn/utils/rnn.h`.
@@ -83,10 +113,16 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_sizes_4e32706c68b5")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::Tensor>(slot.take()))
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_sizes_4e32706c68b5")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &torch::nn::utils::rnn::PackedSequence::sorted_indices() const`, in `torch/nn/utils/rnn.h`.
@@ -95,10 +131,17 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sorted_indices_57c13a705d46")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::Tensor>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_sorted_indices_57c13a705d46")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `const Tensor &torch::nn::utils::rnn::PackedSequence::unsorted_indices() const`, in `torch/nn/utils/rnn.h`.
@@ -107,13 +150,17 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsorted_indices_a42573554649",
-                )?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(abi::object::<crate::at::Tensor>(slot.take()))
+            match SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsorted_indices_a42573554649")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `PackedSequence torch::nn::utils::rnn::PackedSequence::pin_memory() const`, in `torch/nn/utils/rnn.h`.
@@ -124,12 +171,22 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pin_memory_424afc679e96")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pin_memory_424afc679e96")
+            {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `PackedSequence torch::nn::utils::rnn::PackedSequence::to(TensorOptions options) const`, in `torch/nn/utils/rnn.h`.
@@ -142,16 +199,27 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         let mut options: crate::c10::TensorOptions = options.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_aafb47a6bc91")?;
-            shim(
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                    slot.address(),
-                )
-                .check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_aafb47a6bc91") {
+                Ok(shim) => {
+                    match shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        )
+                        .check()
+                    {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `PackedSequence torch::nn::utils::rnn::PackedSequence::cuda() const`, in `torch/nn/utils/rnn.h`.
@@ -162,11 +230,21 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cuda_183eb52e4842")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cuda_183eb52e4842") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `PackedSequence torch::nn::utils::rnn::PackedSequence::cpu() const`, in `torch/nn/utils/rnn.h`.
@@ -177,11 +255,21 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cpu_fe396c19f23b")?;
-            shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
-            )
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cpu_fe396c19f23b") {
+                Ok(shim) => {
+                    match shim(abi::address(self), slot.address()).check() {
+                        Ok(()) => {
+                            abi::within_limit(
+                                slot
+                                    .take()
+                                    .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                            )
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::nn::utils::rnn::PackedSequence::is_cuda() const`, in `torch/nn/utils/rnn.h`.
@@ -190,10 +278,10 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_cuda_bc0d1544899c")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_cuda_bc0d1544899c") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `bool torch::nn::utils::rnn::PackedSequence::is_pinned() const`, in `torch/nn/utils/rnn.h`.
@@ -202,10 +290,10 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_pinned_433d3b6fb6c3")?;
-            shim(abi::address(self), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_pinned_433d3b6fb6c3") {
+                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Err(error) => Err(error),
+            }
         }
     }
     /// `torch::nn::utils::rnn::PackedSequence::operator=(const torch::nn::utils::rnn::PackedSequence&other)`, in `torch/nn/utils/rnn.h`.
@@ -217,10 +305,10 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4cb7143f6f1a")?;
-            shim(abi::address_mut(self), abi::address(other)).check()?;
-            Ok(())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4cb7143f6f1a") {
+                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Err(error) => Err(error),
+            }
         }
     }
 }

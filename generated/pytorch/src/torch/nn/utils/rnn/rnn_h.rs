@@ -8,10 +8,12 @@ pub fn invert_permutation(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_invert_permutation_d665a4b722f9")?;
-        shim(abi::address(permutation), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_invert_permutation_d665a4b722f9")
+        {
+            Ok(shim) => shim(abi::address(permutation), slot.address()).then_take(slot),
+            Err(error) => Err(error),
+        }
     }
 }
 /// `PackedSequence torch::nn::utils::rnn::pack_padded_sequence(Tensor input, Tensor lengths, bool batch_first = false, bool enforce_sorted = true)`, in `torch/nn/utils/rnn.h`.
@@ -27,20 +29,29 @@ pub fn pack_padded_sequence(
     let mut lengths: crate::at::Tensor = lengths.into();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_pack_padded_sequence_d41c53169649",
-            )?;
-        shim(
-                abi::address_mut::<crate::at::Tensor>(&mut input),
-                abi::address_mut::<crate::at::Tensor>(&mut lengths),
-                slot.address(),
-            )
-            .check()?;
-        abi::within_limit(
-            slot.take().owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_pack_padded_sequence_d41c53169649")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut::<crate::at::Tensor>(&mut input),
+                        abi::address_mut::<crate::at::Tensor>(&mut lengths),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot
+                                .take()
+                                .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `PackedSequence torch::nn::utils::rnn::pack_padded_sequence(Tensor input, Tensor lengths, bool batch_first = false, bool enforce_sorted = true)`, in `torch/nn/utils/rnn.h`.
@@ -59,22 +70,31 @@ pub fn pack_padded_sequence_with(
     let mut lengths: crate::at::Tensor = lengths.into();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_pack_padded_sequence_d953e8b23701",
-            )?;
-        shim(
-                abi::address_mut::<crate::at::Tensor>(&mut input),
-                abi::address_mut::<crate::at::Tensor>(&mut lengths),
-                batch_first,
-                enforce_sorted,
-                slot.address(),
-            )
-            .check()?;
-        abi::within_limit(
-            slot.take().owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
-        )
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_pack_padded_sequence_d953e8b23701")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address_mut::<crate::at::Tensor>(&mut input),
+                        abi::address_mut::<crate::at::Tensor>(&mut lengths),
+                        batch_first,
+                        enforce_sorted,
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot
+                                .take()
+                                .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::tuple<Tensor, Tensor> torch::nn::utils::rnn::pad_packed_sequence(const PackedSequence &sequence, bool batch_first = false, double padding_value = 0., std::optional<int64_t> total_length = std::nullopt)`, in `torch/nn/utils/rnn.h`.
@@ -89,13 +109,22 @@ pub fn pad_packed_sequence(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pad_packed_sequence_93a889748147")?;
-        shim(abi::address(sequence), slot.address()).check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_pad_packed_sequence_93a889748147")
+        {
+            Ok(shim) => {
+                match shim(abi::address(sequence), slot.address()).check() {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `std::tuple<Tensor, Tensor> torch::nn::utils::rnn::pad_packed_sequence(const PackedSequence &sequence, bool batch_first = false, double padding_value = 0., std::optional<int64_t> total_length = std::nullopt)`, in `torch/nn/utils/rnn.h`.
@@ -114,20 +143,30 @@ pub fn pad_packed_sequence_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pad_packed_sequence_8d5947f1936a")?;
-        shim(
-                abi::address(sequence),
-                batch_first,
-                padding_value,
-                abi::Maybe::of(total_length.as_ref().map(|item| (*item))),
-                slot.address(),
-            )
-            .check()?;
-        Ok({
-            let wire = slot.take();
-            (wire.0, wire.1.0)
-        })
+        match SHIM
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_pad_packed_sequence_8d5947f1936a")
+        {
+            Ok(shim) => {
+                match shim(
+                        abi::address(sequence),
+                        batch_first,
+                        padding_value,
+                        abi::Maybe::of(total_length.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    )
+                    .check()
+                {
+                    Ok(()) => {
+                        Ok({
+                            let wire = slot.take();
+                            (wire.0, wire.1.0)
+                        })
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::utils::rnn::pad_sequence(ArrayRef<Tensor> sequences, bool batch_first = false, double padding_value = 0, std::string_view padding_side = "right")`, in `torch/nn/utils/rnn.h`.
@@ -140,10 +179,12 @@ pub fn pad_sequence(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pad_sequence_d49b85d1d07b")?;
-        shim(abi::Span::of(&sequences[..]), slot.address()).check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_sequence_d49b85d1d07b") {
+            Ok(shim) => {
+                shim(abi::Span::of(&sequences[..]), slot.address()).then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `Tensor torch::nn::utils::rnn::pad_sequence(ArrayRef<Tensor> sequences, bool batch_first = false, double padding_value = 0, std::string_view padding_side = "right")`, in `torch/nn/utils/rnn.h`.
@@ -160,17 +201,19 @@ pub fn pad_sequence_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pad_sequence_b99ed164d81b")?;
-        shim(
-                abi::Span::of(&sequences[..]),
-                batch_first,
-                padding_value,
-                abi::bytes(&padding_side),
-                slot.address(),
-            )
-            .check()?;
-        Ok(slot.take())
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_sequence_b99ed164d81b") {
+            Ok(shim) => {
+                shim(
+                        abi::Span::of(&sequences[..]),
+                        batch_first,
+                        padding_value,
+                        abi::bytes(&padding_side),
+                        slot.address(),
+                    )
+                    .then_take(slot)
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `PackedSequence torch::nn::utils::rnn::pack_sequence(ArrayRef<Tensor> sequences, bool enforce_sorted = true)`, in `torch/nn/utils/rnn.h`.
@@ -183,12 +226,21 @@ pub fn pack_sequence(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pack_sequence_36d24751494a")?;
-        shim(abi::Span::of(&sequences[..]), slot.address()).check()?;
-        abi::within_limit(
-            slot.take().owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pack_sequence_36d24751494a") {
+            Ok(shim) => {
+                match shim(abi::Span::of(&sequences[..]), slot.address()).check() {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot
+                                .take()
+                                .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 /// `PackedSequence torch::nn::utils::rnn::pack_sequence(ArrayRef<Tensor> sequences, bool enforce_sorted = true)`, in `torch/nn/utils/rnn.h`.
@@ -201,11 +253,22 @@ pub fn pack_sequence_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pack_sequence_dbdf2c836590")?;
-        shim(abi::Span::of(&sequences[..]), enforce_sorted, slot.address()).check()?;
-        abi::within_limit(
-            slot.take().owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
-        )
+        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pack_sequence_dbdf2c836590") {
+            Ok(shim) => {
+                match shim(abi::Span::of(&sequences[..]), enforce_sorted, slot.address())
+                    .check()
+                {
+                    Ok(()) => {
+                        abi::within_limit(
+                            slot
+                                .take()
+                                .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                        )
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            Err(error) => Err(error),
+        }
     }
 }

@@ -16,10 +16,13 @@ impl crate::torch::autograd::graph_task::exec_info::capture::GradCaptureHook {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fad2cc5406a7")?;
-            shim(abi::address_mut(self), abi::address(grad), slot.address()).check()?;
-            Ok(slot.take())
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fad2cc5406a7") {
+                Ok(shim) => {
+                    shim(abi::address_mut(self), abi::address(grad), slot.address())
+                        .then_take(slot)
+                }
+                Err(error) => Err(error),
+            }
         }
     }
 }
